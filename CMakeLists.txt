@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(gamesweep VERSION 0.1.0 DESCRIPTION "Batch analyzer for combinatorial games" LANGUAGES C CXX)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(GAMESWEEP_PROGRAM "Build the gamesweep program, and not only the solver library" ${PROJECT_IS_TOP_LEVEL})
+option(GAMESWEEP_TESTS "Build the tests" OFF)
+option(GAMESWEEP_BENCH "Build the benchmarks" OFF)
+option(GAMESWEEP_WERROR "Treat warnings as errors" OFF)
+
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
+
+add_subdirectory(solver)
+if(GAMESWEEP_PROGRAM)
+  add_subdirectory(jobs)
+endif()
+if(GAMESWEEP_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(GAMESWEEP_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <utility>
+
+namespace gamesweep {
+
+// One job's link to whoever runs it: when to give up, when to save, and signs of life. A default budget
+// never ends. Solvers poll it every few milliseconds of work, never at each node.
+class Budget {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  Budget() = default;
+  explicit Budget(const std::atomic<bool>* stop, Clock::time_point deadline = Clock::time_point::max())
+      : stop_(stop), deadline_(deadline) {}
+
+  // Safe from any thread. Once true, it stays true.
+  [[nodiscard]] bool exhausted() const {
+    return (stop_ != nullptr && stop_->load(std::memory_order_relaxed)) ||
+           (deadline_ != Clock::time_point::max() && Clock::now() >= deadline_);
+  }
+
+  // Work done so far, in the solver's own steps, for progress lines. Safe from any thread.
+  void add_work(std::uint64_t steps) { work_.fetch_add(steps, std::memory_order_relaxed); }
+  [[nodiscard]] std::uint64_t work() const { return work_.load(std::memory_order_relaxed); }
+
+  // Asks a long solver to pause at intervals, so that `save` can read its progress.
+  void save_every(Clock::duration interval, std::function<void()> save) {
+    interval_ = interval;
+    save_ = std::move(save);
+    next_save_ = Clock::now() + interval;
+  }
+  [[nodiscard]] bool save_due() const { return save_ && Clock::now() >= next_save_; }
+
+  // Called by the job's own thread, while none of the solver's other threads run.
+  void save_if_due() {
+    if (!save_due()) return;
+    save_();
+    next_save_ = Clock::now() + interval_;
+  }
+
+ private:
+  const std::atomic<bool>* stop_ = nullptr;
+  Clock::time_point deadline_ = Clock::time_point::max();
+  std::atomic<std::uint64_t> work_{0};
+  Clock::duration interval_{};
+  Clock::time_point next_save_{};
+  std::function<void()> save_;
+};
+
+}  // namespace gamesweep
