@@ -1,0 +1,20 @@
+#include <algorithm>
+
+#include "jobs/games/game.hpp"
+
+namespace gamesweep::jobs {
+
+const std::vector<Game>& all_games() {
+  static const std::vector<Game> games = [] {
+    std::vector<Game> list;
+    return list;
+  }();
+  return games;
+}
+
+const Game* find_game(std::string_view name) {
+  const auto found = std::ranges::find(all_games(), name, &Game::name);
+  return found == all_games().end() ? nullptr : &*found;
+}
+
+}  // namespace gamesweep::jobs

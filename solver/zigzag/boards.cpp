@@ -1,0 +1,143 @@
+#include "solver/zigzag/boards.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <stdexcept>
+#include <string>
+
+namespace gamesweep::zigzag {
+namespace {
+
+// Every step that a cell of the grid may have. Axes of extent 1 are left out, so that a king's 3^d steps
+// never outnumber the cells by much.
+std::vector<Coordinates> grid_steps(const Shape& shape, Grid grid) {
+  const Coordinates rest(shape.size(), 0);
+  std::vector<Coordinates> steps{rest};
+  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+    if (shape[axis] == 1) continue;
+    const std::size_t bases = grid == Grid::king ? steps.size() : 1;
+    for (std::size_t base = 0; base < bases; ++base) {
+      for (const int sign : {-1, 1}) {
+        Coordinates step = steps[base];
+        step[axis] = sign;
+        steps.push_back(std::move(step));
+      }
+    }
+  }
+  steps.erase(steps.begin());
+  if (grid == Grid::hex) steps.insert(steps.end(), {{1, 1}, {-1, -1}});
+  if (grid == Grid::hex_acute) steps.insert(steps.end(), {{1, -1}, {-1, 1}});
+  return steps;
+}
+
+bool honeycomb_has(const Coordinates& from, const Coordinates& to) {
+  return from[0] == to[0] || (std::min(from[0], to[0]) + from[1]) % 2 == 0;
+}
+
+// Gives each cell that `origin` reaches its distance.
+void spread_distances(const Board& board, Cell origin, std::vector<int>& distance) {
+  std::vector<Cell> queue{origin};
+  distance[index(origin)] = 0;
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    const Cell cell = queue[next];
+    for (const Cell neighbour : board.neighbours(cell)) {
+      if (distance[index(neighbour)] != unreachable) continue;
+      distance[index(neighbour)] = distance[index(cell)] + 1;
+      queue.push_back(neighbour);
+    }
+  }
+}
+
+}  // namespace
+
+std::size_t cell_count(const Shape& shape) {
+  std::size_t count = 1;
+  for (const int extent : shape) count *= static_cast<std::size_t>(extent);
+  return count;
+}
+
+bool contains(const Shape& shape, const Coordinates& point) {
+  return std::ranges::equal(point, shape, [](int value, int extent) { return value >= 0 && value < extent; });
+}
+
+Cell cell_at(const Shape& shape, const Coordinates& point) {
+  std::size_t number = 0;
+  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+    number = number * static_cast<std::size_t>(shape[axis]) + static_cast<std::size_t>(point[axis]);
+  }
+  return cell_at(number);
+}
+
+Coordinates coordinates(const Shape& shape, Cell cell) {
+  Coordinates point(shape.size());
+  std::size_t number = index(cell);
+  for (std::size_t axis = shape.size(); axis-- > 0;) {
+    point[axis] = static_cast<int>(number % static_cast<std::size_t>(shape[axis]));
+    number /= static_cast<std::size_t>(shape[axis]);
+  }
+  return point;
+}
+
+Board make_lattice(const Shape& shape, Grid grid, std::span<const Cell> holes) {
+  if (!has_dimensions(grid, shape.size())) {
+    throw std::invalid_argument("the " + std::string(name(grid)) + " grid has two dimensions");
+  }
+  Board board{.adjacent = std::vector<std::vector<Cell>>(cell_count(shape)), .shape = shape};
+  std::vector<bool> is_hole(board.size());
+  for (const Cell hole : holes) is_hole[index(hole)] = true;
+
+  const std::vector<Coordinates> steps = grid_steps(shape, grid);
+  Coordinates to(shape.size());
+  for (std::size_t number = 0; number < board.size(); ++number) {
+    if (is_hole[number]) continue;
+    const Coordinates from = coordinates(shape, cell_at(number));
+    std::vector<Cell>& neighbours = board.adjacent[number];
+    neighbours.reserve(steps.size());
+    for (const Coordinates& step : steps) {
+      std::ranges::transform(from, step, to.begin(), std::plus{});
+      if (!contains(shape, to) || (grid == Grid::honeycomb && !honeycomb_has(from, to))) continue;
+      if (const Cell cell = cell_at(shape, to); !is_hole[index(cell)]) neighbours.push_back(cell);
+    }
+    std::ranges::sort(neighbours);
+  }
+  return board;
+}
+
+Board make_graph(std::size_t cells, std::span<const Edge> edges) {
+  Board board{.adjacent = std::vector<std::vector<Cell>>(cells)};
+  for (const auto& [from, to] : edges) {
+    if (from == to) continue;
+    board.adjacent.at(index(from)).push_back(to);
+    board.adjacent.at(index(to)).push_back(from);
+  }
+  for (std::vector<Cell>& neighbours : board.adjacent) {
+    std::ranges::sort(neighbours);
+    neighbours.erase(std::unique(neighbours.begin(), neighbours.end()), neighbours.end());
+  }
+  return board;
+}
+
+Rules diagonal_rules(const Shape& shape, Grid grid, Stuck stuck) {
+  return {make_lattice(shape, grid), {cell_at(0), cell_at(cell_count(shape) - 1)}, stuck};
+}
+
+std::optional<std::vector<std::uint8_t>> two_colouring(const Board& board) {
+  std::vector<int> distance(board.size(), unreachable);
+  std::vector<std::uint8_t> colour(board.size());
+  for (std::size_t number = 0; number < board.size(); ++number) {
+    if (distance[number] == unreachable) spread_distances(board, cell_at(number), distance);
+    colour[number] = static_cast<std::uint8_t>(distance[number] % 2);
+    for (const Cell neighbour : board.adjacent[number]) {
+      if (distance[index(neighbour)] == distance[number]) return std::nullopt;
+    }
+  }
+  return colour;
+}
+
+std::vector<int> distances_from(const Board& board, Cell origin) {
+  std::vector<int> distance(board.size(), unreachable);
+  spread_distances(board, origin, distance);
+  return distance;
+}
+
+}  // namespace gamesweep::zigzag
