@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "jobs/claims/claim.hpp"
+#include "jobs/config/error.hpp"
+#include "jobs/games/game.hpp"
+
+namespace gamesweep::jobs {
+
+// A config's `limits`. Flags override them. Times are in seconds.
+struct Limits {
+  std::optional<double> time_per_job;
+  std::optional<double> time_limit;
+  std::optional<std::size_t> memory;
+  std::optional<std::size_t> threads;
+};
+
+struct PlannedSweep {
+  std::string name;  // Distinct within a plan, and safe as the name of an HDF5 group or a file.
+  const Game* game = nullptr;
+  std::shared_ptr<const Sweep> sweep;  // After `where`. Never empty.
+  std::size_t filtered = 0;            // Jobs that `where` left out.
+  std::vector<Claim> claims;
+};
+
+// A config that has passed every check.
+struct Plan {
+  std::string name;  // The config's file name without its extension, or the game's name.
+  std::string text;  // The config in UTF-8, or the words of the command line.
+  Limits limits;
+  std::vector<PlannedSweep> sweeps;
+};
+
+// These throw ConfigError. The plan points into `games`.
+Plan load_plan(const std::filesystem::path& config, const std::vector<Game>& games = all_games());
+// One sweep, named after its game, from `KEY=VALUE` words. `where` is among the keys.
+Plan plan_from_words(std::string_view game, const std::vector<std::string>& words,
+                     const std::vector<Game>& games = all_games());
+const Game& game_named(std::string_view name, const std::vector<Game>& games = all_games());
+
+}  // namespace gamesweep::jobs
