@@ -1,0 +1,226 @@
+#include "jobs/report/table_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <ostream>
+#include <string>
+
+#include "jobs/report/escape.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+using Escape = std::string (*)(std::string_view);
+using Fields = std::vector<std::string>;
+
+// A longer entry sticks out of its column, and does not widen every other row.
+constexpr std::size_t widest_column = 60;
+
+// The chosen columns of a table, as the text of one output language.
+class FieldSource {
+ public:
+  FieldSource(const Table& table, const std::vector<std::size_t>& columns, Escape escape)
+      : table_(table), columns_(columns), escape_(escape) {}
+
+  [[nodiscard]] std::size_t rows() const { return table_.size(); }
+  [[nodiscard]] Value value(std::size_t row, std::size_t i) const { return table_.at(row, columns_[i]); }
+
+  [[nodiscard]] bool numeric(std::size_t i) const {
+    const ColumnType type = table_.columns()[columns_[i]].type;
+    return type == ColumnType::integer || type == ColumnType::real;
+  }
+
+  [[nodiscard]] Fields header() const {
+    Fields fields;
+    for (const std::size_t column : columns_) fields.push_back(escape_(table_.columns()[column].name));
+    return fields;
+  }
+
+  // Real numbers are rounded, for readers.
+  [[nodiscard]] Fields rounded_row(std::size_t row) const {
+    Fields fields;
+    fields.reserve(columns_.size());
+    for (const std::size_t column : columns_) fields.push_back(rounded(table_.at(row, column)));
+    return fields;
+  }
+
+  [[nodiscard]] std::vector<std::size_t> widths() const {
+    std::vector<std::size_t> widths(columns_.size());
+    const auto widen = [&widths](const Fields& fields) {
+      for (std::size_t i = 0; i < fields.size(); ++i) {
+        widths[i] = std::max(widths[i], std::min(text_width(fields[i]), widest_column));
+      }
+    };
+    widen(header());
+    for (std::size_t row = 0; row < rows(); ++row) widen(rounded_row(row));
+    return widths;
+  }
+
+  [[nodiscard]] Fields aligned(Fields fields, const std::vector<std::size_t>& widths) const {
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      const std::size_t padding = widths[i] - std::min(widths[i], text_width(fields[i]));
+      fields[i].insert(numeric(i) ? 0 : fields[i].size(), padding, ' ');
+    }
+    return fields;
+  }
+
+ private:
+  [[nodiscard]] std::string rounded(const Value& value) const {
+    if (const auto* text = std::get_if<std::string>(&value)) return escape_(*text);
+    if (const auto* real = std::get_if<double>(&value)) return fmt::format("{:.3f}", *real);
+    return to_text(value);
+  }
+
+  const Table& table_;
+  const std::vector<std::size_t>& columns_;
+  Escape escape_;
+};
+
+std::string joined_fields(const Fields& fields, std::string_view separator) {
+  std::string line;
+  for (const std::string& field : fields) {
+    if (&field != fields.data()) line += separator;
+    line += field;
+  }
+  return line;
+}
+
+void write_aligned(std::ostream& out, const FieldSource& source) {
+  const std::vector<std::size_t> widths = source.widths();
+  const auto write = [&](const Fields& fields) {
+    std::string line = joined_fields(source.aligned(fields, widths), "  ");
+    line.erase(line.find_last_not_of(' ') + 1);
+    out << line << '\n';
+  };
+  write(source.header());
+  for (std::size_t row = 0; row < source.rows() && out; ++row) write(source.rounded_row(row));
+}
+
+void write_csv(std::ostream& out, const FieldSource& source) {
+  Fields fields = source.header();
+  out << joined_fields(fields, ",") << '\n';
+  for (std::size_t row = 0; row < source.rows() && out; ++row) {
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      const Value value = source.value(row, i);
+      const auto* text = std::get_if<std::string>(&value);
+      fields[i] = text != nullptr ? csv_field(*text) : to_text(value);
+    }
+    const std::string line = joined_fields(fields, ",");
+    out << (line.empty() ? "\"\"" : line) << '\n';  // Readers skip a blank line.
+  }
+}
+
+std::string json_value(const Value& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) return json_string(*text);
+  const auto* real = std::get_if<double>(&value);
+  const bool absent = real != nullptr ? !std::isfinite(*real) : std::holds_alternative<std::monostate>(value);
+  return absent ? "null" : to_text(value);
+}
+
+void write_json(std::ostream& out, const FieldSource& source) {
+  const Fields names = source.header();
+  out << '[';
+  for (std::size_t row = 0; row < source.rows() && out; ++row) {
+    std::string line = row == 0 ? "\n  {" : ",\n  {";
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      line.append(i == 0 ? "" : ", ").append(names[i]).append(": ").append(json_value(source.value(row, i)));
+    }
+    out << line << '}';
+  }
+  out << "\n]\n";
+}
+
+void write_markdown(std::ostream& out, const FieldSource& source) {
+  const std::vector<std::size_t> widths = source.widths();
+  const auto write = [&](const Fields& fields) {
+    out << "| " << joined_fields(source.aligned(fields, widths), " | ") << " |\n";
+  };
+  write(source.header());
+  out << '|';
+  for (std::size_t i = 0; i < widths.size(); ++i) {
+    out << std::string(widths[i] + 1, '-') << (source.numeric(i) ? ":|" : "-|");
+  }
+  out << '\n';
+  for (std::size_t row = 0; row < source.rows() && out; ++row) write(source.rounded_row(row));
+}
+
+// A long entry becomes several lines, since TeX limits the length of a line and the width of a box.
+std::string latex_entry(std::string_view text) {
+  if (text.size() <= widest_column) return latex_text(text);
+  Fields lines;
+  while (!text.empty()) {
+    std::size_t length = std::min(text.size(), widest_column);
+    while (length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80) ++length;
+    lines.push_back(latex_text(text.substr(0, length)));
+    text.remove_prefix(length);
+  }
+  return "\\shortstack[l]{" + joined_fields(lines, "\\\\\n") + "}";
+}
+
+// LaTeX sets \@nodocument to \relax at \begin{document}, which tells whether the file is being \input.
+constexpr std::string_view latex_opening = R"(% Compile this file as it is, or \input it: it needs no package.
+\expandafter\ifx\csname @nodocument\endcsname\relax
+  \def\gamesweepend{{}}
+\else
+  \documentclass{{article}}
+  \usepackage[paperwidth={}pt, paperheight=700pt, margin=36pt]{{geometry}}
+  \def\gamesweepend{{\end{{document}}}}
+  \begin{{document}}
+\fi
+)";
+
+void write_latex(std::ostream& out, const FieldSource& source) {
+  constexpr std::size_t rows_per_page = 45;
+  std::string alignment;
+  std::size_t paper_width = 72;
+  for (const std::size_t width : source.widths()) {
+    alignment += source.numeric(alignment.size()) ? 'r' : 'l';
+    paper_width += 12 + 6 * width;
+  }
+  out << fmt::format(latex_opening, std::clamp<std::size_t>(paper_width, 300, 14000));
+  std::size_t row = 0;
+  do {
+    out << "\n\\noindent\n\\begin{tabular}{" << alignment << "}\n\\hline\n"
+        << joined_fields(source.header(), " & ") << " \\\\\n\\hline\n";
+    for (const std::size_t end = std::min(source.rows(), row + rows_per_page); row < end; ++row) {
+      out << joined_fields(source.rounded_row(row), " & ") << " \\\\\n";
+    }
+    out << "\\hline\n\\end{tabular}\n";
+  } while (row < source.rows() && out);
+  out << "\n\\gamesweepend\n";
+}
+
+}  // namespace
+
+std::optional<TableFormat> find_table_format(std::string_view name) {
+  const auto* found = std::find(table_format_names.begin(), table_format_names.end(), name);
+  if (found == table_format_names.end()) return std::nullopt;
+  return static_cast<TableFormat>(found - table_format_names.begin());
+}
+
+void write_table(std::ostream& out, const Table& table, TableFormat format) {
+  std::vector<std::size_t> columns(table.columns().size());
+  std::iota(columns.begin(), columns.end(), 0);
+  write_table(out, table, format, columns);
+}
+
+void write_table(std::ostream& out, const Table& table, TableFormat format,
+                 const std::vector<std::size_t>& columns) {
+  switch (format) {
+    case TableFormat::text:
+      return write_aligned(out, {table, columns, terminal_text});
+    case TableFormat::csv:
+      return write_csv(out, {table, columns, csv_field});
+    case TableFormat::json:
+      return write_json(out, {table, columns, json_string});
+    case TableFormat::markdown:
+      return write_markdown(out, {table, columns, markdown_text});
+    case TableFormat::latex:
+      return write_latex(out, {table, columns, latex_entry});
+  }
+}
+
+}  // namespace gamesweep::jobs
