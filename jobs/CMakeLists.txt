@@ -6,3 +6,18 @@ find_package(CLI11 REQUIRED)
 add_library(gamesweep_jobs STATIC)
 gamesweep_sources(gamesweep_jobs table config claims games run store report)
 target_link_libraries(gamesweep_jobs PUBLIC gamesweep::solver spdlog::spdlog HDF5::HDF5 hdf5::hdf5_hl yaml-cpp)
+
+set(version_source "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
+add_custom_target(gamesweep_version BYPRODUCTS "${version_source}" VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DVERSION=${PROJECT_VERSION}"
+          "-DOUTPUT=${version_source}" -P "${CMAKE_CURRENT_SOURCE_DIR}/store/version.cmake")
+target_sources(gamesweep_jobs PRIVATE "${version_source}")
+add_dependencies(gamesweep_jobs gamesweep_version)
+
+# Commands register themselves, so they are linked as objects and not drawn from a library.
+add_executable(gamesweep)
+gamesweep_sources(gamesweep cli)
+target_link_libraries(gamesweep PRIVATE gamesweep_jobs CLI11::CLI11)
+set_target_properties(gamesweep PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+# CLI11 is slow to compile: alone in its unit, it is not compiled again when a command changes.
+set_source_files_properties(cli/parser.cpp PROPERTIES UNITY_GROUP cli_parser COMPILE_OPTIONS -O0)

@@ -19,3 +19,20 @@ foreach(folder IN LISTS folders)
   add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1)
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1992")
 endforeach()
+
+# The end-to-end tests need a Python with pytest and h5py, which may not be the first one on PATH.
+function(gamesweep_has_test_modules result python)
+  execute_process(COMMAND "${python}" -c "import pytest, h5py" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+  if(failed)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(GAMESWEEP_PYTHON python3 VALIDATOR gamesweep_has_test_modules REQUIRED)
+
+# Each file is one test, cli_<name>, so that `ctest -j` runs them side by side.
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE ".*/test_(.*)\\.py$" "cli_\\1" name "${script}")
+  add_test(NAME ${name} COMMAND "${GAMESWEEP_PYTHON}" -B -m pytest -q -rs -p no:cacheprovider "${script}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "GAMESWEEP=$<TARGET_FILE:gamesweep>")
+endforeach()

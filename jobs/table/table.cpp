@@ -1,1 +1,153 @@
 #include "jobs/table/table.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <stdexcept>
+#include <utility>
+
+namespace gamesweep::jobs {
+namespace {
+
+constexpr double empty_real = std::numeric_limits<double>::quiet_NaN();
+
+[[noreturn]] void refuse_entry(const Column& column, const Value& value) {
+  throw std::invalid_argument("column `" + column.name + "` cannot hold `" + to_text(value) + "`");
+}
+
+template <typename Entry>
+Entry entry_or(const Column& column, const Value& value, Entry empty) {
+  if (const auto* entry = std::get_if<Entry>(&value)) return *entry;
+  if (!std::holds_alternative<std::monostate>(value)) refuse_entry(column, value);
+  return empty;
+}
+
+std::int32_t code_of(const Column& column, const Value& value, Dictionary& dictionary) {
+  if (std::holds_alternative<std::monostate>(value)) return Table::empty_code;
+  const auto* text = std::get_if<std::string>(&value);
+  if (text == nullptr) refuse_entry(column, value);
+  if (text->empty()) return Table::empty_code;
+  if (column.type == ColumnType::text) return dictionary.add(*text);
+  const auto code = dictionary.find(*text);
+  if (!code) refuse_entry(column, value);
+  return *code;
+}
+
+template <typename Entry>
+std::vector<Entry> pick_entries(const std::vector<Entry>& entries, std::span<const std::size_t> rows) {
+  std::vector<Entry> picked;
+  if (entries.empty()) return picked;
+  picked.reserve(rows.size());
+  for (const std::size_t row : rows) picked.push_back(entries[row]);
+  return picked;
+}
+
+}  // namespace
+
+std::string to_text(const Value& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) return *text;
+  if (const auto* integer = std::get_if<std::int64_t>(&value)) return std::to_string(*integer);
+  const auto* real = std::get_if<double>(&value);
+  if (real == nullptr) return {};
+  std::array<char, 32> digits{};
+  return {digits.data(),
+          std::to_chars(digits.data(), digits.data() + digits.size(), *real, std::chars_format::general).ptr};
+}
+
+Table::Table(std::vector<Column> columns) : columns_(std::move(columns)), entries_(columns_.size()) {
+  for (std::size_t column = 0; column < columns_.size(); ++column) {
+    for (const std::string& label : columns_[column].labels) entries_[column].dictionary.add(label);
+  }
+}
+
+std::optional<std::size_t> Table::find(std::string_view column_name) const {
+  for (std::size_t column = 0; column < columns_.size(); ++column) {
+    if (columns_[column].name == column_name) return column;
+  }
+  return std::nullopt;
+}
+
+std::size_t Table::index(std::string_view column_name) const {
+  if (const auto column = find(column_name)) return *column;
+  throw std::out_of_range("the table has no column `" + std::string(column_name) + "`");
+}
+
+Value Table::at(std::size_t row, std::size_t column) const {
+  const Entries& entries = entries_[column];
+  if (columns_[column].type == ColumnType::integer) {
+    return entries.integers[row] == empty_integer ? Value() : Value(entries.integers[row]);
+  }
+  if (columns_[column].type == ColumnType::real) {
+    return std::isnan(entries.reals[row]) ? Value() : Value(entries.reals[row]);
+  }
+  return entries.codes[row] == empty_code ? Value() : Value(std::string(text(row, column)));
+}
+
+Value Table::at(std::size_t row, std::string_view column_name) const { return at(row, index(column_name)); }
+
+Row Table::row(std::size_t row) const {
+  Row values;
+  values.reserve(columns_.size());
+  for (std::size_t column = 0; column < columns_.size(); ++column) values.push_back(at(row, column));
+  return values;
+}
+
+std::span<const std::int64_t> Table::integers(std::size_t column) const { return entries_[column].integers; }
+std::span<const double> Table::reals(std::size_t column) const { return entries_[column].reals; }
+std::span<const std::int32_t> Table::codes(std::size_t column) const { return entries_[column].codes; }
+
+const std::vector<std::string>& Table::dictionary(std::size_t column) const {
+  return entries_[column].dictionary.texts();
+}
+
+std::string_view Table::text(std::size_t row, std::size_t column) const {
+  const std::int32_t code = entries_[column].codes[row];
+  return code == empty_code ? std::string_view() : dictionary(column)[code];
+}
+
+void Table::append(const Row& row) {
+  if (row.size() != columns_.size()) {
+    throw std::invalid_argument("a row has " + std::to_string(row.size()) + " entries for " +
+                                std::to_string(columns_.size()) + " columns");
+  }
+  resize(size_ + 1);
+  for (std::size_t column = 0; column < row.size(); ++column) set(size_ - 1, column, row[column]);
+}
+
+void Table::set(std::size_t row, std::size_t column, const Value& value) {
+  const Column& described = columns_[column];
+  Entries& entries = entries_[column];
+  if (described.type == ColumnType::integer) {
+    entries.integers[row] = entry_or(described, value, empty_integer);
+  } else if (described.type == ColumnType::real) {
+    entries.reals[row] = entry_or(described, value, empty_real);
+  } else {
+    entries.codes[row] = code_of(described, value, entries.dictionary);
+  }
+}
+
+void Table::resize(std::size_t rows) {
+  for (std::size_t column = 0; column < columns_.size(); ++column) {
+    if (columns_[column].type == ColumnType::integer) {
+      entries_[column].integers.resize(rows, empty_integer);
+    } else if (columns_[column].type == ColumnType::real) {
+      entries_[column].reals.resize(rows, empty_real);
+    } else {
+      entries_[column].codes.resize(rows, empty_code);
+    }
+  }
+  size_ = rows;
+}
+
+Table Table::select(std::span<const std::size_t> rows) const {
+  Table selected;
+  selected.columns_ = columns_;
+  selected.size_ = rows.size();
+  for (const Entries& entries : entries_) {
+    selected.entries_.push_back({pick_entries(entries.integers, rows), pick_entries(entries.reals, rows),
+                                 pick_entries(entries.codes, rows), entries.dictionary});
+  }
+  return selected;
+}
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+
+#include "jobs/store/results.hpp"
+
+// Results as an HDF5 file; docs/file-format.md has the layout. One thread at a time may call these.
+namespace gamesweep::jobs {
+
+inline constexpr int results_format_version = 1;
+
+// Safe while a run is writing. Throws std::runtime_error, with the path and the cause, if the file is
+// missing, damaged, from a later format or not a results file.
+Results read_results(const std::filesystem::path& path);
+
+// Replaces the file atomically and durably. If that fails, it throws and the old file stays whole.
+void write_results(const Results& results, const std::filesystem::path& path);
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "jobs/table/table.hpp"
+
+// The two columns with which every table ends.
+namespace gamesweep::jobs {
+
+// The numbers are stored in files, and are the codes of the `status` column.
+enum class Status : std::int8_t { pending = 0, solved = 1, over_budget = 2, failed = 3 };
+
+inline constexpr std::array<std::string_view, 4> status_names{"pending", "solved", "over-budget", "failed"};
+
+constexpr std::string_view name(Status status) { return status_names[static_cast<std::size_t>(status)]; }
+
+inline Column status_column() {
+  return {"status", ColumnType::category, ColumnRole::statistic, "Whether the job was finished",
+          std::vector<std::string>(status_names.begin(), status_names.end())};
+}
+
+inline Column seconds_column() {
+  return {"seconds", ColumnType::real, ColumnRole::statistic, "Seconds spent on the job, over all runs"};
+}
+
+inline Status status_of(const Table& table, std::size_t row) {
+  return static_cast<Status>(table.codes(table.columns().size() - 2)[row]);
+}
+
+}  // namespace gamesweep::jobs

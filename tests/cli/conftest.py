@@ -1,0 +1,57 @@
+"""Fixtures for the end-to-end tests. The environment variable GAMESWEEP names the program."""
+import csv
+import io
+import os
+import subprocess
+import textwrap
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class Program:
+    """Runs gamesweep in a scratch folder."""
+
+    def __init__(self, path, folder):
+        self.path = path
+        self.folder = folder
+
+    def __call__(self, *words, code=0, timeout=300, **options):
+        """Runs to the end and checks the exit code, unless `code` is None. Options go to subprocess.run."""
+        done = subprocess.run([self.path, *map(str, words)], capture_output=True, text=True, timeout=timeout,
+                              **{"cwd": self.folder, **options})
+        assert code in (None, done.returncode), f"exit code {done.returncode}\n{done.stdout}{done.stderr}"
+        return done
+
+    def start(self, *words, **options):
+        return subprocess.Popen([self.path, *map(str, words)], cwd=self.folder, text=True,
+                                **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options})
+
+    def write(self, name, text):
+        """Writes a file, such as a config, without its common indentation."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text))
+        return path
+
+    def rows(self, *words, **options):
+        """The rows that `export` or `solve` prints, each a dictionary of text."""
+        return list(csv.DictReader(io.StringIO(self(*words, "--format", "csv", **options).stdout)))
+
+
+@pytest.fixture(scope="session")
+def root():
+    """The top folder of the sources."""
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def program():
+    return Path(os.environ.get("GAMESWEEP", ROOT / "build/release/gamesweep")).resolve()
+
+
+@pytest.fixture
+def gamesweep(program, tmp_path):
+    return Program(program, tmp_path)
