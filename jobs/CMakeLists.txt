@@ -6,6 +6,7 @@ find_package(CLI11 REQUIRED)
 add_library(gamesweep_jobs STATIC)
 gamesweep_sources(gamesweep_jobs table config claims games run store report)
 target_link_libraries(gamesweep_jobs PUBLIC gamesweep::solver spdlog::spdlog HDF5::HDF5 hdf5::hdf5_hl yaml-cpp)
+include(report/assets.cmake OPTIONAL)
 
 set(version_source "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
 add_custom_target(gamesweep_version BYPRODUCTS "${version_source}" VERBATIM

@@ -9,28 +9,19 @@
 #include <utility>
 #include <vector>
 
+#include "jobs/claims/claim.hpp"
 #include "jobs/table/status.hpp"
 #include "jobs/table/table.hpp"
 
 // The contents of a results file, in memory.
 namespace gamesweep::jobs {
 
-// A claim as it was written in the config. Verdicts are never stored: they follow from the table.
-struct StoredClaim {
-  std::string name;
-  std::string when;  // Empty for every row.
-  std::string then;
-  bool expect_refuted = false;
-
-  bool operator==(const StoredClaim&) const = default;
-};
-
 struct SweepResults {
   std::string name;
   std::string game;
   int rules_version = 1;
   std::size_t skipped = 0;
-  std::vector<StoredClaim> claims;
+  std::vector<Claim> claims;  // Verdicts are not stored: they follow from the table.
 
   Table jobs;                    // One row for each job: keys first, `status` and `seconds` last.
   std::optional<Table> summary;  // From `Game::derive`.

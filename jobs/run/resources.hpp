@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+
+namespace gamesweep::jobs {
+
+// What the whole process may use.
+struct Resources {
+  std::size_t threads = 1;
+  std::size_t memory = 0;
+};
+
+// The least of the affinity mask, the cgroups' quotas and Slurm's allocation. `root` is for tests.
+std::size_t default_threads(const std::filesystem::path& root = "/");
+// The least of half the machine's memory, and 85% of the cgroups' limits and of Slurm's allocation.
+std::size_t default_memory(const std::filesystem::path& root = "/");
+
+// What is left of a budget for a MemoryPool, after what the process holds now and `set_aside`.
+std::size_t memory_for_solvers(const Resources& resources, std::size_t set_aside = 0);
+
+// Calls `work` in a oneTBB arena of that many threads, even if they outnumber the cores.
+void with_threads(std::size_t threads, const std::function<void()>& work);
+
+}  // namespace gamesweep::jobs
