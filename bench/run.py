@@ -1,0 +1,41 @@
+#!/usr/bin/env python3
+"""Runs the benchmarks and prints each ratio beside its target. Run it while nothing else does."""
+import argparse
+import importlib
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from harness import ROOT, Bench
+
+
+def main() -> int:
+    suites = sorted(path.stem.removeprefix("suite_") for path in Path(__file__).parent.glob("suite_*.py"))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"{', '.join(suites)} (default: all)")
+    parser.add_argument("--build", type=Path, help="an existing build (default: build the release preset)")
+    parser.add_argument("--long", action="store_true", help="also run the benchmarks that take minutes")
+    parser.add_argument("--peer", action="append", default=[], metavar="NAME=PATH",
+                        help="another program to time against")
+    args = parser.parse_args()
+    if unknown := set(args.suites) - set(suites):
+        parser.error(f"no suite named {', '.join(sorted(unknown))}")
+    if any("=" not in peer for peer in args.peer):
+        parser.error("--peer takes NAME=PATH")
+    peers = {name: Path(path).resolve() for name, path in (peer.split("=", 1) for peer in args.peer)}
+
+    if args.build is None:
+        for step in (["--preset", "release"], ["--build", "--preset", "release"]):
+            subprocess.run(["cmake", *step], cwd=ROOT, check=True, stdout=sys.stderr)
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench((args.build or ROOT / "build/release").resolve(), Path(scratch), args.long, peers)
+        for suite in args.suites or suites:
+            print(f"\n{suite}", flush=True)
+            importlib.import_module(f"suite_{suite}").run(bench)
+    print(f"\nTargets missed: {len(bench.missed)}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
