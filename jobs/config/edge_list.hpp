@@ -21,6 +21,7 @@ struct EdgeList {
 
   VertexNames vertices;  // Numbered in the order in which they first appear.
   std::vector<Edge> edges;
+  bool undirected = false;  // The file says so, by writing an edge as `a -- b`.
 
   // 32 hex digits that depend on the names and the edges, and not on how the file is laid out.
   [[nodiscard]] std::string fingerprint() const;

@@ -10,6 +10,8 @@
 
 namespace gamesweep::jobs {
 
+std::vector<std::string> names_of(const std::vector<Key>& keys);
+
 // The keys of one sweep, as a game's adapter reads them:
 //
 //   const Integers rows = parameters["rows"].integers(1, 1024);

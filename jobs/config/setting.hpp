@@ -29,13 +29,15 @@ class Setting {
   static Setting make_scalar(std::string text, Place place = {});
   static Setting make_list(std::vector<Setting> items, Place place = {});
   static Setting make_map(std::vector<Setting> entries, Place place = {});  // Each from `named`.
-  [[nodiscard]] Setting named(std::string key, Place key_place) const;
+  [[nodiscard]] Setting named(std::string key, const Place& key_place) const;
 
   [[nodiscard]] const std::string& key() const { return key_; }  // As written. Items have their list's.
   [[nodiscard]] const Place& place() const { return place_; }
+  [[nodiscard]] Place key_place() const { return {place_.file, key_line_}; }
   [[noreturn]] void fail(const std::string& cause) const;
 
   [[nodiscard]] bool is_scalar() const;
+  [[nodiscard]] bool is_empty() const;  // Nothing was written, or `[]` or `{}`.
   [[nodiscard]] bool is_list() const;
   [[nodiscard]] bool is_map() const;
   [[nodiscard]] bool is(std::string_view name) const;  // A scalar with `same_name`.
@@ -76,6 +78,7 @@ class Setting {
   std::shared_ptr<const Content> content_;  // Shared, so that an alias is never expanded.
   std::string key_;
   Place place_;
+  std::size_t key_line_ = 0;
 };
 
 }  // namespace gamesweep::jobs

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "jobs/table/table.hpp"
+
+// The tree of an expression, and the rules by which its parts fit together.
+namespace gamesweep::jobs {
+
+enum class Operation : std::uint8_t {
+  constant,
+  column,
+  negate,
+  add,
+  subtract,
+  multiply,
+  divide,
+  remainder,
+  power,
+  abs,
+  min,
+  max,
+  gcd,
+  bit_xor,
+  isqrt,
+  equal,
+  not_equal,
+  less,
+  less_equal,
+  greater,
+  greater_equal,
+  logical_not,
+  logical_and,
+  logical_or,
+  choose,
+  known,
+  shows_unknown,
+};
+
+enum class TermType : std::uint8_t {
+  integer,
+  real,
+  text,
+  truth,  // Its values are the integers 0 and 1.
+  word,   // Not a column: a label such as `second` if it is compared with text, and otherwise a mistake.
+};
+
+struct Term {
+  Operation operation = Operation::constant;
+  TermType type = TermType::integer;
+  std::string spelling;  // The token, or the operator.
+  Value constant;
+  std::size_t column = 0;
+  std::vector<Term> operands;
+};
+
+// Makes terms whose operands have the right types, or throws ConfigError.
+class TermBuilder {
+ public:
+  explicit TermBuilder(const std::vector<Column>& columns);
+
+  [[nodiscard]] const std::vector<std::string>& column_names() const { return names_; }
+
+  [[nodiscard]] Term word(std::string_view spelling) const;
+  [[nodiscard]] static Term number(std::string_view spelling);
+  [[nodiscard]] static Term text(std::string_view spelling);
+  [[nodiscard]] Term truth(Term term) const;
+
+  [[nodiscard]] Term arithmetic(Operation operation, std::string_view spelling,
+                                std::vector<Term> operands) const;
+  [[nodiscard]] Term logic(Operation operation, std::vector<Term> operands) const;
+  [[nodiscard]] Term comparison(Operation operation, Term left, Term right) const;
+  [[nodiscard]] Term call(std::string_view function, std::vector<Term> arguments) const;
+
+ private:
+  [[nodiscard]] Term resolved(Term term) const;
+  [[nodiscard]] Term as_text_like(Term term, const Term& other) const;
+  [[nodiscard]] Term choice(std::vector<Term> arguments) const;
+
+  const std::vector<Column>& columns_;
+  std::vector<std::string> names_;
+};
+
+// A list of operands, without the copies that an initializer list would make.
+template <typename... Terms>
+std::vector<Term> operands_of(Terms... terms) {
+  std::vector<Term> operands;
+  (operands.push_back(std::move(terms)), ...);
+  return operands;
+}
+
+// Throws ConfigError, also if the expression is not true or false.
+Term parse_condition(std::string_view text, const std::vector<Column>& columns);
+
+}  // namespace gamesweep::jobs

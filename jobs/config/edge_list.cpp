@@ -1,0 +1,96 @@
+#include "jobs/config/edge_list.hpp"
+
+#include <spdlog/spdlog.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "jobs/config/bounds.hpp"
+#include "jobs/config/dot.hpp"
+#include "jobs/config/edge_layout.hpp"
+#include "jobs/config/names.hpp"
+#include "jobs/config/text_file.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+class EdgeListBuilder {
+ public:
+  EdgeListBuilder(EdgeLayout layout, Place origin) : layout_(std::move(layout)), place_(std::move(origin)) {}
+
+  void add_lines(std::string_view text) {
+    names_.clear();
+    while (!text.empty()) add_line(take_edge_line(text));
+    numbers_.clear();
+    graph_.vertices.add_all(names_, numbers_);
+    for (std::size_t i = 0; i < numbers_.size(); i += 2)
+      graph_.edges.push_back({numbers_[i], numbers_[i + 1]});
+    if (graph_.edges.size() > max_edges)
+      throw ConfigError(place_, "too many edges: the limit is " + std::to_string(max_edges));
+  }
+
+  EdgeList finish() { return std::move(graph_); }
+
+ private:
+  void add_line(std::string_view line) {
+    if (++place_.line <= layout_.lines_above || line.empty()) return;
+    if (layout_.header && line == layout_.header->line) return;  // Files that were joined repeat it.
+    const auto separator = layout_.read_edge(line, fields_);
+    if (!separator) {
+      throw ConfigError(place_,
+                        cited(line) +
+                            " is not an edge: write two names a line, such as `a b`. Start a remark with "
+                            "`#`; with more columns, head two of them `from` and `to`");
+    }
+    graph_.undirected |= *separator == "--";
+    names_.insert(names_.end(), fields_.begin(), fields_.end());
+  }
+
+  EdgeLayout layout_;
+  Place place_;
+  EdgeList graph_;
+  Fields fields_;
+  Fields names_;
+  std::vector<std::uint32_t> numbers_;
+};
+
+EdgeList read_graph(const Place& origin) {
+  TextReader reader(*origin.file, max_input_bytes);
+  std::string block;
+  std::string opening;
+  // Two blocks, since a short file's last line comes alone if it has no line end.
+  for (int i = 0; i < 2 && reader.next(block); ++i) opening += block;
+  if (is_dot(opening)) {
+    while (reader.next(block)) opening += block;
+    return parse_dot(opening, origin);
+  }
+  EdgeLayout layout = find_edge_layout(opening);
+  for (const std::string& title : layout.titles) {
+    spdlog::warn("{}: {} is taken for a title, not an edge; start it with `#` to say so",
+                 origin.file->string(), cited(title));
+  }
+  EdgeListBuilder builder(std::move(layout), origin);
+  builder.add_lines(opening);
+  while (reader.next(block)) builder.add_lines(block);
+  return builder.finish();
+}
+
+}  // namespace
+
+std::string EdgeList::fingerprint() const {
+  std::string names;
+  for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex)
+    names.append(vertices[vertex]).push_back('\0');
+  const XXH128_hash_t of_edges = XXH3_128bits(edges.data(), edges.size() * sizeof(Edge));
+  names += fmt::format("{:016x}{:016x}", of_edges.high64, of_edges.low64);
+  const XXH128_hash_t hash = XXH3_128bits(names.data(), names.size());
+  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+EdgeList read_edge_list(const std::filesystem::path& file) {
+  const Place origin{std::make_shared<const std::filesystem::path>(file)};
+  EdgeList graph = read_graph(origin);
+  if (graph.vertices.size() == 0) throw ConfigError(origin, "there are no edges in this file");
+  return graph;
+}
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,68 @@
+#include "jobs/config/filter.hpp"
+
+#include "jobs/claims/condition.hpp"
+#include "jobs/table/status.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+class FilteredSweep final : public Sweep {
+ public:
+  FilteredSweep(std::shared_ptr<const Sweep> whole, std::vector<std::uint32_t> jobs)
+      : whole_(std::move(whole)), jobs_(std::move(jobs)) {}
+
+  [[nodiscard]] std::vector<Column> columns() const override { return whole_->columns(); }
+  [[nodiscard]] std::size_t size() const override { return jobs_.size(); }
+  [[nodiscard]] std::size_t skipped() const override { return whole_->skipped(); }
+  [[nodiscard]] Row key(std::size_t job) const override { return whole_->key(jobs_[job]); }
+  [[nodiscard]] JobEstimate estimate(std::size_t job) const override { return whole_->estimate(jobs_[job]); }
+  [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
+                                                          MemoryPool& memory) const override {
+    return whole_->open_workspace(jobs_[job], memory);
+  }
+  [[nodiscard]] Answer solve(std::size_t job, JobContext& context) const override {
+    return whole_->solve(jobs_[job], context);
+  }
+
+ private:
+  std::shared_ptr<const Sweep> whole_;
+  std::vector<std::uint32_t> jobs_;
+};
+
+Condition read_filter(const Setting& where, std::vector<Column> columns) {
+  columns.insert(columns.end(), {status_column(), seconds_column()});
+  const std::string& text = where.text();
+  try {
+    Condition condition(text, columns);
+    for (const std::size_t index : condition.columns()) {
+      if (columns[index].role == ColumnRole::key) continue;
+      throw ConfigError(
+          cited(columns[index].name) +
+          " is not known before the run. Filter by position here, and by results in a claim's `when`");
+    }
+    return condition;
+  } catch (const ConfigError& error) {
+    where.fail(error.what());
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const Sweep> filter_sweep(std::shared_ptr<const Sweep> sweep, const Setting& where) {
+  const std::vector<Column> columns = sweep->columns();
+  const Condition condition = read_filter(where, columns);
+  std::vector<std::uint32_t> jobs;
+  for (std::size_t job = 0; job < sweep->size(); ++job) {
+    const Row key = sweep->key(job);
+    const Truth truth = condition.test(key);
+    if (!truth.fault.empty()) {
+      where.fail(std::string(truth.fault) + " at " + describe_entries(columns, key, condition.columns()));
+    }
+    if (truth.value == true) jobs.push_back(static_cast<std::uint32_t>(job));
+  }
+  if (jobs.empty())
+    where.fail("no jobs are left: this is true for none of the " + std::to_string(sweep->size()));
+  return std::make_shared<FilteredSweep>(std::move(sweep), std::move(jobs));
+}
+
+}  // namespace gamesweep::jobs
