@@ -146,8 +146,9 @@ std::string_view usual_separator(std::span<const SampledLine> sample) {
   // A tie goes to the later line, since titles come first.
   for (const SampledLine& line : sample.first(std::min(sample.size(), 2 * most_lines_above))) {
     const auto count = std::ranges::count(sample, line.separator, &SampledLine::separator);
-    if (!line.separator.empty() && count >= best_count)
-      std::tie(best, best_count) = std::pair(line.separator, count);
+    if (line.separator.empty() || count < best_count) continue;
+    best = line.separator;
+    best_count = count;
   }
   return best;
 }

@@ -1,5 +1,6 @@
 // The members of Setting that read ranges and cells.
 #include <algorithm>
+#include <tuple>
 
 #include "jobs/config/quantities.hpp"
 #include "jobs/config/setting.hpp"
