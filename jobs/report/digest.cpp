@@ -1,0 +1,110 @@
+#include "jobs/report/digest.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+#include "jobs/games/game.hpp"
+#include "jobs/report/escape.hpp"
+#include "jobs/report/numbers.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+constexpr std::size_t longest_entry = 60;
+
+bool never_changes(const Table& table, std::size_t column) {
+  const auto all_equal = [](auto entries) {
+    return std::ranges::adjacent_find(entries, std::not_equal_to{}) == entries.end();
+  };
+  const ColumnType type = table.columns()[column].type;
+  if (type == ColumnType::real) return false;
+  return type == ColumnType::integer ? all_equal(table.integers(column)) : all_equal(table.codes(column));
+}
+
+Table with_short_texts(const Table& table, const std::vector<std::size_t>& rows) {
+  Table result(table.columns());
+  for (const std::size_t row : rows) {
+    Row entries = table.row(row);
+    for (Value& entry : entries) {
+      if (auto* text = std::get_if<std::string>(&entry)) *text = shortened(*text, longest_entry);
+    }
+    result.append(entries);
+  }
+  return result;
+}
+
+}  // namespace
+
+Figures figures_of(const SweepResults& sweep, const FigureRequest& request) {
+  Figures figures(request);
+  const Game* game = find_game(sweep.game);
+  try {
+    if (game == nullptr) throw std::runtime_error("this version does not have the game");
+    if (game->draw != nullptr && sweep.table().size() > 0) game->draw(sweep.table(), sweep.arrays, figures);
+  } catch (const std::exception& error) {
+    figures.note(fmt::format("Some figures are missing: {}.", error.what()));
+  }
+  return figures;
+}
+
+ColumnSplit split_columns(const Table& table) {
+  ColumnSplit split;
+  for (std::size_t column = 0; column < table.columns().size(); ++column) {
+    // Answers stay in the table, where readers look for them.
+    const ColumnRole role = table.columns()[column].role;
+    if (table.size() == 0 || !never_changes(table, column)) {
+      split.varying.push_back(column);
+    } else if (!std::holds_alternative<std::monostate>(table.at(0, column))) {
+      const bool stays = role == ColumnRole::answer || role == ColumnRole::witness;
+      (stays ? split.varying : split.constant).push_back(column);
+    }
+  }
+  return split;
+}
+
+std::string entries_text(const Table& table, std::size_t row, const std::vector<std::size_t>& columns) {
+  std::string text;
+  for (const std::size_t column : columns) {
+    text += fmt::format("{}{}={}", text.empty() ? "" : "  ", table.columns()[column].name,
+                        shortened(to_text(table.at(row, column)), longest_entry));
+  }
+  return text;
+}
+
+Table excerpt(const Table& table, std::size_t most_rows) {
+  std::vector<std::size_t> rows(std::min(table.size(), most_rows));
+  std::iota(rows.begin(), rows.end(), 0);
+  return with_short_texts(table, rows);
+}
+
+Table slowest_jobs(const Table& jobs, std::size_t most_rows) {
+  const auto seconds = jobs.reals(jobs.index("seconds"));
+  std::vector<std::size_t> rows;
+  for (std::size_t row = 0; row < jobs.size(); ++row) {
+    if (seconds[row] >= 1e-3) rows.push_back(row);
+  }
+  const auto end = rows.begin() + static_cast<std::ptrdiff_t>(std::min(rows.size(), most_rows));
+  std::partial_sort(rows.begin(), end, rows.end(), [&](auto a, auto b) { return seconds[a] > seconds[b]; });
+  rows.erase(end, rows.end());
+  return with_short_texts(jobs, rows);
+}
+
+std::string completeness_text(const Results& results) {
+  std::size_t unfinished = 0;
+  for (const SweepResults& sweep : results.sweeps) {
+    for (std::size_t row = 0; row < sweep.jobs.size(); ++row) {
+      if (status_of(sweep.jobs, row) != Status::solved) ++unfinished;
+    }
+  }
+  std::string text;
+  if (results.shard.count > 1)
+    text = fmt::format("This file is shard {}/{}.", results.shard.index, results.shard.count);
+  if (unfinished == 0) return text;
+  return fmt::format("{}{}Unfinished, and so unknown: {}.", text, text.empty() ? "" : " ",
+                     count_of(unfinished, "job"));
+}
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "jobs/report/figures.hpp"
+#include "jobs/store/results.hpp"
+
+// What the terminal and the page both say about a sweep.
+namespace gamesweep::jobs {
+
+// Asks the sweep's game. If that fails, as it may with a file from another version, a note says so.
+Figures figures_of(const SweepResults& sweep, const FigureRequest& request);
+
+// A table is easier to read when the columns that never change are stated once.
+struct ColumnSplit {
+  std::vector<std::size_t> varying;
+  std::vector<std::size_t> constant;  // Those that are empty throughout are in neither list.
+};
+
+ColumnSplit split_columns(const Table& table);
+
+// Such as `rows=8 cols=8`.
+std::string entries_text(const Table& table, std::size_t row, const std::vector<std::size_t>& columns);
+
+// The first rows, with long texts cut short.
+Table excerpt(const Table& table, std::size_t most_rows);
+// The slowest first. Jobs that took under a millisecond are left out.
+Table slowest_jobs(const Table& jobs, std::size_t most_rows);
+
+// Which shard the file is and how much of it is unfinished; empty for a whole, finished file.
+std::string completeness_text(const Results& results);
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "solver/core/outcome.hpp"
+
+namespace gamesweep::jobs {
+
+// What a cell of a figure says. Legends list marks in this order.
+enum class Mark : std::uint8_t {
+  first,
+  second,
+  draw,
+  winner_a,  // With more than two players: who can force a win against all the others.
+  winner_b,
+  winner_c,
+  winner_d,
+  nobody,
+  unknown,
+  goal_a,
+  goal_b,
+  goal_c,
+  goal_d,
+  token,
+  visited,
+  blank,
+  hole,
+};
+
+// Every mark has its own letter, so that colour is never the only cue.
+struct MarkStyle {
+  char letter;
+  std::string_view meaning;  // Empty: legends leave it out.
+  std::string_view fill;     // Fills stand out on both light and dark paper. Empty: a faint grey.
+  std::string_view ink;      // Of the letter.
+  std::string_view ansi;     // A terminal's colour code.
+};
+
+inline constexpr std::string_view dark_ink = "#14202e";
+inline constexpr std::string_view white_ink = "#fff";
+inline constexpr std::string_view page_ink = "currentColor";
+
+inline constexpr std::array<MarkStyle, 17> mark_styles{{
+    {'F', "first player wins", "#9cc7ee", dark_ink, "36"},
+    {'S', "second player wins", "#f0a04b", dark_ink, "33"},
+    {'D', "draw", "#8a3fc0", white_ink, "1;7;35"},
+    {'a', "A forces a win", "#9cc7ee", dark_ink, "36"},
+    {'b', "B forces a win", "#f0a04b", dark_ink, "33"},
+    {'c', "C forces a win", "#7ccba2", dark_ink, "32"},
+    {'d', "D forces a win", "#f3a6c4", dark_ink, "31"},
+    {'N', "nobody forces a win", "#8a3fc0", white_ink, "35"},
+    {'?', "unknown", "none", page_ink, "2"},
+    {'A', "A's goal", "#4a5568", white_ink, "1"},
+    {'B', "B's goal", "#4a5568", white_ink, "1"},
+    {'C', "C's goal", "#4a5568", white_ink, "1"},
+    {'D', "D's goal", "#4a5568", white_ink, "1"},
+    {'@', "the token", "#7ccba2", dark_ink, "1;32"},
+    {'#', "visited", "", page_ink, "2"},
+    {'.', "", "", page_ink, "2"},
+    {' ', "", "none", page_ink, "0"},
+}};
+static_assert(mark_styles.size() == static_cast<std::size_t>(Mark::hole) + 1);
+
+// Indexed by mark.
+using MarkSet = std::bitset<mark_styles.size()>;
+
+constexpr std::size_t index(Mark mark) { return static_cast<std::size_t>(mark); }
+constexpr const MarkStyle& style_of(Mark mark) { return mark_styles[index(mark)]; }
+
+inline std::vector<Mark> listed(MarkSet set) {
+  std::vector<Mark> marks;
+  for (std::size_t mark = 0; mark < set.size(); ++mark) {
+    if (set[mark]) marks.push_back(static_cast<Mark>(mark));
+  }
+  return marks;
+}
+
+// Players count from 0.
+constexpr Mark goal_mark(std::size_t player) { return static_cast<Mark>(index(Mark::goal_a) + player); }
+constexpr Mark winner_mark(std::size_t player) { return static_cast<Mark>(index(Mark::winner_a) + player); }
+
+// From an entry of an `outcome` column.
+constexpr Mark outcome_mark(std::string_view outcome) {
+  if (outcome == name(Outcome::first)) return Mark::first;
+  if (outcome == name(Outcome::second)) return Mark::second;
+  return outcome == name(Outcome::draw) ? Mark::draw : Mark::unknown;
+}
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+namespace gamesweep::jobs {
+
+// The texts of page.css and page.js; see jobs/report/assets.cmake.
+extern const std::string_view page_style;
+extern const std::string_view page_script;
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "jobs/store/results.hpp"
+
+namespace gamesweep::jobs {
+
+// One HTML page, which needs no other file and no network. It stays under
+// 10 MB by leaving out figures and rows, and says where it does.
+std::string report_page(const Results& results);
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,130 @@
+#include "jobs/report/svg/board_layout.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numbers>
+
+#include "jobs/report/escape.hpp"
+#include "jobs/report/svg/canvas.hpp"
+
+namespace gamesweep::jobs::svg {
+namespace {
+
+constexpr double half_root_three = std::numbers::sqrt3 / 2;
+constexpr double link_length = 1.35;  // In pitches, where cells are discs.
+
+// In pitches. Rows and columns from -1 up have a place, so that labels can stand there.
+Point lattice_point(Tiling tiling, double row, double col) {
+  if (tiling == Tiling::hex_left) return {col - row / 2, row * half_root_three};
+  if (tiling == Tiling::hex_right) return {col + row / 2, row * half_root_three};
+  if (tiling != Tiling::honeycomb) return {col, row};
+  const double sag = std::fmod(row + col, 2) == 0 ? 0.25 : -0.25;
+  return {col * half_root_three * link_length, (row * 1.5 + sag) * link_length};
+}
+
+void link_lattice(const BoardFigure& board, BoardLayout& layout) {
+  const auto link = [&](std::size_t from, std::size_t to) {
+    if (board.marks[from] != Mark::hole && board.marks[to] != Mark::hole) layout.links.emplace_back(from, to);
+  };
+  const std::size_t right = board.layers();
+  const std::size_t down = right * board.cols();
+  for (std::size_t cell = 0; cell < board.marks.size(); ++cell) {
+    const std::size_t row = cell / down;
+    const std::size_t col = cell % down / right;
+    const bool has_right = col + 1 < board.cols();
+    const bool has_down = row + 1 < board.rows();
+    if (board.tiling == Tiling::honeycomb) {
+      if (has_right) link(cell, cell + right);
+      if (has_down && (row + col) % 2 == 0) link(cell, cell + down);
+    } else if (board.tiling == Tiling::king && has_right && has_down) {
+      link(cell, cell + down + right);
+      link(cell + right, cell + down);
+    }
+  }
+}
+
+void lay_out_layer(const BoardFigure& board, std::size_t layer, Point origin, BoardLayout& layout) {
+  const auto at = [&](double row, double col) {
+    const Point point = lattice_point(board.tiling, row, col);
+    return Point{origin.x + point.x * layout.pitch, origin.y + point.y * layout.pitch};
+  };
+  const double label_distance = layout.pitch / 2 + 9;
+  const double top = board.tiling == Tiling::honeycomb ? at(0, 1).y : at(0, 0).y;
+  const std::size_t label_step = layout.pitch < 20 ? 5 : 1;
+  for (std::size_t row = 0; row < board.rows(); ++row) {
+    for (std::size_t col = 0; col < board.cols(); ++col) {
+      const Point centre = at(static_cast<double>(row), static_cast<double>(col));
+      layout.centres[board.cell(row, col, layer)] = centre;
+      if (row == 0 && col % label_step == 0) {
+        layout.labels.push_back({{centre.x, top - label_distance}, std::to_string(col)});
+      }
+      if (col == 0 && row % label_step == 0) {
+        layout.labels.push_back({{centre.x - label_distance - 1, centre.y}, std::to_string(row)});
+      }
+    }
+  }
+  if (board.layers() == 1) return;
+  const Point middle = at(0, static_cast<double>(board.cols() - 1) / 2);
+  layout.labels.push_back({{middle.x, top - label_distance - 15}, board.layer_name(layer)});
+}
+
+void lay_out_lattice(const BoardFigure& board, BoardLayout& layout) {
+  const std::size_t longest_side = std::max(board.rows(), board.cols());
+  layout.pitch = longest_side <= 16 ? 26 : longest_side <= 40 ? 20 : 14;
+  if (!board.line.empty()) layout.pitch += 6;
+  layout.centres.resize(board.marks.size());
+  const Point layer_size{std::max(static_cast<double>(board.cols()) * layout.pitch + 34, 70.0),
+                         static_cast<double>(board.rows()) * layout.pitch + 46};
+  const std::size_t layers_per_line =
+      board.shape.size() > 3 ? board.shape.back() : std::max<std::size_t>(1, std::lround(900 / layer_size.x));
+  for (std::size_t layer = 0; layer < board.layers(); ++layer) {
+    const std::size_t line = layer / layers_per_line;
+    const Point origin{static_cast<double>(layer % layers_per_line) * layer_size.x,
+                       static_cast<double>(line) * layer_size.y};
+    lay_out_layer(board, layer, origin, layout);
+  }
+  link_lattice(board, layout);
+}
+
+void lay_out_graph(const BoardFigure& board, BoardLayout& layout) {
+  layout.pitch = 26;
+  layout.links = board.edges;
+  for (const Point point : place_vertices(board.marks.size(), board.edges)) {
+    const Point centre{point.x * 80, point.y * 80};
+    layout.labels.push_back({{centre.x, centre.y + 21}, shortened(board.names[layout.centres.size()], 14)});
+    layout.centres.push_back(centre);
+  }
+}
+
+void move_to_origin(BoardLayout& layout) {
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  Point least{infinity, infinity};
+  Point most{-infinity, -infinity};
+  const auto include = [&](Point centre, Point reach) {
+    least = {std::min(least.x, centre.x - reach.x), std::min(least.y, centre.y - reach.y)};
+    most = {std::max(most.x, centre.x + reach.x), std::max(most.y, centre.y + reach.y)};
+  };
+  for (const Point centre : layout.centres) include(centre, {layout.pitch / 2 + 6, layout.pitch / 2 + 6});
+  for (const Label& label : layout.labels) include(label.centre, {text_extent(label.text, 11) / 2 + 4, 9});
+  least = {std::floor(least.x), std::floor(least.y)};  // Keeps squares on whole pixels.
+  const auto move = [least](Point& point) { point = {point.x - least.x, point.y - least.y}; };
+  for (Point& centre : layout.centres) move(centre);
+  for (Label& label : layout.labels) move(label.centre);
+  layout.extent = {most.x - least.x, most.y - least.y};
+}
+
+}  // namespace
+
+BoardLayout lay_out(const BoardFigure& board) {
+  BoardLayout layout;
+  if (board.tiling == Tiling::graph) {
+    lay_out_graph(board, layout);
+  } else {
+    lay_out_lattice(board, layout);
+  }
+  move_to_origin(layout);
+  return layout;
+}
+
+}  // namespace gamesweep::jobs::svg

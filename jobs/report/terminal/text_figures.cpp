@@ -1,0 +1,251 @@
+#include "jobs/report/terminal/text_figures.hpp"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <ostream>
+
+#include "jobs/report/escape.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+// Text that knows its width, which colour codes do not add to.
+struct Line {
+  std::string text;
+  std::size_t width = 0;
+
+  Line& add(std::string_view plain) {
+    text += plain;
+    width += text_width(plain);
+    return *this;
+  }
+  Line& add(const Line& other) {
+    text += other.text;
+    width += other.width;
+    return *this;
+  }
+  Line& pad_to(std::size_t column) { return add(std::string(column - std::min(column, width), ' ')); }
+};
+
+using Block = std::vector<Line>;
+
+Line plain(std::string_view text) { return Line{}.add(terminal_text(text)); }
+
+Line coloured(std::string_view text, Mark mark, const TerminalStyle& style) {
+  if (!style.colour) return plain(text);
+  return {fmt::format("\x1b[{}m{}\x1b[0m", style_of(mark).ansi, text), text.size()};
+}
+
+Line letter(Mark mark, const TerminalStyle& style) {
+  return coloured({&style_of(mark).letter, 1}, mark, style);
+}
+
+std::size_t block_width(const Block& block) {
+  return block.empty() ? 0 : std::ranges::max(block, {}, &Line::width).width;
+}
+
+// Left to right, in bands with an empty line between them.
+Block side_by_side(const std::vector<Block>& blocks, std::size_t width) {
+  constexpr std::size_t gap = 4;
+  Block result;
+  std::size_t top = 0;
+  std::size_t left = 0;
+  for (const Block& block : blocks) {
+    if (block.empty()) continue;
+    if (left > 0 && left + block_width(block) > width) {
+      top = result.size() + 1;
+      left = 0;
+    }
+    result.resize(std::max(result.size(), top + block.size()));
+    for (std::size_t i = 0; i < block.size(); ++i) result[top + i].pad_to(left).add(block[i]);
+    left += block_width(block) + gap;
+  }
+  return result;
+}
+
+// Where a lattice's cells stand in a line of text.
+struct TextLattice {
+  const BoardFigure& board;
+  std::size_t margin = std::to_string(board.rows() - 1).size() + 1;
+  std::size_t pitch = board.tiling == Tiling::square || board.tiling == Tiling::king ? 2 : 4;
+
+  [[nodiscard]] std::size_t column(std::size_t row, std::size_t col) const {
+    const std::size_t shift = board.tiling == Tiling::hex_right  ? row
+                              : board.tiling == Tiling::hex_left ? board.rows() - 1 - row
+                                                                 : 0;
+    return margin + col * pitch + shift * pitch / 2;
+  }
+};
+
+Block layer_block(const BoardFigure& board, std::size_t layer, const TerminalStyle& style) {
+  const TextLattice lattice{board};
+  const bool honeycomb = board.tiling == Tiling::honeycomb;
+  const auto present = [&](std::size_t row, std::size_t col) {
+    return row < board.rows() && col < board.cols() && board.marks[board.cell(row, col, layer)] != Mark::hole;
+  };
+  Block block;
+  if (board.shape.size() > 2) block.push_back(plain(board.layer_name(layer)));
+  Line numbers;
+  for (std::size_t col = 0; col < board.cols(); ++col) {
+    const bool crowded = lattice.pitch == 2 && board.cols() > 11;
+    if (!crowded || col % 2 == 0) numbers.pad_to(lattice.column(0, col)).add(std::to_string(col));
+  }
+  block.push_back(numbers);
+  for (std::size_t row = 0; row < board.rows(); ++row) {
+    Line cells = Line{}
+                     .pad_to(lattice.column(row, 0) - lattice.margin)
+                     .add(fmt::format("{:>{}}", row, lattice.margin - 1));
+    Line below;
+    for (std::size_t col = 0; col < board.cols(); ++col) {
+      if (!present(row, col)) continue;
+      cells.pad_to(lattice.column(row, col)).add(letter(board.marks[board.cell(row, col, layer)], style));
+      if (honeycomb && present(row, col + 1)) cells.add("---");
+      if ((row + col) % 2 == 0 && present(row + 1, col)) below.pad_to(lattice.column(row, col)).add("|");
+    }
+    block.push_back(cells);
+    if (honeycomb && row + 1 < board.rows()) block.push_back(below);
+  }
+  return block;
+}
+
+// A graph has no picture in text, so its cells are listed by mark.
+Block graph_block(const BoardFigure& board, const TerminalStyle& style) {
+  Block block;
+  for (const Mark mark : listed(MarkSet().set().reset(index(Mark::blank)))) {
+    std::string names;
+    for (std::size_t cell = 0; cell < board.marks.size(); ++cell) {
+      if (board.marks[cell] == mark) names += ' ' + board.names[cell];
+    }
+    if (!names.empty())
+      block.push_back(letter(mark, style).add(plain(shortened(':' + names, style.width - 1))));
+  }
+  return block;
+}
+
+Block text_block(const BoardFigure& board, const TerminalStyle& style) {
+  if (board.tiling == Tiling::graph) return graph_block(board, style);
+  const TextLattice lattice{board};
+  const std::size_t indent = std::max(lattice.column(0, 0), lattice.column(board.rows() - 1, 0));
+  const std::size_t fitting =
+      std::max<std::size_t>(10, (style.width - std::min(style.width, indent)) / lattice.pitch);
+  const BoardFigure shown = board.corner(board.rows(), fitting, board.layers());
+  std::vector<Block> layers;
+  layers.reserve(shown.layers());
+  for (std::size_t layer = 0; layer < shown.layers(); ++layer)
+    layers.push_back(layer_block(shown, layer, style));
+  Block block = side_by_side(layers, style.width);
+  if (fitting < board.cols())
+    block.push_back(plain(fmt::format("({} of {} columns)", fitting, board.cols())));
+  return block;
+}
+
+// `entry` takes places along the axes.
+template <typename Entry>
+Block grid_block(const Axis& rows, const Axis& cols, Entry entry, const TerminalStyle& style) {
+  const std::string corner = rows.name + '\\' + cols.name;
+  const std::size_t margin = std::max(corner.size(), std::to_string(rows.values.back()).size());
+  Block block{plain(fmt::format("{:>{}}", corner, margin))};
+  for (const std::int64_t value : rows.values) block.push_back(plain(fmt::format("{:>{}}", value, margin)));
+  for (std::size_t col = 0; col < cols.values.size(); ++col) {
+    Block column{plain(std::to_string(cols.values[col]))};
+    for (std::size_t row = 0; row < rows.values.size(); ++row) column.push_back(entry(row, col));
+    const std::size_t right = block[0].width + 1 + std::max<std::size_t>(2, block_width(column));
+    if (right > style.width) {
+      block.push_back(plain(fmt::format("({} of {} columns)", col, cols.values.size())));
+      break;
+    }
+    for (std::size_t i = 0; i < column.size(); ++i) block[i].pad_to(right - column[i].width).add(column[i]);
+  }
+  return block;
+}
+
+Block text_block(const Overview& overview, const TerminalStyle& style) {
+  const auto letters = [&](std::size_t row, std::size_t col) {
+    Line line;
+    for (const Mark mark : listed(marks_of(overview.tallies[row * overview.cols.values.size() + col]))) {
+      line.add(letter(mark, style));
+    }
+    return line;
+  };
+  return grid_block(overview.rows, overview.cols, letters, style);
+}
+
+Block text_block(const HeatMap& map, const TerminalStyle& style) {
+  const auto digits = [&](std::size_t row, std::size_t col) {
+    const double value = map.values[row * map.cols.values.size() + col];
+    if (std::isnan(value)) return letter(Mark::unknown, style);
+    return value == 0 ? coloured("0", Mark::second, style) : plain(fmt::format("{:.0f}", value));
+  };
+  return grid_block(map.rows, map.cols, digits, style);
+}
+
+// A bar stands before each repeat of the period.
+Block text_block(const Route& route, const TerminalStyle& style) {
+  const std::size_t margin = std::to_string(route.origin + std::ssize(route.marks)).size();
+  Block block;
+  for (std::size_t i = 0; i < route.marks.size(); ++i) {
+    const std::int64_t position = route.origin + static_cast<std::int64_t>(i);
+    if (block.empty() || (i % 10 == 0 && block.back().width + 32 > style.width)) {
+      block.push_back(plain(fmt::format("{:>{}}:", position, margin)));
+    }
+    const bool repeats =
+        route.period > 0 && position >= route.preperiod && (position - route.preperiod) % route.period == 0;
+    const bool numbered = !route.numbers.empty() && route.marks[i] != Mark::unknown;
+    block.back().add(repeats ? "|" : " ");
+    block.back().add(numbered ? coloured(std::to_string(route.numbers[i]), route.marks[i], style)
+                              : letter(route.marks[i], style));
+  }
+  return block;
+}
+
+Block text_block(const Plot& /*plot*/, const TerminalStyle& /*style*/) { return {}; }
+
+Block figure_block(const Figure& figure, const TerminalStyle& style) {
+  Block block = std::visit([&](const auto& content) { return text_block(content, style); }, figure.content);
+  for (const std::string& heading : {figure.caption, figure.title}) {
+    if (!heading.empty() && !block.empty())
+      block.insert(block.begin(), plain(shortened(heading, style.width)));
+  }
+  return block;
+}
+
+}  // namespace
+
+TerminalStyle detect_terminal() {
+  const auto variable = [](const char* name) {
+    return std::string(std::getenv(name) != nullptr ? std::getenv(name) : "");
+  };
+  TerminalStyle style{.colour = isatty(STDOUT_FILENO) != 0 && variable("NO_COLOR").empty() &&
+                                variable("TERM") != "dumb"};
+  if (winsize size{}; ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
+    style.width = size.ws_col;
+  if (const long columns = std::strtol(variable("COLUMNS").c_str(), nullptr, 10); columns > 0)
+    style.width = columns;
+  style.width = std::clamp<std::size_t>(style.width, 40, 10'000);
+  return style;
+}
+
+void print_figures(std::ostream& out, const std::vector<Figure>& figures, const TerminalStyle& style) {
+  std::vector<Block> blocks;
+  blocks.reserve(figures.size());
+  for (const Figure& figure : figures) blocks.push_back(figure_block(figure, style));
+  for (const Line& line : side_by_side(blocks, style.width)) {
+    out << line.text.substr(0, line.text.find_last_not_of(' ') + 1) << '\n';
+  }
+}
+
+std::string legend_text(MarkSet marks, const TerminalStyle& style) {
+  std::string text;
+  for (const Mark mark : listed(marks)) {
+    text +=
+        fmt::format("{}{} = {}", text.empty() ? "" : ", ", letter(mark, style).text, style_of(mark).meaning);
+  }
+  return text;
+}
+
+}  // namespace gamesweep::jobs

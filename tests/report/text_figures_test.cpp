@@ -1,0 +1,97 @@
+#include "jobs/report/terminal/text_figures.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <sstream>
+
+#include "jobs/report/charts.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+std::string printed(const std::vector<Figure>& figures, std::size_t width = 80) {
+  std::ostringstream out;
+  print_figures(out, figures, {.width = width});
+  return out.str();
+}
+
+Figure small_board(Tiling tiling, const std::string& title = "") {
+  using enum Mark;
+  return {.title = title,
+          .content = BoardFigure{tiling, {2, 3}, {goal_a, first, draw, second, unknown, goal_b}}};
+}
+
+TEST(TextFigures, BoardsStandSideBySideUntilTheLineIsFull) {
+  const Figure board = small_board(Tiling::square, "2x3");
+  EXPECT_EQ(printed({board, board, board}, 20),
+            "2x3        2x3\n"
+            "  0 1 2      0 1 2\n"
+            "0 A F D    0 A F D\n"
+            "1 S ? B    1 S ? B\n"
+            "\n"
+            "2x3\n"
+            "  0 1 2\n"
+            "0 A F D\n"
+            "1 S ? B\n");
+}
+
+TEST(TextFigures, HexRowsLeanTowardsTheirNeighbours) {
+  EXPECT_EQ(printed({small_board(Tiling::hex_left)}),
+            "    0   1   2\n"
+            "  0 A   F   D\n"
+            "1 S   ?   B\n");
+}
+
+TEST(TextFigures, AHoneycombShowsItsEdges) {
+  EXPECT_EQ(printed({small_board(Tiling::honeycomb)}),
+            "  0   1   2\n"
+            "0 A---F---D\n"
+            "  |       |\n"
+            "1 S---?---B\n");
+}
+
+TEST(TextFigures, AWideBoardSaysThatItIsCut) {
+  const Figure wide{.content = BoardFigure{Tiling::square, {1, 100}, std::vector(100, Mark::first)}};
+  EXPECT_TRUE(printed({wide}, 42).ends_with("(20 of 100 columns)\n"));
+}
+
+TEST(TextFigures, ARouteMarksEachRepeatOfItsPeriod) {
+  const Route route{.marks = std::vector(8, Mark::first), .preperiod = 2, .period = 3};
+  EXPECT_EQ(printed({{.content = route}}), "0: F F|F F F|F F F\n");
+}
+
+TEST(Charts, AHeatMapAveragesBlocksAndKeepsGaps) {
+  const Axis axis{"n", {10, 11, 12, 13}};
+  const GridValue value = [](std::size_t row, std::size_t col) {
+    return row >= 2 && col >= 2 ? std::nan("") : static_cast<double>(row * 4 + col);
+  };
+  const HeatMap whole = heat_map_whole(axis, axis, value, 2);
+  EXPECT_FALSE(whole.exact);
+  EXPECT_EQ(whole.rows.values, (std::vector<std::int64_t>{10, 12}));
+  EXPECT_EQ(whole.values[1], 4.5);
+  EXPECT_TRUE(std::isnan(whole.values[3]));
+  EXPECT_EQ(printed({{.content = heat_map_corner(axis, axis, value, 3)}}),
+            "n\\n 10 11 12\n"
+            " 10  0  1  2\n"
+            " 11  4  5  6\n"
+            " 12  8  9  ?\n");
+}
+
+TEST(Charts, GroupsKeepTheOrderOfTheirFirstRows) {
+  Table table({{.name = "name", .type = ColumnType::text}});
+  for (const char* name : {"b", "b", "a", "b", "", "a"}) table.append({name});
+  EXPECT_EQ(group_rows(table, {0}), (std::vector<RowList>{{0, 1, 3}, {2, 5}, {4}}));
+}
+
+TEST(Marks, NoTwoInOneFigureShareALetter) {
+  for (const Mark a : listed(MarkSet().set())) {
+    for (const Mark b : listed(MarkSet().set())) {
+      const bool never_together = a == Mark::draw && b == Mark::goal_d;  // Two players, and four.
+      EXPECT_TRUE(a >= b || never_together || style_of(a).letter != style_of(b).letter);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace gamesweep::jobs
