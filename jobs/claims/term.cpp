@@ -140,8 +140,8 @@ Term TermBuilder::as_text_like(Term term, const Term& other) const {
 
 Term TermBuilder::comparison(Operation operation, Term left, Term right) const {
   if (left.operation != Operation::column) left = as_text_like(std::move(left), right);
-  right = resolved(as_text_like(std::move(right), left));
   left = resolved(std::move(left));
+  right = resolved(as_text_like(std::move(right), left));
   const bool tests_equality = operation == Operation::equal || operation == Operation::not_equal;
   if (!is_number(left) || !is_number(right)) {
     if (left.type != right.type)

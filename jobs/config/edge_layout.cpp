@@ -103,9 +103,13 @@ std::vector<SampledLine> sample_of(std::string_view text) {
 
 bool is_numeral(std::string_view name) { return std::ranges::all_of(name, is_digit); }
 
+// Whether the lines have this vertex, or one that differs only by its number, as `node7` does from `node1`.
 bool is_vertex_in(std::string_view name, std::span<const SampledLine> lines) {
+  const auto stem = [](std::string_view text) {
+    return text.substr(0, text.find_last_not_of("0123456789") + 1);
+  };
   return std::ranges::any_of(
-      lines, [&](const SampledLine& line) { return std::ranges::count(line.ends, name) > 0; });
+      lines, [&](const SampledLine& line) { return std::ranges::count(line.ends, stem(name), stem) > 0; });
 }
 
 // Whether the first of the lines is a title or a header rather than an edge. A line of two words is an edge
@@ -115,6 +119,7 @@ bool stands_above_edges(std::span<const SampledLine> lines, std::string_view sep
   const auto below = lines.subspan(1);
   if (below.empty()) return false;
   if (line.ends.empty()) {
+    if (std::ranges::all_of(below, [](const SampledLine& other) { return other.ends.empty(); })) return false;
     // A line of the graph's own names is a faulty edge, which must be reported.
     Fields words;
     split_fields(line.text, separator, words);
@@ -130,8 +135,9 @@ bool stands_above_edges(std::span<const SampledLine> lines, std::string_view sep
     return false;
   static const std::vector<std::string> title_words{"graph", "digraph", "edges", "edge",    "list",
                                                     "board", "figure",  "table", "example", "title"};
-  const bool numbers_below = std::ranges::all_of(
-      below, [](const SampledLine& edge) { return std::ranges::all_of(edge.ends, is_numeral); });
+  const bool numbers_below = std::ranges::all_of(below, [](const SampledLine& edge) {
+    return !edge.ends.empty() && std::ranges::all_of(edge.ends, is_numeral);
+  });
   const bool gap_below =
       below[0].number > line.number + 1 && (below.size() == 1 || below[1].number == below[0].number + 1);
   return line.separator != separator ||
@@ -155,7 +161,7 @@ std::string_view usual_separator(std::span<const SampledLine> sample) {
 
 // A header has the width of the line below it, and its words are not vertices.
 std::optional<EdgeLayout> layout_from_header(std::span<const SampledLine> lines) {
-  if (lines.size() < 2) return std::nullopt;
+  if (lines.empty()) return std::nullopt;
   const auto below = lines.subspan(1);
   Fields fields;
   Fields next;
@@ -167,7 +173,7 @@ std::optional<EdgeLayout> layout_from_header(std::span<const SampledLine> lines)
       return line.text != lines[0].text &&
              (is_vertex_in(fields[header->from], {&line, 1}) || is_vertex_in(fields[header->to], {&line, 1}));
     });
-    split_fields(below[0].text, separator, next);
+    split_fields(lines[below.empty() ? 0 : 1].text, separator, next);
     if (are_vertices || (header->width > 2 && next.size() != header->width && separator == " ")) continue;
     return EdgeLayout{separator, header, lines[0].number};
   }
