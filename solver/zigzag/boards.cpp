@@ -35,7 +35,8 @@ bool honeycomb_has(const Coordinates& from, const Coordinates& to) {
 }
 
 // Gives each cell that `origin` reaches its distance.
-void spread_distances(const Board& board, Cell origin, std::vector<int>& distance) {
+void spread_distances(const Board& board, Cell origin, std::span<const Cell> stops,
+                      std::vector<int>& distance) {
   std::vector<Cell> queue{origin};
   distance[index(origin)] = 0;
   for (std::size_t next = 0; next < queue.size(); ++next) {
@@ -43,7 +44,7 @@ void spread_distances(const Board& board, Cell origin, std::vector<int>& distanc
     for (const Cell neighbour : board.neighbours(cell)) {
       if (distance[index(neighbour)] != unreachable) continue;
       distance[index(neighbour)] = distance[index(cell)] + 1;
-      queue.push_back(neighbour);
+      if (std::ranges::find(stops, neighbour) == stops.end()) queue.push_back(neighbour);
     }
   }
 }
@@ -125,7 +126,7 @@ std::optional<std::vector<std::uint8_t>> two_colouring(const Board& board) {
   std::vector<int> distance(board.size(), unreachable);
   std::vector<std::uint8_t> colour(board.size());
   for (std::size_t number = 0; number < board.size(); ++number) {
-    if (distance[number] == unreachable) spread_distances(board, cell_at(number), distance);
+    if (distance[number] == unreachable) spread_distances(board, cell_at(number), {}, distance);
     colour[number] = static_cast<std::uint8_t>(distance[number] % 2);
     for (const Cell neighbour : board.adjacent[number]) {
       if (distance[index(neighbour)] == distance[number]) return std::nullopt;
@@ -134,9 +135,9 @@ std::optional<std::vector<std::uint8_t>> two_colouring(const Board& board) {
   return colour;
 }
 
-std::vector<int> distances_from(const Board& board, Cell origin) {
+std::vector<int> distances_from(const Board& board, Cell origin, std::span<const Cell> stops) {
   std::vector<int> distance(board.size(), unreachable);
-  spread_distances(board, origin, distance);
+  spread_distances(board, origin, stops, distance);
   return distance;
 }
 

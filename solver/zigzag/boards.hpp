@@ -33,6 +33,9 @@ constexpr bool has_dimensions(Grid grid, std::size_t dimensions) {
   return grid == Grid::square || grid == Grid::king || dimensions == 2;
 }
 
+// The most cells, holes included, of a board that needs a search.
+inline constexpr std::size_t max_searched_cells = 1024;
+
 using Shape = std::vector<int>;
 using Coordinates = std::vector<int>;
 using Edge = std::pair<Cell, Cell>;
@@ -58,7 +61,7 @@ std::optional<std::vector<std::uint8_t>> two_colouring(const Board& board);
 
 inline constexpr int unreachable = -1;
 
-// The fewest moves from `origin` to each cell of the empty board.
-std::vector<int> distances_from(const Board& board, Cell origin);
+// The fewest moves from `origin` to each cell of the empty board, by ways that end at any of `stops`.
+std::vector<int> distances_from(const Board& board, Cell origin, std::span<const Cell> stops = {});
 
 }  // namespace gamesweep::zigzag

@@ -1,0 +1,72 @@
+#include "solver/zigzag/analysis.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+#include "solver/zigzag/moves.hpp"
+
+namespace gamesweep::zigzag {
+namespace {
+
+Cell any_move(const PartyRules& rules, const Position& position) {
+  return legal_moves(rules.board, rules.goals, rules.stuck, position.path).front();
+}
+
+// The moves of a game that shows how soon the question, whose answer is yes without a limit, can be met.
+std::optional<std::vector<Cell>> tightest_game(Referee& referee, Question question, Position position,
+                                               Budget& budget) {
+  for (question.moves = 0;; ++question.moves) {
+    if (question.moves == no_move_limit) throw std::logic_error("no game meets the question");
+    const Verdict verdict = referee.ask(question, position, budget).verdict;
+    if (verdict == Verdict::unknown) return std::nullopt;
+    if (verdict == Verdict::yes) break;
+  }
+  std::vector<Cell> line;
+  for (int left = question.moves; left > 0; --left) {
+    // The defender plays a move that shows one move fewer to be too few. For the last move, any will do.
+    const bool defends =
+        question.kind == Question::Kind::forced_win && referee.rules().to_move(position) != question.player;
+    question.moves = defends ? left - 1 : left;
+    const std::optional<Cell> move = question.moves == 0 ? any_move(referee.rules(), position)
+                                                         : referee.ask(question, position, budget).move;
+    if (!move) return std::nullopt;
+    line.push_back(*move);
+    position.path.push_back(*move);
+  }
+  return line;
+}
+
+}  // namespace
+
+std::optional<std::vector<Cell>> quickest_win(Referee& referee, Side winner, Position position,
+                                              Budget& budget) {
+  return tightest_game(referee, {.player = player_of(winner)}, std::move(position), budget);
+}
+
+std::optional<StrategyTrial> try_strategy(Referee& referee, const Position& position, Budget& budget) {
+  const Question loss{Question::Kind::possible_win,
+                      player_of(other(referee.rules().strategy.value().player))};
+  const Question draw{Question::Kind::possible_draw};
+  for (const auto& [question, result] : {std::pair(loss, Outcome::second), std::pair(draw, Outcome::draw)}) {
+    const Verdict verdict = referee.ask(question, position, budget).verdict;
+    if (verdict == Verdict::no) continue;
+    if (verdict == Verdict::unknown) return std::nullopt;
+    const auto refutation = tightest_game(referee, question, position, budget);
+    return refutation ? std::optional(StrategyTrial{result, *refutation}) : std::nullopt;
+  }
+  return StrategyTrial{Outcome::first};
+}
+
+PartyResult find_winner(Referee& referee, const Position& position, Budget& budget) {
+  PartyResult result;
+  for (; result.ruled_out < referee.rules().goals.size(); ++result.ruled_out) {
+    const auto player = static_cast<Player>(result.ruled_out);
+    const Finding finding = referee.ask({.player = player}, position, budget);
+    if (finding.verdict == Verdict::unknown) return result;
+    if (finding.verdict == Verdict::yes) return {true, result.ruled_out, player, finding.move};
+  }
+  result.finished = true;
+  return result;
+}
+
+}  // namespace gamesweep::zigzag

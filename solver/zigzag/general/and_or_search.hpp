@@ -1,0 +1,166 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "solver/core/proof_table.hpp"
+#include "solver/core/search_team.hpp"
+#include "solver/zigzag/prover.hpp"
+
+namespace gamesweep::zigzag {
+
+constexpr Verdict verdict_of(bool yes) { return yes ? Verdict::yes : Verdict::no; }
+
+// A depth-first search for a yes or a no, on all idle threads. It knows no rules. A Game has:
+//
+//   Node                       a position, with the bitboard `moves`
+//   layout                     a number that changes whenever the meaning of its keys does
+//   Key key(node)              equal only for nodes with equal verdicts
+//   bool wish(node)            the verdict that the player to move is after
+//   Verdict play(node, move, child)    fills in the child; `unknown` unless its verdict is plain to see
+//   int rank(child)            the lowest is tried first
+//   Verdict examine(node)      a costlier look at a node that is about to be searched
+template <typename Game>
+class AndOrSearch {
+ public:
+  using Node = typename Game::Node;
+  using Key = typename Game::Key;
+
+  explicit AndOrSearch(MemoryPool& memory) : table_(memory) {}
+
+  // The move is set if the player to move gets their wish. The root has at least one move.
+  Finding run(const Game& game, const Node& root, Budget& budget) {
+    std::atomic<std::size_t> good_move{0};
+    const std::optional<bool> result = team_.run(table_, budget, [&](TeamMember& member) {
+      Worker worker{game, table_, member};
+      const Verdict verdict = worker.expand(root);
+      if (verdict == verdict_of(game.wish(root))) good_move = worker.good_move;
+      return verdict == Verdict::unknown ? std::nullopt : std::optional(verdict == Verdict::yes);
+    });
+    if (!result) return {};
+    return {verdict_of(*result),
+            *result == game.wish(root) ? std::optional(cell_at(good_move)) : std::nullopt};
+  }
+
+  [[nodiscard]] SearchStatistics statistics() const { return {team_.nodes(), team_.table_hits()}; }
+
+  void save(ProgressWriter& writer) const {
+    writer.put(Game::layout);
+    table_.save(writer);
+  }
+  void restore(ProgressReader& reader) {
+    std::uint32_t layout = 0;
+    if (reader.get(layout) && layout == Game::layout) team_.count_restored(table_.restore(reader));
+  }
+
+ private:
+  using Table = ProofTable<std::tuple_size_v<Key>>;
+
+  struct Child {
+    Node node;
+    std::uint64_t hash = 0;
+    int rank = 0;
+    std::uint32_t move = 0;
+  };
+
+  struct Worker {
+    const Game& game;
+    Table& table;
+    TeamMember& member;
+    std::vector<Child> open{};  // The unsettled children of each node on the current path.
+    std::size_t good_move = 0;  // Of the last node whose player got their wish.
+
+    // `unknown` if the team told it to unwind.
+    Verdict expand(const Node& node) {
+      if (!member.step()) return Verdict::unknown;
+      const bool wish = game.wish(node);
+      const std::size_t first = open.size();
+      const bool granted = list_children(node, wish) || recall_children(first, wish);
+      const Verdict verdict = granted ? verdict_of(wish) : search_children(first, wish);
+      open.resize(first);
+      return verdict;
+    }
+
+    // True if a move grants the wish outright.
+    bool list_children(const Node& node, bool wish) {
+      for (auto moves = node.moves; moves.any();) {
+        const std::size_t move = moves.lowest();
+        moves.reset(move);
+        Child child{.move = static_cast<std::uint32_t>(move)};
+        const Verdict verdict = game.play(node, move, child.node);
+        if (verdict == verdict_of(wish)) return choose(child);
+        if (verdict != Verdict::unknown) continue;
+        child.hash = Table::hash(game.key(child.node));
+        table.prefetch(child.hash);
+        child.rank = game.rank(child.node);
+        open.push_back(child);
+      }
+      return false;
+    }
+
+    // Drops the children that the table knows, and sorts the rest. True if one of them grants the wish.
+    bool recall_children(std::size_t first, bool wish) {
+      std::size_t end = first;
+      for (std::size_t next = first; next < open.size(); ++next) {
+        const Child child = open[next];
+        const std::optional<bool> known = recall(child);
+        if (known == wish) return choose(child);
+        if (known) continue;
+        std::size_t place = end++;
+        for (; place > first && open[place - 1].rank > child.rank; --place) open[place] = open[place - 1];
+        open[place] = child;
+      }
+      open.resize(end);
+      return false;
+    }
+
+    // A child that another thread is busy with goes to the back of the queue, unless it is the first choice.
+    Verdict search_children(std::size_t first, bool wish) {
+      const std::size_t end = open.size();
+      for (std::size_t next = first; next < open.size(); ++next) {
+        const Child child = open[next];
+        if (next > first && next < end && member.is_busy(child.hash)) {
+          open.push_back(child);
+          continue;
+        }
+        const std::optional<bool> known = next > first ? recall(child) : std::nullopt;
+        const Verdict verdict = known ? verdict_of(*known) : prove(child);
+        if (verdict == verdict_of(wish)) choose(child);
+        if (verdict != verdict_of(!wish)) return verdict;
+      }
+      return verdict_of(!wish);
+    }
+
+    Verdict prove(const Child& child) {
+      Verdict verdict = game.examine(child.node);
+      if (verdict != Verdict::unknown) return verdict;
+      const TeamMember::BusyMark mark(member, child.hash);
+      const std::uint64_t nodes_before = member.nodes();
+      verdict = expand(child.node);
+      if (verdict == Verdict::unknown) return verdict;
+      table.store(game.key(child.node), child.hash, verdict == Verdict::yes, member.nodes() - nodes_before);
+      return verdict;
+    }
+
+    std::optional<bool> recall(const Child& child) {
+      const std::optional<bool> known = table.probe(game.key(child.node), child.hash);
+      if (known) member.count_hit();
+      return known;
+    }
+
+    bool choose(const Child& child) {
+      good_move = child.move;
+      return true;
+    }
+  };
+
+  Table table_;
+  SearchTeam team_;
+};
+
+}  // namespace gamesweep::zigzag

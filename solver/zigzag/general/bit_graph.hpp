@@ -1,0 +1,106 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "solver/core/bitboard.hpp"
+#include "solver/zigzag/boards.hpp"
+
+namespace gamesweep::zigzag {
+
+// Any board as bitboards, with cell n in bit n. The edges are grouped by the difference of their ends, so a
+// lattice's are crossed all at once by a few masked shifts. On a hex board with four columns:
+//
+//   0 - 1 - 2 - 3      difference 1: from every column but the last
+//   | \ | \ | \ |      difference 4: from every row but the last
+//   4 - 5 - 6 - 7      difference 5: from every cell that has both of those
+template <std::size_t Words>
+class BitGraph {
+ public:
+  using Bits = Bitboard<Words>;
+
+  explicit BitGraph(const Board& board) {
+    std::map<std::size_t, Bits> lower_ends;
+    for (std::size_t cell = 0; cell < board.size(); ++cell) {
+      cells_.set(cell);
+      neighbours_.push_back(bits_of(board.adjacent[cell]));
+      for (const Cell next : board.adjacent[cell]) {
+        if (index(next) > cell) lower_ends[index(next) - cell].set(cell);
+      }
+    }
+    if (lower_ends.size() > max_shifts || (!lower_ends.empty() && lower_ends.rbegin()->first >= 64)) return;
+    for (const auto& [places, ends] : lower_ends) shifts_.push_back({ends, static_cast<unsigned>(places)});
+  }
+
+  static Bits bits_of(std::span<const Cell> cells) {
+    Bits bits;
+    for (const Cell cell : cells) bits.set(index(cell));
+    return bits;
+  }
+
+  [[nodiscard]] const Bits& cells() const { return cells_; }
+  [[nodiscard]] const Bits& neighbours(std::size_t cell) const { return neighbours_[cell]; }
+
+  // The neighbours of any of the cells.
+  [[nodiscard]] Bits around(const Bits& cells) const {
+    Bits result;
+    if (shifts_.empty()) cells.for_each([&](std::size_t cell) { result |= neighbours_[cell]; });
+    for (const auto& [ends, places] : shifts_) {
+      result |= (cells & ends).short_up(places) | (cells.short_down(places) & ends);
+    }
+    return result;
+  }
+
+  // The cells of `within` that are joined to `seeds`, which lie in it.
+  [[nodiscard]] Bits flood(const Bits& seeds, const Bits& within) const {
+    Bits rest = within - seeds;
+    for (Bits front = seeds; front.any(); rest ^= front) front = around(front) & rest;
+    return within - rest;
+  }
+
+ private:
+  // With more differences than this, it is quicker to visit the cells one by one.
+  static constexpr std::size_t max_shifts = 8;
+
+  struct Shift {
+    Bits lower_ends;
+    unsigned places = 0;
+  };
+
+  Bits cells_;
+  std::vector<Bits> neighbours_;
+  std::vector<Shift> shifts_;
+};
+
+// A table key is a set of cells with a tag in its top bits: the token, the player to move and the question.
+inline constexpr unsigned tag_bits = 28;
+
+template <std::size_t Words>
+using TaggedKey = std::array<std::uint64_t, std::max<std::size_t>(Words, 2)>;
+
+template <std::size_t Words>
+TaggedKey<Words> tagged(const Bitboard<Words>& cells, std::uint32_t tag) {
+  TaggedKey<Words> key{};
+  std::ranges::copy(cells.words, key.begin());
+  key.back() |= std::uint64_t{tag} << (64 - tag_bits);
+  return key;
+}
+
+// Calls `make.template operator()<Words>()` with the narrowest width that has room for the cells and a tag.
+template <typename Make>
+auto with_width(const Board& board, Make make) {
+  const auto fits = [&](std::size_t words) { return board.size() + tag_bits <= 64 * words; };
+  if (board.size() <= 64) return make.template operator()<1>();
+  if (fits(2)) return make.template operator()<2>();
+  if (fits(4)) return make.template operator()<4>();
+  if (board.size() > max_searched_cells) throw std::invalid_argument("the board is too large to search");
+  return make.template operator()<max_searched_cells / 64 + 1>();
+}
+
+}  // namespace gamesweep::zigzag

@@ -1,0 +1,72 @@
+#include "solver/zigzag/solver.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "solver/zigzag/general/general_prover.hpp"
+#include "solver/zigzag/matching_prover.hpp"
+#include "solver/zigzag/moves.hpp"
+
+namespace gamesweep::zigzag {
+
+std::unique_ptr<Prover> make_prover(const Rules& rules, MemoryPool& memory) {
+  if (suits_matching_prover(rules)) return make_matching_prover(rules, memory);
+  if (rules.board.size() > max_searched_cells) {
+    throw std::invalid_argument("a search takes at most " + std::to_string(max_searched_cells) + " cells");
+  }
+  return make_general_prover(rules, memory);
+}
+
+Solver::Solver(Rules rules, MemoryPool& memory)
+    : rules_(std::make_unique<const Rules>(std::move(rules))), prover_(make_prover(*rules_, memory)) {}
+
+Evaluation Solver::solve(const Position& position, Budget& budget) {
+  if (const auto outcome = final_outcome(rules(), position)) return {.outcome = *outcome};
+  const Side mover = position.to_move();
+  const Finding win = prover_->can_win(mover, position, budget);
+  if (win.verdict == Verdict::yes) return {.outcome = Outcome::first, .best_move = win.move};
+
+  // Under the other rules, a game that has a legal move cannot end in a draw.
+  const bool decisive = rules().stuck != Stuck::draw;
+  if (decisive && win.verdict == Verdict::unknown) return {};
+  // Asked even after the budget has ended, since this answer may need no search.
+  const Finding loss = decisive ? Finding{Verdict::yes} : prover_->can_win(other(mover), position, budget);
+  if (loss.verdict == Verdict::yes) return {.outcome = Outcome::second, .best_move = stubborn_move(position)};
+  if (loss.verdict == Verdict::unknown) {
+    return {.ruled_out = win.verdict == Verdict::no ? Outcome::first : Outcome::unknown};
+  }
+  if (win.verdict == Verdict::unknown) return {.ruled_out = Outcome::second};
+  return {.outcome = Outcome::draw, .best_move = loss.move};
+}
+
+// Every move loses, so any would do. This one does not lose at once if that can be helped.
+Cell Solver::stubborn_move(const Position& position) const {
+  const Cell fatal = rules().goal(other(position.to_move()));
+  const std::vector<Cell>& beside_fatal = rules().board.neighbours(fatal);
+  return std::ranges::min(legal_moves(rules(), position), {}, [&](Cell move) {
+    return std::pair(move == fatal, std::ranges::find(beside_fatal, move) != beside_fatal.end());
+  });
+}
+
+std::vector<MoveValue> Solver::value_moves(const Position& position, Budget& budget) {
+  std::vector<MoveValue> values;
+  for (const Cell move : legal_moves(rules(), position)) {
+    values.push_back({move, before_move(solve(after(position, move), budget).outcome)});
+  }
+  return values;
+}
+
+std::optional<std::vector<Cell>> Solver::best_line(Position position, Budget& budget) {
+  std::vector<Cell> line;
+  while (true) {
+    const Evaluation evaluation = solve(position, budget);
+    if (evaluation.outcome == Outcome::unknown) return std::nullopt;
+    if (!evaluation.best_move) return line;
+    line.push_back(*evaluation.best_move);
+    position.path.push_back(line.back());
+  }
+}
+
+}  // namespace gamesweep::zigzag

@@ -1,0 +1,172 @@
+#include "solver/zigzag/symmetry.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <tuple>
+#include <utility>
+
+namespace gamesweep::zigzag {
+namespace {
+
+using Axis = Symmetry::Axis;
+
+std::vector<Axis> axes_of(const Shape& shape) {
+  std::vector<Axis> axes(shape.size());
+  std::size_t stride = 1;
+  for (std::size_t axis = shape.size(); axis-- > 0;) {
+    axes[axis] = {shape[axis], stride};
+    stride *= static_cast<std::size_t>(shape[axis]);
+  }
+  return axes;
+}
+
+Axis reverse_of(Axis axis) { return {axis.extent, axis.stride, !axis.reversed}; }
+
+// Longer axes first, and then by the coordinates of the marks.
+bool axis_precedes(const Axis& one, const Axis& another, std::span<const Cell> marks) {
+  if (one.extent != another.extent) return one.extent > another.extent;
+  return std::ranges::lexicographical_compare(
+      marks, marks, {}, [&](Cell mark) { return one.coordinate(mark); },
+      [&](Cell mark) { return another.coordinate(mark); });
+}
+
+struct PlaneSymmetry {
+  bool flips_rows = false;
+  bool flips_cols = false;
+  bool transposes = false;
+};
+
+// What the grid turns into, if that is a grid too.
+std::optional<Grid> grid_image(const Lattice& lattice, PlaneSymmetry turn) {
+  const bool swaps_diagonals = turn.flips_rows != turn.flips_cols;
+  if (lattice.grid == Grid::hex && swaps_diagonals) return Grid::hex_acute;
+  if (lattice.grid == Grid::hex_acute && swaps_diagonals) return Grid::hex;
+  if (lattice.grid != Grid::honeycomb) return lattice.grid;
+  // The upper end (r,c) of a vertical edge becomes (rows - 2 - r, c) or (r, cols - 1 - c).
+  const int shift = (turn.flips_rows ? lattice.shape[0] : 0) + (turn.flips_cols ? lattice.shape[1] + 1 : 0);
+  return turn.transposes || shift % 2 != 0 ? std::nullopt : std::optional(Grid::honeycomb);
+}
+
+bool lattice_precedes(const Lattice& one, const Lattice& another) {
+  if (one.shape != another.shape) return one.shape > another.shape;
+  return std::tie(one.grid, one.holes) < std::tie(another.grid, another.holes);
+}
+
+// The reflections in one axis, and in both diagonals of each two axes that are equally long.
+std::vector<Symmetry> reflections(const Shape& shape) {
+  const std::vector<Axis> axes = axes_of(shape);
+  std::vector<Symmetry> found;
+  const auto add = [&](std::size_t one, std::size_t another, bool reverses) {
+    std::vector<Axis> image = axes;
+    std::swap(image[one], image[another]);
+    image[one].reversed = image[another].reversed = reverses;
+    found.emplace_back(std::move(image));
+  };
+  for (std::size_t one = 0; one < axes.size(); ++one) {
+    add(one, one, true);
+    for (std::size_t another = 0; another < one; ++another) {
+      if (shape[one] != shape[another]) continue;
+      add(one, another, false);
+      add(one, another, true);
+    }
+  }
+  return found;
+}
+
+bool keeps_cells(const Symmetry& symmetry, std::span<const Cell> cells) {
+  return std::ranges::all_of(cells, [&](Cell cell) { return symmetry.image(cell) == cell; });
+}
+
+bool keeps_edges(const Symmetry& symmetry, const Board& board) {
+  for (std::size_t number = 0; number < board.size(); ++number) {
+    const std::vector<Cell>& expected = board.neighbours(symmetry.image(cell_at(number)));
+    if (!std::ranges::is_permutation(symmetry.image(board.adjacent[number]), expected)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Cell Symmetry::image(Cell cell) const {
+  if (axes_.empty()) return cell;
+  std::size_t number = 0;
+  for (const Axis& axis : axes_) number = number * axis.extent + axis.coordinate(cell);
+  return cell_at(number);
+}
+
+std::vector<Cell> Symmetry::image(std::span<const Cell> cells) const {
+  std::vector<Cell> images(cells.size());
+  std::ranges::transform(cells, images.begin(), [&](Cell cell) { return image(cell); });
+  return images;
+}
+
+Cell Symmetry::original(Cell image) const {
+  if (axes_.empty()) return image;
+  std::size_t rest = index(image);
+  std::size_t number = 0;
+  for (std::size_t place = axes_.size(); place-- > 0;) {
+    const Axis& axis = axes_[place];
+    const std::size_t value = rest % axis.extent;
+    number += (axis.reversed ? axis.extent - 1 - value : value) * axis.stride;
+    rest /= axis.extent;
+  }
+  return cell_at(number);
+}
+
+Standardiser::Standardiser(const Lattice& lattice) : shape_(lattice.shape), standard_(lattice) {
+  if (lattice.holes.empty() && (lattice.grid == Grid::square || lattice.grid == Grid::king)) {
+    std::ranges::sort(standard_.shape, std::greater{});
+    return;
+  }
+  choices_.emplace_back();
+  for (unsigned bits = 1; bits < 8 && shape_.size() == 2; ++bits) {
+    const PlaneSymmetry turn{(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0};
+    const std::optional<Grid> grid = grid_image(lattice, turn);
+    if (!grid) continue;
+    std::vector<Axis> axes = axes_of(shape_);
+    axes[0].reversed = turn.flips_rows;
+    axes[1].reversed = turn.flips_cols;
+    if (turn.transposes) std::swap(axes[0], axes[1]);
+    const Symmetry symmetry(axes);
+    Lattice image{{axes[0].extent, axes[1].extent}, *grid, symmetry.image(lattice.holes)};
+    std::ranges::sort(image.holes);
+    if (lattice_precedes(standard_, image)) continue;
+    if (image != standard_) choices_.clear();
+    standard_ = std::move(image);
+    choices_.push_back(symmetry);
+  }
+}
+
+Symmetry Standardiser::standardise(std::span<const Cell> marks) const {
+  if (!choices_.empty()) {
+    return *std::ranges::min_element(choices_, [&](const Symmetry& one, const Symmetry& another) {
+      return std::ranges::lexicographical_compare(
+          marks, marks, {}, [&](Cell mark) { return one.image(mark); },
+          [&](Cell mark) { return another.image(mark); });
+    });
+  }
+  // Each axis may be reversed or moved on its own, so this stays quick where there are d! 2^d symmetries.
+  const auto precedes = [&](const Axis& one, const Axis& another) {
+    return axis_precedes(one, another, marks);
+  };
+  std::vector<Axis> axes = axes_of(shape_);
+  for (Axis& axis : axes) axis = std::min(axis, reverse_of(axis), precedes);
+  std::ranges::sort(axes, precedes);
+  return Symmetry(std::move(axes));
+}
+
+std::vector<Cell> distinct_moves(const Rules& rules, const Position& position, std::vector<Cell> moves) {
+  for (const Symmetry& symmetry : reflections(rules.board.shape)) {
+    if (!keeps_cells(symmetry, position.path) || !keeps_cells(symmetry, rules.goals)) continue;
+    if (!keeps_edges(symmetry, rules.board)) continue;
+    const std::vector<Cell> kept = moves;
+    std::erase_if(moves, [&](Cell move) {
+      const Cell image = symmetry.image(move);
+      return image < move && std::ranges::find(kept, image) != kept.end();
+    });
+  }
+  return moves;
+}
+
+}  // namespace gamesweep::zigzag
