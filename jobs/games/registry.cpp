@@ -1,12 +1,13 @@
 #include <algorithm>
 
 #include "jobs/games/game.hpp"
+#include "jobs/games/zigzag/zigzag_game.hpp"
 
 namespace gamesweep::jobs {
 
 const std::vector<Game>& all_games() {
   static const std::vector<Game> games = [] {
-    std::vector<Game> list;
+    std::vector<Game> list{zigzag_game()};
     return list;
   }();
   return games;

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solver/zigzag/symmetry.hpp"
+
+namespace gamesweep::jobs {
+
+// The most cells of any Zigzag board. Most rules allow only `zigzag::max_searched_cells`.
+inline constexpr std::size_t max_board_cells = std::size_t{1} << 20;
+
+// A Zigzag board as users name it: a lattice whose cells are written `3,4`, or a graph with named vertices.
+class BoardSpec {
+ public:
+  explicit BoardSpec(zigzag::Lattice lattice);
+  // The edges join places in `names`. The vertices are numbered anew, so that the order makes no difference.
+  BoardSpec(const std::vector<std::string>& names, std::vector<zigzag::Edge> edges);
+
+  // From the columns `shape`, `grid` and `board`. Nothing if they are malformed, or `board` is a digest.
+  static std::optional<BoardSpec> from_columns(std::string_view shape, std::string_view grid,
+                                               std::string_view board);
+
+  [[nodiscard]] bool is_graph() const { return lattice_.shape.empty(); }
+  [[nodiscard]] const zigzag::Lattice& lattice() const { return lattice_; }
+  [[nodiscard]] std::size_t size() const;  // Holes included.
+  [[nodiscard]] bool is_hole(zigzag::Cell cell) const;
+  [[nodiscard]] zigzag::Board board() const;
+
+  // `3x3x5`; empty for a graph.
+  [[nodiscard]] const std::string& shape_text() const { return shape_text_; }
+  [[nodiscard]] std::string_view grid_text() const { return is_graph() ? "graph" : name(lattice_.grid); }
+  // Empty for a full lattice, `..#/...` for one with holes, and `a b; b c` for a graph. Every row repeats
+  // this text, so for a very large board it is only `N cells, digest D`.
+  [[nodiscard]] const std::string& board_text() const { return board_text_; }
+
+  [[nodiscard]] std::string cell_text(zigzag::Cell cell) const;
+  // As `cell_text`, but a name that could be taken for several is in double quotes.
+  [[nodiscard]] std::string word(zigzag::Cell cell) const;
+  // Words, with spaces between them.
+  [[nodiscard]] std::string line_text(std::span<const zigzag::Cell> cells) const;
+
+  // Nothing for a hole, or what is not on the board.
+  [[nodiscard]] std::optional<zigzag::Cell> parse_cell(std::string_view text) const;
+  [[nodiscard]] std::optional<std::vector<zigzag::Cell>> parse_line(std::string_view text) const;
+
+ private:
+  void set_board_text(std::string text);
+
+  zigzag::Lattice lattice_;
+  std::vector<std::string> names_;  // Shorter ones first, so that 9 comes before 10.
+  std::vector<zigzag::Edge> edges_;
+  std::string shape_text_;
+  std::string board_text_;
+};
+
+// The numbers of `3x3x5` or `3,4`. Empty if the text is anything else.
+std::vector<int> split_numbers(std::string_view text, char separator);
+
+// The words of a line, without their quotes. A semicolon outside quotes is a word of its own.
+std::vector<std::string> split_words(std::string_view line);
+
+// 32 hex digits.
+std::string text_digest(std::string_view text);
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,214 @@
+#include "jobs/games/zigzag/placements.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace gamesweep::jobs {
+namespace {
+
+using zigzag::Cell;
+using zigzag::cell_at;
+using CellChoices = std::vector<std::vector<Cell>>;  // For each player.
+
+const std::vector<std::string> player_keys{"a", "b", "c", "d"};
+
+template <typename Item>
+std::vector<Item> sorted_set(std::vector<Item> items) {
+  std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+  return items;
+}
+
+std::string point_text(const Coordinates& point) {
+  std::string text;
+  for (const std::int64_t value : point) text += (text.empty() ? "" : ",") + std::to_string(value);
+  return text;
+}
+
+// Leaves out those that are not on the board.
+std::vector<Cell> find_cells(const std::vector<std::string>& texts, const BoardSpec& board,
+                             std::string_view role, Skips& skips) {
+  std::vector<Cell> cells;
+  for (const std::string& text : texts) {
+    if (const std::optional<Cell> cell = board.parse_cell(text)) {
+      cells.push_back(*cell);
+    } else {
+      skips.add(
+          [&] { return std::string(role) + ' ' + cited(text) + " is not a cell of " + board_phrase(board); });
+    }
+  }
+  return cells;
+}
+
+std::vector<std::string> cell_texts(const Setting& setting, const BoardSpec& board) {
+  std::vector<std::string> texts;
+  if (!board.is_graph()) {
+    for (const Coordinates& point : setting.cells()) texts.push_back(point_text(point));
+  } else if (setting.is_scalar() && board.parse_cell(setting.text())) {
+    texts.push_back(setting.text());
+  } else {
+    for (const Setting& item : setting.items()) texts.push_back(item.text());
+  }
+  return texts;
+}
+
+std::vector<Cell> every_cell(const BoardSpec& board) {
+  std::vector<Cell> cells;
+  for (std::size_t number = 0; number < board.size(); ++number) {
+    if (!board.is_hole(cell_at(number))) cells.push_back(cell_at(number));
+  }
+  return cells;
+}
+
+// With `past`, the one cell that follows the middle along each axis.
+std::vector<std::string> central_texts(const zigzag::Shape& shape, bool past) {
+  std::vector<Coordinates> points(1);
+  for (const int extent : shape) {
+    const std::size_t count = points.size();
+    for (std::size_t place = 0; place < count; ++place) {
+      points[place].push_back(past ? (extent + 1) / 2 : (extent - 1) / 2);
+      if (past || extent % 2 == 1) continue;
+      points.push_back(points[place]);
+      ++points.back().back();
+    }
+  }
+  std::vector<std::string> texts(points.size());
+  std::ranges::transform(points, texts.begin(), point_text);
+  return texts;
+}
+
+// Top left and bottom right, then top right and bottom left. `same-row` takes the first and the third.
+CellChoices corner_goals(const Setting& goals, const BoardSpec& board, std::size_t players, Skips& skips) {
+  const bool same_row = goals.choice({"diagonal", "same-row", "all"}) == 1;
+  if (board.is_graph())
+    goals.fail("a graph has no corners: give `goals: {a: VERTEX, b: VERTEX}` or `goals: all`");
+  if (same_row && players > 2) goals.fail("`same-row` has only two goals");
+  const zigzag::Shape& shape = board.lattice().shape;
+  zigzag::Coordinates top_right(shape.size());
+  const std::size_t across = std::min<std::size_t>(1, shape.size() - 1);
+  top_right[across] = shape[across] - 1;
+  const std::size_t last = board.size() - 1;
+  const std::size_t third = index(cell_at(shape, top_right));
+  const std::array corners{std::size_t{0}, same_row ? third : last, third, last - third};
+  CellChoices choices;
+  for (const std::size_t corner : std::span(corners).first(players)) {
+    choices.push_back(find_cells({board.cell_text(cell_at(corner))}, board, "goal", skips));
+  }
+  return choices;
+}
+
+CellChoices goal_choices(const Setting& goals, const BoardSpec& board, std::size_t players, Skips& skips) {
+  if (goals.is("all")) return CellChoices(players, every_cell(board));
+  if (!goals.is_map()) return corner_goals(goals, board, players, skips);
+  goals.allow_only(player_keys);
+  if (goals.entries().size() > players) {
+    goals.fail("there are more goals than players: add `players: " + std::to_string(goals.entries().size()) +
+               '`');
+  }
+  CellChoices choices;
+  for (const std::string& player : std::span(player_keys).first(players)) {
+    const Setting cells = goals.at(player);
+    choices.push_back(cells.is("all") ? every_cell(board)
+                                      : find_cells(cell_texts(cells, board), board, "goal", skips));
+  }
+  return choices;
+}
+
+// Each is a product of choices.
+std::vector<CellChoices> goal_products(const ZigzagKeys& keys, const GivenBoard& board, std::size_t players,
+                                       Skips& skips) {
+  std::vector<CellChoices> products;
+  if (board.goals.empty() || keys.given().has("goals")) {
+    for (const Setting& goals : keys["goals"].items())
+      products.push_back(goal_choices(goals, board.spec, players, skips));
+    return products;
+  }
+  if (board.goals.size() != players) {
+    keys["board"].fail("the map has " + std::to_string(board.goals.size()) + " goals for " +
+                       std::to_string(players) + " players: set `players`");
+  }
+  products.emplace_back();
+  for (const Cell goal : board.goals) products.back().push_back({goal});
+  return products;
+}
+
+// Adds every way to give the remaining players different cells.
+void add_placements(const CellChoices& choices, std::size_t player, GoalCells& goals,
+                    std::vector<GoalCells>& found) {
+  if (player == choices.size()) {
+    found.push_back(goals);
+    return;
+  }
+  for (const Cell cell : choices[player]) {
+    if (std::ranges::count(std::span(goals).first(player), cell) != 0) continue;
+    goals[player] = cell;
+    add_placements(choices, player + 1, goals, found);
+  }
+}
+
+}  // namespace
+
+std::string board_phrase(const BoardSpec& board) {
+  return board.is_graph() ? "the graph" : "the " + board.shape_text() + " board";
+}
+
+bool sweeps_all_starts(const ZigzagKeys& keys, const GivenBoard& board) {
+  return keys.given().has("start") ? keys["start"].is("all") : board.spec.is_graph();
+}
+
+std::size_t count_placements(const ZigzagKeys& keys, const GivenBoard& board, std::size_t players) {
+  Skips ignored;
+  const std::size_t starts =
+      sweeps_all_starts(keys, board) ? board.spec.size() : starts_on(keys, board, ignored).size();
+  std::size_t count = 0;
+  for (const CellChoices& choices : goal_products(keys, board, players, ignored)) {
+    std::vector<std::size_t> factors{std::max<std::size_t>(starts, 1)};
+    for (const std::vector<Cell>& cells : choices) factors.push_back(std::max<std::size_t>(cells.size(), 1));
+    count = keys.given().count_jobs({count + keys.given().count_jobs(factors)});
+  }
+  return count;
+}
+
+std::vector<GoalCells> goals_on(const ZigzagKeys& keys, const GivenBoard& board, std::size_t players,
+                                Skips& skips) {
+  std::vector<GoalCells> found;
+  for (const CellChoices& choices : goal_products(keys, board, players, skips)) {
+    if (std::ranges::any_of(choices, &std::vector<Cell>::empty)) continue;
+    const std::size_t before = found.size();
+    GoalCells goals{};
+    add_placements(choices, 0, goals, found);
+    if (found.size() == before)
+      skips.add([&] { return "two goals are the same cell of " + board_phrase(board.spec); });
+  }
+  return sorted_set(std::move(found));
+}
+
+std::vector<Cell> starts_on(const ZigzagKeys& keys, const GivenBoard& board, Skips& skips) {
+  if (sweeps_all_starts(keys, board)) return every_cell(board.spec);
+  if (!board.starts.empty() && !keys.given().has("start")) return board.starts;
+  const Setting start = keys["start"];
+  const bool named = !board.spec.is_graph() && start.is_scalar() &&
+                     start.text().find_first_of("0123456789") == std::string::npos;
+  const std::vector<std::string> texts =
+      named ? central_texts(board.spec.lattice().shape, start.choice({"center", "past-center", "all"}) == 1)
+            : cell_texts(start, board.spec);
+  return sorted_set(find_cells(texts, board.spec, "start", skips));
+}
+
+std::optional<std::vector<Cell>> path_on(const ZigzagKeys& keys, const BoardSpec& board, Skips& skips) {
+  if (!keys.given().has("path")) return std::vector<Cell>{};
+  const Setting path = keys["path"];
+  std::vector<std::string> texts;
+  if (path.is_scalar()) {
+    texts = split_words(path.text());
+  } else if (board.lattice().shape.size() > 1 && path.items().front().is_integer()) {
+    texts = {point_text(path.cell())};
+  } else {
+    for (const Setting& step : path.items())
+      texts.push_back(board.is_graph() ? step.text() : point_text(step.cell()));
+  }
+  std::vector<Cell> cells = find_cells(texts, board, "the move to", skips);
+  return cells.size() == texts.size() ? std::optional(std::move(cells)) : std::nullopt;
+}
+
+}  // namespace gamesweep::jobs

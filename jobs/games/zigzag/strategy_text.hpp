@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "jobs/config/setting.hpp"
+#include "solver/zigzag/strategy.hpp"
+
+namespace gamesweep::jobs {
+
+// Such as `b: goal avoid-goal right|down`.
+std::string strategy_text(const zigzag::Strategy& strategy);
+
+// From that text, or from `{b: [goal, avoid-goal, right|down]}`. Throws ConfigError.
+zigzag::Strategy read_strategy(const Setting& setting);
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,27 @@
+#include "jobs/games/zigzag/zigzag_game.hpp"
+
+#include "jobs/games/zigzag/columns.hpp"
+#include "jobs/games/zigzag/outcome_maps.hpp"
+#include "jobs/games/zigzag/sweep.hpp"
+
+namespace gamesweep::jobs {
+
+Game zigzag_game() {
+  return {
+      .name = "zigzag",
+      .summary = "Steer a token that never revisits a cell to your goal; also Slimetrail and Rastros",
+      .rules =
+          "A token starts on a cell. A and B, A first, take turns to move it to a neighbouring cell that it "
+          "has not visited. When it enters a goal, the owner of that goal wins, whoever moved it. If it "
+          "cannot "
+          "move, `stuck` decides: the game is a draw, or the player to move loses or wins. Under "
+          "`keep-reachable` a move must enter a goal or leave one reachable. Cells are counted from 0 at the "
+          "top left.",
+      .keys = zigzag_keys(),
+      .columns = ZigzagColumns::all(),
+      .plan = plan_zigzag_sweep,
+      .derive = derive_outcome_maps,
+  };
+}
+
+}  // namespace gamesweep::jobs
