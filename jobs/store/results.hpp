@@ -42,6 +42,7 @@ struct Provenance {
   std::string host;
   std::string written;  // UTC, as 2026-01-31T23:59:59Z.
   std::string vector_level;
+  std::string history;  // One line for each run that worked on these jobs, oldest first.
   std::int64_t threads = 0;
   std::int64_t memory_bytes = 0;
   double wall_seconds = 0;  // Of the run that wrote the file.
@@ -49,6 +50,8 @@ struct Provenance {
 
 // Which part of a plan a file holds. The whole plan is shard 0 of 1.
 struct Shard {
+  static constexpr std::size_t largest_count = 100'000;
+
   std::size_t index = 0;
   std::size_t count = 1;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <stdexcept>
 
 #include "jobs/store/results.hpp"
 
@@ -8,6 +9,12 @@
 namespace gamesweep::jobs {
 
 inline constexpr int results_format_version = 1;
+
+// A file that this program did not write, or that a later version wrote.
+class ForeignFile : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 // Safe while a run is writing. Throws std::runtime_error, with the path and the cause, if the file is
 // missing, damaged, from a later format or not a results file.

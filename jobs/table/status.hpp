@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -26,8 +27,27 @@ inline Column seconds_column() {
   return {"seconds", ColumnType::real, ColumnRole::statistic, "Seconds spent on the job, over all runs"};
 }
 
+inline bool ends_with_status(const std::vector<Column>& columns) {
+  const auto is = [](Column column, const Column& expected) {
+    column.help = expected.help;
+    return column == expected;
+  };
+  return columns.size() >= 2 && is(columns[columns.size() - 2], status_column()) && is(columns.back(), seconds_column());
+}
+
 inline Status status_of(const Table& table, std::size_t row) {
   return static_cast<Status>(table.codes(table.columns().size() - 2)[row]);
+}
+
+// 0 for a job that has not run.
+inline double seconds_of(const Table& table, std::size_t row) {
+  const double seconds = table.reals(table.columns().size() - 1)[row];
+  return std::isnan(seconds) ? 0 : seconds;
+}
+
+// A job that a stop cut short is pending, but keeps its time and what it proved.
+inline bool was_tried(const Table& table, std::size_t row) {
+  return status_of(table, row) != Status::pending || seconds_of(table, row) > 0;
 }
 
 }  // namespace gamesweep::jobs

@@ -1,5 +1,6 @@
 #include "jobs/table/table.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -11,26 +12,19 @@ namespace {
 
 constexpr double empty_real = std::numeric_limits<double>::quiet_NaN();
 
-[[noreturn]] void refuse_entry(const Column& column, const Value& value) {
-  throw std::invalid_argument("column `" + column.name + "` cannot hold `" + to_text(value) + "`");
+bool fits_column(const Column& column, const Value& value) {
+  if (std::holds_alternative<std::monostate>(value)) return true;
+  if (column.type == ColumnType::integer) return std::holds_alternative<std::int64_t>(value);
+  if (column.type == ColumnType::real) return std::holds_alternative<double>(value);
+  const auto* text = std::get_if<std::string>(&value);
+  return text != nullptr && (column.type == ColumnType::text || text->empty() ||
+                             std::ranges::find(column.labels, *text) != column.labels.end());
 }
 
 template <typename Entry>
-Entry entry_or(const Column& column, const Value& value, Entry empty) {
-  if (const auto* entry = std::get_if<Entry>(&value)) return *entry;
-  if (!std::holds_alternative<std::monostate>(value)) refuse_entry(column, value);
-  return empty;
-}
-
-std::int32_t code_of(const Column& column, const Value& value, Dictionary& dictionary) {
-  if (std::holds_alternative<std::monostate>(value)) return Table::empty_code;
-  const auto* text = std::get_if<std::string>(&value);
-  if (text == nullptr) refuse_entry(column, value);
-  if (text->empty()) return Table::empty_code;
-  if (column.type == ColumnType::text) return dictionary.add(*text);
-  const auto code = dictionary.find(*text);
-  if (!code) refuse_entry(column, value);
-  return *code;
+Entry entry_or(const Value& value, Entry empty) {
+  const auto* entry = std::get_if<Entry>(&value);
+  return entry != nullptr ? *entry : empty;
 }
 
 template <typename Entry>
@@ -52,6 +46,11 @@ std::string to_text(const Value& value) {
   std::array<char, 32> digits{};
   return {digits.data(),
           std::to_chars(digits.data(), digits.data() + digits.size(), *real, std::chars_format::general).ptr};
+}
+
+void check_entry(const Column& column, const Value& value) {
+  if (fits_column(column, value)) return;
+  throw std::invalid_argument("column `" + column.name + "` cannot hold `" + to_text(value) + "`");
 }
 
 Table::Table(std::vector<Column> columns) : columns_(std::move(columns)), entries_(columns_.size()) {
@@ -116,13 +115,15 @@ void Table::append(const Row& row) {
 
 void Table::set(std::size_t row, std::size_t column, const Value& value) {
   const Column& described = columns_[column];
+  check_entry(described, value);
   Entries& entries = entries_[column];
   if (described.type == ColumnType::integer) {
-    entries.integers[row] = entry_or(described, value, empty_integer);
+    entries.integers[row] = entry_or(value, empty_integer);
   } else if (described.type == ColumnType::real) {
-    entries.reals[row] = entry_or(described, value, empty_real);
+    entries.reals[row] = entry_or(value, empty_real);
   } else {
-    entries.codes[row] = code_of(described, value, entries.dictionary);
+    const auto* text = std::get_if<std::string>(&value);
+    entries.codes[row] = text == nullptr || text->empty() ? empty_code : entries.dictionary.add(*text);
   }
 }
 

@@ -45,6 +45,9 @@ struct Column {
   bool operator==(const Column&) const = default;
 };
 
+// Throws std::invalid_argument if the column cannot hold the value.
+void check_entry(const Column& column, const Value& value);
+
 // Rows stored by column, at eight bytes or fewer an entry. Empty text and an empty entry are the same thing.
 // A value of the wrong type, or a label that a category does not have, throws std::invalid_argument.
 class Table {

@@ -1,0 +1,93 @@
+#include "jobs/store/durable_file.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+namespace gamesweep::jobs {
+namespace {
+
+[[noreturn]] void fail_on_file(const char* action, const std::filesystem::path& path) {
+  const int cause = errno;
+  throw std::system_error(cause, std::generic_category(), std::string("cannot ") + action + " " + path.string());
+}
+
+}  // namespace
+
+File::File(std::filesystem::path path, int flags)
+    : path_(std::move(path)), descriptor_(::open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
+  if (descriptor_ < 0) fail_on_file((flags & O_ACCMODE) == O_RDONLY ? "read" : "write", path_);
+}
+
+File::~File() { ::close(descriptor_); }
+
+void File::write(std::span<const std::byte> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written >= 0) {
+      bytes = bytes.subspan(static_cast<std::size_t>(written));
+    } else if (errno != EINTR) {
+      fail_on_file("write", path_);
+    }
+  }
+}
+
+void File::sync() {
+  // EINVAL: some file systems cannot sync a folder.
+  if (::fsync(descriptor_) != 0 && errno != EINVAL) fail_on_file("write", path_);
+}
+
+Replacement::Replacement(std::filesystem::path target)
+    : target_(std::move(target)), draft_(with_suffix(target_, ".partial")) {}
+
+Replacement::~Replacement() {
+  if (!draft_.empty()) ::unlink(draft_.c_str());
+}
+
+void Replacement::commit() {
+  File(draft_, O_WRONLY).sync();
+  std::error_code absent;
+  const auto old = std::filesystem::status(target_, absent);
+  if (!absent) std::filesystem::permissions(draft_, old.permissions(), absent);
+  if (::rename(draft_.c_str(), target_.c_str()) != 0) fail_on_file("replace", target_);
+  draft_.clear();
+  sync_folder_of(target_);
+}
+
+std::filesystem::path with_suffix(std::filesystem::path path, std::string_view suffix) { return path += suffix; }
+
+std::filesystem::path folder_of(const std::filesystem::path& file) {
+  return file.has_parent_path() ? file.parent_path() : ".";
+}
+
+void make_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw std::system_error(error, "cannot create the folder " + folder.string());
+}
+
+void sync_folder_of(const std::filesystem::path& file) { File(folder_of(file), O_RDONLY | O_DIRECTORY).sync(); }
+
+std::string contents_of(const std::filesystem::path& path) {
+  std::string contents;
+  try {
+    const File file(path, O_RDONLY);
+    std::array<char, 1 << 14> block{};
+    while (const ssize_t count = ::read(file.descriptor(), block.data(), block.size())) {
+      if (count > 0) {
+        contents.append(block.data(), static_cast<std::size_t>(count));
+      } else if (errno != EINTR) {
+        fail_on_file("read", path);
+      }
+    }
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::no_such_file_or_directory && error.code() != std::errc::not_a_directory) throw;
+  }
+  return contents;
+}
+
+}  // namespace gamesweep::jobs

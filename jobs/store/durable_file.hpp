@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+// Files that survive a crash. Failures throw std::system_error, with the path in the message.
+namespace gamesweep::jobs {
+
+class File {
+ public:
+  // `flags` are those of open(2).
+  File(std::filesystem::path path, int flags);
+  File(const File&) = delete;
+  File& operator=(const File&) = delete;
+  ~File();
+
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+  void write(std::span<const std::byte> bytes);
+  void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
+  void sync();
+
+ private:
+  std::filesystem::path path_;
+  int descriptor_;
+};
+
+// The next version of a file, written beside it. Readers see the old version or the new, never a mixture.
+class Replacement {
+ public:
+  explicit Replacement(std::filesystem::path target);
+  Replacement(const Replacement&) = delete;
+  Replacement& operator=(const Replacement&) = delete;
+  ~Replacement();  // Removes the draft, unless it was committed.
+
+  [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
+  void commit();
+
+ private:
+  std::filesystem::path target_;
+  std::filesystem::path draft_;
+};
+
+// `sweep.h5` and `.journal` give `sweep.h5.journal`.
+std::filesystem::path with_suffix(std::filesystem::path path, std::string_view suffix);
+std::filesystem::path folder_of(const std::filesystem::path& file);
+void make_folder(const std::filesystem::path& folder);
+// Makes the name of a new or renamed file durable.
+void sync_folder_of(const std::filesystem::path& file);
+// Empty if there is no such file.
+std::string contents_of(const std::filesystem::path& path);
+
+}  // namespace gamesweep::jobs

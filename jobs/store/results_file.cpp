@@ -1,0 +1,165 @@
+#include "jobs/store/results_file.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
+#include "jobs/store/durable_file.hpp"
+#include "jobs/store/hdf5_arrays.hpp"
+#include "jobs/store/hdf5_table.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+constexpr const char* format_name = "gamesweep results";
+constexpr const char* retained_group = "_retained";
+
+constexpr std::array<std::pair<const char*, std::string Provenance::*>, 9> provenance_texts{{
+    {"program_version", &Provenance::program_version},
+    {"commit", &Provenance::commit},
+    {"config_name", &Provenance::config_name},
+    {"config", &Provenance::config_text},
+    {"command", &Provenance::command},
+    {"host", &Provenance::host},
+    {"written", &Provenance::written},
+    {"vector_level", &Provenance::vector_level},
+    {"history", &Provenance::history},
+}};
+
+void put_statistics(hid_t sweep_group, const Table& table) {
+  const Statistics statistics = statistics_of(table);
+  const h5::Handle group = h5::create_group(sweep_group, "statistics");
+  const auto put_counts = [&](const std::string& prefix, const Statistics::Counts& counts) {
+    for (auto [label, count] : counts) {
+      std::ranges::replace(label, '-', '_');
+      h5::put_integer(group, (prefix + label).c_str(), count);
+    }
+  };
+  h5::put_integer(group, "rows", static_cast<std::int64_t>(statistics.rows));
+  put_counts("status_", statistics.statuses);
+  put_counts("outcome_", statistics.outcomes);
+  put_counts("", statistics.totals);
+  h5::put_real(group, "seconds", statistics.seconds);
+}
+
+void put_sweep(hid_t parent, const std::string& name, const SweepResults& sweep) {
+  const h5::Handle group = h5::create_group(parent, name);
+  h5::put_text(group, "game", sweep.game);
+  h5::put_integer(group, "rules_version", sweep.rules_version);
+  h5::put_integer(group, "skipped", static_cast<std::int64_t>(sweep.skipped));
+  if (!sweep.claims.empty()) h5::put_text(group, "claims", encode_claims(sweep.claims));
+  h5::put_table(group, sweep.table());
+  if (sweep.summary) h5::put_table(h5::create_group(group, "_jobs"), sweep.jobs);
+  put_statistics(group, sweep.table());
+  h5::put_arrays(group, sweep);
+}
+
+void put_results(hid_t file, const Results& results) {
+  const Provenance& provenance = results.provenance;
+  h5::put_text(file, "format", format_name);
+  h5::put_integer(file, "format_version", results_format_version);
+  for (const auto& [name, text] : provenance_texts) h5::put_text(file, name, provenance.*text);
+  h5::put_integer(file, "threads", provenance.threads);
+  h5::put_integer(file, "memory_bytes", provenance.memory_bytes);
+  h5::put_real(file, "wall_seconds", provenance.wall_seconds);
+  h5::put_integer(file, "shard_index", static_cast<std::int64_t>(results.shard.index));
+  h5::put_integer(file, "shard_count", static_cast<std::int64_t>(results.shard.count));
+  for (const SweepResults& sweep : results.sweeps) put_sweep(file, sweep.name, sweep);
+  if (results.retained.empty()) return;
+  const h5::Handle group = h5::create_group(file, retained_group);
+  for (std::size_t number = 0; number < results.retained.size(); ++number) {
+    put_sweep(group, "table" + std::to_string(number), results.retained[number]);
+  }
+}
+
+Table get_job_table(hid_t group) {
+  Table table = h5::get_table(group);
+  if (!ends_with_status(table.columns())) throw h5::Error("a table does not end with `status` and `seconds`");
+  if (std::ranges::count(table.codes(table.columns().size() - 2), Table::empty_code) > 0) {
+    throw h5::Error("a row has no status");
+  }
+  return table;
+}
+
+SweepResults get_sweep(hid_t group, const std::string& name) {
+  SweepResults sweep{.name = name,
+                     .game = h5::get_text(group, "game"),
+                     .rules_version = static_cast<int>(h5::get_integer(group, "rules_version")),
+                     .skipped = static_cast<std::size_t>(h5::get_integer(group, "skipped")),
+                     .jobs = get_job_table(group)};
+  if (h5::has_attribute(group, "claims")) sweep.claims = decode_claims(h5::get_text(group, "claims"));
+  if (h5::has_member(group, "_jobs")) {
+    sweep.summary = std::exchange(sweep.jobs, get_job_table(h5::open_object(group, "_jobs")));
+  }
+  h5::get_arrays(group, sweep);
+  return sweep;
+}
+
+std::vector<SweepResults> get_sweeps(hid_t parent) {
+  std::vector<SweepResults> sweeps;
+  for (const std::string& name : h5::members_of(parent)) {
+    const h5::Handle member = h5::open_object(parent, name);
+    if (h5::has_attribute(member, "game")) sweeps.push_back(get_sweep(member, name));
+  }
+  return sweeps;
+}
+
+Results get_results(hid_t file) {
+  Results results;
+  Provenance& provenance = results.provenance;
+  for (const auto& [name, text] : provenance_texts) provenance.*text = h5::get_text(file, name);
+  provenance.threads = h5::get_integer(file, "threads");
+  provenance.memory_bytes = h5::get_integer(file, "memory_bytes");
+  provenance.wall_seconds = h5::get_real(file, "wall_seconds");
+  results.shard = {static_cast<std::size_t>(h5::get_integer(file, "shard_index")),
+                   static_cast<std::size_t>(h5::get_integer(file, "shard_count"))};
+  if (results.shard.index >= results.shard.count || results.shard.count > Shard::largest_count) {
+    throw h5::Error("its shard numbers are impossible");
+  }
+  results.sweeps = get_sweeps(file);
+  if (h5::has_member(file, retained_group)) results.retained = get_sweeps(h5::open_object(file, retained_group));
+  return results;
+}
+
+bool starts_as_hdf5(const std::filesystem::path& path) {
+  const File file(path, O_RDONLY | O_NONBLOCK);
+  std::array<char, 8> start{};
+  return ::pread(file.descriptor(), start.data(), start.size(), 0) == std::ssize(start) &&
+         std::string_view(start.data(), start.size()) == "\211HDF\r\n\032\n";
+}
+
+}  // namespace
+
+Results read_results(const std::filesystem::path& path) {
+  const auto foreign = [&] { return ForeignFile(path.string() + " is not a gamesweep results file"); };
+  if (!starts_as_hdf5(path)) throw foreign();
+  try {
+    const h5::Handle file = h5::open_file(path);
+    if (!h5::has_attribute(file, "format") || h5::get_text(file, "format") != format_name) throw foreign();
+    if (const auto version = h5::get_integer(file, "format_version"); version != results_format_version) {
+      throw ForeignFile(path.string() + " has format version " + std::to_string(version) +
+                        ", which needs a newer gamesweep");
+    }
+    return get_results(file);
+  } catch (const ForeignFile&) {
+    throw;
+  } catch (const std::exception& error) {
+    throw std::runtime_error(path.string() + " is damaged: " + error.what());
+  }
+}
+
+void write_results(const Results& results, const std::filesystem::path& path) {
+  Replacement replacement(path);
+  try {
+    h5::Handle file = h5::create_file(replacement.draft());
+    put_results(file, results);
+    file.close();
+  } catch (const h5::Error& error) {
+    throw std::runtime_error("cannot write " + path.string() + ": " + error.what());
+  }
+  replacement.commit();
+}
+
+}  // namespace gamesweep::jobs
