@@ -1,11 +1,25 @@
-find_package(HDF5 REQUIRED COMPONENTS C HL)
+find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(spdlog REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(CLI11 REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
+
+# Debian's shared HDF5 loads some thirty libraries for its network drivers, which takes longer than a small
+# sweep. The static library brings only what is used.
+option(GAMESWEEP_STATIC_HDF5 "Link HDF5 statically, if the system has it" ON)
+set(hdf5_libraries HDF5::HDF5)
+string(REGEX REPLACE "\\.so$" ".a" hdf5_archive "${HDF5_C_LIBRARY_hdf5}")
+if(GAMESWEEP_STATIC_HDF5 AND hdf5_archive MATCHES "^/usr/lib/.*\\.a$" AND EXISTS "${hdf5_archive}")
+  set(hdf5_libraries ${HDF5_C_LIBRARIES})
+  list(REMOVE_ITEM hdf5_libraries "${HDF5_C_LIBRARY_hdf5}")
+  list(PREPEND hdf5_libraries "${hdf5_archive}")
+endif()
 
 add_library(gamesweep_jobs STATIC)
 gamesweep_sources(gamesweep_jobs table config claims games run store report)
-target_link_libraries(gamesweep_jobs PUBLIC gamesweep::solver spdlog::spdlog HDF5::HDF5 hdf5::hdf5_hl yaml-cpp)
+target_link_libraries(gamesweep_jobs PUBLIC gamesweep::solver spdlog::spdlog ${hdf5_libraries} yaml-cpp
+  "${XXHASH_LIBRARY}")
+target_include_directories(gamesweep_jobs SYSTEM PRIVATE ${HDF5_C_INCLUDE_DIRS})
 include(report/assets.cmake OPTIONAL)
 
 set(version_source "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")

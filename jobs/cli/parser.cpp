@@ -1,8 +1,8 @@
 #include "jobs/cli/parser.hpp"
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
 
+#include "jobs/config/names.hpp"
 #include "jobs/store/version.hpp"
 
 namespace gamesweep::jobs {
@@ -31,9 +31,12 @@ Arguments collect_arguments(const CLI::App& app, const Command& command) {
 }
 
 const Command& command_named(const std::string& word) {
-  const auto found = std::ranges::find(all_commands(), word, &Command::name);
-  if (found != all_commands().end()) return *found;
-  throw UsageError("there is no command `" + word + "`; `gamesweep --help` lists them");
+  std::vector<std::string> names;
+  for (const Command& command : all_commands()) {
+    if (command.name == word) return command;
+    if (!command.hidden) names.push_back(command.name);
+  }
+  throw UsageError(unknown_name("command", word, names));
 }
 
 // False if the words only asked for help or the version.

@@ -13,6 +13,11 @@ Option threads_option();
 Option memory_option();
 Option time_limit_option();
 
+// These throw UsageError, naming the flag.
+std::optional<std::size_t> count_from(const Arguments& arguments, const std::string& flag, std::size_t least,
+                                      std::size_t most);
+std::optional<double> seconds_from(const Arguments& arguments, const std::string& flag);
+
 // Flags override the config's limits, which override the machine's. Needs `--threads` and `--memory`.
 Resources resources_from(const Arguments& arguments, const Limits& limits = {});
 // In seconds.

@@ -103,6 +103,7 @@ struct Game {
   Derived (*derive)(const Table& jobs) = nullptr;
   void (*draw)(const Table& table, const std::vector<Array>& arrays, Figures& figures) = nullptr;
   std::unique_ptr<Match> (*start_match)(const Parameters& parameters, MemoryPool& memory) = nullptr;
+  bool writes_certificates = false;  // Whether its jobs obey `JobContext::certificate`.
 };
 
 // Every game, in the order of `gamesweep games`.

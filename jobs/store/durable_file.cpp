@@ -13,7 +13,8 @@ namespace {
 
 [[noreturn]] void fail_on_file(const char* action, const std::filesystem::path& path) {
   const int cause = errno;
-  throw std::system_error(cause, std::generic_category(), std::string("cannot ") + action + " " + path.string());
+  throw std::system_error(cause, std::generic_category(),
+                          std::string("cannot ") + action + " " + path.string());
 }
 
 }  // namespace
@@ -58,7 +59,9 @@ void Replacement::commit() {
   sync_folder_of(target_);
 }
 
-std::filesystem::path with_suffix(std::filesystem::path path, std::string_view suffix) { return path += suffix; }
+std::filesystem::path with_suffix(std::filesystem::path path, std::string_view suffix) {
+  return path += suffix;
+}
 
 std::filesystem::path folder_of(const std::filesystem::path& file) {
   return file.has_parent_path() ? file.parent_path() : ".";
@@ -70,7 +73,9 @@ void make_folder(const std::filesystem::path& folder) {
   if (error) throw std::system_error(error, "cannot create the folder " + folder.string());
 }
 
-void sync_folder_of(const std::filesystem::path& file) { File(folder_of(file), O_RDONLY | O_DIRECTORY).sync(); }
+void sync_folder_of(const std::filesystem::path& file) {
+  File(folder_of(file), O_RDONLY | O_DIRECTORY).sync();
+}
 
 std::string contents_of(const std::filesystem::path& path) {
   std::string contents;
@@ -85,7 +90,8 @@ std::string contents_of(const std::filesystem::path& path) {
       }
     }
   } catch (const std::system_error& error) {
-    if (error.code() != std::errc::no_such_file_or_directory && error.code() != std::errc::not_a_directory) throw;
+    if (error.code() != std::errc::no_such_file_or_directory && error.code() != std::errc::not_a_directory)
+      throw;
   }
   return contents;
 }

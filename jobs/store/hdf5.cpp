@@ -106,12 +106,14 @@ Handle open_file(const std::filesystem::path& path) {
 }
 
 Handle create_group(hid_t parent, const std::string& name) {
-  return Handle(H5Gcreate2(parent, name.c_str(), H5P_DEFAULT, creation_properties(H5P_GROUP_CREATE), H5P_DEFAULT));
+  return Handle(
+      H5Gcreate2(parent, name.c_str(), H5P_DEFAULT, creation_properties(H5P_GROUP_CREATE), H5P_DEFAULT));
 }
 
 Handle create_dataset(hid_t group, const std::string& name, hid_t type, std::span<const hsize_t> extents) {
   const Handle properties = creation_properties(H5P_DATASET_CREATE);
-  const hsize_t bytes = std::accumulate(extents.begin(), extents.end(), hsize_t{H5Tget_size(type)}, std::multiplies());
+  const hsize_t bytes =
+      std::accumulate(extents.begin(), extents.end(), hsize_t{H5Tget_size(type)}, std::multiplies());
   if (bytes > largest_compact_bytes) {
     checked(H5Pset_chunk(properties, static_cast<int>(extents.size()), chunk_of(extents).data()));
     checked(H5Pset_shuffle(properties));
@@ -120,7 +122,8 @@ Handle create_dataset(hid_t group, const std::string& name, hid_t type, std::spa
   } else if (bytes > 0) {
     checked(H5Pset_layout(properties, H5D_COMPACT));
   }
-  return Handle(H5Dcreate2(group, name.c_str(), type, make_space(extents), H5P_DEFAULT, properties, H5P_DEFAULT));
+  return Handle(
+      H5Dcreate2(group, name.c_str(), type, make_space(extents), H5P_DEFAULT, properties, H5P_DEFAULT));
 }
 
 Handle create_plain_dataset(hid_t group, const std::string& name, hid_t type, hsize_t size) {
@@ -128,7 +131,9 @@ Handle create_plain_dataset(hid_t group, const std::string& name, hid_t type, hs
                            creation_properties(H5P_DATASET_CREATE), H5P_DEFAULT));
 }
 
-Handle open_object(hid_t group, const std::string& name) { return Handle(H5Oopen(group, name.c_str(), H5P_DEFAULT)); }
+Handle open_object(hid_t group, const std::string& name) {
+  return Handle(H5Oopen(group, name.c_str(), H5P_DEFAULT));
+}
 
 std::vector<std::string> members_of(hid_t group) {
   std::vector<std::string> names;
@@ -144,11 +149,14 @@ std::vector<std::string> members_of(hid_t group) {
   return names;
 }
 
-bool has_member(hid_t group, const std::string& name) { return checked(H5Lexists(group, name.c_str(), H5P_DEFAULT)) > 0; }
+bool has_member(hid_t group, const std::string& name) {
+  return checked(H5Lexists(group, name.c_str(), H5P_DEFAULT)) > 0;
+}
 
 bool has_attribute(hid_t object, const char* name) { return checked(H5Aexists(object, name)) > 0; }
 
-void put_attribute(hid_t object, const char* name, hid_t type, std::span<const hsize_t> extents, const void* data) {
+void put_attribute(hid_t object, const char* name, hid_t type, std::span<const hsize_t> extents,
+                   const void* data) {
   Handle attribute(H5Acreate2(object, name, type, make_space(extents), H5P_DEFAULT, H5P_DEFAULT));
   checked(H5Awrite(attribute, type, data));
   attribute.close();
@@ -163,7 +171,9 @@ void put_integer(hid_t object, const char* name, std::int64_t number) {
   put_attribute(object, name, H5T_NATIVE_INT64, {}, &number);
 }
 
-void put_real(hid_t object, const char* name, double number) { put_attribute(object, name, H5T_NATIVE_DOUBLE, {}, &number); }
+void put_real(hid_t object, const char* name, double number) {
+  put_attribute(object, name, H5T_NATIVE_DOUBLE, {}, &number);
+}
 
 std::string get_text(hid_t object, const char* name) {
   char* characters = nullptr;

@@ -76,7 +76,8 @@ std::vector<std::string> members_of(hid_t group);
 bool has_member(hid_t group, const std::string& name);
 
 bool has_attribute(hid_t object, const char* name);
-void put_attribute(hid_t object, const char* name, hid_t type, std::span<const hsize_t> extents, const void* data);
+void put_attribute(hid_t object, const char* name, hid_t type, std::span<const hsize_t> extents,
+                   const void* data);
 void put_text(hid_t object, const char* name, const std::string& text);
 void put_integer(hid_t object, const char* name, std::int64_t number);
 void put_real(hid_t object, const char* name, double number);

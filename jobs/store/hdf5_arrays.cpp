@@ -32,13 +32,12 @@ std::size_t entries_in(const std::vector<std::size_t>& shape) {
 }
 
 Handle put_array(hid_t group, const std::string& name, const Array& array, Scales& scales) {
+  check_array(array);
   const std::vector<hsize_t> extents(array.shape.begin(), array.shape.end());
   const auto write = [&]<typename Number>(const std::vector<Number>& values) {
-    if (values.size() != entries_in(array.shape) || array.dimensions.size() != extents.size()) {
-      throw Error("the array `" + array.name + "` does not fit its shape");
-    }
     Handle dataset = create_dataset(group, name, type_of<Number>(), extents);
-    if (!values.empty()) checked(H5Dwrite(dataset, type_of<Number>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()));
+    if (!values.empty())
+      checked(H5Dwrite(dataset, type_of<Number>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()));
     return dataset;
   };
   Handle dataset = std::visit(write, array.values);
@@ -68,7 +67,8 @@ Array get_array(hid_t dataset, const std::string& path) {
   if (width == 8) array.values = std::vector<std::int64_t>();
   const auto read = [&]<typename Number>(std::vector<Number>& values) {
     values.resize(entries_in(array.shape));
-    if (!values.empty()) checked(H5Dread(dataset, type_of<Number>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()));
+    if (!values.empty())
+      checked(H5Dread(dataset, type_of<Number>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()));
   };
   std::visit(read, array.values);
   return array;
@@ -82,7 +82,8 @@ void get_arrays_below(hid_t group, const std::string& prefix, int depth, SweepRe
       get_arrays_below(member, prefix + name + "/", depth + 1, sweep);
     } else if (has_attribute(member, "axes")) {
       sweep.arrays.push_back(get_array(member, prefix + name));
-      if (has_attribute(member, "job")) sweep.array_rows[sweep.arrays.back().name] = get_integer(member, "job");
+      if (has_attribute(member, "job"))
+        sweep.array_rows[sweep.arrays.back().name] = get_integer(member, "job");
     }
   }
 }
@@ -99,7 +100,8 @@ void put_arrays(hid_t group, const SweepResults& sweep) {
     const std::string path = path_of(array, sweep.table());
     const std::size_t slash = path.rfind('/');
     const std::string folder_name = path.substr(0, slash);
-    if (!folders.contains(folder_name)) folders.emplace(folder_name, Folder{require_group(group, folder_name)});
+    if (!folders.contains(folder_name))
+      folders.emplace(folder_name, Folder{require_group(group, folder_name)});
     Folder& folder = folders.at(folder_name);
 
     Handle dataset = put_array(folder.group, path.substr(slash + 1), array, folder.scales);

@@ -27,7 +27,9 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 }
 
 // HDF5 has no checksums for text of variable length, so each such column carries its own.
-void add_text(Checksum& checksum, const char* text) { checksum.add(std::as_bytes(std::span(text, std::strlen(text) + 1))); }
+void add_text(Checksum& checksum, const char* text) {
+  checksum.add(std::as_bytes(std::span(text, std::strlen(text) + 1)));
+}
 
 Handle put_texts(hid_t group, const Table& table, std::size_t column) {
   const Handle type = text_type();
@@ -69,7 +71,8 @@ Handle put_entries(hid_t group, const Table& table, std::size_t column) {
   const auto codes = table.codes(column);
   Handle dataset = described.labels.size() > std::numeric_limits<std::int8_t>::max()
                        ? put_numbers(group, described.name, codes)
-                       : put_numbers<std::int8_t>(group, described.name, std::vector<std::int8_t>(codes.begin(), codes.end()));
+                       : put_numbers<std::int8_t>(group, described.name,
+                                                  std::vector<std::int8_t>(codes.begin(), codes.end()));
   put_labels(dataset, described.labels);
   return dataset;
 }
@@ -125,7 +128,8 @@ void get_entries(hid_t dataset, Table& table, std::size_t column) {
   } else if (described.type == ColumnType::real) {
     for (const double real : get_numbers<double>(dataset, table.size())) table.set(row++, column, real);
   } else if (described.type == ColumnType::integer) {
-    for (const std::int64_t integer : get_numbers<std::int64_t>(dataset, table.size())) table.set(row++, column, integer);
+    for (const std::int64_t integer : get_numbers<std::int64_t>(dataset, table.size()))
+      table.set(row++, column, integer);
   } else {
     const std::vector<Value> labels(described.labels.begin(), described.labels.end());
     for (const std::int32_t code : get_numbers<std::int32_t>(dataset, table.size())) {
@@ -152,7 +156,8 @@ void put_words(hid_t object, const char* name, const std::vector<std::string>& w
 std::vector<std::string> get_words(hid_t object, const char* name) {
   std::istringstream text(get_text(object, name));
   std::vector<std::string> words;
-  for (std::string word; std::getline(text, word, ' ');) words.push_back(replace_all(word, no_break_space, " "));
+  for (std::string word; std::getline(text, word, ' ');)
+    words.push_back(replace_all(word, no_break_space, " "));
   return words;
 }
 
@@ -160,14 +165,16 @@ void put_labels(hid_t dataset, const std::vector<std::string>& labels) {
   std::vector<std::int32_t> codes(labels.size());
   std::iota(codes.begin(), codes.end(), 0);
   const hsize_t count = codes.size();
-  Handle values(H5Acreate2(dataset, "flag_values", Handle(H5Dget_type(dataset)), make_space({&count, 1}), H5P_DEFAULT, H5P_DEFAULT));
+  Handle values(H5Acreate2(dataset, "flag_values", Handle(H5Dget_type(dataset)), make_space({&count, 1}),
+                           H5P_DEFAULT, H5P_DEFAULT));
   checked(H5Awrite(values, H5T_NATIVE_INT32, codes.data()));
   values.close();
   put_words(dataset, "flag_meanings", labels);
 }
 
 std::vector<std::string> get_labels(hid_t dataset) {
-  return has_attribute(dataset, "flag_meanings") ? get_words(dataset, "flag_meanings") : std::vector<std::string>();
+  return has_attribute(dataset, "flag_meanings") ? get_words(dataset, "flag_meanings")
+                                                 : std::vector<std::string>();
 }
 
 void put_table(hid_t group, const Table& table) {
@@ -192,7 +199,8 @@ Table get_table(hid_t group) {
   std::vector<Column> columns;
   for (const std::string& name : get_words(group, "columns")) {
     const Handle dataset = open_object(group, name);
-    if (extents.size() != 1 || extents_of(dataset) != extents) throw Error("the column `" + name + "` has the wrong length");
+    if (extents.size() != 1 || extents_of(dataset) != extents)
+      throw Error("the column `" + name + "` has the wrong length");
     columns.push_back(describe_column(dataset, name));
   }
   if (columns.empty()) throw Error("a table has no columns");

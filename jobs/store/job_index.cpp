@@ -31,7 +31,9 @@ std::uint64_t entry_bits(const Table& table, std::size_t row, std::size_t column
   return std::hash<std::string_view>{}(table.text(row, column));
 }
 
-bool holds_text(const Column& column) { return column.type == ColumnType::text || column.type == ColumnType::category; }
+bool holds_text(const Column& column) {
+  return column.type == ColumnType::text || column.type == ColumnType::category;
+}
 
 bool comparable(const Column& one, const Column& other) {
   return one.name == other.name && (one.role == ColumnRole::key) == (other.role == ColumnRole::key) &&
@@ -45,7 +47,8 @@ std::optional<std::size_t> counterpart(const Column& column, const Table& table)
 
 bool can_take_entries(const Column& target, const Column& source) {
   if (target.type != ColumnType::category) return true;
-  return source.type == ColumnType::category && std::ranges::all_of(source.labels, [&](const std::string& label) {
+  return source.type == ColumnType::category &&
+         std::ranges::all_of(source.labels, [&](const std::string& label) {
            return std::ranges::count(target.labels, label) > 0;
          });
 }
@@ -71,7 +74,8 @@ JobHasher::JobHasher(const SweepResults& sweep)
     : table_(&sweep.jobs), game_hash_(std::hash<std::string>{}(sweep.game) + sweep.rules_version) {
   for (std::size_t column = 0; column < table_->columns().size(); ++column) {
     const Column& described = table_->columns()[column];
-    if (described.role == ColumnRole::key) keys_.emplace_back(column, std::hash<std::string>{}(described.name));
+    if (described.role == ColumnRole::key)
+      keys_.emplace_back(column, std::hash<std::string>{}(described.name));
   }
 }
 
@@ -107,20 +111,23 @@ ColumnMatch::ColumnMatch(const SweepResults& source, const SweepResults& target)
   for (const Column& column : target_->columns()) sources_.push_back(counterpart(column, *source_));
   for (std::size_t column = 0; column < source_->columns().size(); ++column) {
     const Column& described = source_->columns()[column];
-    if (described.role == ColumnRole::key && !counterpart(described, *target_)) keys_of_source_alone_.push_back(column);
+    if (described.role == ColumnRole::key && !counterpart(described, *target_))
+      keys_of_source_alone_.push_back(column);
   }
 }
 
 bool ColumnMatch::equal_entries(std::size_t column, std::size_t source_row, std::size_t target_row) const {
   const auto source = sources_[column];
   if (!source) return is_empty_entry(*target_, target_row, column);
-  if (holds_text(target_->columns()[column])) return source_->text(source_row, *source) == target_->text(target_row, column);
+  if (holds_text(target_->columns()[column]))
+    return source_->text(source_row, *source) == target_->text(target_row, column);
   return source_->at(source_row, *source) == target_->at(target_row, column);
 }
 
 bool ColumnMatch::same_job(std::size_t source_row, std::size_t target_row) const {
   for (std::size_t column = 0; column < sources_.size(); ++column) {
-    if (target_->columns()[column].role == ColumnRole::key && !equal_entries(column, source_row, target_row)) return false;
+    if (target_->columns()[column].role == ColumnRole::key && !equal_entries(column, source_row, target_row))
+      return false;
   }
   return same_rules_ && std::ranges::all_of(keys_of_source_alone_, [&](std::size_t column) {
            return is_empty_entry(*source_, source_row, column);
@@ -134,7 +141,8 @@ std::string ColumnMatch::disagreement(std::size_t source_row, std::size_t target
     if (described.role != ColumnRole::answer || !sources_[column]) continue;
     if (equal_entries(column, source_row, target_row)) continue;
     text += (text.empty() ? "" : ", ") + terminal_text(described.name) + " is " +
-            shown_entry(source_->at(source_row, *sources_[column])) + " against " + shown_entry(target_->at(target_row, column));
+            shown_entry(source_->at(source_row, *sources_[column])) + " against " +
+            shown_entry(target_->at(target_row, column));
   }
   return text;
 }

@@ -67,7 +67,9 @@ class ColumnMatch {
   [[nodiscard]] bool source_fills_target() const { return source_fills_target_; }
   [[nodiscard]] bool target_fills_source() const { return target_fills_source_; }
   // The source's column for one of the target's.
-  [[nodiscard]] std::optional<std::size_t> source_column(std::size_t column) const { return sources_[column]; }
+  [[nodiscard]] std::optional<std::size_t> source_column(std::size_t column) const {
+    return sources_[column];
+  }
   // Such as "outcome is first against draw". Empty if the answers that both rows have agree.
   [[nodiscard]] std::string disagreement(std::size_t source_row, std::size_t target_row) const;
 

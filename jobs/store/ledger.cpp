@@ -19,7 +19,8 @@ void Ledger::build_index() {
   }
 }
 
-const ColumnMatch& Ledger::match_with(const SweepResults& source, std::uint32_t table, Matches& matches) const {
+const ColumnMatch& Ledger::match_with(const SweepResults& source, std::uint32_t table,
+                                      Matches& matches) const {
   return matches.try_emplace(table, source, tables_[table]).first->second;
 }
 
@@ -35,14 +36,17 @@ bool Ledger::offer(const SweepResults& source, std::size_t row, RowRef to, const
     return match.target_fills_source();
   }
   if (!match.source_fills_target()) return false;
-  if (!solved && was_tried(target.jobs, to.row) && seconds_of(source.jobs, row) <= seconds_of(target.jobs, to.row)) return false;
+  if (!solved && was_tried(target.jobs, to.row) &&
+      seconds_of(source.jobs, row) <= seconds_of(target.jobs, to.row))
+    return false;
 
   for (std::size_t column = 0; column < target.jobs.columns().size(); ++column) {
     if (target.jobs.columns()[column].role == ColumnRole::key) continue;
     const auto from = match.source_column(column);
     target.jobs.set(to.row, column, from ? source.jobs.at(row, *from) : Value());
   }
-  for (auto [array, end] = source_arrays_.equal_range(row); array != end; ++array) keep_array(target, to.row, *array->second);
+  for (auto [array, end] = source_arrays_.equal_range(row); array != end; ++array)
+    keep_array(target, to.row, *array->second);
   return solved && match.target_fills_source();
 }
 
@@ -50,12 +54,14 @@ RowRef Ledger::add_retained_row(const SweepResults& source, std::size_t row) {
   std::size_t table = sweep_count_;
   while (table < tables_.size() && !same_columns(tables_[table], source)) ++table;
   if (table == tables_.size()) {
-    tables_.push_back({.game = source.game, .rules_version = source.rules_version, .jobs = Table(source.jobs.columns())});
+    tables_.push_back(
+        {.game = source.game, .rules_version = source.rules_version, .jobs = Table(source.jobs.columns())});
   }
   SweepResults& retained = tables_[table];
   retained.jobs.append(source.jobs.row(row));
   const std::size_t added = retained.jobs.size() - 1;
-  for (auto [array, end] = source_arrays_.equal_range(row); array != end; ++array) keep_array(retained, added, *array->second);
+  for (auto [array, end] = source_arrays_.equal_range(row); array != end; ++array)
+    keep_array(retained, added, *array->second);
   return {static_cast<std::uint32_t>(table), static_cast<std::uint32_t>(added)};
 }
 
@@ -92,7 +98,8 @@ std::vector<std::pair<RowRef, RowRef>> Ledger::repeated_jobs() {
   for (std::uint32_t table = 1; table < sweep_count_; ++table) {
     const SweepResults& sweep = tables_[table];
     std::vector<bool> alike(table);
-    for (std::uint32_t earlier = 0; earlier < table; ++earlier) alike[earlier] = same_columns(tables_[earlier], sweep);
+    for (std::uint32_t earlier = 0; earlier < table; ++earlier)
+      alike[earlier] = same_columns(tables_[earlier], sweep);
     if (std::ranges::count(alike, true) == 0) continue;
     build_index();
     const JobHasher hash(sweep);
@@ -124,7 +131,8 @@ void keep_array(SweepResults& sweep, std::size_t row, Array array) {
 
 void refresh_derived(SweepResults& sweep, const Game& game) {
   std::erase_if(sweep.arrays, [&](const Array& array) { return !sweep.array_rows.contains(array.name); });
-  std::ranges::stable_sort(sweep.arrays, {}, [&](const Array& array) { return sweep.array_rows.at(array.name); });
+  std::ranges::stable_sort(sweep.arrays, {},
+                           [&](const Array& array) { return sweep.array_rows.at(array.name); });
   if (game.derive == nullptr) return;
   Derived derived = game.derive(sweep.jobs);
   sweep.summary = std::move(derived.summary);

@@ -119,7 +119,8 @@ Results get_results(hid_t file) {
     throw h5::Error("its shard numbers are impossible");
   }
   results.sweeps = get_sweeps(file);
-  if (h5::has_member(file, retained_group)) results.retained = get_sweeps(h5::open_object(file, retained_group));
+  if (h5::has_member(file, retained_group))
+    results.retained = get_sweeps(h5::open_object(file, retained_group));
   return results;
 }
 

@@ -32,7 +32,8 @@ inline bool ends_with_status(const std::vector<Column>& columns) {
     column.help = expected.help;
     return column == expected;
   };
-  return columns.size() >= 2 && is(columns[columns.size() - 2], status_column()) && is(columns.back(), seconds_column());
+  return columns.size() >= 2 && is(columns[columns.size() - 2], status_column()) &&
+         is(columns.back(), seconds_column());
 }
 
 inline Status status_of(const Table& table, std::size_t row) {

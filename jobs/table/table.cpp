@@ -53,6 +53,14 @@ void check_entry(const Column& column, const Value& value) {
   throw std::invalid_argument("column `" + column.name + "` cannot hold `" + to_text(value) + "`");
 }
 
+void check_array(const Array& array) {
+  std::size_t entries = 1;
+  for (const std::size_t extent : array.shape) entries *= extent;
+  const std::size_t values = std::visit([](const auto& vector) { return vector.size(); }, array.values);
+  if (entries == values && array.dimensions.size() == array.shape.size()) return;
+  throw std::invalid_argument("the array `" + array.name + "` does not fit its shape");
+}
+
 Table::Table(std::vector<Column> columns) : columns_(std::move(columns)), entries_(columns_.size()) {
   for (std::size_t column = 0; column < columns_.size(); ++column) {
     for (const std::string& label : columns_[column].labels) entries_[column].dictionary.add(label);

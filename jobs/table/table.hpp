@@ -111,4 +111,7 @@ struct Array {
   bool operator==(const Array&) const = default;
 };
 
+// Throws std::invalid_argument unless the dimensions, the shape and the number of values agree.
+void check_array(const Array& array);
+
 }  // namespace gamesweep::jobs

@@ -1,0 +1,115 @@
+#include "jobs/run/run.hpp"
+
+#include <csignal>
+#include <iostream>
+
+#include "jobs/cli/resource_flags.hpp"
+#include "jobs/cli/run_support.hpp"
+#include "jobs/config/names.hpp"
+#include "jobs/config/quantities.hpp"
+#include "jobs/run/log.hpp"
+#include "jobs/run/output.hpp"
+#include "jobs/run/signals.hpp"
+#include "jobs/run/wording.hpp"
+#include "jobs/store/results_file.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+Shard parse_shard(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  const auto shard =
+      slash == std::string::npos ? std::nullopt : shard_of(text.substr(0, slash), text.substr(slash + 1));
+  if (shard) return *shard;
+  throw UsageError("--shard takes I/N, with I from 0 to N-1 and N up to " +
+                   std::to_string(Shard::largest_count) + ", not " + cited(text));
+}
+
+void choose_files(const Arguments& arguments, const Plan& plan, RunSettings& settings) {
+  settings.output = output_from(arguments, plan);
+  for (const std::string& file : arguments.all("--reuse")) {
+    if (!std::filesystem::exists(file)) log_warning("--reuse: there is no file " + file);
+    settings.reuse.emplace_back(file);
+  }
+  if (!arguments.has("--shard")) return;
+  settings.shard = parse_shard(arguments.get("--shard"));
+  if (arguments.has("--output")) return;
+  if (!settings.fresh) settings.reuse.push_back(settings.output);
+  settings.output = shard_file(settings.output, settings.shard);
+}
+
+void log_summary(const Agenda& agenda, const RunSettings& settings) {
+  for (const SweepResults& sweep : agenda.results().sweeps) {
+    if (settings.shard.count > 1) break;  // Its tables also list the other shards' jobs.
+    const Statistics statistics = statistics_of(sweep.table());
+    std::string line = sweep.name + ": " + counted(statistics.rows, "row");
+    for (const auto& counts : {statistics.outcomes, statistics.totals}) {
+      for (const auto& [label, count] : counts) {
+        if (count != 0) line += ", " + std::to_string(count) + " " + label;
+      }
+    }
+    log_info(line);
+  }
+  const Tally tally = agenda.tally();
+  log_info("wrote " + settings.output.string() + " after " + duration_text(seconds_since(settings.started)) +
+           ": " + tally.text());
+  report_work_left(tally, "run the same command again to go on");
+}
+
+ExitCode run_config(const Arguments& arguments) try {
+  RunSettings settings{.fresh = arguments.has("--fresh"), .command = command_text(arguments)};
+  if (arguments.has("--quiet")) set_verbosity(Verbosity::warnings);
+  const Plan plan = load_plan(arguments.get("CONFIG"));
+  settings.resources = resources_from(arguments, plan.limits);
+  settings.time_limit = time_limit_from(arguments, plan.limits);
+  settings.save_every = *seconds_from(arguments, "--save-every");
+  choose_files(arguments, plan, settings);
+  if (arguments.has("--dry-run")) {
+    const Agenda agenda = survey(plan, settings);
+    print_tallies(agenda);
+    std::cout << agenda.tally().count(Status::solved) << " done, " << agenda.tally().unsolved()
+              << " to run into " << settings.output.string() << '\n';
+    return ExitCode::done;
+  }
+  std::signal(SIGPIPE, SIG_IGN);  // A reader of the log that goes away must not end the run.
+  const Agenda agenda = run_plan(plan, settings, stop_on_signals());
+  log_summary(agenda, settings);
+  if (settings.shard.count == 1) print_verdicts(agenda.results());
+  return exit_code_for(agenda.tally());
+} catch (const ForeignFile& error) {
+  throw UsageError(std::string(error.what()) + "; it is left as it is. Move it, or choose another --output");
+}
+
+const Registration run_command({
+    .name = "run",
+    .summary = "Solve what a config's results file lacks",
+    .details = "A run goes on from whatever earlier runs reached, even if they were killed. INT, TERM, USR1, "
+               "USR2, HUP and "
+               "--time-limit stop it with everything saved. Exit codes: 0 done, 1 failed, 2 bad usage or "
+               "config, 75 work left.",
+    .options = {config_argument(),
+                output_option(),
+                threads_option(),
+                memory_option(),
+                time_limit_option(),
+                {.name = "--shard",
+                 .value_name = "I/N",
+                 .help =
+                     "Solve only part I of N, counted from 0, into results/<config name>.shard-I-of-N.h5"},
+                {.name = "--reuse",
+                 .value_name = "FILE",
+                 .help = "Also take answers from this results file, which is only read",
+                 .occurs = Occurs::any_number,
+                 .completion = Completion::file},
+                {.name = "--save-every",
+                 .value_name = "TIME",
+                 .help = "How often a long search saves its progress",
+                 .fallback = "60s"},
+                {.name = "--dry-run", .help = "Count the jobs, done and pending, and estimate their cost"},
+                {.name = "--fresh", .help = "Discard the output's answers and saved progress"},
+                {.name = "--quiet", .help = "Log only warnings and errors"}},
+    .action = run_config,
+});
+
+}  // namespace
+}  // namespace gamesweep::jobs

@@ -1,0 +1,85 @@
+#include "jobs/cli/run_support.hpp"
+
+#include <iostream>
+
+#include "jobs/report/escape.hpp"
+#include "jobs/run/log.hpp"
+#include "jobs/run/shell.hpp"
+#include "jobs/run/signals.hpp"
+#include "jobs/run/wording.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+void print_tally(const std::string& name, const Tally& tally, std::size_t skipped) {
+  std::cout << terminal_text(name) << ": " << counted(tally.jobs(), "job") << ": " << tally.text();
+  if (skipped > 0) std::cout << "; " << skipped << " impossible and skipped";
+  if (tally.seconds_left > 0)
+    std::cout << "; rough cost " << duration_text(tally.seconds_left) << " on one thread";
+  std::cout << '\n';
+}
+
+}  // namespace
+
+Option config_argument() {
+  return {.name = "CONFIG", .help = "A YAML or JSON config", .completion = Completion::file};
+}
+
+Option output_option() {
+  return {.name = "--output",
+          .value_name = "FILE",
+          .help = "The results file; by default, results/<config name>.h5",
+          .completion = Completion::file};
+}
+
+std::filesystem::path output_from(const Arguments& arguments, const Plan& plan) {
+  std::filesystem::path output = arguments.find("--output").value_or("results/" + plan.name + ".h5");
+  check_output_name(output);
+  return output;
+}
+
+void check_output_name(const std::filesystem::path& output) {
+  std::error_code absent;
+  const auto status = std::filesystem::status(output, absent);
+  if (!output.has_filename() || (exists(status) && !is_regular_file(status))) {
+    throw UsageError("--output needs the name of an ordinary file, and `" + output.string() + "` is not one");
+  }
+}
+
+std::string command_text(const Arguments& arguments) {
+  return "gamesweep " + shell_words({arguments.command_line.begin() + 1, arguments.command_line.end()});
+}
+
+ExitCode exit_code_for(const Tally& tally) {
+  if (tally.count(Status::pending) > 0) return ExitCode::work_left;
+  if (tally.count(Status::failed) > 0) return ExitCode::failed;
+  return tally.unsolved() > 0 ? ExitCode::work_left : ExitCode::done;
+}
+
+void report_work_left(const Tally& tally, const std::string& advice) {
+  if (tally.count(Status::pending) > 0) {
+    const std::string cause(received_signal().empty() ? "the time limit" : received_signal());
+    log_warning("stopped by " + cause + " with " + counted(tally.unsolved(), "job") + " left; " + advice);
+  } else if (tally.count(Status::over_budget) > 0) {
+    log_warning(counted(tally.count(Status::over_budget), "job") + " over budget; " + advice);
+  }
+}
+
+void print_tallies(const Agenda& agenda) {
+  const std::vector<SweepResults>& sweeps = agenda.results().sweeps;
+  const std::vector<Tally> tallies = agenda.tally_by_sweep();
+  for (std::size_t sweep = 0; sweep < sweeps.size(); ++sweep)
+    print_tally(sweeps[sweep].name, tallies[sweep], sweeps[sweep].skipped);
+  if (sweeps.size() > 1) print_tally("in all", agenda.tally(), 0);
+}
+
+void print_verdicts(const Results& results) {
+  for (const SweepResults& sweep : results.sweeps) {
+    for (const Claim& claim : sweep.claims) {
+      std::cout << terminal_text(sweep.name + ": " + claim.name + ": " + judge(claim, sweep.table()).text)
+                << '\n';
+    }
+  }
+}
+
+}  // namespace gamesweep::jobs

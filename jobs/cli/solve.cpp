@@ -1,0 +1,60 @@
+#include <iostream>
+
+#include "jobs/cli/resource_flags.hpp"
+#include "jobs/cli/run_support.hpp"
+#include "jobs/report/table_writer.hpp"
+#include "jobs/run/log.hpp"
+#include "jobs/run/run.hpp"
+#include "jobs/run/signals.hpp"
+#include "jobs/run/wording.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+ExitCode solve_words(const Arguments& arguments) {
+  RunSettings settings{.resources = resources_from(arguments),
+                       .time_limit = time_limit_from(arguments),
+                       .certificate = arguments.find("--certificate").value_or("")};
+  set_verbosity(arguments.has("--quiet") ? Verbosity::warnings : Verbosity::progress);
+  const Plan plan = plan_from_words(arguments.get("GAME"), arguments.all("KEY=VALUE"));
+  const PlannedSweep& planned = plan.sweeps.front();
+  if (arguments.has("--certificate")) {
+    if (!planned.game->writes_certificates)
+      throw UsageError("--certificate: the game " + planned.game->name + " has no certificates");
+    if (planned.sweep->size() != 1) {
+      throw UsageError("--certificate takes one position, and these keys give " +
+                       counted(planned.sweep->size(), "position"));
+    }
+  }
+  const Agenda agenda = solve_plan(plan, settings, stop_on_signals());
+  write_table(std::cout, agenda.results().sweeps.front().table(),
+              *find_table_format(arguments.get("--format")));
+  report_work_left(agenda.tally(), "`gamesweep run` can go on where it stopped, but `solve` starts anew");
+  return exit_code_for(agenda.tally());
+}
+
+const Registration solve_command({
+    .name = "solve",
+    .summary = "Solve one sweep and print its table",
+    .details = "The keys and values are those of a config, as in `gamesweep solve zigzag rows=8 cols=8 "
+               "start=3,3`. No results file is written.",
+    .options = {{.name = "GAME", .help = "One of `gamesweep games`", .completion = Completion::game},
+                {.name = "KEY=VALUE", .help = "The game's keys, and `where`", .occurs = Occurs::any_number},
+                {.name = "--format",
+                 .value_name = "FORMAT",
+                 .help = "How to print the table",
+                 .choices = {table_format_names.begin(), table_format_names.end()},
+                 .fallback = "text"},
+                threads_option(),
+                memory_option(),
+                time_limit_option(),
+                {.name = "--certificate",
+                 .value_name = "FILE",
+                 .help = "Write a proof of the one position's value",
+                 .completion = Completion::file},
+                {.name = "--quiet", .help = "Show no progress"}},
+    .action = solve_words,
+});
+
+}  // namespace
+}  // namespace gamesweep::jobs

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "jobs/config/plan.hpp"
+#include "jobs/run/attempt.hpp"
+#include "jobs/run/schedule.hpp"
+#include "jobs/store/ledger.hpp"
+
+namespace gamesweep::jobs {
+
+// A table for each sweep of the plan, with every job pending.
+std::vector<SweepResults> blank_sweeps(const Plan& plan);
+
+// The entry of a job that has proved nothing.
+Value blank_value(const Column& column);
+
+struct Tally {
+  std::array<std::size_t, status_names.size()> counts{};
+  double seconds_left = 0;  // Estimated, on one thread.
+
+  [[nodiscard]] std::size_t count(Status status) const { return counts[static_cast<std::size_t>(status)]; }
+  [[nodiscard]] std::size_t jobs() const;
+  [[nodiscard]] std::size_t unsolved() const { return jobs() - count(Status::solved); }
+  // Such as "90 solved, 2 over budget, 0 failed, 8 pending".
+  [[nodiscard]] std::string text() const;
+  Tally& operator+=(const Tally& other);
+};
+
+// The jobs of one shard of a plan, and what is known of them.
+class Agenda {
+ public:
+  // The ledger began with the plan's blank sweeps.
+  Agenda(const Plan& plan, Ledger ledger, Shard shard);
+
+  [[nodiscard]] Results& results() { return results_; }
+  [[nodiscard]] const Results& results() const { return results_; }
+
+  // A job that is in several sweeps is listed once.
+  [[nodiscard]] std::vector<Job> unsolved_jobs() const;
+  // Of any shard: each that has unsolved jobs.
+  [[nodiscard]] std::vector<std::size_t> unfinished_shards() const;
+  // These count rows.
+  [[nodiscard]] std::vector<Tally> tally_by_sweep() const;
+  [[nodiscard]] Tally tally() const;
+
+  // Adds to an attempt what earlier ones spent and proved.
+  void add_earlier_attempts(RowRef place, Attempt& attempt) const;
+  // Changes no key, so other threads may read the keys meanwhile.
+  void record(RowRef place, Attempt attempt);
+  void refresh_derived_tables();
+
+ private:
+  [[nodiscard]] Status status_at(RowRef place) const;
+  [[nodiscard]] std::span<const std::pair<RowRef, RowRef>> repeats_of(RowRef place) const;
+
+  const Plan* plan_;
+  Results results_;
+  std::vector<Job> jobs_;                           // Of all shards.
+  std::vector<std::pair<RowRef, RowRef>> repeats_;  // A listed job, and another row of it. Sorted.
+};
+
+}  // namespace gamesweep::jobs

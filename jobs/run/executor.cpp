@@ -1,0 +1,175 @@
+#include "jobs/run/executor.hpp"
+
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+#include <algorithm>
+#include <mutex>
+#include <stdexcept>
+#include <utility>
+
+#include "jobs/run/activity.hpp"
+#include "jobs/run/agenda.hpp"
+#include "jobs/run/batch_workspace.hpp"
+#include "jobs/run/log.hpp"
+#include "jobs/run/periodic.hpp"
+#include "jobs/run/resources.hpp"
+#include "jobs/run/wording.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+// Checked here, so that a faulty answer fails its own job and never reaches the journal.
+void check_answer(const Answer& answer, std::span<const Column> value_columns) {
+  if (answer.values.size() != value_columns.size())
+    throw std::logic_error("its answer has the wrong number of entries");
+  for (std::size_t column = 0; column < value_columns.size(); ++column)
+    check_entry(value_columns[column], answer.values[column]);
+  for (const Array& array : answer.arrays) check_array(array);
+}
+
+class Executor {
+ public:
+  Executor(const Plan& plan, std::size_t jobs, MemoryPool& memory, const Execution& execution)
+      : plan_(plan), memory_(memory), execution_(execution), activity_(plan, execution.threads, jobs) {
+    for (const PlannedSweep& planned : plan.sweeps) {
+      std::vector<Column>& columns = value_columns_.emplace_back(planned.sweep->columns());
+      std::erase_if(columns, [](const Column& column) { return column.role == ColumnRole::key; });
+    }
+  }
+
+  Aftermath run(std::vector<Job> jobs) {
+    {
+      const Periodic reporter(Activity::first_report_after(), [&] { return activity_.report(); });
+      with_threads(execution_.threads, [&] {
+        run_round(std::move(jobs), execution_.threads);
+        if (!crowded_out_.empty() && !stopping()) {
+          log_info("trying " + counted(crowded_out_.size(), "job") + " again, each with all the memory");
+          run_round(std::exchange(crowded_out_, {}), 1);
+        }
+      });
+    }
+    log_progress("");
+    return std::move(aftermath_);
+  }
+
+ private:
+  using Space = std::optional<BatchWorkspace>;
+
+  [[nodiscard]] bool stopping() const { return Budget(execution_.stop, execution_.deadline).exhausted(); }
+
+  void run_round(std::vector<Job> jobs, std::size_t workers) {
+    BatchQueue queue(std::move(jobs), workers);
+    workers = std::min(workers, queue.size());
+    alone_ = workers == 1;
+    // A worker without a batch returns to the arena, where it helps the searches of the others.
+    const auto work = [&](std::size_t worker) {
+      for (auto batch = queue.take(worker); !batch.empty() && !stopping(); batch = queue.take(worker)) {
+        // Isolated, or a thread that waits within a search could start on another worker's loop.
+        tbb::this_task_arena::isolate([&] { run_batch(batch, worker); });
+      }
+    };
+    tbb::task_group group;
+    for (std::size_t worker = 1; worker < workers; ++worker) group.run([&work, worker] { work(worker); });
+    group.run_and_wait([&] { work(0); });
+  }
+
+  void run_batch(std::span<const Job> batch, std::size_t worker) {
+    Space space;
+    bool all_solved = true;
+    while (!batch.empty() && !stopping()) {
+      const bool has_all_memory = alone_ && !space;
+      std::optional<Attempt> attempt = try_job(batch.front().place, worker, space, has_all_memory);
+      if (!attempt && alone_) continue;  // Again, now with an empty workspace.
+      if (!attempt) {
+        const std::scoped_lock lock(mutex_);
+        crowded_out_.insert(crowded_out_.end(), batch.begin(), batch.end());
+        return;
+      }
+      all_solved = all_solved && attempt->status == Status::solved;
+      if (attempt->status != Status::pending) activity_.count_finished(worker);
+      execution_.record(batch.front().place, *std::move(attempt));
+      batch = batch.subspan(1);
+    }
+    if (space && space->resumable()) close_batch(*space, all_solved && batch.empty());
+  }
+
+  void close_batch(BatchWorkspace& space, bool solved) {
+    const auto failure = solved ? std::nullopt : space.save();
+    const auto obsolete = solved ? space.file() : std::nullopt;
+    const std::scoped_lock lock(mutex_);
+    if (failure) aftermath_.save_failure = failure;
+    if (obsolete) aftermath_.obsolete.push_back(*obsolete);
+  }
+
+  // Nothing, if the job ran out of memory and might not with more.
+  std::optional<Attempt> try_job(RowRef place, std::size_t worker, Space& space, bool has_all_memory) {
+    const Instant start = Budget::Clock::now();
+    Attempt attempt;
+    try {
+      attempt = solve_job(place, worker, space, start);
+    } catch (const OutOfBudget& error) {
+      space.reset();
+      if (!has_all_memory) return std::nullopt;
+      attempt = failure_of(place, std::string(error.what()) + "; raise --memory");
+    } catch (const std::exception& error) {
+      space.reset();  // Whatever state it was left in must not reach the next job.
+      attempt = failure_of(place, error.what());
+    }
+    attempt.seconds = seconds_since(start);
+    return attempt;
+  }
+
+  Attempt solve_job(RowRef place, std::size_t worker, Space& space, Instant start) {
+    const PlannedSweep& planned = plan_.sweeps[place.table];
+    if (!space) {
+      space.emplace(planned, place.row, memory_, execution_.progress_folder);
+      start = Budget::Clock::now();  // Or a large restore could use up every run's `time_per_job`.
+    }
+    Budget budget(execution_.stop,
+                  std::min(execution_.deadline, deadline_after(start, execution_.time_per_job)));
+    if (space->resumable())
+      budget.save_every(clock_duration(execution_.save_every), [&] { space->save_if_affordable(); });
+    const Activity::Running running(activity_, worker, place, budget, start);
+    JobContext context{space->get(), budget, memory_, execution_.output_folder, execution_.certificate};
+    Answer answer = planned.sweep->solve(place.row, context);
+    check_answer(answer, value_columns_[place.table]);
+    if (answer.finished) return {Status::solved, 0, std::move(answer.values), std::move(answer.arrays)};
+    return {stopping() ? Status::pending : Status::over_budget, 0, std::move(answer.values)};
+  }
+
+  Attempt failure_of(RowRef place, const std::string& cause) {
+    constexpr std::size_t most_reported = 20;
+    const PlannedSweep& planned = plan_.sweeps[place.table];
+    const std::size_t number = ++failures_;
+    if (number <= most_reported) {
+      log_error(planned.name + ": " + describe_job(planned.sweep->columns(), planned.sweep->key(place.row)) +
+                " failed: " + cause);
+    }
+    if (number == most_reported) log_error("further failures are only counted");
+    Attempt attempt{.status = Status::failed};
+    for (const Column& column : value_columns_[place.table]) attempt.values.push_back(blank_value(column));
+    return attempt;
+  }
+
+  const Plan& plan_;
+  MemoryPool& memory_;
+  const Execution& execution_;
+  std::vector<std::vector<Column>> value_columns_;
+  Activity activity_;
+  bool alone_ = false;  // Whether one batch runs at a time.
+  std::atomic<std::size_t> failures_{0};
+
+  std::mutex mutex_;
+  std::vector<Job> crowded_out_;
+  Aftermath aftermath_;
+};
+
+}  // namespace
+
+Aftermath execute(const Plan& plan, std::vector<Job> jobs, MemoryPool& memory, const Execution& execution) {
+  if (jobs.empty()) return {};
+  return Executor(plan, jobs.size(), memory, execution).run(std::move(jobs));
+}
+
+}  // namespace gamesweep::jobs

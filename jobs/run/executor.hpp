@@ -1,0 +1,39 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "jobs/run/attempt.hpp"
+#include "jobs/run/clock.hpp"
+#include "jobs/run/saved_progress.hpp"
+#include "jobs/run/schedule.hpp"
+
+namespace gamesweep::jobs {
+
+struct Execution {
+  std::size_t threads = 1;
+  const std::atomic<bool>* stop = nullptr;
+  Instant deadline = Instant::max();
+  std::optional<double> time_per_job;
+  std::filesystem::path progress_folder;  // Empty: unfinished searches are not saved.
+  double save_every = 60;                 // Seconds.
+  std::filesystem::path output_folder;
+  std::filesystem::path certificate;
+  // Called from any worker, once for each job that was started.
+  std::function<void(RowRef, Attempt)> record;
+};
+
+struct Aftermath {
+  // Saved progress of batches that are now solved. It may go once their answers are durable.
+  std::vector<SavedProgress> obsolete;
+  std::optional<std::string> save_failure;
+};
+
+// Tries each job once, unless the run is stopped first. A job that fails stops no other.
+Aftermath execute(const Plan& plan, std::vector<Job> jobs, MemoryPool& memory, const Execution& execution);
+
+}  // namespace gamesweep::jobs

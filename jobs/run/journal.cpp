@@ -1,0 +1,50 @@
+#include "jobs/run/journal.hpp"
+
+#include <fcntl.h>
+
+#include <utility>
+
+#include "jobs/run/journal_frame.hpp"
+
+namespace gamesweep::jobs {
+
+Journal::Journal(const std::filesystem::path& path, const std::vector<SweepResults>& sweeps)
+    : path_(path), sweeps_(&sweeps), file_(path, O_WRONLY | O_CREAT | O_TRUNC) {
+  for (const SweepResults& sweep : sweeps) {
+    const std::string heading = encode_heading(sweep);
+    frames_.push_back({heading, heading.size()});
+  }
+  // A frame without rows finds out now if the disk is full.
+  std::string first;
+  append_frame(frames_.at(0).payload, first);
+  file_.write(first);
+}
+
+void Journal::seal(OpenFrame& frame) {
+  if (frame.payload.size() == frame.heading_size) return;
+  append_frame(frame.payload, sealed_);
+  frame.payload = frame.payload.substr(0, frame.heading_size);
+}
+
+void Journal::add(RowRef place, const Attempt& attempt) {
+  constexpr std::size_t full_frame = 1 << 16;  // One damaged byte costs about this much.
+  const std::scoped_lock lock(mutex_);
+  OpenFrame& frame = frames_[place.table];
+  encode_row((*sweeps_)[place.table].jobs, place.row, attempt, frame.payload);
+  if (frame.payload.size() > full_frame) seal(frame);
+}
+
+void Journal::sync() {
+  std::string bytes;
+  {
+    const std::scoped_lock lock(mutex_);
+    for (OpenFrame& frame : frames_) seal(frame);
+    bytes.swap(sealed_);
+  }
+  if (bytes.empty()) return;
+  file_.write(bytes);
+  file_.sync();
+  if (!std::exchange(name_is_durable_, true)) sync_folder_of(path_);
+}
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "jobs/table/table.hpp"
+
+// The items within a frame of the journal.
+namespace gamesweep::jobs {
+
+static_assert(std::endian::native == std::endian::little, "journals hold numbers as they lie in memory");
+
+template <typename Plain>
+std::string_view bytes_of(const Plain& value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+class Encoder {
+ public:
+  explicit Encoder(std::string& bytes) : bytes_(&bytes) {}
+
+  void number(std::uint64_t number);
+  void text(std::string_view text);
+  void value(const Value& value);
+  void column(const Column& column);
+  void array(const Array& array);
+
+ private:
+  void texts(const std::vector<std::string>& texts);
+
+  std::string* bytes_;
+};
+
+// Throws std::invalid_argument on any bytes that an encoder would not write.
+class Decoder {
+ public:
+  explicit Decoder(std::string_view bytes) : bytes_(bytes) {}
+
+  [[nodiscard]] bool at_end() const { return bytes_.empty(); }
+  std::uint64_t number();
+  // A number of items to come, which cannot exceed the bytes that are left.
+  std::size_t count();
+  std::string text();
+  Value value();
+  Column column();
+  Array array();
+
+ private:
+  std::string_view take(std::size_t size);
+  std::uint64_t number_up_to(std::uint64_t largest);
+  std::vector<std::string> texts();
+
+  std::string_view bytes_;
+};
+
+}  // namespace gamesweep::jobs

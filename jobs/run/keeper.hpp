@@ -1,0 +1,49 @@
+#pragma once
+
+#include <atomic>
+#include <exception>
+#include <functional>
+#include <mutex>
+#include <optional>
+
+#include "jobs/run/journal.hpp"
+#include "jobs/run/periodic.hpp"
+#include "jobs/run/run.hpp"
+
+namespace gamesweep::jobs {
+
+// Keeps a run's answers safe: in the journal within half a second, and in the results file at intervals.
+// If the disk fails, it sets `stop`, and `finish` throws.
+class Keeper {
+ public:
+  Keeper(Agenda& agenda, const RunSettings& settings, MemoryPool& memory, std::atomic<bool>& stop);
+
+  void publish();
+  // Begins a new journal.
+  void start();
+  // Safe from any thread, between `start` and `finish`.
+  void record(RowRef place, Attempt attempt);
+  // Publishes, and removes the journal.
+  void finish();
+
+ private:
+  double publish_news();
+  void guarded(std::exception_ptr& failure, const std::function<void()>& chore);
+
+  Agenda* agenda_;
+  const RunSettings* settings_;
+  std::filesystem::path output_;
+  std::atomic<bool>* stop_;
+
+  std::mutex mutex_;  // Guards the agenda, apart from its keys.
+  bool has_news_ = true;
+  Reservation kept_arrays_;
+
+  std::optional<Journal> journal_;
+  std::exception_ptr journal_failure_;
+  std::exception_ptr publish_failure_;
+  std::optional<Periodic> syncer_;
+  std::optional<Periodic> publisher_;
+};
+
+}  // namespace gamesweep::jobs

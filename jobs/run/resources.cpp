@@ -1,0 +1,133 @@
+#include "jobs/run/resources.hpp"
+
+#include <malloc.h>
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/task_arena.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <fstream>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "jobs/run/log.hpp"
+#include "jobs/run/wording.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+constexpr double mebibyte = 1 << 20;
+// A hard limit kills the process, and also counts its file cache and the script around it.
+constexpr double share_of_hard_limit = 0.85;
+
+// Empty for `max`, `-1` and anything else that sets no limit.
+std::optional<double> next_limit(std::istream&& text) {
+  double limit = 0;
+  return text >> limit && limit > 0 ? std::optional(limit) : std::nullopt;
+}
+
+std::optional<double> slurm_limit(const char* variable) {
+  const char* text = std::getenv(variable);
+  return text == nullptr ? std::nullopt : next_limit(std::istringstream(text));
+}
+
+// The folders of this process's control group and of all above it, since each may set a limit.
+std::vector<std::filesystem::path> cgroup_folders(const std::filesystem::path& root,
+                                                  const std::string& controller) {
+  std::vector<std::filesystem::path> folders;
+  std::ifstream memberships(root / "proc/self/cgroup");
+  // Lines are `number:controllers:path`. Version 2 has one line, without controllers.
+  for (std::string number, controllers, path; std::getline(memberships, number, ':') &&
+                                              std::getline(memberships, controllers, ':') &&
+                                              std::getline(memberships, path);) {
+    if (!controllers.empty() && ("," + controllers + ",").find("," + controller + ",") == std::string::npos)
+      continue;
+    folders.push_back(root / "sys/fs/cgroup" / (controllers.empty() ? "" : controller));
+    for (const auto& part : std::filesystem::path(path).relative_path())
+      folders.push_back(folders.back() / part);
+  }
+  return folders;
+}
+
+std::optional<double> cpu_quota(const std::filesystem::path& folder) {
+  double quota = 0;
+  double period = 0;
+  if (!(std::ifstream(folder / "cpu.max") >> quota >> period)) {
+    quota = next_limit(std::ifstream(folder / "cpu.cfs_quota_us")).value_or(0);
+    period = next_limit(std::ifstream(folder / "cpu.cfs_period_us")).value_or(0);
+  }
+  return quota > 0 && period > 0 ? std::optional(std::ceil(quota / period)) : std::nullopt;
+}
+
+std::optional<double> slurm_cpus() {
+  const auto per_task = slurm_limit("SLURM_CPUS_PER_TASK");
+  return per_task ? per_task : slurm_limit("SLURM_CPUS_ON_NODE");
+}
+
+double page_bytes() { return static_cast<double>(::sysconf(_SC_PAGESIZE)); }
+
+std::size_t resident_bytes() {
+  double mapped_pages = 0;
+  double resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
+  return static_cast<std::size_t>(resident_pages * page_bytes());
+}
+
+}  // namespace
+
+std::size_t default_threads(const std::filesystem::path& root) {
+  double threads = tbb::info::default_concurrency();  // Obeys the affinity mask.
+  for (const auto& folder : cgroup_folders(root, "cpu"))
+    threads = std::min(threads, cpu_quota(folder).value_or(threads));
+  return static_cast<std::size_t>(std::max(1.0, std::min(threads, slurm_cpus().value_or(threads))));
+}
+
+std::size_t default_memory(const std::filesystem::path& root) {
+  const auto per_node = slurm_limit("SLURM_MEM_PER_NODE");
+  const auto per_cpu = slurm_limit("SLURM_MEM_PER_CPU");
+  const double machine = static_cast<double>(::sysconf(_SC_PHYS_PAGES)) * page_bytes();
+  double bytes = machine * (per_node || per_cpu ? share_of_hard_limit : 0.5);
+  const auto obey = [&](std::optional<double> limit, double unit) {
+    if (limit) bytes = std::min(bytes, *limit * unit * share_of_hard_limit);
+  };
+  for (const auto& folder : cgroup_folders(root, "memory")) {
+    for (const char* file : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
+      obey(next_limit(std::ifstream(folder / file)), 1);
+    }
+  }
+  obey(per_node, mebibyte);
+  obey(per_cpu, mebibyte * slurm_cpus().value_or(1));
+  return static_cast<std::size_t>(bytes);
+}
+
+std::size_t memory_for_solvers(const Resources& resources, std::size_t set_aside) {
+  // Libraries that are not yet paged in, buffers, and each thread's stack and heap.
+  const std::size_t own_needs =
+      resident_bytes() + set_aside + (std::size_t{8} << 20) + (resources.threads << 20);
+  const std::size_t least = resources.memory / 8;
+  if (own_needs + least <= resources.memory) return resources.memory - own_needs;
+  log_warning("the memory budget of " + size_text(resources.memory) +
+              " may be exceeded: the program and its tables need about " + size_text(own_needs) +
+              " before any search");
+  return least;
+}
+
+void release_freed_memory() {
+#ifdef __GLIBC__
+  ::malloc_trim(0);
+#endif
+}
+
+void with_threads(std::size_t threads, const std::function<void()>& work) {
+  // Searches recurse as deeply on a worker as on the main thread.
+  const tbb::global_control stack(tbb::global_control::thread_stack_size, std::size_t{16} << 20);
+  const tbb::global_control parallelism(tbb::global_control::max_allowed_parallelism, threads);
+  tbb::task_arena(static_cast<int>(threads)).execute(work);
+}
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,144 @@
+#include "jobs/run/run.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <utility>
+
+#include "jobs/run/executor.hpp"
+#include "jobs/run/keeper.hpp"
+#include "jobs/run/log.hpp"
+#include "jobs/run/output.hpp"
+#include "jobs/run/provenance.hpp"
+#include "jobs/run/wording.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+// Before any table is built, since that is what would exhaust the machine.
+void check_tables_fit(const Plan& plan, const Resources& resources) {
+  constexpr std::size_t least_bytes_per_job = 2 * sizeof(Job) + 12;
+  std::size_t bytes = 0;
+  for (const PlannedSweep& planned : plan.sweeps) {
+    std::size_t row_bytes = least_bytes_per_job;
+    for (const Column& column : planned.sweep->columns()) {
+      row_bytes += column.type == ColumnType::integer || column.type == ColumnType::real ? 8 : 4;
+    }
+    bytes += planned.sweep->size() * row_bytes;
+  }
+  if (bytes <= resources.memory) return;
+  throw ConfigError("the tables alone need " + size_text(bytes) + ", and the memory budget is " +
+                    size_text(resources.memory) + ": raise --memory, or split the sweep");
+}
+
+// What the run itself will need as the jobs finish: their texts, the queue, the journal and the publisher.
+std::size_t growth_of_tables(const Agenda& agenda) {
+  const std::vector<Tally> tallies = agenda.tally_by_sweep();
+  std::size_t bytes = 0;
+  for (std::size_t sweep = 0; sweep < tallies.size(); ++sweep) {
+    const auto texts =
+        std::ranges::count_if(agenda.results().sweeps[sweep].jobs.columns(), [](const Column& column) {
+          return column.type == ColumnType::text && column.role != ColumnRole::key;
+        });
+    bytes += tallies[sweep].unsolved() * (96 + 64 * static_cast<std::size_t>(texts));
+  }
+  return bytes;
+}
+
+Execution execution_for(const Plan& plan, const RunSettings& settings, const std::atomic<bool>& stop) {
+  return {.threads = settings.resources.threads,
+          .stop = &stop,
+          .deadline = deadline_after(settings.started, settings.time_limit),
+          .time_per_job = plan.limits.time_per_job,
+          .save_every = settings.save_every,
+          .output_folder = folder_of(settings.output),
+          .certificate = settings.certificate};
+}
+
+struct Resumed {
+  Agenda agenda;
+  std::size_t journal_rows;  // Of the run's own output.
+};
+
+Resumed resume(const Plan& plan, const RunSettings& settings) {
+  check_tables_fit(plan, settings.resources);
+  Ledger ledger(blank_sweeps(plan));
+  Provenance provenance;
+  const auto take_from = [&](const StoredOutput& stored, Ledger::Others others) {
+    if (stored.published()) join_history(provenance, stored.published()->provenance.history);
+    return stored.pour_into(ledger, others);
+  };
+  std::size_t journal_rows = 0;
+  if (!settings.output.empty()) {
+    const StoredOutput own(settings.output);  // Even a fresh run replaces only a file of ours.
+    if (!settings.fresh) journal_rows = take_from(own, Ledger::Others::retain);
+  }
+  for (const auto& other : settings.reuse) take_from(StoredOutput(other), Ledger::Others::ignore);
+  Resumed resumed{Agenda(plan, std::move(ledger), settings.shard), journal_rows};
+  resumed.agenda.results().provenance.history = provenance.history;
+  return resumed;
+}
+
+void announce(const Agenda& agenda, const RunSettings& settings) {
+  const Results& results = agenda.results();
+  const Tally tally = agenda.tally();
+  std::size_t skipped = 0;
+  for (const SweepResults& sweep : results.sweeps) skipped += sweep.skipped;
+  std::string line = counted(tally.jobs(), "job");
+  if (results.shard.count > 1)
+    line += " in shard " + std::to_string(results.shard.index) + "/" + std::to_string(results.shard.count);
+  if (skipped > 0) line += " (" + counted(skipped, "impossible combination") + " skipped)";
+  log_info(line + ": " + std::to_string(tally.count(Status::solved)) + " done before, " +
+           std::to_string(tally.unsolved()) + " to run on " + counted(settings.resources.threads, "thread") +
+           " within " + size_text(settings.resources.memory));
+  report_retained(results);
+}
+
+}  // namespace
+
+Agenda survey(const Plan& plan, const RunSettings& settings) { return resume(plan, settings).agenda; }
+
+Agenda solve_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop) {
+  Agenda agenda = survey(plan, settings);
+  MemoryPool memory(memory_for_solvers(settings.resources, growth_of_tables(agenda)));
+  std::mutex mutex;
+  Execution execution = execution_for(plan, settings, stop);
+  execution.record = [&](RowRef place, Attempt attempt) {
+    const std::scoped_lock lock(mutex);
+    agenda.record(place, std::move(attempt));
+  };
+  execute(plan, agenda.unsolved_jobs(), memory, execution);
+  agenda.refresh_derived_tables();
+  return agenda;
+}
+
+Agenda run_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop) {
+  const std::filesystem::path output = resolve_output(settings.output);
+  const OutputLock lock(output);
+  auto [agenda, journal_rows] = resume(plan, settings);
+  announce(agenda, settings);
+  if (settings.fresh) {
+    std::filesystem::remove(journal_of(output));
+    std::filesystem::remove_all(progress_folder_of(output));
+  }
+  release_freed_memory();
+  MemoryPool memory(memory_for_solvers(settings.resources, growth_of_tables(agenda)));
+  std::vector<Job> jobs = agenda.unsolved_jobs();
+  stamp(agenda.results().provenance, settings.command);
+  if (!jobs.empty()) extend_history(agenda.results().provenance);
+
+  Keeper keeper(agenda, settings, memory, stop);
+  // A new journal replaces the old one, and must never be read together with answers that were discarded.
+  if (journal_rows > 0 || (settings.fresh && std::filesystem::exists(output))) keeper.publish();
+  Execution execution = execution_for(plan, settings, stop);
+  execution.progress_folder = progress_folder_of(output);
+  execution.record = [&](RowRef place, Attempt attempt) { keeper.record(place, std::move(attempt)); };
+  keeper.start();
+  const Aftermath aftermath = execute(plan, std::move(jobs), memory, execution);
+  keeper.finish();
+
+  for (const SavedProgress& progress : aftermath.obsolete) progress.remove();
+  if (aftermath.save_failure) throw std::runtime_error(*aftermath.save_failure);
+  return std::move(agenda);
+}
+
+}  // namespace gamesweep::jobs

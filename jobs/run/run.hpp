@@ -1,0 +1,39 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "jobs/run/agenda.hpp"
+#include "jobs/run/clock.hpp"
+#include "jobs/run/resources.hpp"
+
+namespace gamesweep::jobs {
+
+struct RunSettings {
+  Resources resources;
+  Instant started = Budget::Clock::now();
+  std::optional<double> time_limit;  // Seconds from `started`.
+  std::filesystem::path certificate;
+
+  // The rest is for a run that keeps its results.
+  std::filesystem::path output;
+  Shard shard;
+  std::vector<std::filesystem::path> reuse;  // Other outputs to take answers from.
+  bool fresh = false;
+  double save_every = 60;
+  std::string command;
+};
+
+// What is known of the plan's jobs before a run. Changes no file, and is safe during another run.
+Agenda survey(const Plan& plan, const RunSettings& settings);
+
+// Solves every job, and writes no file.
+Agenda solve_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop);
+
+// Solves what the output lacks, and publishes it. If it throws, earlier results are whole.
+Agenda run_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop);
+
+}  // namespace gamesweep::jobs

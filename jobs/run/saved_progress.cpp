@@ -1,0 +1,134 @@
+#include "jobs/run/saved_progress.hpp"
+
+#include <fcntl.h>
+#include <spdlog/fmt/fmt.h>
+
+#include <algorithm>
+#include <fstream>
+#include <stdexcept>
+
+#include "jobs/store/checksum.hpp"
+#include "jobs/store/durable_file.hpp"
+
+// A file is a line of text with the format's version, a line with the batch's identity, the workspace's
+// bytes, and a checksum of all that.
+namespace gamesweep::jobs {
+namespace {
+
+constexpr std::size_t progress_block = 1 << 18;
+
+std::string progress_header(const std::string& identity) {
+  return fmt::format("gamesweep progress {}\n{} {}\n", progress_format_version, identity.size(), identity);
+}
+
+class ProgressFileWriter : public ProgressWriter {
+ public:
+  explicit ProgressFileWriter(const std::filesystem::path& path)
+      : file_(path, O_WRONLY | O_CREAT | O_TRUNC) {}
+
+  void write(std::span<const std::byte> bytes) override {
+    if (buffer_.size() + bytes.size() > progress_block) flush();
+    if (bytes.size() > progress_block) {
+      pass_on(bytes);
+    } else {
+      buffer_.insert(buffer_.end(), bytes.begin(), bytes.end());
+    }
+  }
+
+  void finish() {
+    flush();
+    put(checksum_.value());
+    flush();
+  }
+
+ private:
+  void pass_on(std::span<const std::byte> bytes) {
+    checksum_.add(bytes);
+    file_.write(bytes);
+  }
+  void flush() {
+    pass_on(buffer_);
+    buffer_.clear();
+  }
+
+  File file_;
+  Checksum checksum_;
+  std::vector<std::byte> buffer_;
+};
+
+class ProgressFileReader : public ProgressReader {
+ public:
+  explicit ProgressFileReader(const std::filesystem::path& path) : file_(path, std::ios::binary) {
+    const std::size_t size = std::filesystem::file_size(path);
+    if (size < sizeof(std::uint64_t) || !matches_checksum(size - sizeof(std::uint64_t))) {
+      throw std::runtime_error("it is damaged");
+    }
+    file_.seekg(0);
+    left_ = size - sizeof(std::uint64_t);
+  }
+
+  bool read(std::span<std::byte> bytes) override {
+    if (bytes.size() > left_) return false;
+    left_ -= bytes.size();
+    return fill(bytes);
+  }
+
+ private:
+  bool fill(std::span<std::byte> bytes) {
+    return file_.rdbuf()->sgetn(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes)) ==
+           std::ssize(bytes);
+  }
+
+  bool matches_checksum(std::size_t size) {
+    Checksum checksum;
+    std::vector<std::byte> block;
+    for (; size > 0; size -= block.size()) {
+      block.resize(std::min(size, progress_block));
+      if (!fill(block)) return false;
+      checksum.add(block);
+    }
+    std::uint64_t stored = 0;
+    return fill(std::as_writable_bytes(std::span(&stored, 1))) && stored == checksum.value();
+  }
+
+  std::ifstream file_;
+  std::size_t left_ = 0;
+};
+
+}  // namespace
+
+SavedProgress::SavedProgress(const std::filesystem::path& folder, const Game& game, const std::string& batch)
+    : identity_(fmt::format("{} {} {}", game.name, game.rules_version, batch)),
+      path_(folder / fmt::format("{:016x}.progress", checksum_of(identity_))) {}
+
+void SavedProgress::save(const Workspace& workspace) const {
+  make_folder(path_.parent_path());
+  Replacement replacement(path_);
+  ProgressFileWriter writer(replacement.draft());
+  const std::string header = progress_header(identity_);
+  writer.write(std::as_bytes(std::span(header)));
+  workspace.save(writer);
+  writer.finish();
+  replacement.commit();
+}
+
+bool SavedProgress::restore(Workspace& workspace) const {
+  if (!std::filesystem::exists(path_)) return false;
+  ProgressFileReader reader(path_);
+  const std::string expected = progress_header(identity_);
+  std::string header(expected.size(), '\0');
+  if (!reader.read(std::as_writable_bytes(std::span(header))) || header != expected) {
+    throw std::runtime_error("it is for another search, or from a newer gamesweep");
+  }
+  workspace.restore(reader);
+  return true;
+}
+
+void SavedProgress::remove() const {
+  std::error_code ignored;
+  std::filesystem::remove(path_, ignored);
+  std::filesystem::remove(with_suffix(path_, ".partial"), ignored);
+  std::filesystem::remove(path_.parent_path(), ignored);  // Only if it is empty.
+}
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,145 @@
+#include "jobs/run/schedule.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <numeric>
+#include <queue>
+#include <tuple>
+
+#include "jobs/table/dictionary.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+// Rounding to a float also hides the last bits, in which the mathematics libraries of two nodes may differ.
+float bounded_estimate(double seconds) {
+  constexpr double least = 1e-6;
+  constexpr double most = 1e12;
+  return static_cast<float>(seconds < most ? std::max(seconds, least) : most);
+}
+
+double total_seconds(std::span<const Job> jobs) {
+  return std::accumulate(jobs.begin(), jobs.end(), 0.0,
+                         [](double sum, const Job& job) { return sum + job.seconds; });
+}
+
+template <typename Range, typename Key>
+void sort_unless_sorted(Range& range, Key key) {
+  if (!std::ranges::is_sorted(range, {}, key)) std::ranges::stable_sort(range, {}, key);
+}
+
+void sort_within_batches(std::vector<Job>& jobs) {
+  sort_unless_sorted(jobs,
+                     [](const Job& job) { return std::tuple(job.batch, job.ran_out_before, job.seconds); });
+}
+
+// Removes from the front of `jobs` the first job, and as many more of its batch as fit in `seconds`.
+std::span<Job> cut_piece(std::span<Job>& jobs, double seconds) {
+  std::size_t count = 1;
+  for (double sum = jobs[0].seconds; count < jobs.size() && jobs[count].batch == jobs[0].batch; ++count) {
+    sum += jobs[count].seconds;
+    if (sum > seconds) break;
+  }
+  const std::span<Job> piece = jobs.first(count);
+  jobs = jobs.subspan(count);
+  return piece;
+}
+
+class BatchNumbers {
+ public:
+  std::uint32_t number_of(const Game& game, const std::string& batch) {
+    if (batch.empty()) return next_++;
+    Names& names = names_[&game];
+    const auto code = static_cast<std::size_t>(names.dictionary.add(batch));
+    if (code == names.numbers.size()) names.numbers.push_back(next_++);
+    return names.numbers[code];
+  }
+
+ private:
+  struct Names {
+    Dictionary dictionary;
+    std::vector<std::uint32_t> numbers;
+  };
+  std::map<const Game*, Names> names_;
+  std::uint32_t next_ = 0;
+};
+
+}  // namespace
+
+std::vector<Job> list_jobs(const Plan& plan, std::span<const RowRef> repeats) {
+  std::vector<Job> jobs;
+  BatchNumbers batches;
+  for (std::uint32_t table = 0; table < plan.sweeps.size(); ++table) {
+    const PlannedSweep& planned = plan.sweeps[table];
+    const std::size_t size = planned.sweep->size();
+    for (std::uint32_t row = 0; row < size; ++row) {
+      if (std::ranges::binary_search(repeats, RowRef{table, row})) continue;
+      const JobEstimate estimate = planned.sweep->estimate(row);
+      jobs.push_back({{table, row},
+                      batches.number_of(*planned.game, estimate.batch),
+                      bounded_estimate(estimate.seconds)});
+    }
+  }
+  sort_within_batches(jobs);
+  return jobs;
+}
+
+// The costliest piece goes to the shard with the least work, and so on down.
+void assign_shards(std::vector<Job>& jobs, std::size_t shard_count) {
+  if (shard_count == 1) return;
+  constexpr double rounding_slack = 1 + 1e-9;
+  const double share = total_seconds(jobs) / static_cast<double>(shard_count) * rounding_slack;
+  std::vector<std::pair<double, std::span<Job>>> pieces;
+  for (std::span<Job> rest = jobs; !rest.empty();) {
+    const std::span<Job> piece = cut_piece(rest, share);
+    pieces.emplace_back(total_seconds(piece), piece);
+  }
+  sort_unless_sorted(pieces, [](const auto& piece) { return -piece.first; });
+
+  using Load = std::pair<double, std::uint32_t>;
+  std::priority_queue<Load, std::vector<Load>, std::greater<>> loads;
+  for (std::uint32_t shard = 0; shard < shard_count; ++shard) loads.emplace(0, shard);
+  for (const auto& [seconds, piece] : pieces) {
+    const auto [load, shard] = loads.top();
+    loads.pop();
+    loads.emplace(load + seconds, shard);
+    for (Job& job : piece) job.shard = shard;
+  }
+}
+
+BatchQueue::BatchQueue(std::vector<Job> jobs, std::size_t workers)
+    : jobs_(std::move(jobs)), workers_(workers) {
+  sort_within_batches(jobs_);
+  for (std::span<Job> rest = jobs_; !rest.empty();) {
+    const std::span<const Job> batch = cut_piece(rest, std::numeric_limits<double>::infinity());
+    batches_.push_back({batch, total_seconds(batch)});
+    seconds_left_ += batches_.back().seconds;
+  }
+  sort_unless_sorted(
+      batches_, [](const Batch& batch) { return std::pair(batch.jobs[0].ran_out_before, batch.seconds); });
+  left_ = batches_;
+}
+
+// A batch that is a large part of what is left would end the run alone, and short searches spread badly
+// over threads. It jumps the queue if that keeps no one waiting: every worker may take a brief batch, but
+// half of them stay with the cheap jobs, in case the estimate of a longer one is far too low.
+bool BatchQueue::should_start_early(const Batch& costliest, std::size_t worker) const {
+  constexpr double brief = 1;
+  constexpr double moderate = 60;
+  return workers_ > 1 && !costliest.jobs[0].ran_out_before &&
+         costliest.seconds < (worker % 2 == 0 ? brief : moderate) &&
+         costliest.seconds * 8 * static_cast<double>(workers_) > seconds_left_;
+}
+
+std::span<const Job> BatchQueue::take(std::size_t worker) {
+  const std::scoped_lock lock(mutex_);
+  if (left_.empty()) return {};
+  const bool early = should_start_early(left_.back(), worker);
+  const Batch& batch = early ? left_.back() : left_.front();
+  left_ = left_.subspan(early ? 0 : 1, left_.size() - 1);
+  seconds_left_ -= batch.seconds;
+  return batch.jobs;
+}
+
+}  // namespace gamesweep::jobs

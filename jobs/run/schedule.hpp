@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "jobs/config/plan.hpp"
+#include "jobs/store/job_index.hpp"
+
+// Which shard a job belongs to, and in which order jobs run.
+namespace gamesweep::jobs {
+
+struct Job {
+  RowRef place;  // The sweep, and the job's number in it.
+  std::uint32_t batch = 0;
+  float seconds = 0;  // Estimated.
+  std::uint32_t shard = 0;
+  bool ran_out_before = false;  // Of time, in an earlier run.
+};
+
+// Every job of the plan except the `repeats`, which are sorted. Each batch lies together, cheapest job first.
+std::vector<Job> list_jobs(const Plan& plan, std::span<const RowRef> repeats);
+
+// Sets `shard` in the result of `list_jobs`. It depends on the plan alone, not on what is solved.
+void assign_shards(std::vector<Job>& jobs, std::size_t shard_count);
+
+// Hands out batches to the workers. Safe from any thread.
+class BatchQueue {
+ public:
+  BatchQueue(std::vector<Job> jobs, std::size_t workers);
+
+  [[nodiscard]] std::size_t size() const { return batches_.size(); }
+  // Empty when none is left.
+  std::span<const Job> take(std::size_t worker);
+
+ private:
+  struct Batch {
+    std::span<const Job> jobs;
+    double seconds;
+  };
+  [[nodiscard]] bool should_start_early(const Batch& costliest, std::size_t worker) const;
+
+  std::vector<Job> jobs_;
+  std::vector<Batch> batches_;  // Cheapest first; those that ran out of time before come last.
+  std::size_t workers_;
+  std::mutex mutex_;
+  std::span<const Batch> left_;
+  double seconds_left_ = 0;
+};
+
+}  // namespace gamesweep::jobs
