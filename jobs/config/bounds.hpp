@@ -5,7 +5,7 @@
 // How much input is accepted. docs/configs.md lists these figures.
 namespace gamesweep::jobs {
 
-inline constexpr std::size_t max_config_bytes = std::size_t{8} << 20;
+inline constexpr std::size_t max_config_bytes = std::size_t{4} << 20;
 inline constexpr std::size_t max_config_depth = 32;
 inline constexpr std::size_t max_config_values = 200'000;  // With every alias written out.
 inline constexpr std::size_t max_jobs = 50'000'000;        // Of a config, before `where`.

@@ -37,10 +37,17 @@ void split_fields(std::string_view line, std::string_view separator, Fields& fie
   }
 }
 
-// Whether a field holds what can only be a slip: an unclosed quote, or a part of another edge.
+// Such as `#REF!` and `#N/A`, which would otherwise pass for comments.
+bool starts_with_spreadsheet_error(std::string_view text) {
+  constexpr std::array<std::string_view, 6> errors{"#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"};
+  return std::ranges::any_of(errors, [&](std::string_view error) { return text.starts_with(error); });
+}
+
+// Whether a field can only be a slip: an unclosed quote, a part of another edge, or a dash for "nothing".
 bool is_broken(std::string_view field) {
   return field.front() == '"' || field.back() == '"' || field.back() == ',' || field.back() == ';' ||
-         field.find("->") != std::string_view::npos;
+         field.find("->") != std::string_view::npos ||
+         field.find_first_not_of("-=") == std::string_view::npos || starts_with_spreadsheet_error(field);
 }
 
 bool split_in_two(std::string_view line, std::string_view separator, Fields& fields) {
@@ -119,6 +126,7 @@ bool stands_above_edges(std::span<const SampledLine> lines, std::string_view sep
   const auto below = lines.subspan(1);
   if (below.empty()) return false;
   if (line.ends.empty()) {
+    if (starts_with_spreadsheet_error(line.text)) return false;
     if (std::ranges::all_of(below, [](const SampledLine& other) { return other.ends.empty(); })) return false;
     // A line of the graph's own names is a faulty edge, which must be reported.
     Fields words;
@@ -187,6 +195,7 @@ std::string_view take_edge_line(std::string_view& text) {
   std::string_view line = text.substr(0, end);
   text.remove_prefix(std::min(end + 1, text.size()));
   const std::size_t first = line.find_first_not_of(" \t,;\"");
+  if (first != std::string_view::npos && starts_with_spreadsheet_error(line.substr(first))) return line;
   if (first == std::string_view::npos || line[first] == '#' || line[first] == '%' ||
       line.substr(first).starts_with("//"))
     return {};
@@ -216,6 +225,23 @@ std::optional<std::string_view> EdgeLayout::read_edge(std::string_view line, Fie
   }
   if (used && header && header->from > header->to) std::swap(fields[0], fields[1]);
   return used;
+}
+
+bool EdgeLayout::take_plain_edge(std::string_view& text, Fields& names) const {
+  if (separator.size() > 1 || (header && (header->from > 0 || header->width > 2))) return false;
+  const auto end_of_name = [&](std::size_t at) {
+    while (at < text.size() && (is_digit(text[at]) || is_letter(text[at]) || text[at] == '_')) ++at;
+    return at;
+  };
+  const std::size_t middle = end_of_name(0);
+  if (middle == 0 || middle == text.size() || text[middle] != separator.front()) return false;
+  const std::size_t end = end_of_name(middle + 1);
+  if (end == middle + 1 || end == text.size() || text[end] != '\n') return false;
+  if (header && text.substr(0, end) == header->line) return false;
+  names.push_back(text.substr(0, middle));
+  names.push_back(text.substr(middle + 1, end - middle - 1));
+  text.remove_prefix(end + 1);
+  return true;
 }
 
 EdgeLayout find_edge_layout(std::string_view opening) {

@@ -30,6 +30,9 @@ struct EdgeLayout {
   // Leaves the two ends of the line's edge in `fields`. Returns the line's separator, or nothing if the line
   // is not an edge.
   std::optional<std::string_view> read_edge(std::string_view line, Fields& fields) const;
+  // A short cut for nearly every line of a large file. If the text starts with a line of two plain names and
+  // the usual separator, takes that line and appends the names.
+  bool take_plain_edge(std::string_view& text, Fields& names) const;
 };
 
 // Finds the separator, and tells a title and a header from the edges, by the opening lines of a file.

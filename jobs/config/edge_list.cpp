@@ -19,7 +19,13 @@ class EdgeListBuilder {
 
   void add_lines(std::string_view text) {
     names_.clear();
-    while (!text.empty()) add_line(take_edge_line(text));
+    while (!text.empty()) {
+      if (++place_.line <= layout_.lines_above) {
+        take_edge_line(text);
+      } else if (!layout_.take_plain_edge(text, names_)) {
+        add_line(take_edge_line(text));
+      }
+    }
     numbers_.clear();
     graph_.vertices.add_all(names_, numbers_);
     for (std::size_t i = 0; i < numbers_.size(); i += 2)
@@ -32,7 +38,7 @@ class EdgeListBuilder {
 
  private:
   void add_line(std::string_view line) {
-    if (++place_.line <= layout_.lines_above || line.empty()) return;
+    if (line.empty()) return;
     if (layout_.header && line == layout_.header->line) return;  // Files that were joined repeat it.
     const auto separator = layout_.read_edge(line, fields_);
     if (!separator) {
@@ -53,6 +59,17 @@ class EdgeListBuilder {
   std::vector<std::uint32_t> numbers_;
 };
 
+// A data frame may write one column as 12 and the other as 12.0, which would cut the graph in two.
+void refuse_twin_numbers(const VertexNames& vertices, const Place& origin) {
+  for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {
+    const std::string_view name = vertices[vertex];
+    if (name.ends_with(".0") && is_digit(name.front()) && vertices.find(name.substr(0, name.size() - 2))) {
+      throw ConfigError(origin, cited(name) + " and " + cited(name.substr(0, name.size() - 2)) +
+                                    " would be two vertices: write each number in one way");
+    }
+  }
+}
+
 EdgeList read_graph(const Place& origin) {
   TextReader reader(*origin.file, max_input_bytes);
   std::string block;
@@ -71,7 +88,9 @@ EdgeList read_graph(const Place& origin) {
   EdgeListBuilder builder(std::move(layout), origin);
   builder.add_lines(opening);
   while (reader.next(block)) builder.add_lines(block);
-  return builder.finish();
+  EdgeList graph = builder.finish();
+  refuse_twin_numbers(graph.vertices, origin);
+  return graph;
 }
 
 }  // namespace

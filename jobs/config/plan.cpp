@@ -120,7 +120,7 @@ void check_top_keys(const Document& document) {
   if (!root.is_map() || root.find("game"))
     root.fail("a config starts with `sweeps:`, and lists each sweep below it after a `-`");
   for (const Setting& entry : root.entries()) {
-    const bool holds_anchors = std::ranges::count(document.keys_with_anchors, entry.key()) > 0;
+    const bool holds_anchors = document.keys_with_anchors.contains(entry.key());
     if (find_name(entry.key(), known) || (holds_anchors && !closest_name(entry.key(), {"limits"}))) continue;
     throw ConfigError(entry.key_place(), unknown_name("key", entry.key(), known));
   }

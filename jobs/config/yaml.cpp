@@ -148,16 +148,14 @@ class TreeBuilder : public YAML::EventHandler {
   void note_anchor() {
     const std::vector<Setting>& top = open_.front().children;
     if (top.size() % 2 == 0 || !top.back().is_scalar() || top.back().is_empty()) return;
-    if (keys_with_anchors_.empty() || keys_with_anchors_.back() != top.back().text()) {
-      keys_with_anchors_.push_back(top.back().text());
-    }
+    keys_with_anchors_.insert(top.back().text());
   }
 
   Place origin_;
   YAML::Mark document_start_;
   std::vector<Collection> open_;
   std::map<YAML::anchor_t, Node> anchors_;
-  std::vector<std::string> keys_with_anchors_;
+  std::set<std::string> keys_with_anchors_;
   std::optional<Setting> root_;
   std::size_t values_ = 0;
 };

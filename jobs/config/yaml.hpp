@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,7 +11,7 @@ namespace gamesweep::jobs {
 
 struct Document {
   Setting root;
-  std::vector<std::string> keys_with_anchors;  // Those of the root below which an anchor is defined.
+  std::set<std::string> keys_with_anchors;  // Those of the root below which an anchor is defined.
 };
 
 // Parses one YAML or JSON document within the bounds of bounds.hpp, and applies `<<`. Throws ConfigError.

@@ -75,6 +75,9 @@ TEST(EdgeList, RefusesWhatIsNoEdge) {
   EXPECT_THAT(graph_refusal("1 2 3\n2 3\n3 4"), HasSubstr("input:1:"));
   EXPECT_THAT(graph_refusal("a b c\nb c d"), HasSubstr("input:1:"));
   EXPECT_THAT(graph_refusal("a,b\n\"b,c\n"), HasSubstr("input:2:"));
+  EXPECT_THAT(graph_refusal("1,2\n#REF!,3\n2,3"), HasSubstr("input:2:"));
+  EXPECT_THAT(graph_refusal("1,2\n-,-\n2,3"), HasSubstr("input:2:"));
+  EXPECT_THAT(graph_refusal("1,2.0\n2,3.0"), HasSubstr("two vertices"));
   EXPECT_THAT(graph_refusal("# nothing\n"), HasSubstr("no edges"));
   EXPECT_THAT(graph_refusal("from,to\n"), HasSubstr("no edges"));
   EXPECT_THAT(graph_refusal("digraph {\na -> b\nb -> ;\n}"), HasSubstr("input:3: expected a name"));

@@ -152,7 +152,7 @@ TEST(Plan, RefusesWhatIsNoConfig) {
   EXPECT_THAT(config_refusal("game: area\nrows: 3"), HasSubstr("starts with `sweeps:`"));
   EXPECT_THAT(config_refusal(","), HasSubstr("stray text"));
   EXPECT_THAT(config_refusal(std::string("\x89HDF\0\0", 6)), HasSubstr("not a text file"));
-  EXPECT_THAT(config_refusal(std::string(max_config_bytes + 1, '#')), HasSubstr("the limit is 8 MiB"));
+  EXPECT_THAT(config_refusal(std::string(max_config_bytes + 1, '#')), HasSubstr("the limit is 4 MiB"));
   EXPECT_THAT(refusal_of([] { return load_plan("absent.yaml", area_game()); }),
               HasSubstr("absent.yaml: cannot be read"));
 }
