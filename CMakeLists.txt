@@ -6,9 +6,15 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 option(GAMESWEEP_PROGRAM "Build the gamesweep program, and not only the solver library" ${PROJECT_IS_TOP_LEVEL})
+option(GAMESWEEP_INSTALL "Define what `cmake --install` and CPack install" ${PROJECT_IS_TOP_LEVEL})
 option(GAMESWEEP_TESTS "Build the tests" OFF)
 option(GAMESWEEP_BENCH "Build the benchmarks" OFF)
 option(GAMESWEEP_WERROR "Treat warnings as errors" OFF)
+
+# One unit for each folder builds several times sooner than one for each file.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
@@ -16,6 +22,9 @@ include(cmake/targets.cmake)
 add_subdirectory(solver)
 if(GAMESWEEP_PROGRAM)
   add_subdirectory(jobs)
+endif()
+if(GAMESWEEP_INSTALL)
+  include(cmake/install.cmake)
 endif()
 if(GAMESWEEP_TESTS)
   enable_testing()

@@ -1,0 +1,19 @@
+# Everything that the program needs, without root. See docs/install.md.
+name: gamesweep
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake >=3.25
+  - ninja
+  - tbb-devel
+  - hdf5
+  - spdlog
+  - fmt
+  - yaml-cpp
+  - cli11
+  - nlohmann_json
+  - xxhash
+  - zstd
