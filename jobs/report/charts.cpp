@@ -18,17 +18,12 @@ std::int64_t entry_code(const Table& table, std::size_t row, std::size_t column)
   return integer ? table.integers(column)[row] : table.codes(column)[row];
 }
 
-Axis thinned(const Axis& axis, std::size_t step, std::size_t most) {
+Axis thinned(const Axis& axis, std::size_t step, std::size_t most, std::size_t first = 0) {
   Axis result{axis.name};
-  for (std::size_t i = 0; i < axis.values.size() && result.values.size() < most; i += step) {
+  for (std::size_t i = first; i < axis.values.size() && result.values.size() < most; i += step) {
     result.values.push_back(axis.values[i]);
   }
   return result;
-}
-
-// The axis's length if the value lies beyond it.
-std::size_t place_on(const Axis& axis, std::int64_t value) {
-  return std::ranges::lower_bound(axis.values, value) - axis.values.begin();
 }
 
 struct Mean {
@@ -105,6 +100,15 @@ std::vector<RowList> group_rows(const Table& table, const std::vector<std::size_
   return groups;
 }
 
+std::vector<RowList> focused_groups(const Table& table, const std::vector<std::size_t>& columns,
+                                    const Figures& figures) {
+  std::vector<RowList> groups = group_rows(table, columns);
+  if (const auto focus = figures.request().focus) {
+    std::erase_if(groups, [&](const RowList& rows) { return !std::ranges::binary_search(rows, *focus); });
+  }
+  return groups;
+}
+
 Axis axis_of(const Table& table, const RowList& rows, std::string_view column) {
   Axis axis{std::string(column)};
   const auto entries = table.integers(table.index(column));
@@ -130,8 +134,8 @@ Figure overview_figure(const Table& table, const RowList& rows, std::string_view
   const auto downs = table.integers(table.index(down));
   const auto acrosses = table.integers(table.index(across));
   for (const std::size_t row : rows) {
-    const std::size_t y = place_on(overview.rows, downs[row]);
-    const std::size_t x = place_on(overview.cols, acrosses[row]);
+    const std::size_t y = overview.rows.place_of(downs[row]);
+    const std::size_t x = overview.cols.place_of(acrosses[row]);
     if (y < height && x < width) ++overview.tallies[y * width + x][index(mark_of(row))];
   }
   const bool cut = height < all_rows.values.size() || width < all_cols.values.size();
@@ -140,8 +144,17 @@ Figure overview_figure(const Table& table, const RowList& rows, std::string_view
           .content = std::move(overview)};
 }
 
-HeatMap heat_map_corner(const Axis& rows, const Axis& cols, const GridValue& value, std::size_t side) {
-  return heat_map_whole(thinned(rows, 1, side), thinned(cols, 1, side), value, side);
+HeatMap heat_map_window(const Axis& rows, const Axis& cols, const GridValue& value, std::size_t side,
+                        std::optional<GridPlace> ringed) {
+  const auto start = [side](std::size_t place) { return place < side ? 0 : place - side / 2; };
+  const GridPlace first = ringed ? GridPlace{start(ringed->row), start(ringed->col)} : GridPlace{};
+  const auto shifted = [&](std::size_t row, std::size_t col) {
+    return value(first.row + row, first.col + col);
+  };
+  HeatMap map =
+      heat_map_whole(thinned(rows, 1, side, first.row), thinned(cols, 1, side, first.col), shifted, side);
+  if (ringed) map.ringed = {ringed->row - first.row, ringed->col - first.col};
+  return map;
 }
 
 HeatMap heat_map_whole(const Axis& rows, const Axis& cols, const GridValue& value, std::size_t side) {

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <span>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +22,10 @@ std::vector<std::size_t> keys_except(const Table& table, const std::vector<std::
 // Rows that agree in the columns, in the order in which the groups first appear.
 std::vector<RowList> group_rows(const Table& table, const std::vector<std::size_t>& columns);
 
+// The same; but if the view asks for one row, only that row's group.
+std::vector<RowList> focused_groups(const Table& table, const std::vector<std::size_t>& columns,
+                                    const Figures& figures);
+
 // The distinct entries of an integer column in these rows, ascending.
 Axis axis_of(const Table& table, const RowList& rows, std::string_view column);
 
@@ -31,8 +35,9 @@ Figure overview_figure(const Table& table, const RowList& rows, std::string_view
 
 // `value` takes places along the axes, and gives NaN where there is none.
 using GridValue = std::function<double(std::size_t row, std::size_t col)>;
-// The first `side` rows and columns.
-HeatMap heat_map_corner(const Axis& rows, const Axis& cols, const GridValue& value, std::size_t side);
+// At most `side` rows and columns: the first ones, or those around a place that gets a ring.
+HeatMap heat_map_window(const Axis& rows, const Axis& cols, const GridValue& value, std::size_t side,
+                        std::optional<GridPlace> ringed = {});
 // All of it, averaged over blocks if it has more than `side` rows or columns.
 HeatMap heat_map_whole(const Axis& rows, const Axis& cols, const GridValue& value, std::size_t side);
 

@@ -28,6 +28,15 @@ std::string BoardFigure::layer_name(std::size_t layer) const {
   return "layer " + place;
 }
 
+std::size_t Axis::place_of(std::int64_t value) const {
+  return std::ranges::lower_bound(values, value) - values.begin();
+}
+
+std::string Route::text(std::size_t place) const {
+  const bool numbered = !numbers.empty() && (marks[place] == Mark::first || marks[place] == Mark::second);
+  return numbered ? std::to_string(numbers[place]) : std::string{style_of(marks[place]).letter};
+}
+
 MarkSet marks_of(const Tally& tally) {
   MarkSet used;
   for (std::size_t mark = 0; mark < tally.size(); ++mark) used[mark] = tally[mark] > 0;
@@ -48,6 +57,13 @@ MarkSet marks_of(const Figure& figure) {
 
 void Figures::note(const std::string& text) {
   if (std::ranges::find(notes_, text) == notes_.end()) notes_.push_back(text);
+}
+
+bool Figures::count_if_full(std::string_view heading) {
+  const auto found = std::ranges::find(galleries_, heading, &Gallery::heading);
+  if ((found == galleries_.end() ? 0 : found->figures.size()) < request_.most_per_gallery) return false;
+  ++gallery_named(heading).omitted;
+  return true;
 }
 
 Gallery& Figures::gallery_named(std::string_view heading) {

@@ -54,7 +54,15 @@ struct BoardFigure {
 
 struct Axis {
   std::string name;
-  std::vector<std::int64_t> values;
+  std::vector<std::int64_t> values;  // Ascending.
+
+  // Of the first value that is at least this one.
+  [[nodiscard]] std::size_t place_of(std::int64_t value) const;
+};
+
+struct GridPlace {
+  std::size_t row = 0;
+  std::size_t col = 0;
 };
 
 // How many positions have each mark.
@@ -73,15 +81,19 @@ struct HeatMap {
   std::string quantity;
   std::vector<double> values;  // Row by row; NaN where there is none.
   bool exact = true;           // False if each value is the mean of a block. If true, zeros are cold cells.
+  std::optional<GridPlace> ringed;
 };
 
 // Who wins from each of a run of positions, such as heaps of 0, 1, 2...
 struct Route {
   std::int64_t origin = 0;
   std::vector<Mark> marks;
-  std::vector<std::int64_t> numbers;  // Empty, or shown in place of the marks' letters.
+  std::vector<std::int64_t> numbers;  // Empty, or shown in place of the letters for `first` and `second`.
   std::int64_t preperiod = 0;
   std::int64_t period = 0;  // 0 if none is known.
+  std::optional<std::int64_t> ringed;
+
+  [[nodiscard]] std::string text(std::size_t place) const;
 };
 
 struct Point {
@@ -106,6 +118,10 @@ struct Figure {
   std::string title;
   std::string caption;
   std::variant<BoardFigure, Overview, HeatMap, Route, Plot> content;
+
+  void add_to_caption(const std::string& text) {
+    caption += (caption.empty() || text.empty() ? "" : ", ") + text;
+  }
 };
 
 MarkSet marks_of(const Tally& tally);
@@ -139,16 +155,16 @@ class Figures {
   // Tells the reader why something is not drawn. Each text is kept once.
   void note(const std::string& text);
 
-  // Calls `make` for a figure, unless the gallery is full and only counts it. Galleries keep the order in
-  // which they are first named.
+  // If the gallery is full, counts one more figure as omitted.
+  bool count_if_full(std::string_view heading);
+
+  // Calls `make` for a figure, unless the gallery is full. Galleries keep the order in which they are first
+  // named.
   template <typename Make>
   void add(std::string_view heading, Make make) {
-    Gallery& gallery = gallery_named(heading);
-    if (gallery.figures.size() < request_.most_per_gallery) {
-      gallery.figures.push_back(make());
-    } else {
-      ++gallery.omitted;
-    }
+    if (count_if_full(heading)) return;
+    Figure figure = make();
+    gallery_named(heading).figures.push_back(std::move(figure));
   }
 
  private:

@@ -71,7 +71,7 @@ TEST(Charts, AHeatMapAveragesBlocksAndKeepsGaps) {
   EXPECT_EQ(whole.rows.values, (std::vector<std::int64_t>{10, 12}));
   EXPECT_EQ(whole.values[1], 4.5);
   EXPECT_TRUE(std::isnan(whole.values[3]));
-  EXPECT_EQ(printed({{.content = heat_map_corner(axis, axis, value, 3)}}),
+  EXPECT_EQ(printed({{.content = heat_map_window(axis, axis, value, 3)}}),
             "n\\n 10 11 12\n"
             " 10  0  1  2\n"
             " 11  4  5  6\n"

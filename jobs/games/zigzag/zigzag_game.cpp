@@ -1,5 +1,6 @@
 #include "jobs/games/zigzag/zigzag_game.hpp"
 
+#include "jobs/games/views/zigzag.hpp"
 #include "jobs/games/zigzag/columns.hpp"
 #include "jobs/games/zigzag/outcome_maps.hpp"
 #include "jobs/games/zigzag/sweep.hpp"
@@ -21,6 +22,8 @@ Game zigzag_game() {
       .columns = ZigzagColumns::all(),
       .plan = plan_zigzag_sweep,
       .derive = derive_outcome_maps,
+      .draw = draw_zigzag,
+      .start_match = start_zigzag_match,
   };
 }
 

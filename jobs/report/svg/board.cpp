@@ -112,7 +112,7 @@ Drawing draw(const BoardFigure& board) {
   for (const Label& label : layout.labels) canvas.text(label.centre, label.text);
   canvas.close_group();
   draw_line(canvas, board, layout);
-  if (board.ringed) canvas.rule(disc(layout.centres[*board.ringed], layout.pitch * 0.66), 1, 2.5);
+  if (board.ringed) canvas.ring(layout.centres[*board.ringed], layout.pitch);
   return canvas.finish(layout.extent.x, layout.extent.y);
 }
 

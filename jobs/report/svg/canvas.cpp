@@ -21,6 +21,8 @@ void Canvas::rule(std::string_view outline, double opacity, double width) {
        fmt::format(R"( fill="none" stroke="currentColor" opacity="{}" stroke-width="{}")", opacity, width));
 }
 
+void Canvas::ring(Point centre, double width) { rule(disc(centre, width * 0.66), 1, 2.5); }
+
 void Canvas::text(Point centre, std::string_view text, std::string_view attributes) {
   // `dy` centres the text in every viewer, which `dominant-baseline` does not.
   body_ += fmt::format(R"(<text x="{}" y="{}" dy=".35em"{}>{}</text>)", number(centre.x), number(centre.y),

@@ -28,6 +28,8 @@ class Canvas {
 
   void path(std::string_view outline, std::string_view attributes);
   void rule(std::string_view outline, double opacity, double width = 1);
+  // Singles out the cell of that width.
+  void ring(Point centre, double width);
   // Centred on the point, unless the attributes say otherwise.
   void text(Point centre, std::string_view text, std::string_view attributes = "");
   void upright_text(Point centre, std::string_view text);

@@ -97,6 +97,7 @@ class HeatPainter {
     frame_.draw_axes(canvas_);
     paint_runs();
     if (pitch_ >= least_numbered_pitch) paint_numbers();
+    if (map_.ringed) canvas_.ring(frame_.centre(map_.ringed->row, map_.ringed->col), pitch_);
     const Point key_end = paint_key({frame_.corner(0, 0).x, frame_.end().y + 12});
     return canvas_.finish(std::max(frame_.end().x + 14, key_end.x), key_end.y);
   }

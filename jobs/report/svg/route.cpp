@@ -12,7 +12,7 @@ constexpr double stone_pitch = 22;
 
 // Positions count from the route's origin.
 Point stone_corner(const Route& route, std::int64_t position) {
-  const double headroom = route.period > 0 ? 26 : 6;
+  const double headroom = route.period > 0 ? 26 : 8;
   const std::int64_t line = position / stones_per_line;
   return {10 + static_cast<double>(position % stones_per_line) * stone_pitch,
           headroom + static_cast<double>(line) * (headroom + stone_pitch + 18)};
@@ -48,14 +48,16 @@ Drawing draw(const Route& route) {
     const Mark mark = route.marks[position];
     const Point corner = stone_corner(route, position);
     const Point centre{corner.x + 10, corner.y + 10};
-    const bool numbered = !route.numbers.empty() && mark != Mark::unknown;
-    const std::string text =
-        numbered ? std::to_string(route.numbers[position]) : std::string{style_of(mark).letter};
+    const std::string text = route.text(position);
     canvas.path(box(corner, 20, 20), paint_of(mark));
     canvas.text(centre, text, ink_of(mark, text.size() > 2 ? 30 / static_cast<double>(text.size()) : 12));
     if (position % (route.origin < 1'000'000'000 ? 5 : 10) == 0) {
       canvas.text({corner.x + 5, corner.y + 29}, std::to_string(route.origin + position), small_label_after);
     }
+  }
+  if (route.ringed && *route.ringed - route.origin < count) {
+    const Point corner = stone_corner(route, *route.ringed - route.origin);
+    canvas.ring({corner.x + 10, corner.y + 10}, stone_pitch);
   }
   if (route.period > 0) {
     const std::int64_t start = route.preperiod - route.origin;

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <istream>
 #include <ostream>
+#include <sstream>
 
 #include "jobs/report/escape.hpp"
 
@@ -81,7 +82,11 @@ class Session {
     return true;
   }
 
-  void help() { out_ << terminal_text(match_.instructions()) << '\n' << command_help; }
+  void help() {
+    std::istringstream lines(match_.instructions());
+    for (std::string line; std::getline(lines, line);) out_ << terminal_text(line) << '\n';
+    out_ << command_help;
+  }
 
   void try_move(const std::string& move) {
     try {

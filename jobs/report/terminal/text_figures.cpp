@@ -195,10 +195,7 @@ Block text_block(const Route& route, const TerminalStyle& style) {
     }
     const bool repeats =
         route.period > 0 && position >= route.preperiod && (position - route.preperiod) % route.period == 0;
-    const bool numbered = !route.numbers.empty() && route.marks[i] != Mark::unknown;
-    block.back().add(repeats ? "|" : " ");
-    block.back().add(numbered ? coloured(std::to_string(route.numbers[i]), route.marks[i], style)
-                              : letter(route.marks[i], style));
+    block.back().add(repeats ? "|" : " ").add(coloured(route.text(i), route.marks[i], style));
   }
   return block;
 }
