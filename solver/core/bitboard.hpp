@@ -47,6 +47,24 @@ struct Bitboard {
     return 64 * (Words - 1) + static_cast<std::size_t>(std::countr_zero(words[Words - 1]));
   }
 
+  // The set of the lowest number alone; empty if this is.
+  [[nodiscard]] constexpr Bitboard lowest_alone() const {
+    Bitboard result;
+    std::uint64_t earlier = 0;
+    for (std::size_t i = 0; i < Words; ++i) {
+      result.words[i] = words[i] & -words[i] & -std::uint64_t{earlier == 0};
+      earlier |= words[i];
+    }
+    return result;
+  }
+
+  // Removes the lowest number, and returns it as a set.
+  constexpr Bitboard take_lowest() {
+    const Bitboard taken = lowest_alone();
+    *this ^= taken;
+    return taken;
+  }
+
   template <typename Visit>
   constexpr void for_each(Visit&& visit) const {
     for (std::size_t i = 0; i < Words; ++i) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "solver/zigzag/bipartite/bipartite_prover.hpp"
 #include "solver/zigzag/general/general_prover.hpp"
 #include "solver/zigzag/matching_prover.hpp"
 #include "solver/zigzag/moves.hpp"
@@ -13,6 +14,7 @@ namespace gamesweep::zigzag {
 
 std::unique_ptr<Prover> make_prover(const Rules& rules, MemoryPool& memory) {
   if (suits_matching_prover(rules)) return make_matching_prover(rules, memory);
+  if (suits_bipartite_prover(rules)) return make_bipartite_prover(rules, memory);
   if (rules.board.size() > max_searched_cells) {
     throw std::invalid_argument("a search takes at most " + std::to_string(max_searched_cells) + " cells");
   }

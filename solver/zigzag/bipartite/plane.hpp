@@ -1,0 +1,132 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "solver/core/bitboard.hpp"
+#include "solver/zigzag/bipartite/layout.hpp"
+
+namespace gamesweep::zigzag::bipartite {
+
+// The geometry of a square grid. The board is cut into 2x2 blocks, and each corner of the block has a
+// bitboard of its own, so that 13x13 needs no shift across words. On 4x5, with a stride of 3:
+//
+//     a0 B0 a1 B1 a2 ..      a: ours, even rows      B: theirs, even rows
+//     C0 d0 C1 d1 C2 ..      d: ours, odd rows       C: theirs, odd rows
+//     a3 B3 a4 B4 a5 ..
+//     C3 d3 C4 d4 C5 ..      a4 is beside B4, B3, C4 and C1;  d0 is beside C0, C1, B0 and B3.
+//
+// Each row of blocks ends in an empty column, so a step off one side never lands on a cell of the other.
+// A set holds its even rows in the lower half of its words, and its odd rows in the upper half.
+template <std::size_t Bits>
+class Plane {
+  static constexpr std::size_t half_words = (Bits + 63) / 64;
+
+ public:
+  static constexpr std::size_t bits = Bits;
+  static constexpr std::size_t tag_bits = half_words == 1 ? 9 : 16;
+  static constexpr std::size_t key_words = (6 * Bits + tag_bits + 63) / 64;
+
+  using Set = Bitboard<2 * half_words>;
+  using Key = std::array<std::uint64_t, key_words>;
+
+  // For each of the four directions, their cells whose mate lies that way.
+  using Matching = std::array<Set, 4>;
+
+  Plane(const Board& /*board*/, const Layout& layout) : stride_(layout.stride) {}
+
+  static std::size_t bit_of(Place place) { return place.bit + (place.odd_row ? 64 * half_words : 0); }
+
+  [[nodiscard]] Set theirs_beside(const Set& ours) const { return any_of(towards_theirs(ours)); }
+  [[nodiscard]] Set ours_beside(const Set& theirs) const {
+    return any_of(towards_ours({theirs, theirs, theirs, theirs}));
+  }
+  [[nodiscard]] Set ours_beside_two(const Set& theirs) const {
+    return two_of(towards_ours({theirs, theirs, theirs, theirs}));
+  }
+  [[nodiscard]] Set theirs_beside_two(const Set& ours) const { return two_of(towards_theirs(ours)); }
+
+  [[nodiscard]] int edges_between(const Set& ours, const Set& theirs) const {
+    const Matching steps = towards_theirs(ours);
+    return (steps[0] & theirs).count() + (steps[1] & theirs).count() + (steps[2] & theirs).count() +
+           (steps[3] & theirs).count();
+  }
+
+  [[nodiscard]] Set mates_of_theirs(const Matching& matching, const Set& theirs) const {
+    return any_of(towards_ours(
+        {theirs & matching[0], theirs & matching[1], theirs & matching[2], theirs & matching[3]}));
+  }
+
+  // May include cells that have left the region, whose entries are never cleared.
+  [[nodiscard]] Set mates_of_ours(const Matching& matching, const Set& ours) const {
+    const Matching steps = towards_theirs(ours);
+    return (steps[0] & matching[0]) | (steps[1] & matching[1]) | (steps[2] & matching[2]) |
+           (steps[3] & matching[3]);
+  }
+
+  // Matches two neighbouring cells.
+  void pair(Matching& matching, const Set& our_cell, const Set& their_cell) const {
+    const Matching steps = towards_theirs(our_cell);
+    for (std::size_t way = 0; way < 4; ++way)
+      matching[way] = (matching[way] - their_cell) | (steps[way] & their_cell);
+  }
+
+  // Three sets of cells and a tag, end to end, with nothing lost.
+  static Key pack(const std::array<Set, 3>& sets, std::uint64_t tag) {
+    Key key{};
+    std::size_t filled = 0;
+    const auto append = [&](std::uint64_t field, std::size_t width) {
+      key[filled / 64] |= field << (filled % 64);
+      if (filled % 64 + width > 64) key[filled / 64 + 1] |= field >> (64 - filled % 64);
+      filled += width;
+    };
+#pragma GCC unroll 64
+    for (std::size_t i = 0; i < 6 * half_words; ++i) {
+      append(sets[i / (2 * half_words)].words[i % (2 * half_words)],
+             std::min<std::size_t>(64, Bits - i % half_words * 64));
+    }
+    append(tag, tag_bits);
+    return key;
+  }
+
+ private:
+  using Half = Bitboard<half_words>;
+
+  static Half half(const Set& set, std::size_t which) {
+    Half part;
+    for (std::size_t i = 0; i < half_words; ++i) part.words[i] = set.words[which * half_words + i];
+    return part;
+  }
+  static Half even(const Set& set) { return half(set, 0); }
+  static Half odd(const Set& set) { return half(set, 1); }
+  static Set join(const Half& even_rows, const Half& odd_rows) {
+    Set set;
+    for (std::size_t i = 0; i < half_words; ++i) {
+      set.words[i] = even_rows.words[i];
+      set.words[half_words + i] = odd_rows.words[i];
+    }
+    return set;
+  }
+
+  static Set any_of(const std::array<Set, 4>& sets) { return sets[0] | sets[1] | sets[2] | sets[3]; }
+  static Set two_of(const std::array<Set, 4>& sets) {
+    return (sets[0] & sets[1]) | (sets[2] & sets[3]) | ((sets[0] | sets[1]) & (sets[2] | sets[3]));
+  }
+
+  // The directions: along the row within a block, along the row between blocks, then the same for columns.
+  [[nodiscard]] std::array<Set, 4> towards_theirs(const Set& ours) const {
+    return {ours, join(even(ours).short_down(1), odd(ours).short_up(1)), join(odd(ours), even(ours)),
+            join(odd(ours).short_up(stride_), even(ours).short_down(stride_))};
+  }
+  [[nodiscard]] std::array<Set, 4> towards_ours(const std::array<Set, 4>& theirs) const {
+    return {theirs[0], join(even(theirs[1]).short_up(1), odd(theirs[1]).short_down(1)),
+            join(odd(theirs[2]), even(theirs[2])),
+            join(odd(theirs[3]).short_up(stride_), even(theirs[3]).short_down(stride_))};
+  }
+
+  unsigned stride_;
+};
+
+}  // namespace gamesweep::zigzag::bipartite

@@ -1,0 +1,140 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "solver/zigzag/bipartite/search.hpp"
+#include "solver/zigzag/prover.hpp"
+#include "solver/zigzag/symmetry.hpp"
+
+namespace gamesweep::zigzag::bipartite {
+
+// Answers questions about real positions by compiling them to regions. All questions share one table.
+template <typename Geometry>
+class RegionProver final : public Prover {
+ public:
+  using Set = typename Geometry::Set;
+
+  RegionProver(const Rules& rules, Layouts layouts, MemoryPool& memory, std::size_t plain_threads)
+      : rules_(rules), layouts_(std::move(layouts)), table_(memory), team_(plain_threads) {}
+
+  Finding can_win(Side attacker, const Position& position, Budget& budget) override {
+    const Side mover = position.to_move();
+    const std::vector<Cell>& neighbours = rules_.board.neighbours(position.token());
+    if (std::ranges::find(neighbours, rules_.goal(mover)) != neighbours.end()) {
+      return {mover == attacker ? Verdict::yes : Verdict::no, rules_.goal(mover)};
+    }
+    if (neighbours.empty()) return {Verdict::no};
+    const Terrain<Geometry>& terrain = terrain_for(attacker, position);
+    return mover == attacker ? attack(terrain, position, budget) : defend(terrain, position, budget);
+  }
+
+  [[nodiscard]] SearchStatistics statistics() const override { return {team_.nodes(), team_.table_hits()}; }
+
+  void save(ProgressWriter& writer) const override {
+    writer.put(key_layout);
+    table_.save(writer);
+  }
+
+  void restore(ProgressReader& reader) override {
+    std::uint32_t saved_layout = 0;
+    if (reader.get(saved_layout) && saved_layout == key_layout) team_.count_restored(table_.restore(reader));
+  }
+
+ private:
+  // The top byte is the version of what a key means.
+  static constexpr std::uint32_t key_layout = 0x0100'0000 | Geometry::bits;
+
+  const Terrain<Geometry>& terrain_for(Side attacker, const Position& position) {
+    // The token stands on one of their cells exactly when the attacker is to move.
+    const Kind token_kind = position.to_move() == attacker ? Kind::theirs : Kind::ours;
+    const std::uint8_t colour = layouts_[0].places[index(position.token())].kind == token_kind ? 0 : 1;
+    auto& terrain = terrains_[static_cast<std::size_t>(attacker)][colour];
+    if (!terrain) terrain.emplace(rules_, attacker, layouts_[colour], colour);
+    return *terrain;
+  }
+
+  // The token's neighbours within `cells`, one of each set of mirror images.
+  [[nodiscard]] std::vector<Cell> moves_into(const Set& cells, const Terrain<Geometry>& terrain,
+                                             const Position& position) const {
+    std::vector<Cell> moves = rules_.board.neighbours(position.token());
+    std::erase_if(moves, [&](Cell move) { return !cells.test(terrain.bit(move)); });
+    return distinct_moves(rules_, position, std::move(moves));
+  }
+
+  // Most questions that the rules settle without a search get an answer even when the budget has ended.
+  [[nodiscard]] bool is_plainly_lost(const Terrain<Geometry>& terrain, const Region<Geometry>& region,
+                                     const Set& token) const {
+    return !Expander<Geometry>(terrain, table_).open(region, token);
+  }
+
+  Finding attack(const Terrain<Geometry>& terrain, const Position& position, Budget& budget) {
+    Set targets;
+    const Region<Geometry> region = terrain.compile(position, targets);
+    const Set token = terrain.single(position.token());
+    if (is_plainly_lost(terrain, region, token)) return {Verdict::no};
+    const std::vector<Cell> moves = moves_into(region.ours, terrain, position);
+    Set mirror_moves = region.ours;
+    for (const Cell move : moves) mirror_moves -= terrain.single(move);
+
+    return search(terrain, budget, [&](Search<Geometry>& search) -> Finding {
+      search.expander().open(region, token);
+      const Verdict verdict = search.find_move(0, mirror_moves);
+      if (verdict != Verdict::yes) return {verdict};
+      return {verdict,
+              *std::ranges::find(moves, search.winning_move(), [&](Cell move) { return terrain.bit(move); })};
+    });
+  }
+
+  Finding defend(const Terrain<Geometry>& terrain, const Position& position, Budget& budget) {
+    Set targets;
+    const Region<Geometry> region = terrain.compile(position, targets);
+    const std::vector<Cell> replies = moves_into(region.theirs, terrain, position);
+    if (replies.empty()) {
+      const bool forced_in =
+          (terrain.geometry().theirs_beside(terrain.single(position.token())) & targets).any();
+      return {forced_in ? Verdict::yes : Verdict::no};
+    }
+    const auto after = [&](Cell reply) {
+      Region<Geometry> next = region;
+      next.theirs -= terrain.single(reply);
+      return next;
+    };
+    for (const Cell reply : replies) {
+      if (is_plainly_lost(terrain, after(reply), terrain.single(reply))) return {Verdict::no, reply};
+    }
+    return search(terrain, budget, [&](Search<Geometry>& search) -> Finding {
+      for (const Cell reply : replies) search.expander().open(after(reply), terrain.single(reply));
+      const Verdict verdict = search.prove_all({.end = search.expander().tasks.size()});
+      if (verdict != Verdict::no) return {verdict};
+      return {verdict, replies[search.lost_task()]};
+    });
+  }
+
+  template <typename Root>
+  Finding search(const Terrain<Geometry>& terrain, Budget& budget, const Root& root) {
+    Finding result;
+    std::atomic_flag finished;
+    team_.run(table_, budget, [&](TeamMember& member) -> std::optional<bool> {
+      Search<Geometry> search(terrain, table_, member, level_);
+      const Finding finding = root(search);
+      if (finding.verdict == Verdict::unknown) return std::nullopt;
+      if (!finished.test_and_set()) result = finding;
+      return finding.verdict == Verdict::yes;
+    });
+    return result;
+  }
+
+  const Rules& rules_;
+  Layouts layouts_;
+  std::array<std::array<std::optional<Terrain<Geometry>>, 2>, 2> terrains_;  // By attacker and colour.
+  ProofTable<Geometry::key_words> table_;
+  SearchTeam team_;
+  VectorLevel level_ = vector_level();
+};
+
+}  // namespace gamesweep::zigzag::bipartite

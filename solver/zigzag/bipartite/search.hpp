@@ -1,0 +1,165 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "solver/core/search_team.hpp"
+#include "solver/core/vector_level.hpp"
+#include "solver/zigzag/bipartite/estimate.hpp"
+#include "solver/zigzag/bipartite/expander.hpp"
+#include "solver/zigzag/prover.hpp"
+
+namespace gamesweep::zigzag::bipartite {
+
+// One thread's depth-first search for a proof. A task is won if one of its choices is, and a choice if all of
+// its tasks are. `unknown` means that the team told the thread to unwind; nothing unfinished is stored.
+template <typename Geometry>
+class Search {
+ public:
+  using Set = typename Geometry::Set;
+  using Table = ProofTable<Geometry::key_words>;
+
+  Search(const Terrain<Geometry>& terrain, Table& table, TeamMember& member, VectorLevel level)
+      : terrain_(terrain), table_(table), member_(member), level_(level), expander_(terrain, table) {}
+
+  Expander<Geometry>& expander() { return expander_; }
+
+  // Whether the attacker wins the task by a move outside `ignored`. If so, `winning_move` is one.
+  Verdict find_move(std::uint32_t task, const Set& ignored) { return decide(task, &ignored); }
+  [[nodiscard]] std::size_t winning_move() const { return winning_move_; }
+
+  // Whether the attacker wins every task of a choice. If not, `lost_task` is one that it loses.
+  Verdict prove_all(const Choice& choice) {
+    // The first pass leaves to other threads the tasks that they are in.
+    for (const bool first_pass : {true, false}) {
+      for (std::uint32_t task = choice.first; task < choice.end; ++task) {
+        if (tasks()[task].won || (first_pass && member_.is_busy(tasks()[task].hash))) continue;
+        const Verdict verdict = prove(task);
+        lost_task_ = task;
+        if (verdict != Verdict::yes) return verdict;
+        tasks()[task].won = true;
+      }
+    }
+    return Verdict::yes;
+  }
+  [[nodiscard]] std::uint32_t lost_task() const { return lost_task_; }
+
+ private:
+  // Smaller regions are proved sooner than another thread could learn that they are taken.
+  static constexpr int cells_worth_marking = 12;
+
+  Stack<Task<Geometry>>& tasks() { return expander_.tasks; }
+  Stack<Choice>& choices() { return expander_.choices; }
+
+  std::optional<bool> look_up(const Task<Geometry>& task) {
+    const std::optional<bool> known = table_.probe(task.key, task.hash);
+    if (known) member_.count_hit();
+    return known;
+  }
+
+  Verdict prove(std::uint32_t task) {
+    if (const std::optional<bool> known = look_up(tasks()[task])) return *known ? Verdict::yes : Verdict::no;
+    const std::uint64_t nodes_before = member_.nodes();
+    const TeamMember::BusyMark mark(member_, tasks()[task].hash,
+                                    tasks()[task].region.ours.count() >= cells_worth_marking);
+    const Verdict verdict = decide(task, nullptr);
+    if (verdict != Verdict::unknown) {
+      table_.store(tasks()[task].key, tasks()[task].hash, verdict == Verdict::yes,
+                   member_.nodes() - nodes_before);
+    }
+    return verdict;
+  }
+
+  // `ignored` is set at the root, where a move is wanted as well.
+  Verdict decide(std::uint32_t task, const Set* ignored) {
+    if (!member_.step()) return Verdict::unknown;
+    const std::uint32_t first_task = tasks().size();
+    std::optional<Verdict> verdict;
+    if (tasks()[task].part == Part::whole) verdict = decide_by_parts(task, ignored);
+    if (!verdict) verdict = try_choices(task, ignored != nullptr ? *ignored : Set{});
+    tasks().truncate(first_task);
+    return *verdict;
+  }
+
+  // Nothing if the task has no tail, or if its tail is lost and spares remain to get round it.
+  std::optional<Verdict> decide_by_parts(std::uint32_t task, const Set* ignored) {
+    const std::uint32_t first = tasks().size();
+    if (!expander_.split(task)) return std::nullopt;
+    const std::uint32_t core = tasks().size() - 1;
+    const Verdict tail = core == first ? Verdict::yes : prove(first);
+    if (tail == Verdict::yes) return ignored != nullptr ? decide(core, ignored) : prove(core);
+    if (tail == Verdict::no && !Reducer<Geometry>::needs_every_cell(tasks()[core].region))
+      return std::nullopt;
+    return tail;
+  }
+
+  Verdict try_choices(std::uint32_t task, const Set& ignored) {
+    const std::uint32_t first = choices().size();
+    list_choices(task, ignored);
+    Verdict verdict = Verdict::no;
+    for (std::uint32_t number = first; number < choices().size() && verdict == Verdict::no; ++number) {
+      const Choice choice = choices()[number];
+      verdict = prove_all(choice);
+      winning_move_ = choice.move;
+    }
+    choices().truncate(first);
+    return verdict;
+  }
+
+  // Pushes the choices that the table does not refute, cheapest first.
+  void list_choices_plainly(std::uint32_t task, const Set& ignored) {
+    const std::uint32_t first = choices().size();
+    expander_.expand(task, ignored);
+    const bool has_rivals = choices().size() > first + 1;
+    std::uint32_t kept = first;
+    for (std::uint32_t number = first; number < choices().size(); ++number) {
+      Choice choice = choices()[number];
+      if (!appraise(choice, has_rivals)) continue;
+      std::uint32_t place = kept++;
+      for (; place > first && choices()[place - 1].cost > choice.cost; --place)
+        choices()[place] = choices()[place - 1];
+      choices()[place] = choice;
+      if (choice.cost == 0) break;
+    }
+    choices().truncate(kept);
+  }
+
+  // False if the table has one of the choice's tasks as lost.
+  bool appraise(Choice& choice, bool has_rivals) {
+    for (std::uint32_t number = choice.first; number < choice.end; ++number) {
+      Task<Geometry>& task = tasks()[number];
+      const std::optional<bool> known = look_up(task);
+      if (known == false) return false;
+      task.won = known.has_value();
+      if (!known) choice.cost += has_rivals ? estimate_cost(terrain_, task) : 1;
+    }
+    return true;
+  }
+
+  void list_choices(std::uint32_t task, const Set& ignored) {
+    if constexpr (sizeof(Set) > 16) {
+      list_choices_plainly(task, ignored);
+    } else {
+#ifdef GAMESWEEP_X86
+      if (level_ >= VectorLevel::avx2) return list_choices_avx2(task, ignored);
+#endif
+      list_choices_plainly(task, ignored);
+    }
+  }
+
+#ifdef GAMESWEEP_X86
+  [[gnu::flatten]] GAMESWEEP_AVX2 void list_choices_avx2(std::uint32_t task, const Set& ignored) {
+    list_choices_plainly(task, ignored);
+  }
+#endif
+
+  const Terrain<Geometry>& terrain_;
+  Table& table_;
+  TeamMember& member_;
+  VectorLevel level_;
+  Expander<Geometry> expander_;
+  std::size_t winning_move_ = 0;
+  std::uint32_t lost_task_ = 0;
+};
+
+}  // namespace gamesweep::zigzag::bipartite

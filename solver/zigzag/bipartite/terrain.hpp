@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "solver/zigzag/bipartite/bearings.hpp"
+#include "solver/zigzag/bipartite/layout.hpp"
+#include "solver/zigzag/bipartite/region.hpp"
+#include "solver/zigzag/rules.hpp"
+
+namespace gamesweep::zigzag::bipartite {
+
+// A board and its goals, as one attacker of one colour sees them.
+template <typename Geometry>
+class Terrain {
+ public:
+  using Set = typename Geometry::Set;
+
+  Terrain(const Rules& rules, Side attacker, Layout layout, std::uint8_t colour)
+      : layout_(std::move(layout)),
+        geometry_(rules.board, layout_),
+        colour_(colour),
+        bearings_(Set::capacity) {
+    const std::vector<Bearing> by_cell = take_bearings(rules.board, rules.goal(attacker));
+    for (std::size_t number = 0; number < rules.board.size(); ++number) {
+      const Cell cell = cell_at(number);
+      if (rules.board.neighbours(cell).empty()) continue;  // A hole.
+      (is_ours(cell) ? ours_ : theirs_).set(bit(cell));
+      if (!is_ours(cell)) bearings_[bit(cell)] = by_cell[number];
+    }
+    goal_ = rules.goal(attacker);
+    rival_goal_ = rules.goal(other(attacker));
+  }
+
+  [[nodiscard]] const Geometry& geometry() const { return geometry_; }
+  [[nodiscard]] std::uint8_t colour() const { return colour_; }
+  [[nodiscard]] const Set& ours() const { return ours_; }
+  [[nodiscard]] Bearing bearing(const Set& their_cell) const { return bearings_[their_cell.lowest()]; }
+
+  [[nodiscard]] bool is_ours(Cell cell) const { return layout_.places[index(cell)].kind == Kind::ours; }
+  [[nodiscard]] std::size_t bit(Cell cell) const { return Geometry::bit_of(layout_.places[index(cell)]); }
+  // Empty for a hole.
+  [[nodiscard]] Set single(Cell cell) const {
+    return Set::single(bit(cell)) & (is_ours(cell) ? ours_ : theirs_);
+  }
+
+  // Compiles the goals away, for a position whose player to move is not beside its own goal. Returns the
+  // region without a matching; `targets` are the cells that the defender loses by entering.
+  Region<Geometry> compile(const Position& position, Set& targets) const {
+    Region<Geometry> region{.ours = ours_, .theirs = theirs_};
+    const auto remove = [&](Cell cell) { (is_ours(cell) ? region.ours : region.theirs) -= single(cell); };
+    for (const Cell cell : position.path) remove(cell);
+    // The attacker never enters the defender's goal, nor a cell from which the defender could.
+    remove(rival_goal_);
+    if (!is_ours(rival_goal_)) region.ours -= geometry_.ours_beside(single(rival_goal_));
+    // The defender enters a target only when it has no other move, so it may as well have none.
+    targets = is_ours(goal_) ? geometry_.theirs_beside(single(goal_)) & region.theirs : single(goal_);
+    remove(goal_);
+    region.theirs -= targets;
+    region.finishes = geometry_.ours_beside(targets) & region.ours;
+    return region;
+  }
+
+ private:
+  Layout layout_;
+  Geometry geometry_;
+  std::uint8_t colour_;
+  std::vector<Bearing> bearings_;  // By bit of their cells.
+  Set ours_;
+  Set theirs_;
+  Cell goal_{};
+  Cell rival_goal_{};
+};
+
+}  // namespace gamesweep::zigzag::bipartite
