@@ -1,6 +1,10 @@
 #include "jobs/config/yaml_screen.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <charconv>
+#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -29,6 +33,14 @@ std::string with_plain_spaces(std::string_view text) {
     text.remove_prefix(at + no_break_space.size());
   }
   return result.append(text);
+}
+
+// The number in the escape \uXXXX that starts the text, or 0.
+std::uint32_t escaped_unit(std::string_view text) {
+  std::uint32_t unit = 0;
+  if (text.size() >= 6 && text.starts_with("\\u"))
+    std::from_chars(text.data() + 2, text.data() + 6, unit, 16);
+  return unit;
 }
 
 class Screen {
@@ -99,13 +111,20 @@ class Screen {
     if (letter == ':' && (blank_at(1) || !brackets_.empty())) return copy(1);
     if (letter == '"' || letter == '\'') return quoted_scalar();
     if ((letter == '|' || letter == '>') && brackets_.empty()) return block_scalar();
-    if (letter == '!' && !rest_.starts_with("!!")) {
-      fail(line_, "YAML reads a leading `!` as a tag: write `not`, or put the value in quotes");
-    }
+    refuse_foreign_syntax(at_key);
     if (letter == '&' || letter == '*' || letter == '!') return copy(rest_.find_first_of(" \t\n,]}"));
     if (rest_.starts_with("---") && blank_at(3)) return copy(3);
     if (at_key && !blank_at(key_length(rest_) + 1) && key_length(rest_) > 0) return cramped_key();
     plain_scalar();
+  }
+
+  void refuse_foreign_syntax(bool at_key) const {
+    if (rest_.starts_with('!') && !rest_.starts_with("!!")) {
+      fail(line_, "YAML reads a leading `!` as a tag: write `not`, or put the value in quotes");
+    }
+    if (rest_.starts_with("```")) fail(line_, "this is a Markdown fence: remove the line");
+    if (at_key && (rest_.starts_with("// ") || rest_.starts_with("/*")))
+      fail(line_, "a comment starts with `#`");
   }
 
   void open_bracket() {
@@ -152,13 +171,31 @@ class Screen {
       if (quote == '"' ? rest_[at] == '\\' : rest_.substr(at).starts_with("''")) {
         ++at;
       } else if (rest_[at] == quote) {
-        return copy(at + 1);
+        return quote == '"' ? copy_joining_surrogates(at + 1) : copy(at + 1);
       } else if (rest_[at] == '\n') {
         at = std::min(rest_.find_first_not_of(" \t\n-{", at), rest_.size()) - 1;
         if (starts_with_key(rest_.substr(at + 1))) break;
       }
     }
     fail(line_, std::string("unclosed quote: the ") + quote + " that opens here has no match");
+  }
+
+  // JSON escapes a character above U+FFFF as two halves, which yaml-cpp refuses.
+  void copy_joining_surrogates(std::size_t count) {
+    for (std::size_t at = 0; (at = rest_.substr(0, count).find('\\')) != std::string_view::npos;) {
+      copy(at);
+      const std::uint32_t high = escaped_unit(rest_) - 0xd800;
+      const std::uint32_t low = high < 0x400 ? escaped_unit(rest_.substr(6)) - 0xdc00 : 0x400;
+      if (low < 0x400) {
+        output_ += fmt::format("\\U{:08x}", 0x10000 + (high << 10U) + low);
+        rest_.remove_prefix(12);
+        count -= at + 12;
+      } else {
+        copy(2);
+        count -= at + 2;
+      }
+    }
+    copy(count);
   }
 
   static bool starts_with_key(std::string_view text) {

@@ -101,6 +101,8 @@ TEST(Plan, ReadsConfigsAsPeopleWriteThem) {
   for (const std::string& form : forms) EXPECT_EQ(outline(plan_of(form)), "4096M boards: 3x8 4x8") << form;
   EXPECT_EQ(plan_of(forms[3]).text, clean);
   EXPECT_EQ(plan_of(clean).name, "c");
+  EXPECT_EQ(outline(plan_of(R"({"sweeps": {"name": "\u00e9\ud83c\udfb2\\", "game": "area", "rows": 3}})")),
+            "0M é🎲\\: 3x2");
 }
 
 TEST(Plan, RefusalsNameTheLineAndTheCause) {
@@ -118,6 +120,8 @@ TEST(Plan, RefusalsNameTheLineAndTheCause) {
       {"    rows: [3, 4\n    cols: 4\n", 4, "unclosed bracket"},
       {"    rows: 3\n---\nsweeps: []", 5, "second document"},
       {"    rows: 9..3", 4, "reversed"},
+      {"    // Three.\n    rows: 3", 4, "a comment starts with `#`"},
+      {"    rows: 3\n```", 5, "Markdown"},
       {"    rows:\n\n\n    cols: 3", 4, "`rows`: the value is missing"},
       {"    rows: 3\n     cols: 3", 5, "Indent"},
       {"    rows: *nothing", 4, "no anchor"},

@@ -1,0 +1,79 @@
+"""Configs and claims through the real program."""
+import json
+import os
+
+import pytest
+
+CLEAN = """\
+limits: {memory: 1GiB, time_per_job: 90m}
+sweeps:
+  - name: boards
+    game: zigzag
+    rows: 3..5
+    cols: 8
+    start: center
+    goals: same-row
+"""
+OPENING = "sweeps:\n  - name: boards\n    game: zigzag\n"
+
+
+def answers(gamesweep, name, content):
+    (gamesweep.folder / name).write_bytes(content)
+    gamesweep("run", name, "--output", f"{name}.h5")
+    return [(row["shape"], row["start"], row["goal_b"], row["outcome"])
+            for row in gamesweep.rows("export", f"{name}.h5")]
+
+
+def test_other_spellings_give_the_same_table(gamesweep):
+    typed = """\
+        usual: &usual {Game: ZigZag, START: Centre}
+        Limits: {memory: 1 GB, time-per-job: 01:30:00}
+        sweeps:
+        - <<: *usual
+          name: boards
+          rows: 3-5
+          cols: "08"
+          goals: same_row
+        """
+    as_json = {"sweeps": [{"name": "boards", "game": "zigzag", "rows": [3, 4, 5], "cols": 8.0,
+                           "goals": "same-row"}]}
+    expected = answers(gamesweep, "clean.yaml", CLEAN.encode())
+    assert len(expected) == 8
+    assert answers(gamesweep, "typed.yaml", typed.replace("\n", "\r\n").encode("utf-16")) == expected
+    assert answers(gamesweep, "config.json", json.dumps(as_json, indent="\t").encode("utf-8-sig")) == expected
+
+
+@pytest.mark.parametrize("lines, message", [
+    ("rows: 3|colls: 3", ":5: unknown key `colls`: did you mean `cols`?"),
+    ("rows: 3|cols: 3|start: [7, 7]", "no jobs"),
+    ("rows: 3|cols: 3|goals: {a: [0, 0], b: [0, 0]}", "no jobs"),
+    ("rows: 3|cols: 3|claims: [outcom == first]", ":6: `claims`: unknown column `outcom`"),
+])
+def test_a_bad_config_is_refused_before_any_work(gamesweep, lines, message):
+    gamesweep.write("bad.yaml", OPENING + "".join(f"    {line}\n" for line in lines.split("|")))
+    done = gamesweep("run", "bad.yaml", code=2)
+    assert "bad.yaml:" in done.stderr and message in done.stderr
+    assert done.stdout == "" and os.listdir(gamesweep.folder) == ["bad.yaml"]
+
+
+def claiming(claim, limits="{}", boards="rows: 3\n    cols: 3..7"):
+    return f"limits: {limits}\n{OPENING}    {boards}\n    where: cols % 2 == 1\n    claims: [{claim}]\n"
+
+
+@pytest.mark.parametrize("claim, verdict, code", [
+    ("{name: N, when: cols % 4 == 3, then: outcome == second}", "N: holds on 2 rows", 0),
+    ("{name: N, then: outcome == first}", "N: refuted by 2 of 3 rows; smallest counterexample: shape=3x3", 1),
+    ("{name: N, then: outcome == first, expected: refuted}", "N: refuted by 2 of 3 rows, as expected", 0),
+    ("{name: N, then: outcome != draw, expected: refuted}", "but was expected to be refuted", 1),
+    ("{name: N, when: cols > 7, then: outcome == first}", "N: matches no row", 1),
+])
+def test_run_and_check_give_the_verdict(gamesweep, claim, verdict, code):
+    done = gamesweep("run", gamesweep.write("claim.yaml", claiming(claim)))
+    assert verdict in done.stdout + done.stderr
+    assert verdict in gamesweep("check", "results/claim.h5", code=code).stdout
+
+
+def test_an_unfinished_row_leaves_a_claim_undecided(gamesweep):
+    config = claiming("outcome != draw", "{time_per_job: 10ms, memory: 256M}", "rows: 21\n    cols: 21")
+    gamesweep("run", gamesweep.write("hard.yaml", config), code=75)
+    assert "undecided on 1 row" in gamesweep("check", "results/hard.h5", code=1).stdout
