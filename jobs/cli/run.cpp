@@ -28,7 +28,7 @@ Shard parse_shard(const std::string& text) {
 void choose_files(const Arguments& arguments, const Plan& plan, RunSettings& settings) {
   settings.output = output_from(arguments, plan);
   for (const std::string& file : arguments.all("--reuse")) {
-    if (!std::filesystem::exists(file)) log_warning("--reuse: there is no file " + file);
+    if (!std::filesystem::exists(file)) log_info("there is no " + file + " to reuse");
     settings.reuse.emplace_back(file);
   }
   if (!arguments.has("--shard")) return;
@@ -103,7 +103,7 @@ const Registration run_command({
                  .completion = Completion::file},
                 {.name = "--save-every",
                  .value_name = "TIME",
-                 .help = "How often a long search saves its progress",
+                 .help = "How often long searches are saved and the results file is written",
                  .fallback = "60s"},
                 {.name = "--dry-run", .help = "Count the jobs, done and pending, and estimate their cost"},
                 {.name = "--fresh", .help = "Discard the output's answers and saved progress"},

@@ -17,11 +17,7 @@ Table blank_table(const Sweep& sweep) {
     const Row key = sweep.key(row);
     for (std::size_t column = 0; column < key.size(); ++column) table.set(row, column, key[column]);
   }
-  for (std::size_t column = 0; column < columns.size(); ++column) {
-    if (columns[column].role == ColumnRole::key || columns[column].type != ColumnType::category) continue;
-    const Value blank = blank_value(columns[column]);
-    for (std::size_t row = 0; row < table.size(); ++row) table.set(row, column, blank);
-  }
+  make_pending(table);
   return table;
 }
 
@@ -47,10 +43,6 @@ std::vector<SweepResults> blank_sweeps(const Plan& plan) {
                       .jobs = blank_table(*planned.sweep)});
   }
   return sweeps;
-}
-
-Value blank_value(const Column& column) {
-  return column.type == ColumnType::category && !column.labels.empty() ? Value(column.labels[0]) : Value();
 }
 
 std::size_t Tally::jobs() const { return std::accumulate(counts.begin(), counts.end(), std::size_t{0}); }

@@ -16,9 +16,6 @@ namespace gamesweep::jobs {
 // A table for each sweep of the plan, with every job pending.
 std::vector<SweepResults> blank_sweeps(const Plan& plan);
 
-// The entry of a job that has proved nothing.
-Value blank_value(const Column& column);
-
 struct Tally {
   std::array<std::size_t, status_names.size()> counts{};
   double seconds_left = 0;  // Estimated, on one thread.

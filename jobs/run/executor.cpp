@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "jobs/run/activity.hpp"
-#include "jobs/run/agenda.hpp"
 #include "jobs/run/batch_workspace.hpp"
 #include "jobs/run/log.hpp"
 #include "jobs/run/periodic.hpp"

@@ -10,7 +10,7 @@
 namespace gamesweep::jobs {
 namespace {
 
-constexpr double sync_interval = 0.5;
+constexpr double longest_sync_pause = 0.5;
 // Workers that finish a job wait while the file is written, so that gets a small share of the time.
 constexpr double pause_per_publishing_second = 30;
 constexpr double publishing_seconds_per_row = 5e-7;
@@ -56,20 +56,25 @@ double Keeper::publish_news() {
   const std::scoped_lock lock(mutex_);
   const Instant start = Budget::Clock::now();
   if (has_news_) guarded(publish_failure_, [&] { publish(); });
-  const double usual_pause = std::clamp(seconds_since(settings_->started) / 2, 2.0, 60.0);
-  return std::max(usual_pause, pause_per_publishing_second * seconds_since(start));
+  return publishing_pause(seconds_since(start));
+}
+
+// Short at first, so that a young run soon has a file to look at.
+double Keeper::publishing_pause(double publishing_seconds) const {
+  const double usual = std::min(std::max(1.0, seconds_since(settings_->started) / 2), settings_->save_every);
+  return std::max(usual, pause_per_publishing_second * publishing_seconds);
 }
 
 void Keeper::start() {
   journal_.emplace(journal_of(output_), agenda_->results().sweeps);
-  syncer_.emplace(sync_interval, [&] {
+  const double sync_pause = std::min(longest_sync_pause, settings_->save_every);
+  syncer_.emplace(sync_pause, [this, sync_pause] {
     guarded(journal_failure_, [&] { journal_->sync(); });
-    return sync_interval;
+    return sync_pause;
   });
   double rows = 0;
   for (const SweepResults& sweep : agenda_->results().sweeps) rows += static_cast<double>(sweep.jobs.size());
-  publisher_.emplace(std::max(1.0, pause_per_publishing_second * publishing_seconds_per_row * rows),
-                     [&] { return publish_news(); });
+  publisher_.emplace(publishing_pause(publishing_seconds_per_row * rows), [this] { return publish_news(); });
 }
 
 void Keeper::record(RowRef place, Attempt attempt) {

@@ -28,6 +28,7 @@ class Keeper {
 
  private:
   double publish_news();
+  [[nodiscard]] double publishing_pause(double publishing_seconds) const;
   void guarded(std::exception_ptr& failure, const std::function<void()>& chore);
 
   Agenda* agenda_;

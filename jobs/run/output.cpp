@@ -11,6 +11,7 @@
 #include "jobs/config/quantities.hpp"
 #include "jobs/run/journal_frame.hpp"
 #include "jobs/run/log.hpp"
+#include "jobs/run/provenance.hpp"
 #include "jobs/run/wording.hpp"
 #include "jobs/store/results_file.hpp"
 
@@ -101,7 +102,8 @@ StoredOutput::StoredOutput(const std::filesystem::path& output)
   published_ = read_results(path_);
 }
 
-std::size_t StoredOutput::pour_into(Ledger& ledger, Ledger::Others others) const try {
+std::size_t StoredOutput::pour_into(Ledger& ledger, Ledger::Others others, Provenance& provenance) const try {
+  if (published_) join_history(provenance, published_->provenance.history);
   if (published_) ledger.absorb(*published_, others);
   const JournalState state =
       decode_journal(journal_, [&](const SweepResults& rows) { ledger.absorb(rows, others); });

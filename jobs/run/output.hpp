@@ -33,8 +33,8 @@ class StoredOutput {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] const std::optional<Results>& published() const { return published_; }
   [[nodiscard]] bool exists() const { return published_ || !journal_.empty(); }
-  // Reports damage to the journal in the log. Returns the number of its rows.
-  std::size_t pour_into(Ledger& ledger, Ledger::Others others) const;
+  // Also joins the histories, and logs damage to the journal. Returns the number of the journal's rows.
+  std::size_t pour_into(Ledger& ledger, Ledger::Others others, Provenance& provenance) const;
 
  private:
   std::filesystem::path path_;

@@ -63,16 +63,13 @@ Resumed resume(const Plan& plan, const RunSettings& settings) {
   check_tables_fit(plan, settings.resources);
   Ledger ledger(blank_sweeps(plan));
   Provenance provenance;
-  const auto take_from = [&](const StoredOutput& stored, Ledger::Others others) {
-    if (stored.published()) join_history(provenance, stored.published()->provenance.history);
-    return stored.pour_into(ledger, others);
-  };
   std::size_t journal_rows = 0;
   if (!settings.output.empty()) {
     const StoredOutput own(settings.output);  // Even a fresh run replaces only a file of ours.
-    if (!settings.fresh) journal_rows = take_from(own, Ledger::Others::retain);
+    if (!settings.fresh) journal_rows = own.pour_into(ledger, Ledger::Others::retain, provenance);
   }
-  for (const auto& other : settings.reuse) take_from(StoredOutput(other), Ledger::Others::ignore);
+  for (const auto& other : settings.reuse)
+    StoredOutput(other).pour_into(ledger, Ledger::Others::ignore, provenance);
   Resumed resumed{Agenda(plan, std::move(ledger), settings.shard), journal_rows};
   resumed.agenda.results().provenance.history = provenance.history;
   return resumed;

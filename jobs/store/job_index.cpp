@@ -102,6 +102,11 @@ void JobIndex::add(std::uint32_t hash, RowRef row) {
   place({hash, row});
 }
 
+void JobIndex::add_all(const SweepResults& sweep, std::uint32_t table) {
+  const JobHasher hash(sweep);
+  for (std::uint32_t row = 0; row < sweep.jobs.size(); ++row) add(hash(row), {table, row});
+}
+
 ColumnMatch::ColumnMatch(const SweepResults& source, const SweepResults& target)
     : source_(&source.jobs),
       target_(&target.jobs),

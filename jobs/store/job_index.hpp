@@ -35,6 +35,7 @@ class JobHasher {
 class JobIndex {
  public:
   void add(std::uint32_t hash, RowRef row);
+  void add_all(const SweepResults& sweep, std::uint32_t table);
 
   template <typename Visit>
   void for_candidates(std::uint32_t hash, Visit visit) const {

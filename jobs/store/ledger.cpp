@@ -13,10 +13,7 @@ Ledger::Ledger(std::vector<SweepResults> sweeps)
 
 void Ledger::build_index() {
   if (std::exchange(indexed_, true)) return;
-  for (std::uint32_t table = 0; table < tables_.size(); ++table) {
-    const JobHasher hash(tables_[table]);
-    for (std::uint32_t row = 0; row < tables_[table].jobs.size(); ++row) index_.add(hash(row), {table, row});
-  }
+  for (std::uint32_t table = 0; table < tables_.size(); ++table) index_.add_all(tables_[table], table);
 }
 
 const ColumnMatch& Ledger::match_with(const SweepResults& source, std::uint32_t table,

@@ -18,23 +18,14 @@ inline constexpr std::array<std::string_view, 4> status_names{"pending", "solved
 
 constexpr std::string_view name(Status status) { return status_names[static_cast<std::size_t>(status)]; }
 
-inline Column status_column() {
-  return {"status", ColumnType::category, ColumnRole::statistic, "Whether the job was finished",
-          std::vector<std::string>(status_names.begin(), status_names.end())};
-}
+Column status_column();
+Column seconds_column();
+bool ends_with_status(const std::vector<Column>& columns);
 
-inline Column seconds_column() {
-  return {"seconds", ColumnType::real, ColumnRole::statistic, "Seconds spent on the job, over all runs"};
-}
-
-inline bool ends_with_status(const std::vector<Column>& columns) {
-  const auto is = [](Column column, const Column& expected) {
-    column.help = expected.help;
-    return column == expected;
-  };
-  return columns.size() >= 2 && is(columns[columns.size() - 2], status_column()) &&
-         is(columns.back(), seconds_column());
-}
+// The entry of a job that has proved nothing: a category's first label, or else empty.
+Value blank_value(const Column& column);
+// Blanks everything but the keys.
+void make_pending(Table& table);
 
 inline Status status_of(const Table& table, std::size_t row) {
   return static_cast<Status>(table.codes(table.columns().size() - 2)[row]);

@@ -135,6 +135,17 @@ void Table::set(std::size_t row, std::size_t column, const Value& value) {
   }
 }
 
+void Table::fill(std::size_t column, const Value& value) {
+  if (size_ == 0) return;
+  set(0, column, value);
+  const auto spread_first = [](auto& entries) {
+    if (!entries.empty()) std::fill(entries.begin() + 1, entries.end(), entries.front());
+  };
+  spread_first(entries_[column].integers);
+  spread_first(entries_[column].reals);
+  spread_first(entries_[column].codes);
+}
+
 void Table::resize(std::size_t rows) {
   for (std::size_t column = 0; column < columns_.size(); ++column) {
     if (columns_[column].type == ColumnType::integer) {

@@ -79,6 +79,7 @@ class Table {
 
   void append(const Row& row);
   void set(std::size_t row, std::size_t column, const Value& value);
+  void fill(std::size_t column, const Value& value);
   // New rows are empty.
   void resize(std::size_t rows);
   // The given rows, in that order.
