@@ -24,7 +24,6 @@ constexpr Verdict verdict_of(bool yes) { return yes ? Verdict::yes : Verdict::no
 //   bool wish(node)            the verdict that the player to move is after
 //   Verdict play(node, move, child)    fills in the child; `unknown` unless its verdict is plain to see
 //   int rank(child)            the lowest is tried first
-//   Verdict examine(node)      a costlier look at a node that is about to be searched
 template <typename Game>
 class AndOrSearch {
  public:
@@ -33,7 +32,7 @@ class AndOrSearch {
 
   explicit AndOrSearch(MemoryPool& memory) : table_(memory) {}
 
-  // The move is set if the player to move gets their wish. The root has at least one move.
+  // The move is set if the player to move gets their wish.
   Finding run(const Game& game, const Node& root, Budget& budget) {
     std::atomic<std::size_t> good_move{0};
     const std::optional<bool> result = team_.run(table_, budget, [&](TeamMember& member) {
@@ -137,11 +136,9 @@ class AndOrSearch {
     }
 
     Verdict prove(const Child& child) {
-      Verdict verdict = game.examine(child.node);
-      if (verdict != Verdict::unknown) return verdict;
       const TeamMember::BusyMark mark(member, child.hash);
       const std::uint64_t nodes_before = member.nodes();
-      verdict = expand(child.node);
+      const Verdict verdict = expand(child.node);
       if (verdict == Verdict::unknown) return verdict;
       table.store(game.key(child.node), child.hash, verdict == Verdict::yes, member.nodes() - nodes_before);
       return verdict;

@@ -34,8 +34,11 @@ class BitGraph {
         if (index(next) > cell) lower_ends[index(next) - cell].set(cell);
       }
     }
-    if (lower_ends.size() > max_shifts || (!lower_ends.empty() && lower_ends.rbegin()->first >= 64)) return;
-    for (const auto& [places, ends] : lower_ends) shifts_.push_back({ends, static_cast<unsigned>(places)});
+    shifted_ = lower_ends.size() <= shifts_.size() && (lower_ends.empty() || lower_ends.rbegin()->first < 64);
+    if (!shifted_) return;
+    std::ranges::transform(lower_ends, shifts_.begin(), [](const auto& entry) {
+      return Shift{entry.second, static_cast<unsigned>(entry.first)};
+    });
   }
 
   static Bits bits_of(std::span<const Cell> cells) {
@@ -50,11 +53,20 @@ class BitGraph {
   // The neighbours of any of the cells.
   [[nodiscard]] Bits around(const Bits& cells) const {
     Bits result;
-    if (shifts_.empty()) cells.for_each([&](std::size_t cell) { result |= neighbours_[cell]; });
-    for (const auto& [ends, places] : shifts_) {
-      result |= (cells & ends).short_up(places) | (cells.short_down(places) & ends);
-    }
+    for_each_step(cells, [&](const Bits& reached) { result |= reached; });
     return result;
+  }
+
+  // Entry n holds the cells with more than n neighbours among `cells`.
+  template <std::size_t Levels>
+  [[nodiscard]] std::array<Bits, Levels> crowding(const Bits& cells) const {
+    std::array<Bits, Levels> above{};
+    for_each_step(cells, [&](const Bits& reached) {
+#pragma GCC unroll 4
+      for (std::size_t level = Levels - 1; level > 0; --level) above[level] |= above[level - 1] & reached;
+      above[0] |= reached;
+    });
+    return above;
   }
 
   // The cells of `within` that are joined to `seeds`, which lie in it.
@@ -65,18 +77,39 @@ class BitGraph {
   }
 
  private:
-  // With more differences than this, it is quicker to visit the cells one by one.
-  static constexpr std::size_t max_shifts = 8;
-
   struct Shift {
     Bits lower_ends;
     unsigned places = 0;
   };
 
+  // Crosses each edge from `cells` exactly once.
+  template <typename Visit>
+  [[gnu::always_inline]] void for_each_step(const Bits& cells, Visit visit) const {
+    if (!shifted_) {
+      cells.for_each([&](std::size_t cell) { visit(neighbours_[cell]); });
+      return;
+    }
+#pragma GCC unroll 4
+    for (const auto& [ends, places] : shifts_) {
+      visit((cells & ends).short_up(places));
+      visit(cells.short_down(places) & ends);
+    }
+  }
+
   Bits cells_;
   std::vector<Bits> neighbours_;
-  std::vector<Shift> shifts_;
+  // Enough for every plane grid, and four dimensions. Other boards cross their edges cell by cell.
+  std::array<Shift, 4> shifts_{};
+  bool shifted_ = false;
 };
+
+template <std::size_t Words>
+bool has_several(const Bitboard<Words>& cells) {
+  unsigned at_least = 0;
+  for (const std::uint64_t word : cells.words)
+    at_least += (word != 0 ? 1U : 0U) + ((word & (word - 1)) != 0 ? 1U : 0U);
+  return at_least > 1;
+}
 
 // A table key is a set of cells with a tag in its top bits: the token, the player to move and the question.
 inline constexpr unsigned tag_bits = 28;

@@ -80,8 +80,6 @@ class LiteralGame {
     return 2 * child.moves.count() + (approaches ? distance : -distance);
   }
 
-  [[nodiscard]] Verdict examine(const Node& /*node*/) const { return Verdict::unknown; }
-
  private:
   [[nodiscard]] std::size_t previous(std::size_t turn) const {
     return (turn == 0 ? rules_.goals.size() : turn) - 1;

@@ -1,0 +1,172 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "solver/zigzag/general/duel.hpp"
+#include "solver/zigzag/general/pairing.hpp"
+
+namespace gamesweep::zigzag {
+
+// `stuck: loses`, as in Rastros: vertex geography in which some cells are open to one player only. A cell is
+// closed to a player once entering it is known to lose, now or at any later time.
+template <std::size_t Words>
+class GeographyGame : public Duel<Words> {
+ public:
+  using Bits = Bitboard<Words>;
+  using Duel<Words>::Duel;
+  static constexpr std::uint32_t layout = 0x4745'4f01;
+
+  struct Node {
+    std::array<Bits, 2> open;  // To each player.
+    Bits moves;
+    std::uint16_t token = 0;
+    std::uint8_t turn = 0;
+  };
+
+  // All but the token, the turn and the moves.
+  [[nodiscard]] Node cells_after(const Position& position) const {
+    const Bits free = this->free_cells(position);
+    return {{free - this->doors(1), free - this->doors(0)}};
+  }
+
+  [[nodiscard]] static auto key(const Node& node) {
+    return Duel<Words>::pack(node.open[0], node.open[1], node);
+  }
+
+  Verdict play(const Node& node, std::size_t move, Node& child) const {
+    const std::size_t waiter = node.turn;
+    const std::size_t mover = 1 - waiter;
+    Cells cells{node.open[mover] - Bits::single(move), node.open[waiter] - Bits::single(move), move};
+    for (bool changed = true; changed;) {
+      if (!keep_reachable_cells(cells)) return this->win_for(waiter);
+      if (has_dead_end_move(cells)) return this->win_for(mover);
+      const auto crowding = graph().template crowding<4>(cells.present());
+      changed = close_traps(cells, crowding[1]) || drop_detours(cells, crowding[3]);
+    }
+    child.open[mover] = cells.mover;
+    child.open[waiter] = cells.waiter;
+    child.moves = moves_of(cells);
+    child.token = static_cast<std::uint16_t>(move);
+    child.turn = static_cast<std::uint8_t>(mover);
+    return judge_by_pairing(cells, mover);
+  }
+
+  // Leave few replies, and spare the cells near one's own goal, which are the ones that win a move later on.
+  [[nodiscard]] int rank(const Node& child) const {
+    return 6 * child.moves.count() - 5 * this->distance(1 - child.turn, child.token);
+  }
+
+ private:
+  using Duel<Words>::graph;
+
+  // The cells that are open to the player to move, and to the other.
+  struct Cells {
+    Bits mover;
+    Bits waiter;
+    std::size_t token;
+
+    [[nodiscard]] Bits present() const { return mover | waiter | Bits::single(token); }
+  };
+
+  [[nodiscard]] Bits moves_of(const Cells& cells) const {
+    return graph().neighbours(cells.token) & cells.mover;
+  }
+
+  // A player can enter only what lies at the end of a walk in which the two take turns. False without a move.
+  bool keep_reachable_cells(Cells& cells) const {
+    Bits front = moves_of(cells);
+    if (front.none()) return false;
+    Bits mover_rest = cells.mover - front;
+    Bits waiter_rest = cells.waiter;
+    while (front.any() && (mover_rest | waiter_rest).any()) {
+      front = graph().around(front) & waiter_rest;
+      waiter_rest ^= front;
+      front = graph().around(front) & mover_rest;
+      mover_rest ^= front;
+    }
+    cells.mover ^= mover_rest;
+    cells.waiter ^= waiter_rest;
+    return true;
+  }
+
+  [[nodiscard]] bool has_dead_end_move(const Cells& cells) const {
+    return (moves_of(cells) - graph().around(cells.waiter)).any();
+  }
+
+  // A dead end is a cell with one way in. Whoever enters the cell before it loses, if the other may go on
+  // into it. A cell that only one player may enter is a dead end if the other may enter just one of its
+  // neighbours.
+  bool close_traps(Cells& cells, const Bits& with_two_neighbours) const {
+    Bits traps;
+    ((cells.mover & cells.waiter) - with_two_neighbours).for_each([&](std::size_t end) {
+      traps |= graph().neighbours(end);
+    });
+    const Bits mover_traps = (traps | sole_ways_into(cells.waiter - cells.mover, cells.mover)) & cells.mover;
+    const Bits waiter_traps =
+        (traps | sole_ways_into(cells.mover - cells.waiter, cells.waiter | Bits::single(cells.token))) &
+        cells.waiter;
+    cells.mover ^= mover_traps;
+    cells.waiter ^= waiter_traps;
+    return (mover_traps | waiter_traps).any();
+  }
+
+  // Those of `ways` that are the only one beside some of the cells.
+  [[nodiscard]] Bits sole_ways_into(const Bits& cells, const Bits& ways) const {
+    Bits sole;
+    cells.for_each([&](std::size_t cell) {
+      const Bits beside = graph().neighbours(cell) & ways;
+      sole |= has_several(beside) ? Bits{} : beside;
+    });
+    return sole;
+  }
+
+  // Two neighbours u and v, open to both, are a detour if each other neighbour of u touches each other
+  // neighbour of v. The winner of the game without them answers u with v and v with u; the loser's next move
+  // is then one that was possible before, so the detour changes nothing. Only pairs with a cell of few
+  // neighbours are worth a look.
+  bool drop_detours(Cells& cells, const Bits& with_four_neighbours) const {
+    Bits shared = cells.mover & cells.waiter;
+    Bits present = cells.present();
+    const Bits before = present;
+    (shared - with_four_neighbours).for_each([&](std::size_t cell) {
+      if (!shared.test(cell)) return;
+      const Bits exits = graph().neighbours(cell) & present;
+      for (Bits partners = exits & shared; partners.any();) {
+        const std::size_t partner = partners.lowest();
+        const Bits pair = Bits::single(cell) | Bits::single(partner);
+        partners -= pair;
+        if (!all_touch(exits - pair, (graph().neighbours(partner) & present) - pair)) continue;
+        shared -= pair;
+        present -= pair;
+        return;
+      }
+    });
+    cells.mover &= present;
+    cells.waiter &= present;
+    return present != before;
+  }
+
+  [[nodiscard]] bool all_touch(const Bits& few, const Bits& others) const {
+    Bits apart;
+    few.for_each([&](std::size_t cell) { apart |= others - graph().neighbours(cell) - Bits::single(cell); });
+    return apart.none();
+  }
+
+  // A player wins by a pairing if every cell that the other may enter has a mate that this player may enter.
+  // That takes a board on which no cell is open to the other alone.
+  [[nodiscard]] Verdict judge_by_pairing(const Cells& cells, std::size_t mover) const {
+    const Bits mover_only = cells.mover - cells.waiter;
+    const Bits waiter_only = cells.waiter - cells.mover;
+    if (mover_only.any() && waiter_only.any()) return Verdict::unknown;
+    if (mover_only.any() || (waiter_only.none() && cells.mover.count() % 2 == 1)) {
+      const bool wins = Pairing<Words>::found(graph(), cells.waiter | Bits::single(cells.token), mover_only);
+      return wins ? this->win_for(mover) : Verdict::unknown;
+    }
+    return Pairing<Words>::found(graph(), cells.mover, waiter_only) ? this->win_for(1 - mover)
+                                                                    : Verdict::unknown;
+  }
+};
+
+}  // namespace gamesweep::zigzag
