@@ -7,6 +7,7 @@
 #include <atomic>
 
 #include "solver/zigzag/general/general_prover.hpp"
+#include "solver/zigzag/general/referee.hpp"
 #include "solver/zigzag/matching_prover.hpp"
 #include "tests/support/progress_buffer.hpp"
 #include "tests/support/reference_zigzag.hpp"
@@ -165,6 +166,37 @@ TEST_P(EachStuckRule, MoveValuesAndBestLinesAgreeWithTheReference) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Zigzag, EachStuckRule, testing::ValuesIn(all_stuck_rules));
+
+// Traps, detours and wings are rare on boards that the reference can solve. The referee has none of them.
+TEST(GeneralProver, AgreesWithTheRefereeOnLargerBoards) {
+  for (unsigned seed = 0; seed < 200 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    RandomGames random(seed);
+    const Rules rules = random.rules(45, seed % 2 == 0 ? Stuck::loses : Stuck::keep_reachable);
+    MemoryPool memory(ample_memory);
+    Budget budget;
+    const auto prover = make_general_prover(rules, memory);
+    const auto referee = make_referee({rules.board, {rules.goals[0], rules.goals[1]}, rules.stuck}, memory);
+    for (const Position& position : random.positions(rules)) {
+      ASSERT_EQ(prover->can_win(Side::a, position, budget).verdict,
+                referee->ask({}, position, budget).verdict);
+    }
+  }
+}
+
+// A change to these counts is a change to the search.
+TEST(GeneralProver, KeepsItsNodeCountsOnOneThread) {
+  const auto nodes = [](Grid grid, Stuck stuck) {
+    MemoryPool memory(ample_memory);
+    Budget budget;
+    Solver solver(diagonal_rules({6, 6}, grid, stuck), memory);
+    tbb::task_arena(1).execute([&] { solver.solve({{cell_at(21)}}, budget); });
+    return solver.prover().statistics().nodes;
+  };
+  EXPECT_EQ(nodes(Grid::king, Stuck::loses), 2967U);
+  EXPECT_EQ(nodes(Grid::hex, Stuck::keep_reachable), 1407U);
+  EXPECT_EQ(nodes(Grid::hex, Stuck::draw), 3823U);
+}
 
 TEST(MatchingProver, AgreesWithTheReference) {
   std::size_t boards = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 namespace gamesweep::jobs {
 namespace {
@@ -132,18 +133,18 @@ std::vector<CellChoices> goal_products(const ZigzagKeys& keys, const GivenBoard&
   return products;
 }
 
-// Adds every way to give the remaining players different cells.
-void add_placements(const CellChoices& choices, std::size_t player, GoalCells& goals,
-                    std::vector<GoalCells>& found) {
-  if (player == choices.size()) {
-    found.push_back(goals);
-    return;
+// Every way to give the players different cells.
+std::vector<GoalCells> placements_of(const CellChoices& choices) {
+  std::vector<GoalCells> placements(1);
+  for (std::size_t player = 0; player < choices.size(); ++player) {
+    for (GoalCells goals : std::exchange(placements, {})) {
+      for (const Cell cell : choices[player]) {
+        goals.at(player) = cell;
+        if (std::ranges::find(goals, cell) == &goals[player]) placements.push_back(goals);
+      }
+    }
   }
-  for (const Cell cell : choices[player]) {
-    if (std::ranges::count(std::span(goals).first(player), cell) != 0) continue;
-    goals[player] = cell;
-    add_placements(choices, player + 1, goals, found);
-  }
+  return placements;
 }
 
 }  // namespace
@@ -174,11 +175,11 @@ std::vector<GoalCells> goals_on(const ZigzagKeys& keys, const GivenBoard& board,
   std::vector<GoalCells> found;
   for (const CellChoices& choices : goal_products(keys, board, players, skips)) {
     if (std::ranges::any_of(choices, &std::vector<Cell>::empty)) continue;
-    const std::size_t before = found.size();
-    GoalCells goals{};
-    add_placements(choices, 0, goals, found);
-    if (found.size() == before)
+    const std::vector<GoalCells> placements = placements_of(choices);
+    found.insert(found.end(), placements.begin(), placements.end());
+    if (placements.empty()) {
       skips.add([&] { return "two goals are the same cell of " + board_phrase(board.spec); });
+    }
   }
   return sorted_set(std::move(found));
 }
