@@ -50,7 +50,7 @@ void log_summary(const Agenda& agenda, const RunSettings& settings) {
     }
     log_info(line);
   }
-  const Tally tally = agenda.tally();
+  const JobCounts tally = agenda.tally();
   log_info("wrote " + settings.output.string() + " after " + duration_text(seconds_since(settings.started)) +
            ": " + tally.text());
   report_work_left(tally, "run the same command again to go on");

@@ -11,7 +11,7 @@
 namespace gamesweep::jobs {
 namespace {
 
-void print_tally(const std::string& name, const Tally& tally, std::size_t skipped) {
+void print_tally(const std::string& name, const JobCounts& tally, std::size_t skipped) {
   std::cout << terminal_text(name) << ": " << counted(tally.jobs(), "job") << ": " << tally.text();
   if (skipped > 0) std::cout << "; " << skipped << " impossible and skipped";
   if (tally.seconds_left > 0)
@@ -50,13 +50,13 @@ std::string command_text(const Arguments& arguments) {
   return "gamesweep " + shell_words({arguments.command_line.begin() + 1, arguments.command_line.end()});
 }
 
-ExitCode exit_code_for(const Tally& tally) {
+ExitCode exit_code_for(const JobCounts& tally) {
   if (tally.count(Status::pending) > 0) return ExitCode::work_left;
   if (tally.count(Status::failed) > 0) return ExitCode::failed;
   return tally.unsolved() > 0 ? ExitCode::work_left : ExitCode::done;
 }
 
-void report_work_left(const Tally& tally, const std::string& advice) {
+void report_work_left(const JobCounts& tally, const std::string& advice) {
   if (tally.count(Status::pending) > 0) {
     const std::string cause(received_signal().empty() ? "the time limit" : received_signal());
     log_warning("stopped by " + cause + " with " + counted(tally.unsolved(), "job") + " left; " + advice);
@@ -67,7 +67,7 @@ void report_work_left(const Tally& tally, const std::string& advice) {
 
 void print_tallies(const Agenda& agenda) {
   const std::vector<SweepResults>& sweeps = agenda.results().sweeps;
-  const std::vector<Tally> tallies = agenda.tally_by_sweep();
+  const std::vector<JobCounts> tallies = agenda.tally_by_sweep();
   for (std::size_t sweep = 0; sweep < sweeps.size(); ++sweep)
     print_tally(sweeps[sweep].name, tallies[sweep], sweeps[sweep].skipped);
   if (sweeps.size() > 1) print_tally("in all", agenda.tally(), 0);

@@ -19,9 +19,9 @@ void check_output_name(const std::filesystem::path& output);
 std::string command_text(const Arguments& arguments);
 
 // Pending jobs come first: another run is then worth starting, whatever else happened.
-ExitCode exit_code_for(const Tally& tally);
+ExitCode exit_code_for(const JobCounts& tally);
 // Warns of unsolved jobs, and says why the run stopped.
-void report_work_left(const Tally& tally, const std::string& advice);
+void report_work_left(const JobCounts& tally, const std::string& advice);
 
 // On standard output: a line for each sweep, and the totals.
 void print_tallies(const Agenda& agenda);

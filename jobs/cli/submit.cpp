@@ -15,11 +15,12 @@ namespace {
 
 Submission read_submission(const Arguments& arguments, const Plan& plan) {
   constexpr std::size_t most_requeues = 1'000'000;
+  const std::filesystem::path output = absolute(output_from(arguments, plan));
   Submission submission{
       .name = plan.name,
       .program = std::filesystem::read_symlink("/proc/self/exe"),
-      .config = std::filesystem::absolute(arguments.get("CONFIG")).lexically_normal(),
-      .output = std::filesystem::absolute(output_from(arguments, plan)).lexically_normal(),
+      .config = std::filesystem::absolute(arguments.get("CONFIG")),
+      .output = weakly_canonical(output.parent_path()) / output.filename(),
       .shard_count = *count_from(arguments, "--shards", 1, Shard::largest_count),
       .max_requeues = *count_from(arguments, "--max-requeues", 0, most_requeues),
       .max_running = count_from(arguments, "--max-running", 1, Shard::largest_count).value_or(0),

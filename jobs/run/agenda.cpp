@@ -45,15 +45,15 @@ std::vector<SweepResults> blank_sweeps(const Plan& plan) {
   return sweeps;
 }
 
-std::size_t Tally::jobs() const { return std::accumulate(counts.begin(), counts.end(), std::size_t{0}); }
+std::size_t JobCounts::jobs() const { return std::accumulate(counts.begin(), counts.end(), std::size_t{0}); }
 
-std::string Tally::text() const {
+std::string JobCounts::text() const {
   return std::to_string(count(Status::solved)) + " solved, " + std::to_string(count(Status::over_budget)) +
          " over budget, " + std::to_string(count(Status::failed)) + " failed, " +
          std::to_string(count(Status::pending)) + " pending";
 }
 
-Tally& Tally::operator+=(const Tally& other) {
+JobCounts& JobCounts::operator+=(const JobCounts& other) {
   for (std::size_t status = 0; status < counts.size(); ++status) counts[status] += other.counts[status];
   seconds_left += other.seconds_left;
   return *this;
@@ -100,8 +100,8 @@ std::vector<std::size_t> Agenda::unfinished_shards() const {
   return {shards.begin(), shards.end()};
 }
 
-std::vector<Tally> Agenda::tally_by_sweep() const {
-  std::vector<Tally> tallies(results_.sweeps.size());
+std::vector<JobCounts> Agenda::tally_by_sweep() const {
+  std::vector<JobCounts> tallies(results_.sweeps.size());
   for (const Job& job : jobs_) {
     if (job.shard != results_.shard.index) continue;
     const Status status = status_at(job.place);
@@ -113,9 +113,9 @@ std::vector<Tally> Agenda::tally_by_sweep() const {
   return tallies;
 }
 
-Tally Agenda::tally() const {
-  Tally total;
-  for (const Tally& part : tally_by_sweep()) total += part;
+JobCounts Agenda::tally() const {
+  JobCounts total;
+  for (const JobCounts& part : tally_by_sweep()) total += part;
   return total;
 }
 

@@ -16,7 +16,7 @@ namespace gamesweep::jobs {
 // A table for each sweep of the plan, with every job pending.
 std::vector<SweepResults> blank_sweeps(const Plan& plan);
 
-struct Tally {
+struct JobCounts {
   std::array<std::size_t, status_names.size()> counts{};
   double seconds_left = 0;  // Estimated, on one thread.
 
@@ -25,7 +25,7 @@ struct Tally {
   [[nodiscard]] std::size_t unsolved() const { return jobs() - count(Status::solved); }
   // Such as "90 solved, 2 over budget, 0 failed, 8 pending".
   [[nodiscard]] std::string text() const;
-  Tally& operator+=(const Tally& other);
+  JobCounts& operator+=(const JobCounts& other);
 };
 
 // The jobs of one shard of a plan, and what is known of them.
@@ -42,8 +42,8 @@ class Agenda {
   // Of any shard: each that has unsolved jobs.
   [[nodiscard]] std::vector<std::size_t> unfinished_shards() const;
   // These count rows.
-  [[nodiscard]] std::vector<Tally> tally_by_sweep() const;
-  [[nodiscard]] Tally tally() const;
+  [[nodiscard]] std::vector<JobCounts> tally_by_sweep() const;
+  [[nodiscard]] JobCounts tally() const;
 
   // Adds to an attempt what earlier ones spent and proved.
   void add_earlier_attempts(RowRef place, Attempt& attempt) const;

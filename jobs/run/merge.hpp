@@ -17,7 +17,7 @@ struct MergeRequest {
 
 struct Merged {
   Results results;
-  Tally tally;
+  JobCounts tally;
   // Such as "2,5-7 of 8": the shards of which there was no file.
   std::vector<std::string> missing_shards;
 };

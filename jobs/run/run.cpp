@@ -32,7 +32,7 @@ void check_tables_fit(const Plan& plan, const Resources& resources) {
 
 // What the run itself will need as the jobs finish: their texts, the queue, the journal and the publisher.
 std::size_t growth_of_tables(const Agenda& agenda) {
-  const std::vector<Tally> tallies = agenda.tally_by_sweep();
+  const std::vector<JobCounts> tallies = agenda.tally_by_sweep();
   std::size_t bytes = 0;
   for (std::size_t sweep = 0; sweep < tallies.size(); ++sweep) {
     const auto texts =
@@ -77,7 +77,7 @@ Resumed resume(const Plan& plan, const RunSettings& settings) {
 
 void announce(const Agenda& agenda, const RunSettings& settings) {
   const Results& results = agenda.results();
-  const Tally tally = agenda.tally();
+  const JobCounts tally = agenda.tally();
   std::size_t skipped = 0;
   for (const SweepResults& sweep : results.sweeps) skipped += sweep.skipped;
   std::string line = counted(tally.jobs(), "job");
