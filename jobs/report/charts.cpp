@@ -139,7 +139,7 @@ Figure overview_figure(const Table& table, const RowList& rows, std::string_view
     if (y < height && x < width) ++overview.tallies[y * width + x][index(mark_of(row))];
   }
   const bool cut = height < all_rows.values.size() || width < all_cols.values.size();
-  return {.title = fmt::format("Outcomes by {} and {}", down, across),
+  return {.title = "Outcomes",
           .caption = cut ? fmt::format("only the first {} by {}", height, width) : "",
           .content = std::move(overview)};
 }

@@ -92,6 +92,17 @@ Table slowest_jobs(const Table& jobs, std::size_t most_rows) {
   return with_short_texts(jobs, rows);
 }
 
+std::vector<std::size_t> cost_columns(const Table& jobs) {
+  std::vector<std::size_t> columns{jobs.index("seconds")};
+  for (const std::size_t column : split_columns(jobs).varying) {
+    const Column& described = jobs.columns()[column];
+    const bool relevant = described.role == ColumnRole::key || described.role == ColumnRole::statistic ||
+                          described.name == "outcome";
+    if (relevant && column != columns[0]) columns.push_back(column);
+  }
+  return columns;
+}
+
 std::string completeness_text(const Results& results) {
   std::size_t unfinished = 0;
   for (const SweepResults& sweep : results.sweeps) {

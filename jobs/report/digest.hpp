@@ -28,6 +28,8 @@ std::string entries_text(const Table& table, std::size_t row, const std::vector<
 Table excerpt(const Table& table, std::size_t most_rows);
 // The slowest first. Jobs that took under a millisecond are left out.
 Table slowest_jobs(const Table& jobs, std::size_t most_rows);
+// For those: the time, then what names a job, its outcome and its other statistics.
+std::vector<std::size_t> cost_columns(const Table& jobs);
 
 // Which shard the file is and how much of it is unfinished; empty for a whole, finished file.
 std::string completeness_text(const Results& results);

@@ -37,7 +37,7 @@ std::string Route::text(std::size_t place) const {
   return numbered ? std::to_string(numbers[place]) : std::string{style_of(marks[place]).letter};
 }
 
-MarkSet marks_of(const Tally& tally) {
+MarkSet marks_of(const MarkCounts& tally) {
   MarkSet used;
   for (std::size_t mark = 0; mark < tally.size(); ++mark) used[mark] = tally[mark] > 0;
   return used;
@@ -50,7 +50,7 @@ MarkSet marks_of(const Figure& figure) {
   } else if (const auto* route = std::get_if<Route>(&figure.content); route && route->numbers.empty()) {
     for (const Mark mark : route->marks) used.set(index(mark));
   } else if (const auto* overview = std::get_if<Overview>(&figure.content)) {
-    for (const Tally& tally : overview->tallies) used |= marks_of(tally);
+    for (const MarkCounts& tally : overview->tallies) used |= marks_of(tally);
   }
   return used.reset(index(Mark::blank)).reset(index(Mark::hole));
 }

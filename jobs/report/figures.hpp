@@ -24,7 +24,7 @@ enum class Tiling : std::uint8_t {
   graph,
 };
 
-struct Step {
+struct LineStep {
   std::size_t cell = 0;
   Mark mover = Mark::token;  // Lends its colour.
   std::string text;
@@ -37,7 +37,7 @@ struct BoardFigure {
   std::vector<std::string> names;  // Of a graph's cells.
   std::vector<std::pair<std::size_t, std::size_t>> edges;  // Of a graph.
   std::optional<std::size_t> ringed;
-  std::vector<Step> line;  // Of play, from its start.
+  std::vector<LineStep> line;  // Of play, from its start.
 
   [[nodiscard]] std::size_t rows() const { return shape[0]; }
   [[nodiscard]] std::size_t cols() const { return shape[1]; }
@@ -66,13 +66,13 @@ struct GridPlace {
 };
 
 // How many positions have each mark.
-using Tally = std::array<std::uint32_t, mark_styles.size()>;
+using MarkCounts = std::array<std::uint32_t, mark_styles.size()>;
 
 // The outcomes of many positions, by two of their keys.
 struct Overview {
   Axis rows;
   Axis cols;
-  std::vector<Tally> tallies;  // Row by row.
+  std::vector<MarkCounts> tallies;  // Row by row.
 };
 
 struct HeatMap {
@@ -124,7 +124,7 @@ struct Figure {
   }
 };
 
-MarkSet marks_of(const Tally& tally);
+MarkSet marks_of(const MarkCounts& tally);
 // The marks that a figure's legend has to explain.
 MarkSet marks_of(const Figure& figure);
 

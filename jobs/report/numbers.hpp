@@ -11,7 +11,5 @@ namespace gamesweep::jobs {
 std::string grouped(std::uint64_t number);
 // `1 row`, `2,000 rows`. The noun takes an s.
 std::string count_of(std::uint64_t number, std::string_view noun);
-// `12 ms`, `3.4 s`, `2.5 h`.
-std::string rounded_time(double seconds);
 
 }  // namespace gamesweep::jobs

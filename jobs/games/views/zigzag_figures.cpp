@@ -44,7 +44,7 @@ void draw_overviews(const Table& table, Figures& figures) {
     if (axis_of(table, rows, down).values.size() * axis_of(table, rows, across).values.size() < 2) continue;
     figures.add("Overview", [&] {
       Figure figure = overview_figure(table, rows, down, across, RowMarks(table));
-      if (layered) figure.title += fmt::format(", with {} rows", to_text(table.at(rows[0], "rows")));
+      if (layered) figure.add_to_caption(to_text(table.at(rows[0], "rows")) + " rows");
       figure.add_to_caption(rules_caption(table, rows[0]));
       return figure;
     });
@@ -100,10 +100,10 @@ void draw_zigzag(const Table& table, const std::vector<Array>& /*arrays*/, Figur
       focused_groups(table, keys_except(table, {"start", "start_row", "start_col", "start_layer"}), figures);
   if (figures.request().focus) return add_map(table, boards.at(0), figures);
   draw_overviews(table, figures);
-  // In a terminal, maps that hold only the centres would bury an overview that says the same.
+  // Maps that hold only the centres would bury an overview that says the same.
   const bool only_centres = boards.size() > 6 && !figures.galleries().empty() &&
                             std::ranges::all_of(boards, [](const RowList& rows) { return rows.size() <= 4; });
-  if (figures.request().graphical || !only_centres) {
+  if (!only_centres) {
     for (const RowList& rows : boards) add_map(table, rows, figures);
   }
   if (!figures.request().graphical) return;

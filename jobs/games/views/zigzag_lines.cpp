@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <tuple>
 
 #include "jobs/games/views/zigzag_board.hpp"
 #include "solver/zigzag/solver.hpp"
@@ -10,7 +11,7 @@ namespace gamesweep::jobs {
 namespace {
 
 constexpr std::size_t most_stored_lines = 12;
-constexpr std::string_view best_play = "Best play";
+constexpr std::string_view best_play = "Best play; A makes the odd moves";
 
 // `moves` goes on from the row's position to the end of the game.
 Figure line_figure(const Table& table, std::size_t row, const ZigzagSetup& setup,
@@ -22,9 +23,9 @@ Figure line_figure(const Table& table, std::size_t row, const ZigzagSetup& setup
     const std::string cell = setup.board->cell_text(end.path[move]);
     const std::size_t player = (move + setup.goals.size() - 1) % setup.goals.size();
     board.line.push_back(
-        move == 0 ? Step{index(end.path[0]), Mark::token, fmt::format("The token starts on {}.", cell)}
-                  : Step{index(end.path[move]), winner_mark(player),
-                         fmt::format("{} moves to {}.", player_letter(player), cell)});
+        move == 0 ? LineStep{index(end.path[0]), Mark::token, fmt::format("The token starts on {}.", cell)}
+                  : LineStep{index(end.path[move]), winner_mark(player),
+                             fmt::format("{} moves to {}.", player_letter(player), cell)});
   }
   board.line.back().text += ' ' + ending_text(setup, end);
   return {.title = fmt::format("{} from {}", board_title(*setup.board), setup.board->cell_text(end.path[0])),
@@ -60,7 +61,8 @@ void draw_stored_lines(const Table& table, const std::vector<RowList>& boards, s
   }
 }
 
-// Among the small boards that the run solved quickly, the start that is farthest from both goals.
+// Among the small boards that the run solved quickly, the start that is farthest from both goals, and then
+// from the edge.
 std::optional<std::size_t> quick_example(const Table& table, const std::vector<RowList>& boards,
                                          Outcome outcome) {
   constexpr std::size_t most_cells = 100;
@@ -69,9 +71,12 @@ std::optional<std::size_t> quick_example(const Table& table, const std::vector<R
   const auto seconds = table.reals(table.index("seconds"));
   const auto to_a = table.integers(table.index("distance_a"));
   const auto to_b = table.integers(table.index("distance_b"));
+  const auto downs = table.integers(table.index("start_row"));
+  const auto acrosses = table.integers(table.index("start_col"));
   const std::size_t shapes = table.index("shape");
   const auto remoteness = [&](std::size_t row) {
-    return std::pair(std::min(to_a[row], to_b[row]), std::max(to_a[row], to_b[row]));
+    return std::tuple(std::min(to_a[row], to_b[row]), std::max(to_a[row], to_b[row]),
+                      std::min(downs[row], acrosses[row]));
   };
   std::optional<std::size_t> best;
   for (const RowList& rows : boards) {

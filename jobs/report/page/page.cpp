@@ -9,6 +9,7 @@
 #include "jobs/report/numbers.hpp"
 #include "jobs/report/page/assets.hpp"
 #include "jobs/report/page/parts.hpp"
+#include "jobs/run/wording.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -51,9 +52,11 @@ std::string claim_html(const Claim& claim, const SweepResults& sweep, std::size_
   std::string statement = text_element("code", claim.then);
   if (!claim.when.empty())
     statement = fmt::format("If {} then {}", text_element("code", claim.when), statement);
-  std::string content = element("h4", text_element(R"(span class="verdict")", name_of(verdict.finding)) +
-                                          html_text(claim.name)) +
-                        element("p", statement) + text_element(R"(p class="note")", verdict.text);
+  std::string content =
+      element("h4",
+              text_element(R"(span class="verdict")", name_of(verdict.finding)) + html_text(claim.name)) +
+      element("p", statement) +
+      text_element(verdict.as_expected ? R"(p class="note")" : R"(p class="warning")", verdict.text);
   if (verdict.smallest_counterexample)
     content += counterexample_html(sweep, *verdict.smallest_counterexample, bytes);
   return element(
@@ -68,32 +71,35 @@ std::string claims_html(const SweepResults& sweep, std::size_t bytes) {
   return content;
 }
 
-std::string rows_html(const SweepResults& sweep, std::size_t bytes) {
-  const Table& table = sweep.table();
-  const std::size_t most_rows = std::min<std::size_t>(500, bytes / (100 * table.columns().size()));
-  std::string content;
-  if (const Table slowest = slowest_jobs(sweep.jobs, std::min<std::size_t>(8, most_rows));
-      slowest.size() > 0) {
-    content = "<h3>Slowest jobs</h3>" + html::data_table(slowest, split_columns(sweep.jobs).varying);
-  }
+std::string slowest_html(const Table& jobs, std::size_t bytes) {
+  const Table slowest = slowest_jobs(jobs, 8);
+  const std::string content = "<h3>Slowest jobs</h3>" + html::data_table(slowest, cost_columns(jobs));
+  return slowest.size() > 0 && content.size() <= bytes ? content : "";
+}
+
+std::string rows_html(const Table& table, std::size_t bytes) {
   const ColumnSplit columns = split_columns(table);
-  content += "<h3>Table</h3>";
+  std::size_t shown = std::min<std::size_t>(table.size(), 500);
+  std::string rows = html::data_table(excerpt(table, shown), columns.varying);
+  while (rows.size() > bytes && shown > 0) {
+    shown /= 2;
+    rows = shown > 0 ? html::data_table(excerpt(table, shown), columns.varying) : "";
+  }
+  std::string content = "<h3>Table</h3>";
   if (!columns.constant.empty())
     content += text_element(R"(p class="note")", "In every row: " + entries_text(table, 0, columns.constant));
-  const std::string rows = html::data_table(excerpt(table, most_rows), columns.varying);
-  if (table.size() > most_rows) {
-    return content + folded(fmt::format("The first {} of {}; gamesweep export prints them all", most_rows,
-                                        count_of(table.size(), "row")),
-                            rows);
-  }
-  return content + (table.size() <= 20 ? rows : folded("All " + count_of(table.size(), "row"), rows));
+  if (shown == table.size())
+    return content + (shown <= 20 ? rows : folded("All " + count_of(shown, "row"), rows));
+  return content + folded(fmt::format("The first {} of {}; gamesweep export prints them all", shown,
+                                      count_of(table.size(), "row")),
+                          rows);
 }
 
 std::string sweep_html(const SweepResults& sweep, std::size_t number, std::size_t bytes) {
   const std::string head = element("h2", html_text(sweep.name) + text_element("small", sweep.game)) +
                            html::statistics_tiles(statistics_of(sweep.table())) +
                            claims_html(sweep, bytes / 4);
-  const std::string rows = rows_html(sweep, bytes / 4);
+  const std::string rows = slowest_html(sweep.jobs, bytes / 8) + rows_html(sweep.table(), bytes / 4);
   const std::string pictures =
       html::galleries(figures_of(sweep, {}), bytes - std::min(bytes, head.size() + rows.size()));
   return element(fmt::format(R"(section id="sweep-{}")", number), head + pictures + rows) + '\n';
@@ -105,8 +111,8 @@ std::string provenance_html(const Provenance& provenance) {
       {"Command", shortened(provenance.command, 2000)},
       {"Written", provenance.written},
       {"Host", provenance.host},
-      {"Last run",
-       fmt::format("{}, {}", rounded_time(provenance.wall_seconds), count_of(provenance.threads, "thread"))}};
+      {"Last run", fmt::format("{}, {}", duration_text(provenance.wall_seconds),
+                               count_of(provenance.threads, "thread"))}};
   std::string list;
   for (const auto& [label, value] : facts) list += text_element("dt", label) + text_element("dd", value);
   return element(R"(section id="provenance")",
@@ -126,7 +132,11 @@ std::string navigation_html(const std::vector<SweepResults>& sweeps) {
 std::string report_page(const Results& results) {
   const std::vector<SweepResults>& sweeps = results.sweeps;
   const std::string& title = results.provenance.config_name;
-  std::string content = text_element("h1", title);
+  std::string content =
+      text_element("h1", title) +
+      text_element(R"(p class="note")",
+                   fmt::format("{}, solved by gamesweep {}. Results of {}.", count_of(sweeps.size(), "sweep"),
+                               results.provenance.program_version, results.provenance.written.substr(0, 10)));
   if (const std::string warning = completeness_text(results); !warning.empty())
     content += text_element(R"(p class="warning")", warning);
   for (std::size_t i = 0; i < sweeps.size(); ++i) {

@@ -7,6 +7,7 @@
 #include "jobs/report/escape.hpp"
 #include "jobs/report/numbers.hpp"
 #include "jobs/report/svg/drawings.hpp"
+#include "jobs/run/wording.hpp"
 
 namespace gamesweep::jobs::html {
 namespace {
@@ -23,7 +24,10 @@ std::string figure_element(const Figure& figure) {
 }
 
 std::string legend(MarkSet marks) {
-  return marks.any() ? element(R"(div class="legend")", svg::inline_legend(marks)) : "";
+  std::string entries;
+  for (const Mark mark : listed(marks))
+    entries += element("li", svg::inline_swatch(mark) + html_text(style_of(mark).meaning));
+  return entries.empty() ? "" : element(R"(ul class="legend")", entries);
 }
 
 std::string gallery_element(const Gallery& gallery, const std::vector<std::string>& figures_html) {
@@ -91,7 +95,7 @@ std::string data_table(const Table& table, const std::vector<std::size_t>& colum
 }
 
 std::string statistics_tiles(const Statistics& statistics) {
-  std::string tiles = tile("rows", grouped(statistics.rows));
+  std::string tiles = tile("table rows", grouped(statistics.rows));
   for (const auto& [label, count] : statistics.outcomes) {
     const std::string swatch =
         fmt::format(R"(<i style="background:{}"></i>)", style_of(outcome_mark(label)).fill);
@@ -100,7 +104,7 @@ std::string statistics_tiles(const Statistics& statistics) {
   for (const auto& [label, count] : statistics.statuses) {
     if (count > 0 && label != name(Status::solved)) tiles += tile(label, grouped(count));
   }
-  tiles += tile("time", rounded_time(statistics.seconds));
+  tiles += tile("time", duration_text(statistics.seconds));
   for (auto [label, count] : statistics.totals) {
     std::ranges::replace(label, '_', ' ');
     tiles += tile(label, grouped(count));

@@ -80,12 +80,15 @@ void draw_cells(Canvas& canvas, const BoardFigure& board, const BoardLayout& lay
 // One group for each step, which the page's script shows and hides.
 void draw_line(Canvas& canvas, const BoardFigure& board, const BoardLayout& layout) {
   const double radius = layout.pitch * 0.34;
+  const std::size_t layers = board.tiling == Tiling::graph ? 1 : board.layers();
   for (std::size_t move = 0; move < board.line.size(); ++move) {
-    const Step& step = board.line[move];
+    const LineStep& step = board.line[move];
     const Point centre = layout.centres[step.cell];
     canvas.open_group(fmt::format(R"( class="step" data-text="{}")", html_text(step.text)));
-    if (move > 0)
-      canvas.rule(link_between(layout.centres[board.line[move - 1].cell], centre, radius), 0.85, 2.5);
+    // A stroke to another layer would cross out the cells between.
+    const std::size_t before = board.line[move > 0 ? move - 1 : 0].cell;
+    if (move > 0 && before % layers == step.cell % layers)
+      canvas.rule(link_between(layout.centres[before], centre, radius), 0.85, 2.5);
     if (board.marks[step.cell] == Mark::blank) {
       canvas.path(disc(centre, radius), paint_of(step.mover));
       canvas.text(centre, std::to_string(move), ink_of(step.mover, radius * 1.1));

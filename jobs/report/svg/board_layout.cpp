@@ -1,6 +1,7 @@
 #include "jobs/report/svg/board_layout.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numbers>
@@ -87,13 +88,34 @@ void lay_out_lattice(const BoardFigure& board, BoardLayout& layout) {
   link_lattice(board, layout);
 }
 
+// Of eight directions from a vertex, the one that is farthest from its edges; down if that is free.
+Point free_direction(std::size_t cell, const BoardLayout& layout) {
+  std::array<double, 8> crowding{};
+  const auto angle_of = [](std::size_t direction) {
+    return std::numbers::pi * (0.5 + static_cast<double>(direction) / 4);
+  };
+  for (const auto& [from, to] : layout.links) {
+    if (from != cell && to != cell) continue;
+    const Point other = layout.centres[from == cell ? to : from];
+    const double angle = std::atan2(other.y - layout.centres[cell].y, other.x - layout.centres[cell].x);
+    for (std::size_t i = 0; i < crowding.size(); ++i)
+      crowding[i] = std::max(crowding[i], std::cos(angle - angle_of(i)));
+  }
+  const double angle = angle_of(std::ranges::min_element(crowding) - crowding.begin());
+  return {std::cos(angle), std::sin(angle)};
+}
+
 void lay_out_graph(const BoardFigure& board, BoardLayout& layout) {
-  layout.pitch = 26;
+  layout.pitch = board.line.empty() ? 26 : 32;
   layout.links = board.edges;
-  for (const Point point : place_vertices(board.marks.size(), board.edges)) {
-    const Point centre{point.x * 80, point.y * 80};
-    layout.labels.push_back({{centre.x, centre.y + 21}, shortened(board.names[layout.centres.size()], 14)});
-    layout.centres.push_back(centre);
+  for (const Point point : place_vertices(board.marks.size(), board.edges))
+    layout.centres.push_back({point.x * 80, point.y * 80});
+  for (std::size_t cell = 0; cell < board.marks.size(); ++cell) {
+    const std::string name = shortened(board.names[cell], 14);
+    const Point away = free_direction(cell, layout);
+    const Point reach{layout.pitch / 2 + 4 + text_extent(name, 11) / 2, layout.pitch / 2 + 9};
+    layout.labels.push_back(
+        {{layout.centres[cell].x + away.x * reach.x, layout.centres[cell].y + away.y * reach.y}, name});
   }
 }
 

@@ -21,7 +21,9 @@ void Canvas::rule(std::string_view outline, double opacity, double width) {
        fmt::format(R"( fill="none" stroke="currentColor" opacity="{}" stroke-width="{}")", opacity, width));
 }
 
-void Canvas::ring(Point centre, double width) { rule(disc(centre, width * 0.66), 1, 2.5); }
+void Canvas::ring(Point centre, double width) {
+  path(disc(centre, width * 0.68), R"( class="ring" fill="none" stroke="#e0243a" stroke-width="3.5")");
+}
 
 void Canvas::text(Point centre, std::string_view text, std::string_view attributes) {
   // `dy` centres the text in every viewer, which `dominant-baseline` does not.

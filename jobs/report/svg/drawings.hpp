@@ -17,7 +17,7 @@ Drawing draw(const Plot& plot);
 // An <svg> element for the page, whose galleries have their own legends. The figure's legend is there too,
 // outside the visible area; `data-saved-size` is the size that includes it.
 std::string inline_figure(const Figure& figure);
-std::string inline_legend(MarkSet marks);
+std::string inline_swatch(Mark mark);
 
 // Whole files, on white. A sheet has figures side by side under their titles, and one legend.
 std::string figure_file(const Figure& figure);

@@ -31,13 +31,18 @@ Drawing flowed(const std::vector<Drawing>& drawings, double width, Point gap) {
   return canvas.finish(extent.x, extent.y);
 }
 
-Drawing legend_entry(Mark mark) {
-  const MarkStyle& style = style_of(mark);
+Drawing swatch(Mark mark) {
   Canvas canvas;
   canvas.path(box({1, 1}, 16, 16), paint_of(mark));
-  canvas.text({9, 9}, {&style.letter, 1}, ink_of(mark, 11));
-  canvas.text({22, 9}, style.meaning, R"( text-anchor="start")");
-  return canvas.finish(26 + text_extent(style.meaning, 10), 18);
+  canvas.text({9, 9}, {&style_of(mark).letter, 1}, ink_of(mark, 11));
+  return canvas.finish(18, 18);
+}
+
+Drawing legend_entry(Mark mark) {
+  Canvas canvas;
+  canvas.markup(swatch(mark).body);
+  canvas.text({22, 9}, style_of(mark).meaning, R"( text-anchor="start")");
+  return canvas.finish(30 + text_extent(style_of(mark).meaning, 10.5), 18);
 }
 
 Drawing with_legend(const Drawing& drawing, MarkSet marks) {
@@ -45,7 +50,7 @@ Drawing with_legend(const Drawing& drawing, MarkSet marks) {
   constexpr double margin = 6;
   std::vector<Drawing> entries;
   for (const Mark mark : listed(marks)) entries.push_back(legend_entry(mark));
-  const Drawing legend = flowed(entries, std::max(drawing.width, 280.0), {8, 4});
+  const Drawing legend = flowed(entries, std::max(drawing.width, 280.0), {2, 4});
   Canvas canvas;
   canvas.markup(drawing.body);
   canvas.place(legend, {margin, drawing.height + margin});
@@ -77,11 +82,7 @@ std::string inline_figure(const Figure& figure) {
                      fmt::format(R"( data-saved-size="{} {}")", whole.width, whole.height));
 }
 
-std::string inline_legend(MarkSet marks) {
-  std::string elements;
-  for (const Mark mark : listed(marks)) elements += svg_element(legend_entry(mark), style_of(mark).meaning);
-  return elements;
-}
+std::string inline_swatch(Mark mark) { return svg_element(swatch(mark), {&style_of(mark).letter, 1}); }
 
 std::string figure_file(const Figure& figure) {
   return svg_element(with_legend(draw_content(figure), marks_of(figure)), figure.title) + '\n';

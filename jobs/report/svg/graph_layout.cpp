@@ -1,10 +1,11 @@
 #include <algorithm>
 #include <cmath>
+#include <random>
 
 #include "jobs/report/svg/board_layout.hpp"
 
-// Stress majorization: each vertex moves in turn to where its distances in the picture best match its
-// distances in the graph.
+// Pairs of vertices, in random order and ever more gently, move until they are as far apart in the picture as
+// in the graph.
 namespace gamesweep::jobs::svg {
 namespace {
 
@@ -26,19 +27,32 @@ Distances hops_from(std::size_t source, const std::vector<std::vector<std::size_
   return hops;
 }
 
-Point best_place(std::size_t vertex, const std::vector<Point>& points, const Distances& hops) {
-  Point sum;
-  double weights = 0;
-  for (std::size_t other = 0; other < points.size(); ++other) {
-    if (other == vertex) continue;
-    const Point away{points[vertex].x - points[other].x, points[vertex].y - points[other].y};
-    const double stretch = hops[other] / std::max(std::sqrt(away.x * away.x + away.y * away.y), 1e-6);
-    const double weight = 1 / (hops[other] * hops[other]);
-    sum.x += weight * (points[other].x + stretch * away.x);
-    sum.y += weight * (points[other].y + stretch * away.y);
-    weights += weight;
+struct Spring {
+  std::size_t from;
+  std::size_t to;
+  double length;
+};
+
+// Long springs are weak.
+void relax(const Spring& spring, double vigour, std::vector<Point>& points) {
+  Point& from = points[spring.from];
+  Point& to = points[spring.to];
+  const Point span{to.x - from.x, to.y - from.y};
+  const double distance = std::max(std::sqrt(span.x * span.x + span.y * span.y), 1e-6);
+  const double share =
+      std::min(1.0, vigour / (spring.length * spring.length)) * (distance - spring.length) / distance / 2;
+  from = {from.x + share * span.x, from.y + share * span.y};
+  to = {to.x - share * span.x, to.y - share * span.y};
+}
+
+// Turns the picture so that the longest spring lies level.
+void level(const Spring& longest, std::vector<Point>& points) {
+  const double angle = std::atan2(points[longest.to].y - points[longest.from].y,
+                                  points[longest.to].x - points[longest.from].x);
+  for (Point& point : points) {
+    point = {point.x * std::cos(angle) + point.y * std::sin(angle),
+             point.y * std::cos(angle) - point.x * std::sin(angle)};
   }
-  return weights > 0 ? Point{sum.x / weights, sum.y / weights} : points[vertex];
 }
 
 }  // namespace
@@ -50,21 +64,24 @@ std::vector<Point> place_vertices(std::size_t count,
     adjacent[from].push_back(to);
     adjacent[to].push_back(from);
   }
-  std::vector<Distances> hops;
-  hops.reserve(count);
-  for (std::size_t vertex = 0; vertex < count; ++vertex) hops.push_back(hops_from(vertex, adjacent));
-
-  // Start with the long way across the graph along x, and no two vertices in one place.
-  const Distances& from_end = hops[std::ranges::max_element(hops[0]) - hops[0].begin()];
+  std::vector<Spring> springs;
   std::vector<Point> points;
-  points.reserve(count);
-  for (std::size_t vertex = 0; vertex < count; ++vertex) {
-    points.push_back({-from_end[vertex], std::sin(static_cast<double>(vertex))});
+  for (std::size_t to = 0; to < count; ++to) {
+    const Distances hops = hops_from(to, adjacent);
+    for (std::size_t from = 0; from < to; ++from) springs.push_back({from, to, hops[from]});
+    points.push_back({std::cos(static_cast<double>(to)), std::sin(static_cast<double>(to))});
   }
-  for (int round = 0; round < 100; ++round) {
-    for (std::size_t vertex = 0; vertex < count; ++vertex)
-      points[vertex] = best_place(vertex, points, hops[vertex]);
+  if (springs.empty()) return points;
+  const Spring longest = std::ranges::max(springs, {}, &Spring::length);
+  std::mt19937 random(1);
+  constexpr double rounds = 60;
+  for (int round = 0; round < rounds; ++round) {
+    std::ranges::shuffle(springs, random);
+    const double vigour =
+        std::pow(longest.length * longest.length, 1 - round / rounds) * std::pow(0.03, round / rounds);
+    for (const Spring& spring : springs) relax(spring, vigour, points);
   }
+  level(longest, points);
   return points;
 }
 

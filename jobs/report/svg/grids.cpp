@@ -51,7 +51,7 @@ class GridFrame {
 
 // A bar for each mark, as wide as its share but never too narrow for its letter: one draw among a hundred
 // wins is the news.
-void draw_tally(Canvas& canvas, const Tally& tally, Point corner, Point size) {
+void draw_tally(Canvas& canvas, const MarkCounts& tally, Point corner, Point size) {
   constexpr double letter_width = 12;
   const std::vector<Mark> marks = listed(marks_of(tally));
   if (marks.empty()) return;
@@ -196,7 +196,7 @@ class HeatPainter {
 
 Drawing draw(const Overview& overview) {
   std::size_t most_marks = 0;
-  for (const Tally& tally : overview.tallies) most_marks = std::max(most_marks, marks_of(tally).count());
+  for (const MarkCounts& tally : overview.tallies) most_marks = std::max(most_marks, marks_of(tally).count());
   const Point pitch{most_marks > 1 ? 22 + 13 * static_cast<double>(most_marks) : 26, 26};
   const GridFrame frame(overview.rows, overview.cols, pitch);
   Canvas canvas;

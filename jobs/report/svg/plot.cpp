@@ -95,7 +95,7 @@ class PlotPainter {
       paint_series(series);
       canvas_.path(marker(series, {key_x + 4, 12}, 3.5), series_paints.at(series));
       canvas_.text({key_x + 14, 12}, plot_.series[series].name, R"( text-anchor="start")");
-      key_x += 30 + text_extent(plot_.series[series].name, 11);
+      key_x += 36 + text_extent(plot_.series[series].name, 11);
     }
     return canvas_.finish(origin.x + size_.x + 30, origin.y + size_.y + 48);
   }

@@ -8,6 +8,7 @@
 #include "jobs/report/escape.hpp"
 #include "jobs/report/numbers.hpp"
 #include "jobs/report/table_writer.hpp"
+#include "jobs/run/wording.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -31,7 +32,8 @@ void show_statistics(std::ostream& out, const SweepResults& sweep) {
   out << "Status:   " << counts_text(statistics.statuses);
   if (sweep.skipped > 0) out << "; " << count_of(sweep.skipped, "impossible combination") << " skipped";
   const std::string totals = counts_text(statistics.totals);
-  out << "\nCost:     " << rounded_time(statistics.seconds) << (totals.empty() ? "" : ", ") << totals << '\n';
+  out << "\nCost:     " << duration_text(statistics.seconds) << (totals.empty() ? "" : ", ") << totals
+      << '\n';
 }
 
 void show_galleries(std::ostream& out, const SweepResults& sweep, const ShowOptions& options) {
@@ -67,7 +69,7 @@ void show_rows(std::ostream& out, const SweepResults& sweep, std::size_t most_ro
   out << "... and " << count_of(table.size() - most_rows, "more row") << "; --rows N shows more.\n";
   if (const Table slowest = slowest_jobs(sweep.jobs, 3); slowest.size() > 0) {
     out << "\nSlowest jobs\n";
-    write_table(out, slowest, TableFormat::text, split_columns(sweep.jobs).varying);
+    write_table(out, slowest, TableFormat::text, cost_columns(sweep.jobs));
   }
 }
 
