@@ -13,7 +13,7 @@ constexpr double most_decades = 14;
 // How many cells make a search ten times longer, fitted to central starts.
 double cells_per_decade(const ZigzagSetup& setup, bool bipartite) {
   const zigzag::Lattice& lattice = setup.board->lattice();
-  constexpr std::array<double, 5> by_grid{23, 10, 11, 11, 45};
+  constexpr std::array<double, 5> by_grid{23, 10.5, 13, 13, 45};
   const auto long_axes = std::ranges::count_if(lattice.shape, [](int extent) { return extent > 1; });
   const double cells = setup.board->is_graph() ? 14 : by_grid[static_cast<std::size_t>(lattice.grid)];
   const bool plain_search =
