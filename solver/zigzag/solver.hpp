@@ -39,6 +39,7 @@ class Solver {
 
   [[nodiscard]] const Rules& rules() const { return *rules_; }
   [[nodiscard]] Prover& prover() const { return *prover_; }
+  [[nodiscard]] SearchStatistics statistics() const { return prover_->statistics(); }
 
   // The path is legal, and may end on a goal.
   Evaluation solve(const Position& position, Budget& budget);

@@ -127,7 +127,7 @@ TEST_P(EachStuckRule, SavedProofsSpareALaterSearch) {
   Solver later(rules, memory);
   later.prover().restore(progress);
   EXPECT_EQ(later.solve(position, budget).outcome, outcome);
-  EXPECT_LT(later.prover().statistics().nodes * 4, earlier.prover().statistics().nodes);
+  EXPECT_LT(later.statistics().nodes * 4, earlier.prover().statistics().nodes);
 }
 
 TEST_P(EachStuckRule, AnEndedBudgetGivesUnknown) {
@@ -191,7 +191,7 @@ TEST(GeneralProver, KeepsItsNodeCountsOnOneThread) {
     Budget budget;
     Solver solver(diagonal_rules({6, 6}, grid, stuck), memory);
     tbb::task_arena(1).execute([&] { solver.solve({{cell_at(21)}}, budget); });
-    return solver.prover().statistics().nodes;
+    return solver.statistics().nodes;
   };
   EXPECT_EQ(nodes(Grid::king, Stuck::loses), 2967U);
   EXPECT_EQ(nodes(Grid::hex, Stuck::keep_reachable), 1407U);

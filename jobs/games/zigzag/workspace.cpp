@@ -84,7 +84,7 @@ zigzag::Referee& ZigzagWorkspace::referee() {
 }
 
 zigzag::SearchStatistics ZigzagWorkspace::statistics() const {
-  zigzag::SearchStatistics total = solver_ ? solver_->prover().statistics() : zigzag::SearchStatistics{};
+  zigzag::SearchStatistics total = solver_ ? solver_->statistics() : zigzag::SearchStatistics{};
   if (referee_) {
     total.nodes += referee_->statistics().nodes;
     total.table_hits += referee_->statistics().table_hits;
