@@ -1,0 +1,55 @@
+#include "solver/impartial/loop_game.hpp"
+
+#include <utility>
+
+namespace gamesweep::impartial {
+namespace {
+
+class Loops final : public Position {
+ public:
+  Loops(std::shared_ptr<const OctalSequence> values, Circle circle, LoopBoard board)
+      : values_(std::move(values)),
+        circle_(circle),
+        board_(std::make_shared<const LoopBoard>(std::move(board))) {
+    for (const LoopBoard::Region& region : board_->regions()) value_ = value_ ^ value_of(region.loops);
+  }
+
+  [[nodiscard]] std::string text() const override { return board_->text(); }
+  [[nodiscard]] std::optional<Nimber> grundy() const override { return value_; }
+
+  [[nodiscard]] std::vector<Move> find_moves(const MoveQuery& query) const override {
+    const auto& regions = board_->regions();
+    std::vector<Move> found;
+    for (std::size_t region = 0; region < regions.size(); ++region) {
+      const Heap loops = regions[region].loops;
+      const Nimber rest = value_ ^ value_of(loops);
+      for (Heap count = 3; count <= most_circled(circle_, loops) && found.size() < query.limit; ++count) {
+        if (!query.wants(rest ^ value_of(count) ^ value_of(loops - count + 1))) continue;
+        auto play = [values = values_, circle = circle_, board = board_, region, count] {
+          return loop_position(values, circle, board->circled(region, count));
+        };
+        found.push_back(
+            {(regions.size() > 1 ? std::to_string(region) + ":" : "") + std::to_string(count), play});
+      }
+    }
+    return found;
+  }
+
+ private:
+  [[nodiscard]] Nimber value_of(Heap loops) const { return values_->at(region_heap(loops)); }
+
+  std::shared_ptr<const OctalSequence> values_;
+  Circle circle_;
+  std::shared_ptr<const LoopBoard> board_;
+  Nimber value_ = Nimber::zero;
+};
+
+}  // namespace
+
+OctalCode loop_code(Circle circle) { return OctalCode(circle == Circle::any ? "0.6" : "0.03"); }
+
+PositionPtr loop_position(std::shared_ptr<const OctalSequence> values, Circle circle, LoopBoard board) {
+  return std::make_shared<Loops>(std::move(values), circle, std::move(board));
+}
+
+}  // namespace gamesweep::impartial

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "solver/core/outcome.hpp"
+
+namespace gamesweep::impartial {
+
+// A Grundy value. The value of a sum of games is the XOR of its parts' values.
+enum class Nimber : std::uint64_t { zero = 0 };
+
+constexpr std::uint64_t number(Nimber value) { return static_cast<std::uint64_t>(value); }
+constexpr Nimber operator^(Nimber a, Nimber b) { return Nimber{number(a) ^ number(b)}; }
+constexpr Outcome outcome_of(Nimber value) {
+  return value == Nimber::zero ? Outcome::second : Outcome::first;
+}
+
+// A number of objects in a heap, or a row or column of a board without edges.
+using Heap = std::uint64_t;
+inline constexpr Heap largest_heap = 1'000'000'000'000'000'000;
+
+// The least number missing from a set, for many sets in a row. Starting a set clears nothing.
+class Mex {
+ public:
+  // `options` bounds the size of the set, and so the answer.
+  void start(std::size_t options) {
+    if (seen_in_.size() <= options) seen_in_.resize(options + 1);
+    bound_ = options;
+    ++round_;
+  }
+  void add(std::size_t value) { seen_in_[value < bound_ ? value : bound_] = round_; }
+  [[nodiscard]] std::size_t least_missing() const {
+    std::size_t value = 0;
+    while (value < bound_ && seen_in_[value] == round_) ++value;
+    return value;
+  }
+
+ private:
+  std::vector<std::uint64_t> seen_in_;
+  std::size_t bound_ = 0;
+  std::uint64_t round_ = 0;
+};
+
+}  // namespace gamesweep::impartial

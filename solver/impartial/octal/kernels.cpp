@@ -1,0 +1,165 @@
+#include "solver/impartial/octal/kernels.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#ifdef GAMESWEEP_X86
+#include <immintrin.h>
+#endif
+
+namespace gamesweep::impartial {
+namespace {
+
+void mark_portable(std::span<const Anchor> anchors, const Marking& marking) {
+  const std::size_t first = marking.first_word * word_ranks;
+  const std::size_t ranks = marking.words.size() * word_ranks;
+  RankWord* words = marking.words.data();
+  for (std::size_t parity = 0; parity < 2; ++parity) {
+    for (const Anchor anchor : anchors) {
+      const Cell* cells = marking.block - anchor.offset;
+      const std::size_t fixed = anchor.cell ^ marking.classes[parity];
+      for (std::size_t lane = parity; lane < block_heaps; lane += 2) {
+        const std::size_t rank = (cells[lane] ^ fixed) - first;
+        if (rank < ranks) words[rank / word_ranks][lane] |= 1U << rank % word_ranks;
+      }
+    }
+  }
+}
+
+#ifdef GAMESWEEP_X86
+// A vector shift by 32 or more gives 0. So 1 << (option ^ base) is the option's bit if the option has the
+// class and the word of `base`, and nothing otherwise.
+using Words8 [[gnu::vector_size(32)]] = std::uint32_t;
+using Words16 [[gnu::vector_size(64)]] = std::uint32_t;
+
+RankWord base_of(const Marking& marking, std::size_t word) {
+  RankWord base;
+  for (std::size_t lane = 0; lane < block_heaps; ++lane) {
+    base[lane] =
+        static_cast<std::uint32_t>(marking.classes[lane % 2] | (marking.first_word + word) * word_ranks);
+  }
+  return base;
+}
+
+template <std::size_t Words>
+struct MarkAvx2 {
+  GAMESWEEP_AVX2 static void run(std::span<const Anchor> anchors, const Marking& marking) {
+    Words8 base[Words];
+    for (std::size_t word = 0; word < Words; ++word)
+      std::memcpy(&base[word], base_of(marking, word).data(), 32);
+    for (std::size_t lane = 0; lane < block_heaps; lane += 8) {
+      Words8 seen[Words] = {};
+      for (const Anchor anchor : anchors) {
+        const auto* cells = reinterpret_cast<const __m128i*>(marking.block + lane - anchor.offset);
+        const Words8 options = Words8(_mm256_cvtepu16_epi32(_mm_loadu_si128(cells))) ^ anchor.cell;
+#pragma GCC unroll 8
+        for (std::size_t word = 0; word < Words; ++word) {
+          seen[word] |= Words8(_mm256_sllv_epi32(_mm256_set1_epi32(1), __m256i(options ^ base[word])));
+        }
+      }
+      for (std::size_t word = 0; word < Words; ++word) {
+        auto* target = reinterpret_cast<__m256i*>(&marking.words[word][lane]);
+        _mm256_storeu_si256(target, _mm256_loadu_si256(target) | __m256i(seen[word]));
+      }
+    }
+  }
+};
+
+template <std::size_t Words>
+struct MarkAvx512 {
+  static constexpr __mmask16 all = 0xffff;
+
+  GAMESWEEP_AVX512 static Words16 options_of(const Cell* block, const Anchor& anchor) {
+    const auto* cells = reinterpret_cast<const __m256i*>(block - anchor.offset);
+    return Words16(_mm512_maskz_cvtepu16_epi32(all, _mm256_loadu_si256(cells))) ^ anchor.cell;
+  }
+  GAMESWEEP_AVX512 static __m512i bit(Words16 place) {
+    return _mm512_maskz_sllv_epi32(all, _mm512_set1_epi32(1), __m512i(place));
+  }
+
+  // Two anchors at a time, since one instruction can OR three vectors.
+  GAMESWEEP_AVX512 static void run(std::span<const Anchor> anchors, const Marking& marking) {
+    Words16 base[Words];
+    __m512i seen[Words];
+    for (std::size_t word = 0; word < Words; ++word) {
+      std::memcpy(&base[word], base_of(marking, word).data(), 64);
+      seen[word] = _mm512_loadu_si512(marking.words[word].data());
+    }
+    const std::size_t half = (anchors.size() + 1) / 2;
+    const Anchor* others = anchors.last(half).data();
+    for (std::size_t index = 0; index < half; ++index) {
+      const Words16 one = options_of(marking.block, anchors[index]);
+      const Words16 other = options_of(marking.block, others[index]);
+#pragma GCC unroll 8
+      for (std::size_t word = 0; word < Words; ++word) {
+        seen[word] =
+            _mm512_ternarylogic_epi32(seen[word], bit(one ^ base[word]), bit(other ^ base[word]), 0xfe);
+      }
+    }
+    for (std::size_t word = 0; word < Words; ++word)
+      _mm512_storeu_si512(marking.words[word].data(), seen[word]);
+  }
+};
+
+// Takes as many words in a pass as stay in registers.
+template <template <std::size_t> typename Kernel>
+void mark_in_passes(std::span<const Anchor> anchors, Marking marking) {
+  static constexpr std::array kernels{&Kernel<1>::run, &Kernel<2>::run, &Kernel<3>::run,
+                                      &Kernel<4>::run, &Kernel<5>::run, &Kernel<6>::run};
+  while (!marking.words.empty()) {
+    const std::size_t words = std::min(marking.words.size(), kernels.size());
+    kernels[words - 1](anchors, marking);
+    marking.first_word += words;
+    marking.words = marking.words.subspan(words);
+  }
+}
+#endif
+
+// Runs of a fixed length without an exit, which the compiler vectorises.
+[[gnu::always_inline]] inline bool scan_splits(const Cell* cells, std::size_t total, Cell wanted) {
+  constexpr std::size_t run = 128;
+  std::size_t part = 1;
+  for (; part + run <= total / 2; part += run) {
+    const Cell* small = cells + part;
+    const Cell* large = cells + total - part;
+    Cell found = 0;
+    for (std::size_t step = 0; step < run; ++step) found |= (small[step] ^ *(large - step)) == wanted ? 1 : 0;
+    if (found != 0) return true;
+  }
+  for (; part <= total / 2; ++part) {
+    if ((cells[part] ^ cells[total - part]) == wanted) return true;
+  }
+  return false;
+}
+
+#ifdef GAMESWEEP_X86
+GAMESWEEP_AVX2 bool scan_splits_avx2(const Cell* cells, std::size_t total, Cell wanted) {
+  return scan_splits(cells, total, wanted);
+}
+GAMESWEEP_AVX512 bool scan_splits_avx512(const Cell* cells, std::size_t total, Cell wanted) {
+  return scan_splits(cells, total, wanted);
+}
+#endif
+
+}  // namespace
+
+// The vector kernels pay for every word, and the portable one does not, so it wins when the values are large.
+void mark_options([[maybe_unused]] VectorLevel level, std::span<const Anchor> anchors,
+                  const Marking& marking) {
+#ifdef GAMESWEEP_X86
+  const std::size_t words = marking.words.size();
+  if (level == VectorLevel::avx512 && words <= 48) return mark_in_passes<MarkAvx512>(anchors, marking);
+  if (level == VectorLevel::avx2 && words <= 18) return mark_in_passes<MarkAvx2>(anchors, marking);
+#endif
+  mark_portable(anchors, marking);
+}
+
+bool has_split([[maybe_unused]] VectorLevel level, const Cell* cells, std::size_t total, Cell wanted) {
+#ifdef GAMESWEEP_X86
+  if (level == VectorLevel::avx512) return scan_splits_avx512(cells, total, wanted);
+  if (level == VectorLevel::avx2) return scan_splits_avx2(cells, total, wanted);
+#endif
+  return scan_splits(cells, total, wanted);
+}
+
+}  // namespace gamesweep::impartial

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "solver/core/budget.hpp"
+#include "solver/impartial/octal/checker.hpp"
+#include "solver/impartial/octal/guesser.hpp"
+#include "solver/impartial/period.hpp"
+
+namespace gamesweep::impartial {
+
+// The Grundy values of an octal game, two bytes a heap, computed on demand until a period is proved.
+class OctalSequence {
+ public:
+  // No more values than this are ever computed.
+  static constexpr Heap most_heaps = 4'000'000'000;
+
+  OctalSequence(OctalCode code, MemoryPool& memory);
+
+  // Makes `at` valid up to `heap`. May use oneTBB.
+  void reach(Heap heap, Budget& budget);
+  // The least period and preperiod, if the values up to `max_heap` prove them. Reaches `max_heap`.
+  std::optional<Period> prove_period(Heap max_heap, Budget& budget);
+
+  [[nodiscard]] Nimber at(Heap heap) const {
+    return Nimber{space_.decode(cells_[heap < size_ ? heap : period_->fold(heap)])};
+  }
+  [[nodiscard]] const OctalCode& code() const { return code_; }
+  // The number of values computed, and the period if one has been proved so far.
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] const std::optional<Period>& known_period() const { return period_; }
+
+  void save(ProgressWriter& writer) const;
+  void restore(ProgressReader& reader);
+
+ private:
+  void compute_first_heaps();
+  void begin_stage();
+  void change_space(const SparseSpace& space);
+  void extend(std::size_t count, Budget& budget);
+  [[nodiscard]] std::size_t batch_size() const;
+  [[nodiscard]] std::size_t proof_length(Period period) const;
+  void seek_period();
+
+  OctalCode code_;
+  SparseSpace space_;
+  Storage<Cell> cells_;  // Those from `size_` on are guesses.
+  std::size_t size_ = 0;
+  std::optional<Period> period_;
+
+  // The work goes in stages of growing length. Each chooses its sparse space from the counts so far.
+  std::size_t stage_end_ = 0;
+  std::vector<std::int64_t> counts_;
+  std::size_t counted_ = 0;
+  std::size_t last_correction_ = 0;
+  Guesser guesser_;
+  Checker checker_;
+};
+
+}  // namespace gamesweep::impartial

@@ -1,0 +1,143 @@
+#include "solver/impartial/one_way.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "solver/impartial/pace.hpp"
+
+namespace gamesweep::impartial {
+namespace {
+
+// Visits the vertices in order, and fetches ahead what later visits will read: on a large graph the time
+// goes to cache misses.
+template <typename Label, typename Visit>
+void visit_in_order(const OneWayGraph& graph, const Storage<Label>& labels, Budget& budget, Visit visit) {
+  constexpr std::size_t ahead = 8;
+  const std::span<const Vertex> order = graph.order();
+  Pace pace(budget);
+  for (std::size_t index = 0; index < order.size(); ++index) {
+    if (index + 2 * ahead < order.size()) {
+      __builtin_prefetch(graph.successors(order[index + 2 * ahead]).data());
+      for (const Vertex to : graph.successors(order[index + ahead])) __builtin_prefetch(&labels[to]);
+    }
+    const std::span<const Vertex> successors = graph.successors(order[index]);
+    visit(order[index], successors);
+    pace.step(8 + 4 * successors.size());
+  }
+}
+
+class Token final : public Position {
+ public:
+  Token(std::shared_ptr<const OneWayLabels> labels, VertexNamer name, Vertex vertex)
+      : labels_(std::move(labels)), name_(std::move(name)), vertex_(vertex) {}
+
+  [[nodiscard]] std::string text() const override { return "token on " + name_(vertex_); }
+  [[nodiscard]] std::optional<Nimber> grundy() const override { return labels_->grundy(vertex_); }
+
+  [[nodiscard]] std::vector<Move> find_moves(const MoveQuery& query) const override {
+    std::vector<Move> found;
+    for (const Vertex to : labels_->graph().successors(vertex_)) {
+      if (found.size() == query.limit) break;
+      if (!query.wants(labels_->grundy(to))) continue;
+      found.push_back(
+          {name_(to), [labels = labels_, name = name_, to] { return one_way_position(labels, name, to); }});
+    }
+    return found;
+  }
+
+ private:
+  std::shared_ptr<const OneWayLabels> labels_;
+  VertexNamer name_;
+  Vertex vertex_;
+};
+
+}  // namespace
+
+void OneWayGraph::drop_repeats() {
+  if (targets_.size() > std::numeric_limits<std::uint32_t>::max()) throw std::length_error("too many arrows");
+  auto kept = targets_.begin();
+  auto first = targets_.begin();
+  for (std::size_t vertex = 1; vertex < starts_.size(); ++vertex) {
+    const auto last = targets_.begin() + starts_[vertex];
+    std::sort(first, last);
+    for (auto end = std::unique(first, last); first != end; ++first) *kept++ = *first;
+    first = last;
+    starts_[vertex] = static_cast<std::uint32_t>(kept - targets_.begin());
+  }
+  targets_.erase(kept, targets_.end());
+}
+
+// Kahn's algorithm. Its queue tells in advance which vertices come next, which a depth-first search cannot.
+void OneWayGraph::sort_vertices() {
+  const std::size_t vertices = starts_.size() - 1;
+  std::vector<std::uint32_t> arrivals(vertices);
+  for (const Vertex to : targets_) ++arrivals[to];
+  order_.reserve(vertices);
+  for (Vertex vertex = 0; vertex < vertices; ++vertex) {
+    if (arrivals[vertex] == 0) order_.push_back(vertex);
+  }
+  for (std::size_t next = 0; next < order_.size(); ++next) {
+    if (next + 16 < order_.size()) __builtin_prefetch(&starts_[order_[next + 16]]);
+    if (next + 8 < order_.size()) __builtin_prefetch(successors(order_[next + 8]).data());
+    for (const Vertex to : successors(order_[next])) {
+      if (--arrivals[to] == 0) order_.push_back(to);
+    }
+  }
+  if (order_.size() < vertices) throw CycleError(find_cycle(arrivals));
+  std::ranges::reverse(order_);
+}
+
+// Each vertex that Kahn's algorithm left has an arrow from another such, so a walk against the arrows
+// must meet itself.
+std::vector<Vertex> OneWayGraph::find_cycle(std::span<const std::uint32_t> arrivals) const {
+  std::vector<Vertex> before(arrivals.size());
+  Vertex walker = 0;
+  for (Vertex vertex = 0; vertex < arrivals.size(); ++vertex) {
+    if (arrivals[vertex] == 0) continue;
+    walker = vertex;
+    for (const Vertex to : successors(vertex)) before[to] = vertex;
+  }
+  for (std::size_t steps = 0; steps < arrivals.size(); ++steps) walker = before[walker];
+  std::vector<Vertex> cycle{walker};
+  while (before[cycle.back()] != walker) cycle.push_back(before[cycle.back()]);
+  std::ranges::reverse(cycle);
+  std::ranges::rotate(cycle, std::ranges::min_element(cycle));
+  return cycle;
+}
+
+OneWayLabels::OneWayLabels(std::shared_ptr<const OneWayGraph> graph, std::span<const Vertex> ends,
+                           MemoryPool& memory, Budget& budget)
+    : graph_(std::move(graph)), grundy_(memory, graph_->size()), endings_(memory) {
+  Mex mex;
+  visit_in_order(*graph_, grundy_, budget, [&](Vertex vertex, std::span<const Vertex> successors) {
+    mex.start(successors.size());
+    for (const Vertex to : successors) mex.add(grundy_[to]);
+    grundy_[vertex] = static_cast<std::uint32_t>(mex.least_missing());
+  });
+  if (!ends.empty()) find_endings(ends, budget);
+}
+
+// The loser chooses among all moves, and the winner among the winning ones.
+void OneWayLabels::find_endings(std::span<const Vertex> ends, Budget& budget) {
+  if (ends.size() > most_ends) throw std::invalid_argument("too many end points");
+  endings_.resize(graph_->size());
+  for (std::size_t end = 0; end < ends.size(); ++end) endings_[ends[end]] = {1ULL << end, 1ULL << end};
+  visit_in_order(*graph_, endings_, budget, [&](Vertex vertex, std::span<const Vertex> successors) {
+    if (successors.empty()) return;
+    const bool loser_moves = grundy_[vertex] == 0;
+    Endings here{0, loser_moves ? 0 : ~0ULL};
+    for (const Vertex to : successors) {
+      if (!loser_moves && grundy_[to] != 0) continue;
+      here.possible |= endings_[to].possible;
+      here.forced = loser_moves ? here.forced | endings_[to].forced : here.forced & endings_[to].forced;
+    }
+    endings_[vertex] = here;
+  });
+}
+
+PositionPtr one_way_position(std::shared_ptr<const OneWayLabels> labels, VertexNamer name, Vertex vertex) {
+  return std::make_shared<Token>(std::move(labels), std::move(name), vertex);
+}
+
+}  // namespace gamesweep::impartial

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "solver/core/budget.hpp"
+#include "solver/impartial/position.hpp"
+#include "solver/impartial/storage.hpp"
+
+// A token moves along the arrows of a directed graph without cycles.
+namespace gamesweep::impartial {
+
+using Vertex = std::uint32_t;
+
+class CycleError : public std::invalid_argument {
+ public:
+  explicit CycleError(std::vector<Vertex> vertices)
+      : std::invalid_argument("the graph has a cycle"), cycle(std::move(vertices)) {}
+
+  std::vector<Vertex> cycle;  // Each has an arrow to the next, and the last to the first.
+};
+
+class OneWayGraph {
+ public:
+  // `arrows` is a range of anything with `from` and `to`. Repeated arrows count once. Throws CycleError.
+  template <typename Arrows>
+  OneWayGraph(std::size_t vertices, const Arrows& arrows)
+      : starts_(vertices + 2), targets_(std::size(arrows)) {
+    for (const auto& arrow : arrows) {
+      if (arrow.from >= vertices || arrow.to >= vertices)
+        throw std::invalid_argument("an arrow has no vertex");
+      ++starts_[arrow.from + 2];
+    }
+    for (std::size_t vertex = 2; vertex < starts_.size(); ++vertex) starts_[vertex] += starts_[vertex - 1];
+    for (const auto& arrow : arrows) targets_[starts_[arrow.from + 1]++] = arrow.to;
+    starts_.pop_back();
+    drop_repeats();
+    sort_vertices();
+  }
+
+  [[nodiscard]] std::size_t size() const { return order_.size(); }
+  [[nodiscard]] std::size_t arrows() const { return targets_.size(); }
+  // Ascending.
+  [[nodiscard]] std::span<const Vertex> successors(Vertex vertex) const {
+    return std::span(targets_).subspan(starts_[vertex], starts_[vertex + 1] - starts_[vertex]);
+  }
+  // Every vertex comes after its successors.
+  [[nodiscard]] std::span<const Vertex> order() const { return order_; }
+
+ private:
+  void drop_repeats();
+  void sort_vertices();
+  [[nodiscard]] std::vector<Vertex> find_cycle(std::span<const std::uint32_t> arrivals) const;
+
+  std::vector<std::uint32_t> starts_;
+  std::vector<Vertex> targets_;
+  std::vector<Vertex> order_;
+};
+
+// The value of every vertex.
+class OneWayLabels {
+ public:
+  static constexpr std::size_t most_ends = 64;
+
+  // Where a game can finish if the winner never gives the win away. Bit i stands for `ends[i]`.
+  struct Endings {
+    std::uint64_t possible = 0;
+    std::uint64_t forced = 0;  // The loser can steer there, whatever winning moves the winner picks.
+  };
+
+  // `ends` are the end points that `endings` reports on.
+  OneWayLabels(std::shared_ptr<const OneWayGraph> graph, std::span<const Vertex> ends, MemoryPool& memory,
+               Budget& budget);
+
+  [[nodiscard]] const OneWayGraph& graph() const { return *graph_; }
+  [[nodiscard]] Nimber grundy(Vertex vertex) const { return Nimber{grundy_[vertex]}; }
+  [[nodiscard]] Endings endings(Vertex vertex) const {
+    return endings_.empty() ? Endings{} : endings_[vertex];
+  }
+
+ private:
+  void find_endings(std::span<const Vertex> ends, Budget& budget);
+
+  std::shared_ptr<const OneWayGraph> graph_;
+  Storage<std::uint32_t> grundy_;
+  Storage<Endings> endings_;
+};
+
+using VertexNamer = std::function<std::string(Vertex)>;
+
+// A move is named by the vertex that it goes to.
+PositionPtr one_way_position(std::shared_ptr<const OneWayLabels> labels, VertexNamer name, Vertex vertex);
+
+}  // namespace gamesweep::impartial

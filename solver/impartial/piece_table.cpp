@@ -1,0 +1,188 @@
+#include "solver/impartial/piece_table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdlib>
+#include <limits>
+#include <numeric>
+#include <stdexcept>
+#include <vector>
+
+#include "solver/impartial/pace.hpp"
+
+namespace gamesweep::impartial {
+namespace {
+
+// For each line along which a piece slides, the set of the values on it so far. Squares are filled from the
+// end of each line, so that set is what a slide from the next square can reach.
+class Lines {
+ public:
+  Lines(Step slide, Square last, std::size_t words, MemoryPool& memory)
+      : stride_(std::gcd(slide.row, slide.col)),
+        unit_{slide.row / stride_, slide.col / stride_},
+        first_(std::min<std::int64_t>(0, across({last.row, 0})) +
+               std::min<std::int64_t>(0, across({0, last.col}))),
+        words_(words),
+        sets_(memory,
+              words * stride_ * (std::abs(across({last.row, 0})) + std::abs(across({0, last.col})) + 1)) {}
+
+  // Word 0 of a set counts the full words that follow it, which a mex can skip.
+  std::uint64_t* through(Square square) {
+    std::size_t line = across(square) - first_;
+    if (stride_ > 1) {  // A slide that jumps squares has several lines in one.
+      const Heap along = unit_.row != 0 ? square.row / std::abs(unit_.row) : square.col;
+      line = line * stride_ + along % stride_;
+    }
+    return &sets_[line * words_];
+  }
+
+ private:
+  [[nodiscard]] std::int64_t across(Square square) const {
+    return unit_.row * static_cast<std::int64_t>(square.col) -
+           unit_.col * static_cast<std::int64_t>(square.row);
+  }
+
+  int stride_;
+  Step unit_;
+  std::int64_t first_;
+  std::size_t words_;
+  Storage<std::uint64_t> sets_;
+};
+
+constexpr std::uint64_t full_word = ~std::uint64_t{0};
+
+// No value exceeds the number of moves.
+std::size_t most_moves(const Piece& piece, Square last) {
+  std::size_t moves = piece.steps().size();
+  for (const Step slide : piece.slides()) {
+    const Heap up = slide.row < 0 ? last.row / -slide.row : last.col;
+    const Heap left = slide.col < 0 ? last.col / -slide.col : last.row;
+    moves += slide.row < 0 && slide.col < 0 ? std::min(up, left) : slide.row < 0 ? up : left;
+  }
+  return moves;
+}
+
+}  // namespace
+
+class PieceTable::Filler {
+ public:
+  Filler(PieceTable& table, const Piece& piece, MemoryPool& memory, Budget& budget)
+      : table_(table),
+        piece_(piece),
+        pace_(budget),
+        last_{table.row_starts_.size() - 2, table.row(0).size() - 1} {
+    const std::size_t words = most_moves(piece, last_) / 64 + 3;
+    for (const Step slide : piece.slides()) lines_.emplace_back(slide, last_, words, memory);
+    stepped_.resize(words);
+  }
+
+  // With the number of slides known to the compiler, their sets stay in registers.
+  void fill() {
+    switch (lines_.size()) {
+      case 0:
+        return fill_with(std::array<std::uint64_t*, 0>{});
+      case 1:
+        return fill_with(std::array<std::uint64_t*, 1>{});
+      case 2:
+        return fill_with(std::array<std::uint64_t*, 2>{});
+      case 3:
+        return fill_with(std::array<std::uint64_t*, 3>{});
+      default:
+        return fill_with(std::vector<std::uint64_t*>(lines_.size()));
+    }
+  }
+
+ private:
+  template <typename Sets>
+  void fill_with(Sets sets) {
+    if (piece_.moves_down() || piece_.moves_right()) return fill_by_height(sets);
+    // In strips, so that the sets of the lines through one strip stay in the cache.
+    constexpr Heap strip = 32;
+    for (Heap left = 0; left <= last_.col; left += strip) {
+      for (Heap row = 0; row <= last_.row; ++row) {
+        for (Heap col = left; col < std::min(left + strip, last_.col + 1); ++col)
+          fill_square({row, col}, sets);
+        pace_.step(strip * work_per_square());
+      }
+    }
+  }
+
+  template <typename Sets>
+  void fill_by_height(Sets& sets) {
+    const Square weights = piece_.weights();
+    for (Heap height = 0; height <= piece_.height(table_.last_); ++height) {
+      const Heap last_row = std::min(last_.row, height / weights.row);
+      Heap row = 0;
+      while (row <= last_row && (height - row * weights.row) % weights.col != 0) ++row;
+      for (; row <= last_row; row += weights.col) {
+        const Square square{row, (height - row * weights.row) / weights.col};
+        if (table_.covers(square)) fill_square(square, sets);
+        pace_.step(work_per_square());
+      }
+    }
+  }
+
+  [[nodiscard]] std::size_t work_per_square() const { return 8 + piece_.steps().size() + 8 * lines_.size(); }
+
+  template <typename Visit>
+  void for_each_step(Square square, Visit visit) const {
+    for (const Step step : piece_.steps()) {
+      const Square to{square.row + step.row, square.col + step.col};  // Wraps around if it leaves the board.
+      if (to.row <= last_.row && to.col <= last_.col) visit(number(table_.at(to)));
+    }
+  }
+
+  template <typename Sets>
+  [[gnu::always_inline]] void fill_square(Square square, Sets& sets) {
+    std::uint64_t* stepped = stepped_.data();
+    for_each_step(square,
+                  [&](std::size_t value) { stepped[value / 64 + 1] |= std::uint64_t{1} << value % 64; });
+    std::size_t word = 0;
+    for (std::size_t slide = 0; slide < sets.size(); ++slide) {
+      sets[slide] = lines_[slide].through(square);
+      word = std::max<std::size_t>(word, sets[slide][0]);
+    }
+    std::uint64_t seen = full_word;
+    while (seen == full_word) {
+      seen = stepped[++word];
+      for (const std::uint64_t* set : sets) seen |= set[word];
+    }
+    const std::size_t value = (word - 1) * 64 + std::countr_one(seen);
+    if (value > std::numeric_limits<std::uint16_t>::max())
+      throw std::overflow_error("a Grundy value is above 65535");
+    table_.values_[table_.row_starts_[square.row] + square.col] = static_cast<std::uint16_t>(value);
+
+    for (std::uint64_t* set : sets) {
+      set[word] |= ~seen & (seen + 1);
+      if (set[word] != full_word) continue;
+      while (set[set[0] + 1] == full_word) ++set[0];
+    }
+    for_each_step(square, [&](std::size_t other) { stepped[other / 64 + 1] = 0; });
+  }
+
+  PieceTable& table_;
+  const Piece& piece_;
+  Pace pace_;
+  Square last_;  // The last row and the last column that hold any square.
+  std::vector<Lines> lines_;
+  std::vector<std::uint64_t> stepped_;  // The values that steps reach, laid out like a line's set.
+};
+
+// No move leads higher than it starts, so the table ends at the height of `last`.
+PieceTable::PieceTable(const Piece& piece, Square last, MemoryPool& memory, Budget& budget)
+    : last_(last), row_starts_(memory), values_(memory) {
+  if (last.row >= longest_side || last.col >= longest_side) throw std::length_error("the table is too large");
+  const Heap height = piece.height(last);
+  const Heap rows = (piece.moves_down() ? height / piece.weights().row : last.row) + 1;
+  row_starts_.resize(rows + 1);
+  for (Heap row = 0; row < rows; ++row) {
+    const Heap last_col = (height - row * piece.weights().row) / piece.weights().col;
+    row_starts_[row + 1] =
+        row_starts_[row] + (piece.moves_right() ? last_col : std::min(last_col, last.col)) + 1;
+  }
+  values_.resize(row_starts_.back());
+  Filler(*this, piece, memory, budget).fill();
+}
+
+}  // namespace gamesweep::impartial

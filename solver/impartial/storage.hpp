@@ -1,0 +1,71 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solver/core/memory_pool.hpp"
+#include "solver/core/progress.hpp"
+
+namespace gamesweep::impartial {
+
+// A vector whose memory counts against a pool. Growth that the pool cannot bear throws OutOfBudget and
+// changes nothing.
+template <typename Item>
+class Storage {
+ public:
+  explicit Storage(MemoryPool& pool, std::size_t size = 0) : share_(pool) { resize(size); }
+
+  void reserve(std::size_t capacity) {
+    if (capacity <= items_.capacity()) return;
+    share_.resize((items_.capacity() + capacity) * sizeof(Item));  // Both blocks exist during the copy.
+    items_.reserve(capacity);
+    share_.resize(capacity * sizeof(Item));
+  }
+  void resize(std::size_t size) {
+    make_room(size);
+    items_.resize(size);
+  }
+  void push_back(const Item& item) {
+    make_room(items_.size() + 1);
+    items_.push_back(item);
+  }
+  void pop_back() { items_.pop_back(); }
+
+  [[nodiscard]] std::size_t size() const { return items_.size(); }
+  [[nodiscard]] bool empty() const { return items_.empty(); }
+  Item& operator[](std::size_t index) { return items_[index]; }
+  const Item& operator[](std::size_t index) const { return items_[index]; }
+  Item& back() { return items_.back(); }
+  Item* begin() { return items_.data(); }
+  Item* end() { return items_.data() + items_.size(); }
+  [[nodiscard]] const Item* begin() const { return items_.data(); }
+  [[nodiscard]] const Item* end() const { return items_.data() + items_.size(); }
+  [[nodiscard]] std::span<const Item> view() const { return items_; }
+
+  // Writes the first `count` items.
+  void save(ProgressWriter& writer, std::size_t count) const {
+    writer.put(std::uint64_t{count});
+    writer.write(std::as_bytes(view().first(count)));
+  }
+  // False, and empty, if the stream ends early.
+  bool restore(ProgressReader& reader) {
+    std::uint64_t count = 0;
+    resize(reader.get(count) ? count : 0);
+    if (count > 0 && reader.read(std::as_writable_bytes(std::span(items_)))) return true;
+    items_.clear();
+    return false;
+  }
+
+ private:
+  void make_room(std::size_t size) {
+    if (size > items_.capacity()) reserve(std::max(size, items_.capacity() + items_.capacity() / 2));
+  }
+
+  Reservation share_;
+  std::vector<Item> items_;
+};
+
+}  // namespace gamesweep::impartial

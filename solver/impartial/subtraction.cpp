@@ -1,0 +1,175 @@
+#include "solver/impartial/subtraction.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+#include <utility>
+
+#include "solver/impartial/pace.hpp"
+
+namespace gamesweep::impartial {
+namespace {
+
+constexpr std::uint32_t subtraction_layout = 0x5355'0001;  // "SU", version 1.
+
+// `primes` holds all those below `candidate`.
+bool is_next_prime(std::span<const std::uint32_t> primes, std::uint64_t candidate) {
+  for (const std::uint64_t prime : primes) {
+    if (prime * prime > candidate) break;
+    if (candidate % prime == 0) return false;
+  }
+  return candidate >= 2;
+}
+
+class SubtractionHeap final : public Position {
+ public:
+  SubtractionHeap(std::shared_ptr<const SubtractionSequence> game, Heap heap)
+      : game_(std::move(game)), heap_(heap) {}
+
+  [[nodiscard]] std::string text() const override {
+    return "heap " + std::to_string(heap_) + ", take " + game_->set().text();
+  }
+  [[nodiscard]] std::optional<Nimber> grundy() const override { return Nimber{game_->at(heap_)}; }
+
+  [[nodiscard]] std::vector<Move> find_moves(const MoveQuery& query) const override {
+    std::vector<Move> found;
+    for (const std::uint32_t take : game_->moves_from(heap_)) {
+      if (found.size() == query.limit) break;
+      const Heap left = heap_ - take;
+      if (!query.wants(Nimber{game_->at(left)})) continue;
+      found.push_back(
+          {std::to_string(take), [game = game_, left] { return subtraction_position(game, left); }});
+    }
+    return found;
+  }
+
+ private:
+  std::shared_ptr<const SubtractionSequence> game_;
+  Heap heap_;
+};
+
+}  // namespace
+
+std::string SubtractionSet::text() const {
+  if (kind != Kind::finite) return kind == Kind::squares ? "squares" : "primes";
+  std::string text;
+  for (const std::uint32_t move : moves) text += (text.empty() ? "" : " ") + std::to_string(move);
+  return text;
+}
+
+SubtractionSequence::SubtractionSequence(SubtractionSet set, ValueKind kind, MemoryPool& memory)
+    : set_(std::move(set)), kind_(kind), moves_(memory, set_.moves.size()), values_(memory) {
+  const bool ascending = std::ranges::adjacent_find(set_.moves, std::greater_equal{}) == set_.moves.end();
+  const bool valid = set_.kind == SubtractionSet::Kind::finite
+                         ? !set_.moves.empty() && set_.moves.front() > 0 && ascending
+                         : set_.moves.empty();
+  if (!valid)
+    throw std::invalid_argument("a subtraction set is a list of positive numbers in ascending order");
+  std::ranges::copy(set_.moves, moves_.begin());
+}
+
+std::span<const std::uint32_t> SubtractionSequence::moves_from(Heap heap) const {
+  return {moves_.begin(), std::upper_bound(moves_.begin(), moves_.end(), heap)};
+}
+
+void SubtractionSequence::list_moves_below(std::size_t count) {
+  if (set_.kind == SubtractionSet::Kind::finite) return;
+  if (count > std::numeric_limits<std::uint32_t>::max()) throw std::length_error("the heap is too large");
+  for (std::size_t& take = moves_listed_below_; take < count; ++take) {
+    const std::size_t root = moves_.size() + 1;
+    const bool is_move =
+        set_.kind == SubtractionSet::Kind::squares ? take == root * root : is_next_prime(moves_.view(), take);
+    if (is_move) moves_.push_back(static_cast<std::uint32_t>(take));
+  }
+}
+
+void SubtractionSequence::extend(std::size_t count, Budget& budget) {
+  Pace pace(budget);
+  Mex mex;
+  for (std::size_t heap = values_.size(); heap < count; ++heap) {
+    list_moves_below(heap + 1);
+    const auto moves = moves_from(heap);
+    const std::uint16_t* here = values_.end();
+    std::size_t value = 0;
+    if (kind_ == ValueKind::outcome) {
+      value = std::ranges::any_of(moves, [here](std::uint32_t take) { return *(here - take) == 0; }) ? 1 : 0;
+    } else {
+      mex.start(moves.size());
+      for (const std::uint32_t take : moves) mex.add(*(here - take));
+      value = mex.least_missing();
+    }
+    if (value > SubtractionSet::most_moves) throw std::overflow_error("a Grundy value is above 65535");
+    values_.push_back(static_cast<std::uint16_t>(value));
+    pace.step(moves.size() + 8);
+  }
+}
+
+// A value depends on the max(S) values before it and on nothing else, so when such a window recurs, all
+// that follows it recurs too. The nearest recurrence gives the least period.
+void SubtractionSequence::reach(Heap heap, Budget& budget) {
+  if (set_.kind != SubtractionSet::Kind::finite) return extend(heap + 1, budget);
+  const std::size_t window = set_.moves.back();
+  while (!period_ && values_.size() <= heap) {
+    const std::size_t milestone = std::max(values_.size() + values_.size() / 2, 4 * window);
+    // A small heap does not wait for the period of a set with huge moves.
+    if (heap < 4 * window) return extend(heap + 1, budget);
+    extend(milestone, budget);
+    period_ = find_repeat(values_.view(), window);
+  }
+}
+
+Period SubtractionSequence::prove_period(Budget& budget) {
+  if (set_.kind != SubtractionSet::Kind::finite) throw std::invalid_argument("an infinite set has no window");
+  reach(std::numeric_limits<Heap>::max(), budget);
+  return *period_;
+}
+
+void SubtractionSequence::save(ProgressWriter& writer) const {
+  writer.put(subtraction_layout);
+  values_.save(writer, values_.size());
+}
+
+void SubtractionSequence::restore(ProgressReader& reader) {
+  std::uint32_t layout = 0;
+  if (!reader.get(layout) || layout != subtraction_layout || !values_.restore(reader)) return;
+  list_moves_below(values_.size());
+  if (set_.kind == SubtractionSet::Kind::finite) period_ = find_repeat(values_.view(), set_.moves.back());
+}
+
+// The period holds both a win and a loss, so every run ends within two periods after the preperiod.
+Blocks longest_blocks(const SubtractionSequence& route, Period period) {
+  Blocks longest;
+  std::uint64_t run = 0;
+  for (Heap heap = 0; heap < period.start + 2 * period.length; ++heap) {
+    const bool wins = route.at(heap) != 0;
+    run = heap > 0 && wins == (route.at(heap - 1) != 0) ? run + 1 : 1;
+    std::uint64_t& record = wins ? longest.wins : longest.losses;
+    record = std::max(record, run);
+  }
+  return longest;
+}
+
+// The player to move wins exactly the games of odd length.
+std::uint32_t SubtractionLengths::of(const SubtractionSequence& game, Heap heap, Budget& budget) {
+  constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
+  Pace pace(budget);
+  for (Heap next = lengths_.size(); next <= heap; ++next) {
+    std::uint32_t quickest_win = none;
+    std::uint32_t longest = 0;
+    const auto moves = game.moves_from(next);
+    for (const std::uint32_t take : moves) {
+      const std::uint32_t length = lengths_[next - take] + 1;
+      quickest_win = std::min(quickest_win, length % 2 == 1 ? length : none);
+      longest = std::max(longest, length);
+    }
+    lengths_.push_back(quickest_win != none ? quickest_win : longest);
+    pace.step(moves.size() + 8);
+  }
+  return lengths_[heap];
+}
+
+PositionPtr subtraction_position(std::shared_ptr<const SubtractionSequence> grundy, Heap heap) {
+  return std::make_shared<SubtractionHeap>(std::move(grundy), heap);
+}
+
+}  // namespace gamesweep::impartial

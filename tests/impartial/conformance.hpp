@@ -1,0 +1,91 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "solver/core/budget.hpp"
+#include "solver/core/memory_pool.hpp"
+#include "solver/core/vector_level.hpp"
+#include "solver/impartial/position.hpp"
+
+namespace gamesweep::impartial {
+
+inline MemoryPool& test_memory() {
+  static MemoryPool memory(std::size_t{1} << 30);
+  return memory;
+}
+
+inline Budget& endless() {
+  static Budget budget;
+  return budget;
+}
+
+// Runs a check at each vector level that this processor has.
+inline void at_every_level(const std::function<void()>& check) {
+  const VectorLevel widest = vector_level();
+  for (const VectorLevel level : {VectorLevel::portable, VectorLevel::avx2, VectorLevel::avx512}) {
+    if (level > widest) continue;
+    SCOPED_TRACE(name(level));
+    limit_vector_level(level);
+    check();
+  }
+}
+
+// A game known by nothing but its rules: the named moves from each state.
+template <typename State>
+class BruteForce {
+ public:
+  using Moves = std::map<std::string, State>;
+
+  explicit BruteForce(std::function<Moves(const State&)> rules) : rules_(std::move(rules)) {}
+
+  [[nodiscard]] Moves moves(const State& state) const { return rules_(state); }
+
+  std::uint64_t grundy(const State& state) {
+    if (const auto known = values_.find(state); known != values_.end()) return known->second;
+    std::set<std::uint64_t> options;
+    for (const auto& [name, next] : rules_(state)) options.insert(grundy(next));
+    std::uint64_t value = 0;
+    while (options.contains(value)) ++value;
+    return values_[state] = value;
+  }
+
+  // The position must have the state's value, its moves, and its moves to each value; and so must the
+  // positions up to `depth` moves on.
+  void expect_same(const Position& position, const State& state, int depth = 1) {
+    SCOPED_TRACE(position.text());
+    ASSERT_EQ(position.grundy(), Nimber{grundy(state)});
+    ASSERT_EQ(position.outcome(), grundy(state) == 0 ? Outcome::second : Outcome::first);
+    const Moves options = rules_(state);
+    std::map<std::optional<Nimber>, std::multiset<std::string>> expected{{std::nullopt, {}}};
+    for (std::uint64_t value = 0; value <= grundy(state) + 2; ++value) expected[Nimber{value}];
+    for (const auto& [name, next] : options) {
+      expected[std::nullopt].insert(name);
+      expected[Nimber{grundy(next)}].insert(name);
+    }
+    for (const auto& [value, names] : expected) {
+      ASSERT_EQ(names_of(position.find_moves({value, options.size() + 1})), names);
+      ASSERT_EQ(position.find_moves({value, 1}).size(), std::min<std::size_t>(names.size(), 1));
+    }
+    if (depth == 0) return;
+    for (const Move& move : position.moves(options.size()))
+      expect_same(*move.play(), options.at(move.name), depth - 1);
+  }
+
+  static std::multiset<std::string> names_of(const std::vector<Move>& moves) {
+    std::multiset<std::string> names;
+    for (const Move& move : moves) names.insert(move.name);
+    return names;
+  }
+
+ private:
+  std::function<Moves(const State&)> rules_;
+  std::map<State, std::uint64_t> values_;
+};
+
+}  // namespace gamesweep::impartial
