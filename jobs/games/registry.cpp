@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <iterator>
 
 #include "jobs/games/game.hpp"
+#include "jobs/games/impartial/games.hpp"
 #include "jobs/games/zigzag/zigzag_game.hpp"
 
 namespace gamesweep::jobs {
@@ -8,6 +10,7 @@ namespace gamesweep::jobs {
 const std::vector<Game>& all_games() {
   static const std::vector<Game> games = [] {
     std::vector<Game> list{zigzag_game()};
+    std::ranges::move(impartial_games(), std::back_inserter(list));
     return list;
   }();
   return games;

@@ -1,0 +1,194 @@
+#include "solver/impartial/census.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <sstream>
+
+#include "jobs/games/impartial/games.hpp"
+#include "jobs/games/impartial/sweeps.hpp"
+#include "jobs/table/status.hpp"
+
+// A census is cut into pieces, each a job, and the pieces' rows are folded into the table that users see.
+namespace gamesweep::jobs {
+namespace {
+
+using impartial::Census;
+using impartial::ValueKind;
+
+const std::vector<std::string>& value_kinds() {
+  static const std::vector<std::string> names{"outcome", "grundy"};
+  return names;
+}
+
+struct CensusRow {
+  unsigned largest_move = 1;
+  ValueKind kind = ValueKind::outcome;
+
+  [[nodiscard]] std::uint64_t sets() const { return std::uint64_t{1} << (largest_move - 1); }
+  // A fraction of a second each. Stored pieces depend on this: a change needs a new rules version.
+  [[nodiscard]] std::uint64_t piece_sets() const {
+    return std::min(sets(), std::uint64_t{1} << (kind == ValueKind::outcome ? 24 : 20));
+  }
+  [[nodiscard]] std::uint64_t pieces() const { return sets() / piece_sets(); }
+  [[nodiscard]] const std::string& kind_name() const { return value_kinds()[static_cast<std::size_t>(kind)]; }
+  auto operator<=>(const CensusRow&) const = default;
+};
+
+std::vector<Column> census_keys() {
+  return {key_column("largest_move", ColumnType::integer, "The largest move of every set"),
+          key_column("values", ColumnType::category,
+                     "Whose period: that of win and loss, or of the Grundy values", value_kinds())};
+}
+
+std::vector<Column> census_piece_columns() {
+  return joined_columns(
+      {census_keys(),
+       {key_column("piece", ColumnType::integer, "The number of a stretch of sets"),
+        answer_column("record_set", ColumnType::integer, "The first set with the longest period"),
+        answer_column("histogram", ColumnType::text, "Each period, and how many sets have it")}});
+}
+
+std::vector<Column> census_columns() {
+  return joined_columns(
+      {census_keys(),
+       {answer_column("sets", ColumnType::integer, "The number of sets with that largest move"),
+        answer_column("longest_period", ColumnType::integer, "The longest of their least periods"),
+        {"moves", ColumnType::text, ColumnRole::witness, "A set with the longest period found"},
+        answer_column("record_sets", ColumnType::integer, "How many sets have the longest period"),
+        answer_column("distinct_periods", ColumnType::integer, "How many different periods occur"),
+        {"period_at_least", ColumnType::integer, ColumnRole::witness,
+         "The longest period so far, while unfinished"}}});
+}
+
+std::string histogram_text(const Census& census) {
+  std::string text;
+  for (const auto& [period, sets] : census.sets_by_period)
+    append_word(text, std::to_string(period) + ":" + std::to_string(sets));
+  return text;
+}
+
+Census read_piece(const Table& jobs, std::size_t row) {
+  Census census{{}, static_cast<std::uint64_t>(jobs.integers(jobs.index("record_set"))[row])};
+  std::istringstream entries(std::string(jobs.text(row, jobs.index("histogram"))));
+  std::uint64_t period = 0;
+  std::uint64_t sets = 0;
+  for (char colon = 0; entries >> period >> colon >> sets;) census.sets_by_period[period] = sets;
+  return census;
+}
+
+class CensusPieces final : public ImpartialSweep {
+ public:
+  explicit CensusPieces(const Parameters& parameters) : ImpartialSweep(census_piece_columns()) {
+    const auto kinds = parameters["values"].choices(value_kinds());
+    for (const std::int64_t move :
+         parameters["largest_move"].integers(1, impartial::largest_census_move).expand()) {
+      for (const std::size_t kind : kinds) {
+        rows_.push_back({static_cast<unsigned>(move), static_cast<ValueKind>(kind)});
+        starts_.push_back(starts_.back() + rows_.back().pieces());
+      }
+    }
+    parameters.count_jobs({starts_.back()});
+  }
+
+  [[nodiscard]] std::size_t size() const override { return starts_.back(); }
+  [[nodiscard]] Row key(std::size_t job) const override {
+    const auto [row, piece] = locate(job);
+    return {integer(row.largest_move), row.kind_name(), integer(piece)};
+  }
+  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
+    const CensusRow row = locate(job).first;
+    return {"", static_cast<double>(row.piece_sets()) * (row.kind == ValueKind::outcome ? 1e-8 : 2e-7)};
+  }
+
+ private:
+  [[nodiscard]] std::pair<CensusRow, std::uint64_t> locate(std::size_t job) const {
+    const auto row = static_cast<std::size_t>(std::ranges::upper_bound(starts_, job) - starts_.begin() - 1);
+    return {rows_[row], job - starts_[row]};
+  }
+
+  void fill(std::size_t job, JobContext& context, Answer& answer) const override {
+    const auto [row, piece] = locate(job);
+    const Census census = take_census(row.largest_move, row.kind, piece * row.piece_sets(),
+                                      (piece + 1) * row.piece_sets(), context.budget);
+    answer.values = {integer(census.record_set), histogram_text(census)};
+  }
+
+  std::vector<CensusRow> rows_;
+  std::vector<std::size_t> starts_{0};
+};
+
+struct CensusTally {
+  Census census;
+  std::uint64_t solved_pieces = 0;
+  Status trouble = Status::pending;  // The worst status of a piece that is not solved.
+  double seconds = 0;
+};
+
+std::map<CensusRow, CensusTally> tally_pieces(const Table& jobs) {
+  std::map<CensusRow, CensusTally> tallies;
+  for (std::size_t job = 0; job < jobs.size(); ++job) {
+    CensusTally& tally = tallies[{static_cast<unsigned>(jobs.integers(jobs.index("largest_move"))[job]),
+                                  static_cast<ValueKind>(jobs.codes(jobs.index("values"))[job])}];
+    const double seconds = jobs.reals(jobs.index("seconds"))[job];
+    if (!std::isnan(seconds)) tally.seconds += seconds;
+    if (status_of(jobs, job) == Status::solved) {
+      tally.census.add(read_piece(jobs, job));
+      ++tally.solved_pieces;
+    } else {
+      tally.trouble = std::max(tally.trouble, status_of(jobs, job));
+    }
+  }
+  return tallies;
+}
+
+// Sparse, since the longest periods are far apart.
+Array histogram_array(const CensusRow& row, const Census& census) {
+  std::vector<std::int64_t> pairs;
+  for (const auto& [period, sets] : census.sets_by_period) {
+    pairs.insert(pairs.end(), {static_cast<std::int64_t>(period), static_cast<std::int64_t>(sets)});
+  }
+  return {"histograms/" + row.kind_name() + "-" + std::to_string(row.largest_move),
+          {"entry", "period_and_sets"},
+          {census.sets_by_period.size(), 2},
+          std::move(pairs)};
+}
+
+Derived derive_census(const Table& jobs) {
+  Derived derived{Table(joined_columns({census_columns(), {status_column(), seconds_column()}}))};
+  for (const auto& [row, tally] : tally_pieces(jobs)) {
+    const Census& census = tally.census;
+    const bool is_whole = tally.solved_pieces == row.pieces();
+    const bool has_any = tally.solved_pieces > 0;
+    const auto if_whole = [&](std::uint64_t value) { return is_whole ? integer(value) : Value{}; };
+    derived.summary->append(
+        {integer(row.largest_move), row.kind_name(), if_whole(row.sets()), if_whole(census.longest_period()),
+         has_any ? impartial::census_set(row.largest_move, census.record_set).text() : "",
+         if_whole(census.sets_by_period.empty() ? 0 : census.sets_by_period.rbegin()->second),
+         if_whole(census.sets_by_period.size()),
+         has_any && !is_whole ? integer(census.longest_period()) : Value{},
+         std::string(name(is_whole ? Status::solved : tally.trouble)), tally.seconds});
+    if (is_whole) derived.arrays.push_back(histogram_array(row, census));
+  }
+  return derived;
+}
+
+}  // namespace
+
+Game census_game() {
+  return {
+      .name = "subtraction-census",
+      .summary = "The periods of all subtraction sets with one largest move",
+      .rules =
+          "Finds the least period of each of the 2^(n-1) subtraction sets whose largest move is n, and keeps "
+          "the record and a histogram. The sets are taken in pieces, which shard and resume.",
+      .keys = {{"largest_move", "", "The largest move, n"},
+               {"values", "outcome", "outcome for the period of wins and losses, or grundy"}},
+      .columns = census_columns(),
+      .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
+        return std::make_unique<CensusPieces>(parameters);
+      },
+      .derive = derive_census};
+}
+
+}  // namespace gamesweep::jobs

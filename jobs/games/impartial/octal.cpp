@@ -1,0 +1,159 @@
+#include <map>
+
+#include "jobs/games/impartial/games.hpp"
+#include "jobs/games/impartial/octal_workspace.hpp"
+#include "jobs/games/impartial/sweeps.hpp"
+#include "solver/impartial/octal/position.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+using impartial::Heap;
+using impartial::OctalCode;
+using impartial::OctalSequence;
+
+std::vector<OctalCode> read_codes(const Setting& setting) {
+  std::map<std::string, OctalCode> distinct;
+  for (const Setting& item : setting.items()) {
+    const OctalCode code = read_setting(item, [&] { return OctalCode(item.text()); });
+    distinct.emplace(code.text(), code);
+  }
+  std::vector<OctalCode> codes;
+  codes.reserve(distinct.size());
+  for (const auto& entry : distinct) codes.push_back(entry.second);
+  return codes;
+}
+
+// The product of the codes and the numbers under one key.
+template <typename Base>
+class CodeSweep : public Base {
+ public:
+  CodeSweep(std::vector<Column> columns, const Parameters& parameters, std::string_view heap_key)
+      : Base(std::move(columns)),
+        codes_(read_codes(parameters["code"])),
+        heaps_(parameters[heap_key].integers(0, impartial::largest_heap)),
+        size_(parameters.count_jobs({codes_.size(), heaps_.size()})) {}
+
+  [[nodiscard]] std::size_t size() const override { return size_; }
+  [[nodiscard]] Row key(std::size_t job) const override { return {code(job).text(), integer(heap(job))}; }
+  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
+    return octal_estimate(code(job), heap(job), heaps_.size());
+  }
+  [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
+                                                          MemoryPool& memory) const override {
+    return std::make_unique<OctalWorkspace>(code(job), memory);
+  }
+
+ protected:
+  [[nodiscard]] const OctalCode& code(std::size_t job) const { return codes_[job / heaps_.size()]; }
+  [[nodiscard]] Heap heap(std::size_t job) const { return static_cast<Heap>(heaps_[job % heaps_.size()]); }
+
+ private:
+  std::vector<OctalCode> codes_;
+  Integers heaps_;
+  std::size_t size_;
+};
+
+Column code_column() { return key_column("code", ColumnType::text, "The game's octal code"); }
+
+std::vector<Column> octal_heap_columns() {
+  return position_columns({code_column(), key_column("heap", ColumnType::integer, "The number of objects")},
+                          "What to leave: nothing (0), one heap (5) or two (2+3)");
+}
+
+class OctalValues final : public CodeSweep<PositionSweep> {
+ public:
+  explicit OctalValues(const Parameters& parameters) : CodeSweep(octal_heap_columns(), parameters, "heap") {}
+
+  [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& context) const override {
+    const auto& values = workspace_of<OctalWorkspace>(context).values;
+    values->reach(heap(job), context.budget);
+    return octal_position(values, {heap(job)});
+  }
+};
+
+std::vector<Column> octal_period_columns() {
+  return {
+      code_column(),
+      key_column("max_heap", ColumnType::integer, "The largest heap that the search may use"),
+      key_column("dataset", ColumnType::text, "Where the results file holds the values, if they are stored"),
+      answer_column("preperiod", ColumnType::integer, "The least heap from which the values repeat"),
+      answer_column("period", ColumnType::integer,
+                    "The least period; empty if none is proved up to max_heap"),
+      answer_column("largest_value", ColumnType::integer, "The largest Grundy value up to max_heap"),
+      answer_column("largest_at", ColumnType::integer, "The first heap that has it")};
+}
+
+template <typename Number>
+Array stored_values(std::string name, const OctalSequence& game, std::size_t count) {
+  std::vector<Number> values(count);
+  for (Heap heap = 0; heap < count; ++heap) values[heap] = static_cast<Number>(game.at(heap));
+  return {std::move(name), {"heap"}, {count}, std::move(values)};
+}
+
+class OctalPeriods final : public CodeSweep<ImpartialSweep> {
+ public:
+  explicit OctalPeriods(const Parameters& parameters)
+      : CodeSweep(octal_period_columns(), parameters, "max_heap"),
+        stores_(parameters["store_values"].boolean()) {}
+
+  [[nodiscard]] Row key(std::size_t job) const override {
+    Row key = CodeSweep::key(job);
+    key.emplace_back(stores_ ? dataset(job) : "");
+    return key;
+  }
+
+ private:
+  [[nodiscard]] std::string dataset(std::size_t job) const {
+    return "values/" + code(job).text() + "-to-" + std::to_string(heap(job));
+  }
+
+  void fill(std::size_t job, JobContext& context, Answer& answer) const override {
+    OctalSequence& game = *workspace_of<OctalWorkspace>(context).values;
+    const std::optional<impartial::Period> period = game.prove_period(heap(job), context.budget);
+    const std::size_t count = period ? period->start + period->length : heap(job) + 1;
+    Heap largest_at = 0;
+    std::uint64_t largest = 0;
+    for (Heap size = 0; size < count; ++size) {
+      if (const std::uint64_t value = number(game.at(size)); value > largest)
+        std::tie(largest, largest_at) = std::pair(value, size);
+    }
+    answer.values = {period ? integer(period->start) : Value{}, period ? integer(period->length) : Value{},
+                     integer(largest), integer(largest_at)};
+    if (!stores_) return;
+    const bool fits_bytes = largest < 128;
+    const Reservation copy(context.memory, count * (fits_bytes ? 1 : 2));
+    answer.arrays.push_back(fits_bytes ? stored_values<std::int8_t>(dataset(job), game, count)
+                                       : stored_values<std::uint16_t>(dataset(job), game, count));
+  }
+
+  bool stores_;
+};
+
+std::unique_ptr<Sweep> plan_octal(const Parameters& parameters) {
+  parameters.exclude("heap", "max_heap");
+  parameters.exclude("heap", "store_values");
+  if (parameters.has("heap")) return std::make_unique<OctalValues>(parameters);
+  return std::make_unique<OctalPeriods>(parameters);
+}
+
+}  // namespace
+
+Game octal_game() {
+  return {
+      .name = "octal",
+      .summary = "Take from a heap and perhaps split it, as an octal code allows",
+      .rules =
+          "Digit k of the code says what may be left of a heap after k objects are taken from it, as the sum "
+          "of 1 (nothing), 2 (one heap) and 4 (two heaps). Whoever cannot move loses. Without `heap`, a row "
+          "is a search for a period, which the Guy-Smith theorem proves.",
+      .keys = {{"code", "", "Such as 0.77, .137 or 4.07"},
+               {"heap", "", "The number of objects; up to 10^18 once a period is proved"},
+               {"max_heap", "1000000", "How far to search for a period"},
+               {"store_values", "true",
+                "Whether a period search stores the values, up to the end of the first period"}},
+      .columns = joined_columns({octal_heap_columns(), octal_period_columns()}),
+      .plan = plan_octal};
+}
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,224 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "jobs/games/impartial/games.hpp"
+#include "jobs/games/impartial/subtraction_sets.hpp"
+#include "jobs/games/impartial/sweeps.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+using impartial::Heap;
+using impartial::Period;
+using impartial::SubtractionSequence;
+using impartial::SubtractionSet;
+using impartial::ValueKind;
+
+constexpr Heap longest_route_text = 4096;
+constexpr Heap largest_heap_with_length = 1'000'000;
+constexpr std::int64_t largest_heap_of_infinite_set = 1'000'000'000;
+
+Column moves_column() { return key_column("moves", ColumnType::text, "The numbers that a move may take"); }
+
+std::vector<Column> subtraction_period_columns() {
+  const auto number = [](const char* name, const char* help) {
+    return answer_column(name, ColumnType::integer, help);
+  };
+  return {
+      moves_column(),
+      key_column("smallest_move", ColumnType::integer, "The least of them"),
+      key_column("largest_move", ColumnType::integer, "The greatest of them"),
+      key_column("move_count", ColumnType::integer, "How many they are"),
+      number("preperiod", "The least heap from which wins and losses repeat"),
+      number("period", "The least period of wins and losses"),
+      answer_column("lead_in", ColumnType::text, "The winning route before the period: 1 is a win, 0 a loss"),
+      answer_column("block", ColumnType::text,
+                    "The block of the route that repeats. Both stop with `...` after 4096"),
+      number("longest_wins", "The longest run of wins"),
+      number("longest_losses", "The longest run of losses"),
+      number("divisor", "The greatest common divisor of the moves"),
+      number("reduced_period", "The win/lose period of the set divided by `divisor`"),
+      number("grundy_preperiod", "The least heap from which the Grundy values repeat"),
+      number("grundy_period", "The least period of the Grundy values")};
+}
+
+std::vector<Column> subtraction_heap_columns() {
+  return position_columns(
+      {moves_column(), key_column("heap", ColumnType::integer, "The number of objects")},
+      "The numbers to take",
+      {answer_column(
+          "game_length", ColumnType::integer,
+          "Moves until the end if the winner hurries and the loser delays; for heaps up to 1,000,000")});
+}
+
+struct SubtractionWorkspace : Workspace {
+  SubtractionWorkspace(const SubtractionSet& set, MemoryPool& memory)
+      : route(set, ValueKind::outcome, memory),
+        grundy(std::make_shared<SubtractionSequence>(set, ValueKind::grundy, memory)),
+        lengths(memory) {}
+
+  [[nodiscard]] bool resumable() const override { return true; }
+  void save(ProgressWriter& writer) const override {
+    route.save(writer);
+    grundy->save(writer);
+  }
+  void restore(ProgressReader& reader) override {
+    route.restore(reader);
+    grundy->restore(reader);
+  }
+
+  SubtractionSequence route;
+  std::shared_ptr<SubtractionSequence> grundy;
+  impartial::SubtractionLengths lengths;
+};
+
+JobEstimate subtraction_estimate(const SubtractionSet& set, double heaps) {
+  double moves = static_cast<double>(set.moves.size());
+  if (set.kind == SubtractionSet::Kind::squares) moves = std::sqrt(heaps);
+  if (set.kind == SubtractionSet::Kind::primes) moves = heaps / std::log(heaps + 3);
+  if (set.kind == SubtractionSet::Kind::finite) heaps = std::min(heaps, 30.0 * set.moves.back());
+  return {set.text(), 1e-6 + 1e-9 * heaps * (moves + 8)};
+}
+
+std::string route_text(const SubtractionSequence& route, Heap first, Heap count) {
+  std::string text;
+  for (Heap step = 0; step < std::min(count, longest_route_text); ++step)
+    text += route.at(first + step) != 0 ? '1' : '0';
+  return count > longest_route_text ? text + "..." : text;
+}
+
+class SubtractionPeriods final : public ImpartialSweep {
+ public:
+  explicit SubtractionPeriods(SubtractionSets sets)
+      : ImpartialSweep(subtraction_period_columns()), sets_(std::move(sets)) {}
+
+  [[nodiscard]] std::size_t size() const override { return sets_.sets.size(); }
+  [[nodiscard]] std::size_t skipped() const override { return sets_.skipped; }
+  [[nodiscard]] Row key(std::size_t job) const override {
+    const SubtractionSet& set = sets_.sets[job];
+    return {set.text(), integer(set.moves.front()), integer(set.moves.back()), integer(set.moves.size())};
+  }
+  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
+    return subtraction_estimate(sets_.sets[job], impartial::largest_heap);
+  }
+  [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
+                                                          MemoryPool& memory) const override {
+    return std::make_unique<SubtractionWorkspace>(sets_.sets[job], memory);
+  }
+
+ private:
+  void fill(std::size_t job, JobContext& context, Answer& answer) const override {
+    auto& workspace = workspace_of<SubtractionWorkspace>(context);
+    SubtractionSequence& route = workspace.route;
+    const Period period = route.prove_period(context.budget);
+    const impartial::Blocks blocks = longest_blocks(route, period);
+    answer.values = {integer(period.start),
+                     integer(period.length),
+                     route_text(route, 0, period.start),
+                     route_text(route, period.start, period.length),
+                     integer(blocks.wins),
+                     integer(blocks.losses)};
+    if (std::max(period.start, period.length) > longest_route_text)
+      answer.arrays.push_back(whole_route(route, period));
+
+    // The reduced set is solved by itself, so that the law of multiples can be put to the test.
+    SubtractionSet reduced = sets_.sets[job];
+    std::uint32_t divisor = 0;
+    for (const std::uint32_t move : reduced.moves) divisor = std::gcd(divisor, move);
+    for (std::uint32_t& move : reduced.moves) move /= divisor;
+    answer.values.push_back(integer(divisor));
+    const Period reduced_period =
+        divisor == 1
+            ? period
+            : SubtractionSequence(reduced, ValueKind::outcome, context.memory).prove_period(context.budget);
+    answer.values.push_back(integer(reduced_period.length));
+
+    const Period grundy = workspace.grundy->prove_period(context.budget);
+    answer.values.push_back(integer(grundy.start));
+    answer.values.push_back(integer(grundy.length));
+  }
+
+  static Array whole_route(const SubtractionSequence& route, Period period) {
+    std::vector<std::int8_t> wins(period.start + period.length);
+    for (Heap heap = 0; heap < wins.size(); ++heap) wins[heap] = static_cast<std::int8_t>(route.at(heap));
+    return {
+        "routes/" + path_name(route.set().text()), {"heap"}, {wins.size()}, std::move(wins), {"loss", "win"}};
+  }
+
+  SubtractionSets sets_;
+};
+
+class SubtractionHeaps final : public PositionSweep {
+ public:
+  SubtractionHeaps(SubtractionSets sets, Integers heaps)
+      : PositionSweep(subtraction_heap_columns()), sets_(std::move(sets)), heaps_(std::move(heaps)) {}
+
+  [[nodiscard]] std::size_t size() const override { return sets_.sets.size() * heaps_.size(); }
+  [[nodiscard]] std::size_t skipped() const override { return sets_.skipped * heaps_.size(); }
+  [[nodiscard]] Row key(std::size_t job) const override { return {set(job).text(), integer(heap(job))}; }
+  // The heaps of a sweep share the cost of the largest.
+  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
+    JobEstimate estimate = subtraction_estimate(set(job), static_cast<double>(heap(job)));
+    estimate.seconds = 1e-6 + estimate.seconds / static_cast<double>(heaps_.size());
+    return estimate;
+  }
+  [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
+                                                          MemoryPool& memory) const override {
+    return std::make_unique<SubtractionWorkspace>(set(job), memory);
+  }
+  [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& context) const override {
+    const auto& grundy = workspace_of<SubtractionWorkspace>(context).grundy;
+    grundy->reach(heap(job), context.budget);
+    return subtraction_position(grundy, heap(job));
+  }
+
+ private:
+  [[nodiscard]] const SubtractionSet& set(std::size_t job) const { return sets_.sets[job / heaps_.size()]; }
+  [[nodiscard]] Heap heap(std::size_t job) const { return static_cast<Heap>(heaps_[job % heaps_.size()]); }
+
+  void fill_extras(std::size_t job, const impartial::Position& /*position*/, JobContext& context,
+                   Row& values) const override {
+    auto& workspace = workspace_of<SubtractionWorkspace>(context);
+    const bool has_length = heap(job) <= largest_heap_with_length;
+    values.push_back(has_length ? integer(workspace.lengths.of(*workspace.grundy, heap(job), context.budget))
+                                : Value{});
+  }
+
+  SubtractionSets sets_;
+  Integers heaps_;
+};
+
+std::unique_ptr<Sweep> plan_subtraction(const Parameters& parameters) {
+  SubtractionSets sets = read_subtraction_sets(parameters);
+  const bool infinite = !sets.sets.empty() && sets.sets.back().kind != SubtractionSet::Kind::finite;
+  if (!parameters.has("heap")) {
+    if (infinite)
+      parameters["moves"].fail("no period can be proved for an infinite set: add `heap`, such as 0..100");
+    return std::make_unique<SubtractionPeriods>(std::move(sets));
+  }
+  Integers heaps =
+      parameters["heap"].integers(0, infinite ? largest_heap_of_infinite_set : impartial::largest_heap);
+  parameters.count_jobs({sets.sets.size(), heaps.size()});
+  return std::make_unique<SubtractionHeaps>(std::move(sets), std::move(heaps));
+}
+
+}  // namespace
+
+Game subtraction_game() {
+  return {
+      .name = "subtraction",
+      .summary = "Take from one heap a number that is in a fixed set",
+      .rules =
+          "A move takes from the heap a number of objects that is in the set `moves`. Whoever cannot move "
+          "loses. Without `heap`, a row gives the winning route of a set and its proved periods.",
+      .keys = {{"moves", "",
+                "A set [1, 3, 4], a list of sets, {all: 1..10}, a family [1, 2..20], "
+                "{subsets: 1..8} with an optional `size`, squares or primes"},
+               {"multiple", "1", "Multiplies every move of each set"},
+               {"heap", "", "The number of objects, up to 10^18 (10^9 for squares and primes)"}},
+      .columns = joined_columns({subtraction_period_columns(), subtraction_heap_columns()}),
+      .plan = plan_subtraction};
+}
+
+}  // namespace gamesweep::jobs

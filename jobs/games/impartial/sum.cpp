@@ -1,0 +1,159 @@
+#include <algorithm>
+
+#include "jobs/games/impartial/games.hpp"
+#include "jobs/games/impartial/sweeps.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+std::vector<Column> sum_columns() {
+  return position_columns({key_column("parts", ColumnType::text, "The games and their keys")},
+                          "2:x is the move x in the second part",
+                          {answer_column("part_values", ColumnType::text, "The Grundy value of each part")});
+}
+
+struct SumPart {
+  std::string game;
+  std::unique_ptr<PositionSweep> sweep;
+  std::vector<Column> columns;
+
+  [[nodiscard]] std::string text(std::size_t job) const {
+    std::string text = game;
+    const Row key = sweep->key(job);
+    for (std::size_t index = 0; index < key.size(); ++index) {
+      const std::string entry = to_text(key[index]);
+      if (!entry.empty()) append_word(text, columns[index].name + "=" + entry);
+    }
+    return text;
+  }
+};
+
+SumPart read_part(const Setting& setting) {
+  if (!setting.is_map())
+    setting.fail("a part is a game with its keys, such as {game: octal, code: 0.77, heap: 10}");
+  const std::vector<Game> games = impartial_games();
+  std::vector<std::string> names(games.size());
+  std::ranges::transform(games, names.begin(), &Game::name);
+  const Game& game = games[setting.at("game").choice(names)];
+
+  std::vector<Setting> keys = setting.entries();
+  std::erase_if(keys, [](const Setting& entry) { return same_name(entry.key(), "game"); });
+  const Parameters parameters(Setting::make_map(std::move(keys), setting.place()), game.keys);
+  SumPart part{game.name, plan_positions(game, parameters)};
+  if (!part.sweep->has_grundy_values()) {
+    setting.fail("a sum needs Grundy values, and this piece has them only below row and column 4096");
+  }
+  part.columns = part.sweep->columns();
+  return part;
+}
+
+struct SumWorkspace : Workspace {
+  [[nodiscard]] bool resumable() const override {
+    return std::ranges::any_of(parts, [](const auto& part) { return part && part->resumable(); });
+  }
+  void save(ProgressWriter& writer) const override {
+    for (const auto& part : parts) {
+      if (part) part->save(writer);
+    }
+  }
+  void restore(ProgressReader& reader) override {
+    for (const auto& part : parts) {
+      if (part) part->restore(reader);
+    }
+  }
+
+  std::vector<std::unique_ptr<Workspace>> parts;
+};
+
+// Each part is a sweep of its own game, and the sums are their product.
+class Sums final : public PositionSweep {
+ public:
+  explicit Sums(const Parameters& parameters) : PositionSweep(sum_columns()) {
+    std::vector<std::size_t> sizes;
+    for (const Setting& item : parameters["parts"].items()) {
+      parts_.push_back(read_part(item));
+      sizes.push_back(parts_.back().sweep->size());
+    }
+    size_ = parameters.count_jobs(sizes);
+  }
+
+  [[nodiscard]] std::size_t size() const override { return size_; }
+  [[nodiscard]] Row key(std::size_t job) const override {
+    std::string text;
+    for_each_part(job, [&](const SumPart& part, std::size_t own) {
+      text += (text.empty() ? "[" : " + [") + part.text(own) + "]";
+    });
+    return {text};
+  }
+  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
+    JobEstimate total;
+    for_each_part(job, [&](const SumPart& part, std::size_t own) {
+      const JobEstimate estimate = part.sweep->estimate(own);
+      total.batch += "[" + part.game + " " + estimate.batch + "]";
+      total.seconds += estimate.seconds;
+    });
+    return total;
+  }
+  [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
+                                                          MemoryPool& memory) const override {
+    auto workspace = std::make_unique<SumWorkspace>();
+    for_each_part(job, [&](const SumPart& part, std::size_t own) {
+      workspace->parts.push_back(part.sweep->open_workspace(own, memory));
+    });
+    return workspace;
+  }
+  [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& context) const override {
+    return sum_of(positions(job, context));
+  }
+
+ private:
+  // The last part runs fastest.
+  template <typename Visit>
+  void for_each_part(std::size_t job, Visit visit) const {
+    std::size_t stride = size_;
+    for (const SumPart& part : parts_) {
+      stride /= part.sweep->size();
+      visit(part, job / stride % part.sweep->size());
+    }
+  }
+
+  std::vector<impartial::PositionPtr> positions(std::size_t job, JobContext& context) const {
+    std::vector<impartial::PositionPtr> solved;
+    for_each_part(job, [&](const SumPart& part, std::size_t own) {
+      JobContext inner{workspace_of<SumWorkspace>(context).parts[solved.size()].get(), context.budget,
+                       context.memory};
+      solved.push_back(part.sweep->position(own, inner));
+    });
+    return solved;
+  }
+
+  void fill_extras(std::size_t job, const impartial::Position& /*position*/, JobContext& context,
+                   Row& values) const override {
+    std::string list;
+    for (const auto& part : positions(job, context))
+      append_word(list, std::to_string(number(*part->grundy())));
+    values.emplace_back(std::move(list));
+  }
+
+  std::vector<SumPart> parts_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace
+
+Game sum_game() {
+  return {
+      .name = "sum",
+      .summary = "Several impartial games side by side",
+      .rules =
+          "A move is made in any one of the parts, and whoever cannot move in any loses. The Grundy value is "
+          "the XOR of the parts' values.",
+      .keys = {{"parts", "",
+                "A list of positions, each a map with `game` and that game's keys; ranges are swept"}},
+      .columns = sum_columns(),
+      .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
+        return std::make_unique<Sums>(parameters);
+      }};
+}
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "jobs/config/parameters.hpp"
+#include "jobs/games/game.hpp"
+#include "solver/impartial/position.hpp"
+
+// What the adapters of the impartial games share.
+namespace gamesweep::jobs {
+
+// A list in a table stops after so many entries, and then ends with `...`.
+inline constexpr std::size_t most_listed_moves = 100;
+
+inline Value integer(std::uint64_t number) { return static_cast<std::int64_t>(number); }
+// Adds a word to a list that spaces separate.
+void append_word(std::string& list, const std::string& word);
+// The text as one part of the name of an array or a file: `1 3 4` becomes `1_3_4`. Long texts are cut, and
+// kept apart by a hash.
+std::string path_name(const std::string& text);
+
+Column key_column(std::string name, ColumnType type, std::string help, std::vector<std::string> labels = {});
+Column answer_column(std::string name, ColumnType type, std::string help);
+// `keys`, then grundy, outcome, winning_moves and winning_move_count, then `extras`.
+std::vector<Column> position_columns(std::vector<Column> keys, const std::string& move_help,
+                                     const std::vector<Column>& extras = {});
+// Each name once.
+std::vector<Column> joined_columns(const std::vector<std::vector<Column>>& lists);
+
+// Calls a solver's reader, and reports what it refuses as a fault of the setting.
+template <typename Read>
+auto read_setting(const Setting& setting, Read read) {
+  try {
+    return read();
+  } catch (const std::invalid_argument& error) {
+    setting.fail(error.what());
+  }
+}
+
+// A sweep whose solver throws when the budget ends.
+class ImpartialSweep : public Sweep {
+ public:
+  explicit ImpartialSweep(std::vector<Column> columns);
+
+  [[nodiscard]] std::vector<Column> columns() const final { return columns_; }
+  [[nodiscard]] Answer solve(std::size_t job, JobContext& context) const final;
+
+ private:
+  // Appends each value once it is proved. Those that are missing at an interruption stay empty.
+  virtual void fill(std::size_t job, JobContext& context, Answer& answer) const = 0;
+
+  std::vector<Column> columns_;
+  Row unknown_;
+};
+
+// A sweep with one position in each row, and the `position_columns`.
+class PositionSweep : public ImpartialSweep {
+ public:
+  using ImpartialSweep::ImpartialSweep;
+
+  [[nodiscard]] virtual impartial::PositionPtr position(std::size_t job, JobContext& context) const = 0;
+  // Whether every position has a Grundy value, as the parts of a sum must.
+  [[nodiscard]] virtual bool has_grundy_values() const { return true; }
+
+ private:
+  void fill(std::size_t job, JobContext& context, Answer& answer) const final;
+  virtual void fill_extras(std::size_t /*job*/, const impartial::Position& /*position*/,
+                           JobContext& /*context*/, Row& /*values*/) const {}
+};
+
+// Throws ConfigError if the parameters ask for something other than positions, such as a period.
+std::unique_ptr<PositionSweep> plan_positions(const Game& game, const Parameters& parameters);
+
+// The workspace of a job whose sweep opens one of that type.
+template <typename Kind>
+Kind& workspace_of(JobContext& context) {
+  return dynamic_cast<Kind&>(*context.workspace);
+}
+
+}  // namespace gamesweep::jobs
