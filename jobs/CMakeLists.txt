@@ -2,6 +2,7 @@ find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(spdlog REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(ZLIB REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 # Debian's shared HDF5 loads some thirty libraries for its network drivers, which takes longer than a small
@@ -18,7 +19,7 @@ endif()
 add_library(gamesweep_jobs STATIC)
 gamesweep_sources(gamesweep_jobs table config claims games run store report)
 target_link_libraries(gamesweep_jobs PUBLIC gamesweep::solver spdlog::spdlog ${hdf5_libraries} yaml-cpp
-  "${XXHASH_LIBRARY}")
+  ZLIB::ZLIB "${XXHASH_LIBRARY}")
 target_include_directories(gamesweep_jobs SYSTEM PRIVATE ${HDF5_C_INCLUDE_DIRS})
 include(report/assets.cmake OPTIONAL)
 

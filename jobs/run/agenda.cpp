@@ -92,6 +92,18 @@ std::vector<Job> Agenda::unsolved_jobs() const {
   return unsolved;
 }
 
+std::vector<RowRef> Agenda::solved_batches() const {
+  std::vector<bool> passed(jobs_.size());
+  for (const Job& job : unsolved_jobs()) passed[job.batch] = true;
+  std::vector<RowRef> solved;
+  for (const Job& job : jobs_) {
+    if (job.shard != results_.shard.index || passed[job.batch]) continue;
+    passed[job.batch] = true;
+    solved.push_back(job.place);
+  }
+  return solved;
+}
+
 std::vector<std::size_t> Agenda::unfinished_shards() const {
   std::set<std::size_t> shards;
   for (const Job& job : jobs_) {

@@ -39,6 +39,8 @@ class Agenda {
 
   // A job that is in several sweeps is listed once.
   [[nodiscard]] std::vector<Job> unsolved_jobs() const;
+  // One job of each batch that is wholly solved.
+  [[nodiscard]] std::vector<RowRef> solved_batches() const;
   // Of any shard: each that has unsolved jobs.
   [[nodiscard]] std::vector<std::size_t> unfinished_shards() const;
   // These count rows.

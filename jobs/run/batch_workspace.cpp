@@ -10,19 +10,14 @@ BatchWorkspace::BatchWorkspace(const PlannedSweep& planned, std::size_t job, Mem
     : workspace_(planned.sweep->open_workspace(job, memory)) {
   if (folder.empty() || !workspace_ || !workspace_->resumable()) return;
   const Sweep& sweep = *planned.sweep;
-  std::string batch = sweep.estimate(job).batch;
-  if (batch.empty()) {
-    for (const Value& entry : sweep.key(job)) batch += '\t' + to_text(entry);
-  }
-  saved_.emplace(folder, *planned.game, batch);
+  saved_.emplace(folder, planned, job);
   try {
-    on_disk_ = saved_->restore(*workspace_);
-    if (on_disk_) log_info("resuming from saved progress: " + describe_job(sweep.columns(), sweep.key(job)));
+    if (saved_->restore(*workspace_))
+      log_info("resuming from saved progress: " + describe_job(sweep.columns(), sweep.key(job)));
   } catch (const OutOfBudget&) {
     throw;
   } catch (const std::exception& error) {
     log_warning("the saved progress in " + saved_->path().string() + " is not used: " + error.what());
-    on_disk_ = true;
     workspace_.reset();  // It may be half restored.
     workspace_ = sweep.open_workspace(job, memory);
   }
@@ -31,7 +26,6 @@ BatchWorkspace::BatchWorkspace(const PlannedSweep& planned, std::size_t job, Mem
 std::optional<std::string> BatchWorkspace::save() {
   try {
     saved_->save(*workspace_);
-    on_disk_ = true;
     return std::nullopt;
   } catch (const std::exception& error) {
     return std::string("the progress of a search is not saved: ") + error.what();

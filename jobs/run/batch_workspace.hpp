@@ -20,8 +20,6 @@ class BatchWorkspace {
 
   [[nodiscard]] Workspace* get() const { return workspace_.get(); }
   [[nodiscard]] bool resumable() const { return saved_.has_value(); }
-  // The file, if this run or an earlier one wrote it.
-  [[nodiscard]] std::optional<SavedProgress> file() const { return on_disk_ ? saved_ : std::nullopt; }
 
   // Returns why it could not, or nothing.
   std::optional<std::string> save();
@@ -31,7 +29,6 @@ class BatchWorkspace {
  private:
   std::unique_ptr<Workspace> workspace_;
   std::optional<SavedProgress> saved_;
-  bool on_disk_ = false;
   Instant next_affordable_save_{};
 };
 

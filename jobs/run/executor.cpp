@@ -37,7 +37,7 @@ class Executor {
     }
   }
 
-  Aftermath run(std::vector<Job> jobs) {
+  std::optional<std::string> run(std::vector<Job> jobs) {
     {
       const Periodic reporter(Activity::first_report_after(), [&] { return activity_.report(); });
       with_threads(execution_.threads, [&] {
@@ -49,7 +49,7 @@ class Executor {
       });
     }
     log_progress("");
-    return std::move(aftermath_);
+    return save_failure_;
   }
 
  private:
@@ -90,15 +90,11 @@ class Executor {
       execution_.record(batch.front().place, *std::move(attempt));
       batch = batch.subspan(1);
     }
-    if (space && space->resumable()) close_batch(*space, all_solved && batch.empty());
-  }
-
-  void close_batch(BatchWorkspace& space, bool solved) {
-    const auto failure = solved ? std::nullopt : space.save();
-    const auto obsolete = solved ? space.file() : std::nullopt;
-    const std::scoped_lock lock(mutex_);
-    if (failure) aftermath_.save_failure = failure;
-    if (obsolete) aftermath_.obsolete.push_back(*obsolete);
+    if (!space || !space->resumable() || (all_solved && batch.empty())) return;
+    if (const auto failure = space->save()) {
+      const std::scoped_lock lock(mutex_);
+      save_failure_ = failure;
+    }
   }
 
   // Nothing, if the job ran out of memory and might not with more.
@@ -161,12 +157,13 @@ class Executor {
 
   std::mutex mutex_;
   std::vector<Job> crowded_out_;
-  Aftermath aftermath_;
+  std::optional<std::string> save_failure_;
 };
 
 }  // namespace
 
-Aftermath execute(const Plan& plan, std::vector<Job> jobs, MemoryPool& memory, const Execution& execution) {
+std::optional<std::string> execute(const Plan& plan, std::vector<Job> jobs, MemoryPool& memory,
+                                   const Execution& execution) {
   if (jobs.empty()) return {};
   return Executor(plan, jobs.size(), memory, execution).run(std::move(jobs));
 }

@@ -9,7 +9,6 @@
 
 #include "jobs/run/attempt.hpp"
 #include "jobs/run/clock.hpp"
-#include "jobs/run/saved_progress.hpp"
 #include "jobs/run/schedule.hpp"
 
 namespace gamesweep::jobs {
@@ -27,13 +26,9 @@ struct Execution {
   std::function<void(RowRef, Attempt)> record;
 };
 
-struct Aftermath {
-  // Saved progress of batches that are now solved. It may go once their answers are durable.
-  std::vector<SavedProgress> obsolete;
-  std::optional<std::string> save_failure;
-};
-
-// Tries each job once, unless the run is stopped first. A job that fails stops no other.
-Aftermath execute(const Plan& plan, std::vector<Job> jobs, MemoryPool& memory, const Execution& execution);
+// Tries each job once, unless the run is stopped first. A job that fails stops no other. If an unfinished
+// search could not be saved, returns why.
+std::optional<std::string> execute(const Plan& plan, std::vector<Job> jobs, MemoryPool& memory,
+                                   const Execution& execution);
 
 }  // namespace gamesweep::jobs

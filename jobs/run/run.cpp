@@ -9,6 +9,7 @@
 #include "jobs/run/log.hpp"
 #include "jobs/run/output.hpp"
 #include "jobs/run/provenance.hpp"
+#include "jobs/run/saved_progress.hpp"
 #include "jobs/run/wording.hpp"
 
 namespace gamesweep::jobs {
@@ -60,7 +61,6 @@ struct Resumed {
 };
 
 Resumed resume(const Plan& plan, const RunSettings& settings) {
-  check_tables_fit(plan, settings.resources);
   Ledger ledger(blank_sweeps(plan));
   Provenance provenance;
   std::size_t journal_rows = 0;
@@ -92,7 +92,10 @@ void announce(const Agenda& agenda, const RunSettings& settings) {
 
 }  // namespace
 
-Agenda survey(const Plan& plan, const RunSettings& settings) { return resume(plan, settings).agenda; }
+Agenda survey(const Plan& plan, const RunSettings& settings) {
+  check_tables_fit(plan, settings.resources);
+  return resume(plan, settings).agenda;
+}
 
 Agenda solve_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop) {
   Agenda agenda = survey(plan, settings);
@@ -109,6 +112,7 @@ Agenda solve_plan(const Plan& plan, const RunSettings& settings, std::atomic<boo
 }
 
 Agenda run_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop) {
+  check_tables_fit(plan, settings.resources);
   const std::filesystem::path output = resolve_output(settings.output);
   const OutputLock lock(output);
   auto [agenda, journal_rows] = resume(plan, settings);
@@ -130,11 +134,13 @@ Agenda run_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>
   execution.progress_folder = progress_folder_of(output);
   execution.record = [&](RowRef place, Attempt attempt) { keeper.record(place, std::move(attempt)); };
   keeper.start();
-  const Aftermath aftermath = execute(plan, std::move(jobs), memory, execution);
+  const auto save_failure = execute(plan, std::move(jobs), memory, execution);
   keeper.finish();
 
-  for (const SavedProgress& progress : aftermath.obsolete) progress.remove();
-  if (aftermath.save_failure) throw std::runtime_error(*aftermath.save_failure);
+  // Only now, when the answers that make it needless are durable.
+  if (std::filesystem::exists(execution.progress_folder))
+    remove_progress(execution.progress_folder, plan, agenda.solved_batches());
+  if (save_failure) throw std::runtime_error(*save_failure);
   return std::move(agenda);
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <set>
 #include <stdexcept>
 
 #include "jobs/store/checksum.hpp"
@@ -19,6 +20,14 @@ constexpr std::size_t progress_block = 1 << 18;
 
 std::string progress_header(const std::string& identity) {
   return fmt::format("gamesweep progress {}\n{} {}\n", progress_format_version, identity.size(), identity);
+}
+
+// A job that shares nothing is a batch of its own.
+std::string batch_name(const Sweep& sweep, std::size_t job) {
+  std::string batch = sweep.estimate(job).batch;
+  if (!batch.empty()) return batch;
+  for (const Value& entry : sweep.key(job)) batch += '\t' + to_text(entry);
+  return batch;
 }
 
 class ProgressFileWriter : public ProgressWriter {
@@ -101,6 +110,10 @@ SavedProgress::SavedProgress(const std::filesystem::path& folder, const Game& ga
     : identity_(fmt::format("{} {} {}", game.name, game.rules_version, batch)),
       path_(folder / fmt::format("{:016x}.progress", checksum_of(identity_))) {}
 
+SavedProgress::SavedProgress(const std::filesystem::path& folder, const PlannedSweep& planned,
+                             std::size_t job)
+    : SavedProgress(folder, *planned.game, batch_name(*planned.sweep, job)) {}
+
 void SavedProgress::save(const Workspace& workspace) const {
   make_folder(path_.parent_path());
   Replacement replacement(path_);
@@ -124,11 +137,17 @@ bool SavedProgress::restore(Workspace& workspace) const {
   return true;
 }
 
-void SavedProgress::remove() const {
+void remove_progress(const std::filesystem::path& folder, const Plan& plan, const std::vector<RowRef>& jobs) {
   std::error_code ignored;
-  std::filesystem::remove(path_, ignored);
-  std::filesystem::remove(with_suffix(path_, ".partial"), ignored);
-  std::filesystem::remove(path_.parent_path(), ignored);  // Only if it is empty.
+  std::set<std::filesystem::path> files(std::filesystem::directory_iterator(folder, ignored), {});
+  for (const auto& file : files) {
+    if (file.extension() == ".partial") std::filesystem::remove(file, ignored);
+  }
+  for (const RowRef job : jobs) {
+    const SavedProgress progress(folder, plan.sweeps[job.table], job.row);
+    if (files.contains(progress.path())) std::filesystem::remove(progress.path(), ignored);
+  }
+  std::filesystem::remove(folder, ignored);
 }
 
 }  // namespace gamesweep::jobs

@@ -2,21 +2,19 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <limits>
 #include <numeric>
 #include <sstream>
 #include <string_view>
 
-#include "jobs/store/checksum.hpp"
 #include "jobs/store/hdf5_scales.hpp"
+#include "jobs/store/hdf5_texts.hpp"
 
 namespace gamesweep::jobs::h5 {
 namespace {
 
 constexpr std::array<std::string_view, 4> role_names{"key", "answer", "witness", "statistic"};
 constexpr const char* index_scale = "index";
-constexpr hsize_t texts_at_once = 1 << 14;
 constexpr std::string_view no_break_space = "\u00a0";
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
@@ -24,30 +22,6 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
     text.replace(at, from.size(), to);
   }
   return text;
-}
-
-// HDF5 has no checksums for text of variable length, so each such column carries its own.
-void add_text(Checksum& checksum, const char* text) {
-  checksum.add(std::as_bytes(std::span(text, std::strlen(text) + 1)));
-}
-
-Handle put_texts(hid_t group, const Table& table, std::size_t column) {
-  const Handle type = text_type();
-  Handle dataset = create_plain_dataset(group, table.columns()[column].name, type, table.size());
-  Checksum checksum;
-  std::vector<const char*> texts;
-  for (hsize_t first = 0; first < table.size(); first += texts_at_once) {
-    const hsize_t count = std::min<hsize_t>(texts_at_once, table.size() - first);
-    texts.clear();
-    for (const std::int32_t code : table.codes(column).subspan(first, count)) {
-      texts.push_back(code == Table::empty_code ? "" : table.dictionary(column)[code].c_str());
-      add_text(checksum, texts.back());
-    }
-    checked(H5Dwrite(dataset, type, make_space({&count, 1}), select_rows(dataset, first, count), H5P_DEFAULT,
-                     static_cast<const void*>(texts.data())));
-  }
-  put_integer(dataset, "checksum", static_cast<std::int64_t>(checksum.value()));
-  return dataset;
 }
 
 template <typename Number>
@@ -91,26 +65,6 @@ Column describe_column(hid_t dataset, const std::string& name) {
     column.type = ColumnType::category;
   }
   return column;
-}
-
-void get_texts(hid_t dataset, Table& table, std::size_t column) {
-  const Handle type = text_type();
-  Checksum checksum;
-  for (hsize_t first = 0; first < table.size(); first += texts_at_once) {
-    const hsize_t count = std::min<hsize_t>(texts_at_once, table.size() - first);
-    std::vector<char*> texts(count);
-    checked(H5Dread(dataset, type, make_space({&count, 1}), select_rows(dataset, first, count), H5P_DEFAULT,
-                    static_cast<void*>(texts.data())));
-    for (hsize_t row = 0; row < count; ++row) {
-      const char* text = texts[row] == nullptr ? "" : texts[row];
-      add_text(checksum, text);
-      table.set(first + row, column, std::string(text));
-      H5free_memory(texts[row]);
-    }
-  }
-  if (static_cast<std::int64_t>(checksum.value()) != get_integer(dataset, "checksum")) {
-    throw Error("the column `" + table.columns()[column].name + "` does not match its checksum");
-  }
 }
 
 template <typename Number>

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+import sweeps
+
 ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -55,3 +57,27 @@ def program():
 @pytest.fixture
 def gamesweep(program, tmp_path):
     return Program(program, tmp_path)
+
+
+@pytest.fixture
+def undisturbed(gamesweep):
+    """Writes small.yaml and endless.yaml, and gives the answers of a plain run of the first."""
+    gamesweep.write("small.yaml", sweeps.SMALL)
+    gamesweep.write("endless.yaml", sweeps.ENDLESS)
+    gamesweep("run", "small.yaml", "--output", "undisturbed.h5")
+    return sweeps.answers(gamesweep.folder / "undisturbed.h5")
+
+
+@pytest.fixture
+def endless_run(gamesweep, undisturbed):
+    """A run into out.h5 that has put the small sweep on disk and is deep in a search."""
+    process = gamesweep.start("run", "endless.yaml", "--output", "out.h5", "--threads", 1, "--memory", "256M",
+                              "--save-every", "50ms")
+    try:
+        sweeps.wait_for(lambda: any(gamesweep.folder.glob("out.h5.progress/*.progress")), "saved progress")
+        sweeps.wait_for(lambda: f"{sweeps.SMALL_JOBS} solved" in
+                        gamesweep("status", "endless.yaml", "--output", "out.h5").stdout, "the small sweep")
+        yield process
+    finally:
+        process.kill()
+        process.communicate()

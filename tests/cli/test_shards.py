@@ -1,0 +1,83 @@
+"""Shards, `merge`, `diff` and `status`."""
+import shutil
+
+import h5py
+import pytest
+
+from sweeps import SMALL, SMALL_JOBS, answers
+
+
+@pytest.fixture
+def shards(gamesweep, undisturbed):
+    for index in range(3):
+        gamesweep("run", "small.yaml", "--shard", f"{index}/3", "--threads", index + 1)
+    return [gamesweep.folder / f"results/small.shard-{index}-of-3.h5" for index in range(3)]
+
+
+def edited(gamesweep, column, value):
+    """A copy of the undisturbed file, with another entry in the last row."""
+    path = shutil.copy(gamesweep.folder / "undisturbed.h5", gamesweep.folder / f"other-{column}.h5")
+    with h5py.File(path, "r+") as file:
+        file["small"][column][-1] = value
+    return path
+
+
+def test_shards_part_the_jobs_and_merge_into_one_run(gamesweep, undisturbed, shards):
+    solved = [answers(shard)["status"] for shard in shards]
+    assert all(map(any, solved)) and [sum(row) for row in zip(*solved)] == [1] * SMALL_JOBS
+    assert f"{SMALL_JOBS} solved" in gamesweep("status", "small.yaml").stdout
+    gamesweep("merge", *reversed(shards), shards[1], "--output", "merged.h5")
+    assert answers(gamesweep.folder / "merged.h5") == undisturbed
+    assert gamesweep("diff", "merged.h5", "undisturbed.h5").stdout == ""
+    assert " 0 to run" in gamesweep("run", "small.yaml", "--output", "merged.h5").stderr
+
+
+def test_a_missing_shard_is_named_and_stays_pending(gamesweep, undisturbed, shards):
+    late = shards[1].rename(gamesweep.folder / "late.h5")
+    for files in [shards, shards[::2]]:
+        assert "missing shards: 1 of 3" in gamesweep("merge", *files, "--output", "merged.h5", code=75).stderr
+    assert answers(gamesweep.folder / "merged.h5")["status"] == [1 - code for code in answers(late)["status"]]
+    assert "solved against pending" in gamesweep("diff", "undisturbed.h5", "merged.h5", code=1).stdout
+    gamesweep("diff", "undisturbed.h5", "merged.h5", "--common")
+    gamesweep("merge", late, "--output", "merged.h5")
+    assert answers(gamesweep.folder / "merged.h5") == undisturbed
+
+
+def test_another_number_of_shards_reuses_the_merged_file(gamesweep, shards):
+    gamesweep("merge", *shards, "--output", "results/small.h5")
+    assert " 0 to run" in gamesweep("run", "small.yaml", "--shard", "1/2").stderr
+
+
+def test_separate_runs_merge_into_the_table_of_one(gamesweep, undisturbed):
+    for name, rows in [("high", "4..5"), ("low", "2..4")]:
+        gamesweep("run", gamesweep.write(f"{name}.yaml", SMALL.replace("rows: 2..5", f"rows: {rows}")))
+    gamesweep("merge", "results/high.h5", "results/low.h5", "--output", "merged.h5")
+    assert answers(gamesweep.folder / "merged.h5") == undisturbed
+
+
+def test_merge_reads_the_journal_of_a_killed_run(gamesweep, root):
+    config = gamesweep.write("3x4.yaml", "sweeps: [{game: zigzag, rows: 3, cols: 4, start: all}]")
+    shutil.copy(root / "tests/data/formats/journal-v1.bin", gamesweep.folder / "killed.h5.journal")
+    assert "10 solved" in gamesweep("merge", "killed.h5", "--config", config, "--output", "merged.h5").stderr
+
+
+def test_a_different_answer_is_a_conflict(gamesweep, undisturbed):
+    wrong = edited(gamesweep, "outcome", 3)
+    done = gamesweep("merge", "undisturbed.h5", wrong, "--output", "merged.h5", code=1)
+    assert "conflicting answers" in done.stderr and "start=4,3" in done.stderr
+    assert not list(gamesweep.folder.glob("merged*"))
+    (line,) = gamesweep("diff", wrong, "undisturbed.h5", code=1).stdout.splitlines()
+    assert "start=4,3" in line and "outcome is draw against" in line
+
+
+@pytest.mark.parametrize("column, value", [("nodes", 10**9), ("best_move", "4,2")])
+def test_a_different_statistic_or_witness_is_not(gamesweep, undisturbed, column, value):
+    other = edited(gamesweep, column, value)
+    gamesweep("diff", other, "undisturbed.h5")
+    gamesweep("merge", other, "undisturbed.h5", "--output", "merged.h5")
+
+
+def test_merge_refuses_an_absent_input_and_a_foreign_output(gamesweep, undisturbed):
+    assert "typo.h5" in gamesweep("merge", "undisturbed.h5", "typo.h5", "--output", "out.h5", code=1).stderr
+    gamesweep("merge", "undisturbed.h5", "--output", "small.yaml", code=2)
+    assert (gamesweep.folder / "small.yaml").read_text() == SMALL

@@ -1,0 +1,202 @@
+#include "jobs/run/run.hpp"
+
+#include <gmock/gmock.h>
+#include <oneapi/tbb/task_group.h>
+
+#include <thread>
+
+#include "jobs/run/log.hpp"
+#include "jobs/run/output.hpp"
+#include "jobs/run/saved_progress.hpp"
+#include "jobs/store/results_file.hpp"
+#include "tests/run/toy_game.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+void wait_until(const std::function<bool()>& condition) {
+  const Instant start = Budget::Clock::now();
+  while (!condition()) {
+    ASSERT_LT(seconds_since(start), 120) << "the wait would never end";
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+}
+
+class Running : public testing::Test {
+ protected:
+  Running() { set_verbosity(Verbosity::warnings); }
+
+  // Returns the jobs that were tried.
+  std::vector<std::int64_t> run(const Plan& plan) {
+    stop = false;
+    run_plan(plan, settings, stop);
+    return std::exchange(toy.asked, {});
+  }
+  [[nodiscard]] std::vector<std::string> stored(const std::string& column, std::size_t sweep = 0) const {
+    return texts_of(read_results(settings.output).sweeps.at(sweep).jobs, column);
+  }
+  void share_one_batch() {
+    toy.estimate = [](std::int64_t) { return JobEstimate{"all"}; };
+  }
+
+  ScratchFolder folder;
+  RunSettings settings{.resources = {1, std::size_t{8} << 30}, .output = folder.path() / "out.h5"};
+  std::atomic<bool> stop;
+  Toy toy;
+};
+
+TEST_F(Running, SolvesOnlyWhatIsNewAndLosesNothing) {
+  EXPECT_THAT(run(toy.plan({{2, 3}})), ElementsAre(2, 3));
+  EXPECT_THAT(run(toy.plan({{1, 4}})), ElementsAre(1, 4));
+  EXPECT_THAT(run(toy.plan({{9, 9}})), ElementsAre(9));
+  EXPECT_THAT(run(toy.plan({{9, 9}, {1, 4}})), IsEmpty());
+  EXPECT_THAT(stored("square", 1), ElementsAre("1", "4", "9", "16"));
+  EXPECT_EQ(read_results(settings.output).sweeps[1].array_rows.at("copies/3"), 2);
+  EXPECT_THAT(read_results(settings.output).retained, IsEmpty());
+}
+
+TEST_F(Running, NewRulesOrAFreshRunSolveAgain) {
+  run(toy.plan({{1, 2}}));
+  ++toy.game.rules_version;
+  EXPECT_THAT(run(toy.plan({{1, 1}})), ElementsAre(1));
+  settings.fresh = true;
+  EXPECT_THAT(run(toy.plan({{1, 1}})), ElementsAre(1));
+  EXPECT_THAT(read_results(settings.output).retained, IsEmpty());
+}
+
+TEST_F(Running, AJobOfTwoSweepsIsSolvedOnce) {
+  EXPECT_THAT(run(toy.plan({{1, 2}, {2, 3}})), ElementsAre(1, 2, 3));
+  EXPECT_THAT(stored("square", 1), ElementsAre("4", "9"));
+}
+
+TEST_F(Running, AFailedJobStopsNoOtherAndSpoilsNoWorkspace) {
+  share_one_batch();
+  toy.work = [](std::int64_t n, ToyWorkspace& space, JobContext&) {
+    EXPECT_EQ(space.steps, 0);
+    if (n != 2) return true;
+    space.steps = -1;
+    throw std::runtime_error("a planted fault");
+  };
+  run(toy.plan({{1, 3}}));
+  EXPECT_THAT(stored("status"), ElementsAre("solved", "failed", "solved"));
+  EXPECT_THAT(stored("outcome"), ElementsAre("odd one", "unknown", "odd one"));
+  EXPECT_THAT(run(toy.plan({{1, 3}})), ElementsAre(2));
+}
+
+TEST_F(Running, AJobOverItsBudgetKeepsWhatItProvedAndComesLastNextTime) {
+  toy.work = [](std::int64_t n, ToyWorkspace&, JobContext& context) {
+    if (n == 1) wait_until([&] { return context.budget.exhausted(); });
+    return n != 1;
+  };
+  Plan plan = toy.plan({{1, 2}});
+  plan.limits.time_per_job = 0.001;
+  run(plan);
+  EXPECT_THAT(stored("status"), ElementsAre("over-budget", "solved"));
+  EXPECT_EQ(stored("note")[0], "not zero");
+  toy.work = [](auto&&...) { return true; };
+  EXPECT_THAT(run(toy.plan({{1, 3}})), ElementsAre(3, 1));
+  EXPECT_THAT(stored("nodes"), ElementsAre("2", "1", "1"));
+}
+
+TEST_F(Running, AJobThatWasCrowdedOutIsTriedAlone) {
+  settings.resources.threads = 2;
+  std::atomic<int> holders = 0;
+  std::atomic<int> refusals = 0;
+  toy.work = [&](std::int64_t n, ToyWorkspace& space, JobContext& context) {
+    if (n == 2) wait_until([&] { return holders > 0; });
+    const std::size_t wanted = context.memory.capacity() + (n == 3 ? 1 : 0);
+    if (!space.memory.try_resize(wanted)) {
+      ++refusals;
+      throw OutOfBudget(wanted);
+    }
+    ++holders;
+    wait_until([&] { return refusals >= 2; });
+    return true;
+  };
+  run(toy.plan({{1, 3}}));
+  EXPECT_THAT(stored("status"), ElementsAre("solved", "solved", "failed"));
+}
+
+TEST_F(Running, AWorkerWithoutABatchHelpsASearch) {
+  settings.resources.threads = 2;
+  std::atomic<bool> helped = false;
+  toy.work = [&](std::int64_t n, ToyWorkspace&, JobContext&) {
+    if (n == 1) return true;
+    tbb::task_group search;
+    search.run([&] { helped = true; });
+    wait_until([&] { return helped.load(); });
+    search.wait();
+    return true;
+  };
+  run(toy.plan({{1, 2}}));
+  EXPECT_TRUE(helped);
+}
+
+TEST_F(Running, ALongSearchGoesOnAfterEachStop) {
+  toy.work = [&](std::int64_t, ToyWorkspace& space, JobContext&) { return !(stop = ++space.steps < 3); };
+  for (const char* status : {"pending", "pending", "solved"}) {
+    run(toy.plan({{5, 5}}));
+    EXPECT_THAT(stored("status"), ElementsAre(status));
+  }
+  EXPECT_FALSE(std::filesystem::exists(progress_folder_of(settings.output)));
+}
+
+TEST_F(Running, ProgressAndAnswersReachTheDiskDuringAJob) {
+  share_one_batch();
+  settings.save_every = 0.001;
+  const Plan plan = toy.plan({{1, 2}});
+  toy.work = [&](std::int64_t n, ToyWorkspace& space, JobContext& context) {
+    if (n == 1) return true;
+    space.steps = 42;
+    wait_until([&] { return context.budget.save_due(); });
+    context.budget.save_if_due();
+    ToyWorkspace copy(context.memory);
+    EXPECT_TRUE(SavedProgress(progress_folder_of(settings.output), toy.game, "all").restore(copy));
+    EXPECT_EQ(copy.steps, 42);
+    EXPECT_TRUE(OutputLock::is_held(settings.output));
+    wait_until([&] { return contents_of(journal_of(settings.output)).find("é1") != std::string::npos; });
+    wait_until([&] { return std::filesystem::exists(settings.output); });
+    return true;
+  };
+  EXPECT_THAT(run(plan), ElementsAre(1, 2));
+  EXPECT_FALSE(OutputLock::is_held(settings.output));
+}
+
+TEST_F(Running, DamagedProgressNeverReachesAWorkspace) {
+  MemoryPool memory(0);
+  ToyWorkspace space(memory);
+  const SavedProgress progress(folder.path(), toy.game, "all");
+  space.steps = 42;
+  progress.save(space);
+  const std::string sound = contents_of(progress.path());
+  space.steps = 0;
+  for (std::size_t at = 0; at < sound.size(); ++at) {
+    std::string flipped = sound;
+    flipped[at] ^= 1;
+    for (const std::string& damaged : {flipped, sound.substr(0, at)}) {
+      folder.write(progress.path(), damaged);
+      EXPECT_THROW(progress.restore(space), std::runtime_error);
+    }
+  }
+  const SavedProgress other(folder.path(), toy.game, "any");
+  folder.write(other.path(), sound);
+  EXPECT_THROW(other.restore(space), std::runtime_error);
+  EXPECT_EQ(space.steps, 0);
+}
+
+TEST(SavedProgress, ReadsFormatVersion1) {
+  ScratchFolder folder;
+  MemoryPool memory(0);
+  ToyWorkspace space(memory);
+  const SavedProgress progress(folder.path(), {.name = "toy"}, "all");
+  folder.write(progress.path(), contents_of(GAMESWEEP_TEST_DATA "/formats/progress-v1.bin"));
+  EXPECT_TRUE(progress.restore(space));
+  EXPECT_EQ(space.steps, 42);
+}
+
+}  // namespace
+}  // namespace gamesweep::jobs

@@ -1,0 +1,78 @@
+#include "jobs/store/results_file.hpp"
+
+#include <gmock/gmock.h>
+
+#include <numeric>
+
+#include "jobs/store/durable_file.hpp"
+#include "jobs/store/ledger.hpp"
+#include "tests/support/sample_results.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+void expect_equal_sweeps(const SweepResults& read, const SweepResults& written) {
+  EXPECT_EQ(
+      std::tie(read.game, read.rules_version, read.skipped, read.claims, read.array_rows),
+      std::tie(written.game, written.rules_version, written.skipped, written.claims, written.array_rows));
+  EXPECT_EQ(read.jobs.columns(), written.jobs.columns());
+  EXPECT_EQ(rows_of(read.jobs), rows_of(written.jobs));
+  EXPECT_EQ(rows_of(read.table()), rows_of(written.table()));
+  EXPECT_THAT(read.arrays, testing::UnorderedElementsAreArray(written.arrays));
+}
+
+TEST(ResultsFile, GivesBackAllThatWasWritten) {
+  Results results{.provenance = {.config_text = "sweeps: []\n", .threads = 3}, .shard = {1, 4}};
+  SweepResults& sweep = results.sweeps.emplace_back(sample_sweep({3, -1, 2}));
+  sweep.skipped = 7;
+  sweep.claims = {{"A claim", "n > 0", "square > 0", true}};
+  sweep.summary = sample_sweep({9}, Status::pending).jobs;
+  keep_array(sweep, 2, {"tables/deep/a", {"row", "col"}, {2, 1}, std::vector<std::uint16_t>{65535, 1}});
+  keep_array(sweep, 0, {"square/like a column", {"n"}, {0}, std::vector<std::int64_t>()});
+  sweep.arrays.push_back({"plain", {"n"}, {70000}, std::vector<std::int32_t>(70000, -5)});
+  sweep.arrays.push_back({"maps/2", {"row"}, {2}, std::vector<std::int8_t>{0, 1}, {"no", "yes"}});
+  results.retained.push_back(sample_sweep({8}));
+
+  const ScratchFolder folder;
+  write_results(results, folder.path() / "a.h5");
+  const Results read = read_results(folder.path() / "a.h5");
+  EXPECT_EQ(read.shard, results.shard);
+  EXPECT_EQ(read.provenance.config_text, "sweeps: []\n");
+  EXPECT_EQ(read.provenance.threads, 3);
+  expect_equal_sweeps(*read.find("squares"), sweep);
+  expect_equal_sweeps(read.retained.at(0), results.retained[0]);
+}
+
+// Long columns are chunked, and their equal texts are stored once.
+TEST(ResultsFile, GivesBackALongTable) {
+  std::vector<std::int64_t> numbers(20001);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  Results results{.sweeps = {with_column(sample_sweep(numbers), {"repeats", ColumnType::text}, {})}};
+  Table& table = results.sweeps[0].jobs;
+  for (std::size_t row = 0; row < table.size(); row += 2) table.set(row, 1, std::to_string(row % 1000));
+  const ScratchFolder folder;
+  write_results(results, folder.path() / "a.h5");
+  expect_equal_sweeps(read_results(folder.path() / "a.h5").sweeps.at(0), results.sweeps[0]);
+}
+
+TEST(ResultsFile, ADamagedEntryIsAnErrorAndNotAnAnswer) {
+  const std::int64_t root = 0x31323334;
+  const std::int64_t square = root * root;
+  ScratchFolder folder;
+  const Column digits{"digits", ColumnType::text, ColumnRole::answer};
+  write_results({.sweeps = {with_column(sample_sweep({root}), digits, "nineteen")}}, folder.path() / "a.h5");
+  const std::string sound = contents_of(folder.path() / "a.h5");
+  for (const std::string& entry :
+       {std::string(reinterpret_cast<const char*>(&square), sizeof square), std::string("nineteen")}) {
+    std::string damaged = sound;
+    damaged.at(damaged.find(entry)) ^= 1;
+    EXPECT_THAT([&] { read_results(folder.write("b.h5", damaged)); },
+                testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("is damaged")));
+  }
+  EXPECT_THROW(read_results(folder.write("b.h5", sound.substr(0, sound.size() / 2))), std::runtime_error);
+  EXPECT_THROW(read_results(folder.write("b.h5", "notes")), ForeignFile);
+}
+
+}  // namespace
+}  // namespace gamesweep::jobs
