@@ -62,12 +62,17 @@ TEST(Octal, SparseGamesMatchAPlainMex) {
   expect_plain_values(".6", 26'000, 7);
 }
 
+// The threads overlap guessing and checking in the first two games, and share each block in the third.
 TEST(Octal, ThreadsChangeNothing) {
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, 4);
-  for (const auto& [text, count] :
-       {std::pair{".6", 60'000}, {".376", 150'000}, {".7777", 3000}, {".0077", 9000}}) {
-    const auto run = [code = OctalCode(text), count = count] { return values_of(code, count); };
-    EXPECT_EQ(tbb::task_arena(4).execute(run), tbb::task_arena(1).execute(run)) << text;
+  for (const auto& game : {std::pair{".6", 60'000}, {".376", 150'000}, {".0077", 12'000}}) {
+    const OctalCode code(game.first);
+    const auto run = [&] { return values_of(code, game.second); };
+    const std::vector<std::uint16_t> values = tbb::task_arena(4).execute(run);
+    EXPECT_EQ(values, tbb::task_arena(1).execute(run)) << game.first;
+    for (std::size_t heap = values.size() - 100; heap < values.size(); ++heap) {
+      ASSERT_EQ(values[heap], plain_mex(code, values, heap)) << game.first;
+    }
   }
 }
 

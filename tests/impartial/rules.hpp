@@ -104,7 +104,8 @@ inline BruteForce<std::string> loops(bool only_three) {
       for (; end < board.size() && board[end] != ')'; end = after_bracket(board, end)) {
         inside.push_back(board.substr(end, after_bracket(board, end) - end));
       }
-      std::ranges::stable_partition(inside, [](const std::string& loop) { return loop == "o"; });
+      const auto small = std::erase(inside, "o");
+      inside.insert(inside.begin(), small, "o");
       for (std::size_t count = 3; count < inside.size() && (count == 3 || !only_three); ++count) {
         std::string after = board.substr(0, start) + "(";
         for (std::size_t loop = 0; loop < inside.size(); ++loop)

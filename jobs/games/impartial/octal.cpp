@@ -4,6 +4,7 @@
 #include "jobs/games/impartial/octal_workspace.hpp"
 #include "jobs/games/impartial/sweeps.hpp"
 #include "solver/impartial/octal/position.hpp"
+#include "solver/impartial/pace.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -12,11 +13,25 @@ using impartial::Heap;
 using impartial::OctalCode;
 using impartial::OctalSequence;
 
+// `{digits: 2}` stands for 0.01 to 0.77.
+std::vector<std::string> all_code_texts(const Setting& setting) {
+  setting.allow_only({"digits"});
+  const std::int64_t digits = setting.at("digits").integer(1, 5);
+  std::vector<std::string> texts;
+  for (unsigned code = 1; code < 1U << 3 * digits; ++code) {
+    std::string& text = texts.emplace_back(".");
+    for (std::int64_t place = digits; place-- > 0;) text += static_cast<char>('0' + (code >> 3 * place & 7));
+  }
+  return texts;
+}
+
 std::vector<OctalCode> read_codes(const Setting& setting) {
   std::map<std::string, OctalCode> distinct;
   for (const Setting& item : setting.items()) {
-    const OctalCode code = read_setting(item, [&] { return OctalCode(item.text()); });
-    distinct.emplace(code.text(), code);
+    for (const std::string& text : item.is_map() ? all_code_texts(item) : std::vector{item.text()}) {
+      const OctalCode code = read_setting(item, [&] { return OctalCode(text); });
+      distinct.emplace(code.text(), code);
+    }
   }
   std::vector<OctalCode> codes;
   codes.reserve(distinct.size());
@@ -114,9 +129,11 @@ class OctalPeriods final : public CodeSweep<ImpartialSweep> {
     const std::size_t count = period ? period->start + period->length : heap(job) + 1;
     Heap largest_at = 0;
     std::uint64_t largest = 0;
-    for (Heap size = 0; size < count; ++size) {
-      if (const std::uint64_t value = number(game.at(size)); value > largest)
-        std::tie(largest, largest_at) = std::pair(value, size);
+    impartial::Pace pace(context.budget);
+    for (Heap size = 0; size < count; ++size, pace.step()) {
+      const std::uint64_t value = number(game.at(size));
+      if (value > largest) largest_at = size;
+      largest = std::max(largest, value);
     }
     answer.values = {period ? integer(period->start) : Value{}, period ? integer(period->length) : Value{},
                      integer(largest), integer(largest_at)};
@@ -147,7 +164,7 @@ Game octal_game() {
           "Digit k of the code says what may be left of a heap after k objects are taken from it, as the sum "
           "of 1 (nothing), 2 (one heap) and 4 (two heaps). Whoever cannot move loses. Without `heap`, a row "
           "is a search for a period, which the Guy-Smith theorem proves.",
-      .keys = {{"code", "", "Such as 0.77, .137 or 4.07"},
+      .keys = {{"code", "", "Such as 0.77, .137 or 4.07; {digits: 3} is every code from 0.001 to 0.777"},
                {"heap", "", "The number of objects; up to 10^18 once a period is proved"},
                {"max_heap", "1000000", "How far to search for a period"},
                {"store_values", "true",

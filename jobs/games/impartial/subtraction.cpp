@@ -100,7 +100,7 @@ class SubtractionPeriods final : public ImpartialSweep {
     return {set.text(), integer(set.moves.front()), integer(set.moves.back()), integer(set.moves.size())};
   }
   [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
-    return subtraction_estimate(sets_.sets[job], impartial::largest_heap);
+    return subtraction_estimate(sets_.sets[job], HUGE_VAL);
   }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
                                                           MemoryPool& memory) const override {
