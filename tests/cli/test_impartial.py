@@ -105,6 +105,11 @@ def test_octal_values_are_stored_through_one_period(gamesweep):
     assert list(map(str, officers)) == entries(solve(gamesweep, "octal code=.6 heap=0..200"), "grundy")
 
 
+def test_every_octal_code(gamesweep):
+    codes = entries(solve(gamesweep, "octal 'code={digits: 2}' heap=3"), "code")
+    assert codes == [f"0.{number:02o}".rstrip("0") for number in range(1, 64)]
+
+
 def test_an_endless_search_stops_unknown_and_resumes(gamesweep):
     sweep = "game: octal, code: 0.6, heap: 1e18"
     run(gamesweep, sweep, "--time-limit", "1s", code=75)
@@ -177,3 +182,14 @@ def test_refusals_name_the_cause(gamesweep, words, cause):
     gamesweep.write("cycle.txt", "a b\nb c\nc d\nd b\n")
     gamesweep.write("roads.csv", ROADS)
     assert cause in gamesweep("solve", *shlex.split(words), code=2).stderr
+
+
+def test_each_published_record_is_the_period_of_its_set(gamesweep, root):
+    sections = (root / "results/published/impartial-records.md").read_text().split("\n## ")
+    for section, column, count in ((sections[1], "period", 32), (sections[2], "grundy_period", 26)):
+        cells = [line.split("|") for line in re.findall(r"^\| *\d.*", section, re.M)]
+        records = {row[4].strip(): row[3].strip() for row in cells}
+        sets = [[int(move) for move in moves.split()] for moves in records]
+        rows = gamesweep.rows("solve", "subtraction", f"moves={sets}")
+        assert len(records) == count
+        assert dict(entries(rows, "moves", column)) == records
