@@ -5,6 +5,7 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <atomic>
+#include <fstream>
 
 #include "solver/zigzag/general/general_prover.hpp"
 #include "solver/zigzag/general/referee.hpp"
@@ -196,6 +197,25 @@ TEST(GeneralProver, KeepsItsNodeCountsOnOneThread) {
   EXPECT_EQ(nodes(Grid::king, Stuck::loses), 2967U);
   EXPECT_EQ(nodes(Grid::hex, Stuck::keep_reachable), 1407U);
   EXPECT_EQ(nodes(Grid::hex, Stuck::draw), 3823U);
+}
+
+// The file holds what three provers saved, one after another. If this fails, raise the game's `layout`.
+TEST(GeneralProver, ReadsTheProofsOfAnEarlierRelease) {
+  std::ifstream file(GAMESWEEP_TEST_DATA "/formats/zigzag-general-1.proofs", std::ios::binary);
+  ProgressBuffer progress;
+  for (char byte = 0; file.get(byte);) progress.put(byte);
+  for (const Stuck stuck : {Stuck::draw, Stuck::loses, Stuck::keep_reachable}) {
+    const Rules rules = diagonal_rules({4, 5}, Grid::king, stuck);
+    MemoryPool memory(ample_memory);
+    Budget budget;
+    const auto prover = make_general_prover(rules, memory);
+    prover->restore(progress);
+    const Position position{{cell_at(12)}};
+    EXPECT_EQ(prover->can_win(Side::a, position, budget).verdict,
+              make_general_prover(rules, memory)->can_win(Side::a, position, budget).verdict);
+    EXPECT_EQ(prover->statistics().nodes, 1U);
+    EXPECT_GT(prover->statistics().table_hits, 0U);
+  }
 }
 
 TEST(MatchingProver, AgreesWithTheReference) {

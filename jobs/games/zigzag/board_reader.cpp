@@ -16,9 +16,9 @@ using BoardVisitor = std::function<void(GivenBoard)>;
 constexpr std::size_t max_dimensions = 20;
 constexpr std::size_t max_map_bytes = 4 * max_board_cells;
 
-void visit_grids(const ZigzagKeys& keys, const DrawnMap& map, const BoardVisitor& visit) {
+void visit_grids(const ZigzagKeys& keys, const DrawnMap& map, std::size_t among, const BoardVisitor& visit) {
   for (const std::size_t grid : keys["grid"].choices(as_strings(zigzag::grid_names))) {
-    visit({BoardSpec({map.shape, static_cast<zigzag::Grid>(grid), map.holes}), map.goals, map.starts});
+    visit({BoardSpec({map.shape, static_cast<zigzag::Grid>(grid), map.holes}), map.goals, map.starts, among});
   }
 }
 
@@ -49,7 +49,7 @@ void visit_lattices(const ZigzagKeys& keys, const std::vector<Setting>& entries,
     for (std::size_t axis = extents.size(), rest = number; axis-- > 0; rest /= extents[axis].size()) {
       shape[axis] = static_cast<int>(extents[axis][rest % extents[axis].size()]);
     }
-    visit_grids(keys, {shape}, visit);
+    visit_grids(keys, {shape}, shapes, visit);
   }
 }
 
@@ -83,7 +83,7 @@ std::optional<std::string> map_text(const Setting& source) {
 
 void visit_given_board(const ZigzagKeys& keys, const Setting& source, const BoardVisitor& visit) {
   if (const std::optional<std::string> text = map_text(source)) {
-    visit_grids(keys, read_drawn_map(*text, source), visit);
+    visit_grids(keys, read_drawn_map(*text, source), 1, visit);
     return;
   }
   if (keys.given().has("grid")) keys["grid"].fail("a graph has its own edges: leave `grid` out");

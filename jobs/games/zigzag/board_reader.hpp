@@ -13,6 +13,7 @@ struct GivenBoard {
   // As marked on a drawn map.
   std::vector<zigzag::Cell> goals;
   std::vector<zigzag::Cell> starts;
+  std::size_t among = 1;  // The sweep has at least so many boards.
 };
 
 // Visits the boards that `rows`, `cols`, `shape`, `board` and `grid` name, in a fixed order. A grid may be

@@ -158,15 +158,18 @@ bool sweeps_all_starts(const ZigzagKeys& keys, const GivenBoard& board) {
 }
 
 std::size_t count_placements(const ZigzagKeys& keys, const GivenBoard& board, std::size_t players) {
-  Skips ignored;
-  const std::size_t starts =
-      sweeps_all_starts(keys, board) ? board.spec.size() : starts_on(keys, board, ignored).size();
+  const Parameters& given = keys.given();
+  Skips off_board;
+  const std::size_t listed = sweeps_all_starts(keys, board) ? 0 : starts_on(keys, board, off_board).size();
+  const std::size_t starts = sweeps_all_starts(keys, board) ? board.spec.size() : listed;
   std::size_t count = 0;
-  for (const CellChoices& choices : goal_products(keys, board, players, ignored)) {
+  for (const CellChoices& choices : goal_products(keys, board, players, off_board)) {
     std::vector<std::size_t> factors{std::max<std::size_t>(starts, 1)};
     for (const std::vector<Cell>& cells : choices) factors.push_back(std::max<std::size_t>(cells.size(), 1));
-    count = keys.given().count_jobs({count + keys.given().count_jobs(factors)});
+    count = given.count_jobs({count + given.count_jobs(factors)});
   }
+  // Listed cells are looked up on every board, so a long list is refused before the second board.
+  given.count_jobs({listed + off_board.count, board.among});
   return count;
 }
 
