@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 #include <unordered_map>
@@ -158,8 +159,9 @@ HeatMap heat_map_window(const Axis& rows, const Axis& cols, const GridValue& val
 }
 
 HeatMap heat_map_whole(const Axis& rows, const Axis& cols, const GridValue& value, std::size_t side) {
-  const std::size_t block_height = (rows.values.size() + side - 1) / side;
-  const std::size_t block_width = (cols.values.size() + side - 1) / side;
+  // Grundy tables tend to repeat at powers of two, and blocks of another size would show false stripes.
+  const std::size_t block_height = std::bit_ceil((rows.values.size() + side - 1) / side);
+  const std::size_t block_width = std::bit_ceil((cols.values.size() + side - 1) / side);
   HeatMap map{.rows = thinned(rows, block_height, side),
               .cols = thinned(cols, block_width, side),
               .exact = block_height * block_width == 1};

@@ -57,7 +57,8 @@ ColumnSplit split_columns(const Table& table) {
     const ColumnRole role = table.columns()[column].role;
     if (table.size() == 0 || !never_changes(table, column)) {
       split.varying.push_back(column);
-    } else if (!std::holds_alternative<std::monostate>(table.at(0, column))) {
+    } else if (!std::holds_alternative<std::monostate>(table.at(0, column)) &&
+               table.columns()[column].name != "status") {
       const bool stays = role == ColumnRole::answer || role == ColumnRole::witness;
       (stays ? split.varying : split.constant).push_back(column);
     }

@@ -16,7 +16,8 @@ Figures figures_of(const SweepResults& sweep, const FigureRequest& request);
 // A table is easier to read when the columns that never change are stated once.
 struct ColumnSplit {
   std::vector<std::size_t> varying;
-  std::vector<std::size_t> constant;  // Those that are empty throughout are in neither list.
+  // An empty column is in neither list, nor is a constant `status`, which the statistics give.
+  std::vector<std::size_t> constant;
 };
 
 ColumnSplit split_columns(const Table& table);

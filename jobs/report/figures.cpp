@@ -1,6 +1,7 @@
 #include "jobs/report/figures.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace gamesweep::jobs {
 
@@ -49,6 +50,9 @@ MarkSet marks_of(const Figure& figure) {
     for (const Mark mark : board->marks) used.set(index(mark));
   } else if (const auto* route = std::get_if<Route>(&figure.content); route && route->numbers.empty()) {
     for (const Mark mark : route->marks) used.set(index(mark));
+  } else if (const auto* map = std::get_if<HeatMap>(&figure.content)) {
+    used[index(Mark::unknown)] =
+        std::ranges::any_of(map->values, [](double value) { return std::isnan(value); });
   } else if (const auto* overview = std::get_if<Overview>(&figure.content)) {
     for (const MarkCounts& tally : overview->tallies) used |= marks_of(tally);
   }

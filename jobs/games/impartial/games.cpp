@@ -1,12 +1,14 @@
 #include "jobs/games/impartial/games.hpp"
 
 #include "jobs/games/impartial/sweeps.hpp"
+#include "jobs/games/views/impartial.hpp"
 
 namespace gamesweep::jobs {
 
 std::vector<Game> impartial_games() {
-  return {subtraction_game(), census_game(), piece_game(), wythoff_game(), one_way_game(),
-          pruning_game(),     loop_game(),   octal_game(), sum_game()};
+  return {with_views<subtraction_game>(), with_views<census_game>(),  with_views<piece_game>(),
+          with_views<wythoff_game>(),     with_views<one_way_game>(), with_views<pruning_game>(),
+          with_views<loop_game>(),        with_views<octal_game>(),   with_views<sum_game>()};
 }
 
 impartial::PositionPtr single_position(const Game& game, const Parameters& parameters, MemoryPool& memory,

@@ -47,7 +47,9 @@ std::string rules_caption(const Table& table, std::size_t row) {
   std::vector<std::string> parts;
   if (entry("grid") != "square" && entry("grid") != "graph") parts.push_back(entry("grid") + " grid");
   if (entry("stuck") != "draw") parts.push_back("stuck: " + entry("stuck"));
-  if (!entry("path").empty()) parts.push_back("after " + entry("path"));
+  if (!entry("path").empty())
+    parts.push_back(
+        fmt::format("after {}, so {} is first", entry("path"), player_letter(entry("to_move").at(0) - 'a')));
   if (!entry("strategy").empty()) parts.push_back("strategy " + entry("strategy"));
   return fmt::format("{}", fmt::join(parts, ", "));
 }

@@ -64,7 +64,7 @@ Figure map_of_starts(const Table& table, const RowList& rows, const ZigzagSetup&
   Figure figure{.title = board_title(*setup.board), .caption = rules_caption(table, rows[0])};
   if (ringed) figure.title += fmt::format(" from {}", table.text(*ringed, starts));
   if (!fits_a_figure(*setup.board) && !setup.board->is_graph()) {
-    const std::size_t side = board.layers() > 1 ? 50 : 200;
+    const std::size_t side = board.layers() > 1 ? 16 : 40;
     board = board.corner(side, side, 16);
     figure.add_to_caption(fmt::format("only the top left {} by {}", board.rows(), board.cols()));
   }

@@ -66,9 +66,9 @@ void draw_stored_lines(const Table& table, const std::vector<RowList>& boards, s
 std::optional<std::size_t> quick_example(const Table& table, const std::vector<RowList>& boards,
                                          Outcome outcome) {
   constexpr std::size_t most_cells = 100;
-  constexpr double most_seconds = 0.5;
+  constexpr std::int64_t most_nodes = 200'000;
   const std::size_t outcomes = table.index("outcome");
-  const auto seconds = table.reals(table.index("seconds"));
+  const auto nodes = table.integers(table.index("nodes"));
   const auto to_a = table.integers(table.index("distance_a"));
   const auto to_b = table.integers(table.index("distance_b"));
   const auto downs = table.integers(table.index("start_row"));
@@ -81,7 +81,7 @@ std::optional<std::size_t> quick_example(const Table& table, const std::vector<R
   std::optional<std::size_t> best;
   for (const RowList& rows : boards) {
     if (zigzag::cell_count(split_numbers(table.text(rows[0], shapes), 'x')) > most_cells) continue;
-    if (std::ranges::any_of(rows, [&](std::size_t row) { return seconds[row] > most_seconds; })) continue;
+    if (std::ranges::any_of(rows, [&](std::size_t row) { return nodes[row] > most_nodes; })) continue;
     for (const std::size_t row : rows) {
       if (table.text(row, outcomes) == name(outcome) && (!best || remoteness(row) > remoteness(*best)))
         best = row;

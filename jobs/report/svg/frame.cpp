@@ -50,7 +50,7 @@ Drawing with_legend(const Drawing& drawing, MarkSet marks) {
   constexpr double margin = 6;
   std::vector<Drawing> entries;
   for (const Mark mark : listed(marks)) entries.push_back(legend_entry(mark));
-  const Drawing legend = flowed(entries, std::max(drawing.width, 280.0), {2, 4});
+  const Drawing legend = flowed(entries, std::max(1.2 * drawing.width, 280.0), {2, 4});
   Canvas canvas;
   canvas.markup(drawing.body);
   canvas.place(legend, {margin, drawing.height + margin});

@@ -25,6 +25,9 @@ class GridFrame {
   }
   [[nodiscard]] Point end() const { return corner(rows_.values.size(), cols_.values.size()); }
 
+  // How far the last column's label may reach past the end.
+  [[nodiscard]] double overhang() const { return std::max(6.0, (label_extent(cols_) - pitch_.x) / 2 + 4); }
+
   void draw_axes(Canvas& canvas) const {
     canvas.text({(origin_.x + end().x) / 2, 11}, cols_.name);
     canvas.upright_text({11, (origin_.y + end().y) / 2}, rows_.name);
@@ -99,7 +102,7 @@ class HeatPainter {
     if (pitch_ >= least_numbered_pitch) paint_numbers();
     if (map_.ringed) canvas_.ring(frame_.centre(map_.ringed->row, map_.ringed->col), pitch_);
     const Point key_end = paint_key({frame_.corner(0, 0).x, frame_.end().y + 12});
-    return canvas_.finish(std::max(frame_.end().x + 14, key_end.x), key_end.y);
+    return canvas_.finish(std::max(frame_.end().x + frame_.overhang(), key_end.x), key_end.y);
   }
 
  private:
@@ -141,7 +144,7 @@ class HeatPainter {
       }
     }
     for (const auto& [level, outline] : outlines) {
-      canvas_.path(outline, level == absent ? paint_of(Mark::blank)
+      canvas_.path(outline, level == absent ? paint_of(Mark::unknown)
                             : level == cold ? cold_paint()
                                             : heat_paint(level));
     }
@@ -206,7 +209,7 @@ Drawing draw(const Overview& overview) {
     const Point corner = frame.corner(cell / cols, cell % cols);
     draw_tally(canvas, overview.tallies[cell], {corner.x + 1.5, corner.y + 1.5}, {pitch.x - 3, pitch.y - 3});
   }
-  return canvas.finish(frame.end().x + 6, frame.end().y + 6);
+  return canvas.finish(frame.end().x + frame.overhang(), frame.end().y + 6);
 }
 
 Drawing draw(const HeatMap& map) { return HeatPainter(map).paint(); }

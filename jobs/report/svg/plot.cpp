@@ -93,6 +93,7 @@ class PlotPainter {
     for (std::size_t series = 0; series < plot_.series.size(); ++series) {
       if (plot_.series[series].points.empty()) continue;
       paint_series(series);
+      if (plot_.series[series].name.empty()) continue;
       canvas_.path(marker(series, {key_x + 4, 12}, 3.5), series_paints.at(series));
       canvas_.text({key_x + 14, 12}, plot_.series[series].name, R"( text-anchor="start")");
       key_x += 36 + text_extent(plot_.series[series].name, 11);

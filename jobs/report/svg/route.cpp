@@ -15,7 +15,7 @@ Point stone_corner(const Route& route, std::int64_t position) {
   const double headroom = route.period > 0 ? 26 : 8;
   const std::int64_t line = position / stones_per_line;
   return {10 + static_cast<double>(position % stones_per_line) * stone_pitch,
-          headroom + static_cast<double>(line) * (headroom + stone_pitch + 18)};
+          headroom + static_cast<double>(line) * (headroom + stone_pitch + 20)};
 }
 
 // A bracket over the positions [from, to), open where it goes on to another line or out of the picture.
@@ -51,8 +51,9 @@ Drawing draw(const Route& route) {
     const std::string text = route.text(position);
     canvas.path(box(corner, 20, 20), paint_of(mark));
     canvas.text(centre, text, ink_of(mark, text.size() > 2 ? 30 / static_cast<double>(text.size()) : 12));
-    if (position % (route.origin < 1'000'000'000 ? 5 : 10) == 0) {
-      canvas.text({corner.x + 5, corner.y + 29}, std::to_string(route.origin + position), small_label_after);
+    if ((route.origin + position) % (route.origin < 1'000'000'000 ? 5 : 10) == 0) {
+      canvas.rule(segment({centre.x, corner.y + 21}, {centre.x, corner.y + 25}), 0.6);
+      canvas.text({corner.x + 6, corner.y + 32}, std::to_string(route.origin + position), small_label_after);
     }
   }
   if (route.ringed && *route.ringed - route.origin < count) {
@@ -68,7 +69,8 @@ Drawing draw(const Route& route) {
     }
   }
   const double width = static_cast<double>(std::min(count, stones_per_line)) * stone_pitch + 20;
-  return canvas.finish(width, stone_corner(route, count - 1).y + 40);
+  const double overhang = text_extent(std::to_string(route.origin + count), 11);
+  return canvas.finish(width + overhang, stone_corner(route, count - 1).y + 42);
 }
 
 }  // namespace gamesweep::jobs::svg
