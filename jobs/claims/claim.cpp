@@ -23,7 +23,7 @@ Value entry_for_claims(const Table& table, std::size_t row, std::size_t index, b
 
 // Shapes such as `3x5` are ordered by their cells, and other texts by length, which suits numerals too.
 std::tuple<double, std::size_t, std::string_view> size_of_text(std::string_view text) {
-  double cells = 1;
+  double cells = text.find('x') == std::string_view::npos ? 0 : 1;
   for (const std::string_view side : split_outside_brackets(text, 'x'))
     cells *= static_cast<double>(parse_integer(side).value_or(0));
   return {cells, text.size(), text};

@@ -14,6 +14,14 @@ constexpr std::array<std::string_view, 8> edge_separators{"->", "\u2192", "--", 
 constexpr std::size_t sampled_lines = 2000;
 constexpr std::size_t most_lines_above = 20;
 
+// Where the quote that starts the text is closed, or 0. A doubled quote is part of the text.
+std::size_t closing_quote(std::string_view text) {
+  for (std::size_t at = 1; (at = text.find(text.front(), at)) != std::string_view::npos; at += 2) {
+    if (at + 1 == text.size() || text[at + 1] != text.front()) return at;
+  }
+  return 0;
+}
+
 // Splits at a separator outside quotes. Spaces and tabs in a row count as one if the separator is a space.
 void split_fields(std::string_view line, std::string_view separator, Fields& fields) {
   fields.clear();
@@ -21,8 +29,7 @@ void split_fields(std::string_view line, std::string_view separator, Fields& fie
   while (true) {
     while (!line.empty() && (line.front() == ' ' || (blanks && line.front() == '\t'))) line.remove_prefix(1);
     const bool opens = line.starts_with('"') || line.starts_with('\'');
-    const std::size_t closing = opens ? line.find(line.front(), 1) : std::string_view::npos;
-    std::size_t end = closing == std::string_view::npos ? 0 : closing;
+    std::size_t end = opens ? closing_quote(line) : 0;
     while (end < line.size() &&
            !(line[end] == separator.front() && line.substr(end).starts_with(separator)) &&
            !(blanks && line[end] == '\t')) {
@@ -45,7 +52,7 @@ bool starts_with_spreadsheet_error(std::string_view text) {
 
 // Whether a field can only be a slip: an unclosed quote, a part of another edge, or a dash for "nothing".
 bool is_broken(std::string_view field) {
-  return field.front() == '"' || field.back() == '"' || field.back() == ',' || field.back() == ';' ||
+  return std::ranges::count(field, '"') % 2 == 1 || field.back() == ',' || field.back() == ';' ||
          field.find("->") != std::string_view::npos ||
          field.find_first_not_of("-=") == std::string_view::npos || starts_with_spreadsheet_error(field);
 }

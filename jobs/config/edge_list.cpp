@@ -4,6 +4,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <deque>
+
 #include "jobs/config/bounds.hpp"
 #include "jobs/config/dot.hpp"
 #include "jobs/config/edge_layout.hpp"
@@ -19,6 +21,7 @@ class EdgeListBuilder {
 
   void add_lines(std::string_view text) {
     names_.clear();
+    rewritten_.clear();
     while (!text.empty()) {
       if (++place_.line <= layout_.lines_above) {
         take_edge_line(text);
@@ -48,7 +51,15 @@ class EdgeListBuilder {
                             "`#`; with more columns, head two of them `from` and `to`");
     }
     graph_.undirected |= *separator == "--";
-    names_.insert(names_.end(), fields_.begin(), fields_.end());
+    for (const std::string_view field : fields_) names_.push_back(with_single_quotes(field));
+  }
+
+  // Spreadsheets double a quote within a name.
+  std::string_view with_single_quotes(std::string_view field) {
+    if (field.find("\"\"") == std::string_view::npos) return field;
+    std::string& name = rewritten_.emplace_back(field);
+    for (std::size_t at = 0; (at = name.find("\"\"", at)) != std::string::npos; ++at) name.erase(at, 1);
+    return name;
   }
 
   EdgeLayout layout_;
@@ -56,6 +67,7 @@ class EdgeListBuilder {
   EdgeList graph_;
   Fields fields_;
   Fields names_;
+  std::deque<std::string> rewritten_;  // Those of `names_` that are not in the text as they are.
   std::vector<std::uint32_t> numbers_;
 };
 

@@ -45,6 +45,12 @@ TEST(Claim, IsRefutedByTheBoardWithFewestCells) {
   EXPECT_TRUE(verdict_on("", "outcome == first", true).as_expected);
 }
 
+TEST(Claim, IsRefutedByTheShortestText) {
+  Table sets({{"moves", ColumnType::text, ColumnRole::key}, status_column(), seconds_column()});
+  for (const char* moves : {"1 2", "10", "9"}) sets.append({moves, "solved", 0.0});
+  EXPECT_EQ(judge({"name", "", "false"}, sets).smallest_counterexample, 2);
+}
+
 TEST(Claim, IsUndecidedWhileARowCouldRefuteIt) {
   EXPECT_EQ(verdict_on("", "outcome != draw").text, "undecided on 1 row (unfinished), true on 3");
   EXPECT_EQ(verdict_on("outcome == first", "rows == 2").finding, Finding::undecided);

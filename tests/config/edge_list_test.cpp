@@ -1,13 +1,14 @@
 #include "jobs/config/edge_list.hpp"
 
 #include "tests/config/support.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
 using testing::HasSubstr;
 
-EdgeList graph_of(const std::string& text) { return read_edge_list(ScratchFile(text).path()); }
+EdgeList graph_of(const std::string& text) { return read_edge_list(ScratchFolder().write("input", text)); }
 std::string graph_refusal(const std::string& text) {
   return refusal_of([&] { return graph_of(text); });
 }
@@ -63,6 +64,7 @@ TEST(EdgeList, AFirstEdgeIsNotTakenForATitle) {
 }
 
 TEST(EdgeList, NamesMayHoldOtherSeparators) {
+  EXPECT_EQ(edges_of(R"("x"",""y""",end)"), R"(x","y">end )");
   EXPECT_EQ(edges_of("0,0 0,1\n0,1 1,1\n"), "0,0>0,1 0,1>1,1 ");
   EXPECT_EQ(edges_of("Old Town,New Town\nNew Town,\"Port, east\"\n"),
             "Old Town>New Town New Town>Port, east ");

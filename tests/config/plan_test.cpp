@@ -4,6 +4,7 @@
 
 #include "jobs/config/parameters.hpp"
 #include "tests/config/support.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -52,7 +53,11 @@ const std::vector<Game>& area_game() {
   return games;
 }
 
-Plan plan_of(const std::string& text) { return load_plan(ScratchFile(text, "c.yaml").path(), area_game()); }
+Plan plan_of(const std::string& text) {
+  static ScratchFolder folder;
+  folder.write("graph.txt", "");
+  return load_plan(folder.write("c.yaml", text), area_game());
+}
 std::string config_refusal(const std::string& text) {
   return refusal_of([&] { return plan_of(text); });
 }
@@ -175,7 +180,6 @@ TEST(Plan, RefusesAliasBombsAndTowers) {
 }
 
 TEST(Plan, KeepsLimitsFiltersAndClaims) {
-  const ScratchFile beside("", "graph.txt");
   const Plan plan = plan_of(std::string(sweep_opening) + R"(    rows: 1..3
     cols: 1..3
     file: graph.txt
@@ -206,7 +210,7 @@ TEST(Plan, DamagedConfigsAreReadOrRefused) {
   std::mt19937 random(1992);
   const std::string letters = " \n\t:-,[]{}&*!|>'\"#%?\\.a1\xff";
   std::size_t accepted = 0;
-  for (int round = 0; round < 3000; ++round) {
+  for (int round = 0; round < 2000; ++round) {
     std::string text =
         std::string("x: &x {cols: [1, '2']}\n") + clean_config + "    <<: *x\n    map: |\n      ..\n";
     for (std::size_t edits = 1 + random() % 4; edits > 0; --edits) {

@@ -1,38 +1,12 @@
 #pragma once
 
 #include <gmock/gmock.h>
-#include <unistd.h>
 
-#include <filesystem>
-#include <fstream>
 #include <string>
 
 #include "jobs/config/error.hpp"
 
 namespace gamesweep::jobs {
-
-// A file that lasts as long as the object.
-class ScratchFile {
- public:
-  explicit ScratchFile(const std::string& bytes, const std::string& name = "input")
-      : folder_(testing::TempDir() + "gamesweep-config-" + std::to_string(getpid())), path_(folder_ / name) {
-    std::filesystem::create_directories(folder_);
-    std::ofstream(path_, std::ios::binary) << bytes;
-  }
-  ScratchFile(const ScratchFile&) = delete;
-  ScratchFile& operator=(const ScratchFile&) = delete;
-  ~ScratchFile() {
-    std::error_code ignored;
-    std::filesystem::remove(path_, ignored);
-    std::filesystem::remove(folder_, ignored);  // Once it is empty.
-  }
-
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-
- private:
-  std::filesystem::path folder_;
-  std::filesystem::path path_;
-};
 
 // The message of the ConfigError that the action throws.
 template <typename Action>
