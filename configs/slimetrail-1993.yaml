@@ -15,7 +15,7 @@ sweeps:
       - name: On an odd by odd board, wins and losses alternate like a chessboard
         when: rows * cols % 2 == 1
         then: outcome == if((start_row + start_col) % 2 == 1, first, second)
-      - name: A draw needs the players to cooperate
+      - name: A draw needs cooperation, so best play never ends in one
         then: outcome != draw
         expected: refuted
 
