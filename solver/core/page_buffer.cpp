@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t huge_page = std::size_t{2} << 20;
 
 // Below this the heap serves, since a system call would cost more than a small job does.
-bool is_mapped(std::size_t bytes) { return bytes >= huge_page / 4; }
+bool is_mapped(std::size_t bytes) { return bytes >= huge_page / 8; }
 
 std::size_t round_up(std::size_t value, std::size_t unit) { return (value + unit - 1) / unit * unit; }
 
@@ -30,7 +30,7 @@ void* map_aligned(std::size_t bytes) {
 }  // namespace
 
 bool PageBuffer::grow(std::size_t bytes) {
-  bytes = round_up(bytes, is_mapped(bytes) ? std::size_t{1} << 16 : alignment);
+  bytes = round_up(bytes, is_mapped(bytes) ? huge_page : alignment);
   if (bytes <= bytes_) return true;
   void* larger = is_mapped(bytes) ? map_aligned(bytes) : std::aligned_alloc(alignment, bytes);
   if (larger == nullptr) return false;
@@ -44,6 +44,11 @@ bool PageBuffer::grow(std::size_t bytes) {
     }
   }
   if (is_mapped(bytes)) madvise(larger, bytes, MADV_HUGEPAGE);  // Only advice: failure costs speed alone.
+#ifdef MADV_POPULATE_WRITE
+  // A page that is read before it is written faults twice. Large buffers are left to fault in on many
+  // threads.
+  if (is_mapped(bytes) && bytes <= 8 * huge_page) madvise(larger, bytes, MADV_POPULATE_WRITE);
+#endif
   if (!is_mapped(bytes_) && data_ != nullptr) {
     std::memcpy(larger, data_, bytes_);
     release();

@@ -86,7 +86,8 @@ class SearchTeam {
   template <typename Table>
   std::optional<bool> run(Table& table, Budget& budget, const Search& search) {
     while (!budget.exhausted()) {
-      if (table.room(stores()) == 0) table.grow();
+      if (table.room(stores()) == 0) table.grow(budget);
+      if (budget.exhausted()) break;
       if (const std::optional<bool> result = run_round(table.room(stores()), budget, search)) return result;
       if (!budget.exhausted()) budget.save_if_due();
     }

@@ -23,19 +23,36 @@ std::optional<bool> probe_number(const TestTable& table, std::uint64_t number) {
   return table.probe(key_number(number), TestTable::hash(key_number(number)));
 }
 
-TEST(ProofTable, EqualHashesDoNotMakeAHit) {
-  MemoryPool memory(0);
-  TestTable table(memory);
-  EXPECT_EQ(table.probe({0, 0, 0}, 5), std::nullopt);
-  table.store({1, 2, 3}, 5, true, 1);
-  table.store({1, 2, 4}, 5, false, 1);
-  EXPECT_EQ(table.probe({1, 2, 3}, 5), true);
-  EXPECT_EQ(table.probe({1, 2, 4}, 5), false);
-  EXPECT_EQ(table.probe({0, 2, 3}, 5), std::nullopt);
+TEST(ProofTable, AnEqualFirstWordDoesNotMakeAHit) {
+  ProofBucket<3> bucket{};
+  EXPECT_EQ(bucket.find({0, 0, 0}), std::nullopt);
+  bucket.insert({{1, 2, 3}, {true, 1}});
+  bucket.insert({{1, 2, 4}, {false, 1}});
+  EXPECT_EQ(bucket.find({1, 2, 3}), true);
+  EXPECT_EQ(bucket.find({1, 2, 4}), false);
+  EXPECT_EQ(bucket.find({1, 0, 3}), std::nullopt);
+}
+
+// Exactness rests on this: the hash stands in for the first word.
+TEST(ProofTable, TheFirstWordCanBeRecoveredFromTheHash) {
+  const auto inverse = [](std::uint64_t odd) {
+    std::uint64_t result = odd;
+    for (int step = 0; step < 5; ++step) result *= 2 - odd * result;
+    return result;
+  };
+  const auto unmix = [&](std::uint64_t hash) {
+    hash *= inverse(0xd6e8feb86659fd93);
+    return (hash ^ hash >> 32U) * inverse(0xbf58476d1ce4e5b9);
+  };
+  std::mt19937_64 random(2);
+  for (int round = 0; round < 1000; ++round) {
+    const TestTable::Key key{random(), random(), random()};
+    EXPECT_EQ(unmix(TestTable::hash(key)) ^ unmix(TestTable::hash({0, key[1], key[2]})), key[0]);
+  }
 }
 
 TEST(ProofTable, GrowsWithinItsPoolAndKeepsItsResults) {
-  MemoryPool memory(6 << 20);
+  MemoryPool memory(4 << 20);
   {
     TestTable table(memory);
     constexpr std::uint64_t count = 90'000;
@@ -65,21 +82,25 @@ TEST(ProofTable, AFloodOfCheapResultsSparesTheCostlyOnes) {
 }
 
 TEST(ProofTable, SavedResultsAreRestored) {
-  MemoryPool memory(1 << 20);
+  MemoryPool memory(1 << 24);
   TestTable table(memory);
-  for (std::uint64_t number = 0; number < 40; ++number) store_number(table, number, number);
+  constexpr std::uint64_t count = 20'000;
+  for (std::uint64_t number = 0; number < count; ++number) {
+    if (table.room(number) == 0) table.grow();
+    store_number(table, number, number);
+  }
   ProgressBuffer buffer;
   table.save(buffer);
   TestTable restored(memory);
-  EXPECT_EQ(restored.restore(buffer), 40U);
-  for (std::uint64_t number = 0; number < 40; ++number)
-    EXPECT_EQ(probe_number(restored, number), result_number(number));
+  EXPECT_GT(restored.restore(buffer), count * 9 / 10);
+  for (std::uint64_t number = 0; number < count; ++number) {
+    ASSERT_EQ(probe_number(restored, number), probe_number(table, number));
+  }
 }
 
 // The keys differ by little, so that a key torn between two writes is likely to be a third real key.
-TEST(ProofTable, ThreadsFightingOverOneBucketNeverReadAWrongResult) {
-  MemoryPool memory(0);
-  TestTable table(memory);
+TEST(PlainThreads, FightingOverOneBucketNeverReadAWrongResult) {
+  ProofBucket<3> bucket{};
   std::atomic<int> hits = 0;
   std::atomic<int> wrong = 0;
   const auto fight = [&](unsigned seed) {
@@ -88,10 +109,10 @@ TEST(ProofTable, ThreadsFightingOverOneBucketNeverReadAWrongResult) {
       const std::uint64_t number = random() % 8;
       const TestTable::Key key{number & 1U, number & 2U, number & 4U};
       const bool truth = std::popcount(number) % 2 == 1;
-      if (const std::optional<bool> result = table.probe(key, 0)) {
+      if (const std::optional<bool> result = bucket.find(key)) {
         ++(*result == truth ? hits : wrong);
       } else {
-        table.store(key, 0, truth, 1);
+        bucket.insert({key, {truth, 1}});
       }
     }
   };

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <type_traits>
 
 #include "solver/core/proof_table.hpp"
+#include "solver/zigzag/bipartite/plane_lanes.hpp"
 #include "solver/zigzag/bipartite/reducer.hpp"
 #include "solver/zigzag/bipartite/task.hpp"
 #include "solver/zigzag/bipartite/terrain.hpp"
@@ -17,15 +20,14 @@ class Expander {
   using Cells = Region<Geometry>;
   using Table = ProofTable<Geometry::key_words>;
 
-  Expander(const Terrain<Geometry>& terrain, const Table& table)
-      : terrain_(terrain), geometry_(terrain.geometry()), reducer_(geometry_), table_(table) {}
+  Expander(const Terrain<Geometry>& terrain, const Table& table, VectorLevel level = VectorLevel::portable)
+      : terrain_(terrain), geometry_(terrain.geometry()), reducer_(geometry_), table_(table), level_(level) {}
 
   Stack<Task<Geometry>> tasks;
   Stack<Choice> choices;
 
   // Pushes the task of a region that has no matching yet. False, with none pushed, if it is plainly lost.
   bool open(Cells region, const Set& token) {
-    tasks.reserve_more(1);
     region.spares = region.ours;
     reducer_.keep_live(region, reducer_.matcher().match(region, region.theirs));
     if (!reducer_.prune(region, token)) return false;
@@ -54,7 +56,6 @@ class Expander {
 
   // Pushes a whole task's tail, if it has an exit, and then its core. False if the task is all core.
   bool split(std::uint32_t number) {
-    tasks.reserve_more(2);
     Cells region = tasks[number].region;
     const Set token = tasks[number].heads;
     const Set core = reducer_.core_of(region, token, region.ours);
@@ -68,52 +69,11 @@ class Expander {
     return true;
   }
 
- private:
-  // `landmarks` are the cells that the whole region led to before the move.
-  void add_choice(std::size_t move, const Cells& region, const Set& replies, const Set& landmarks) {
-    tasks.reserve_more(2 * static_cast<std::size_t>(replies.count()));
-    const std::uint32_t first = tasks.size();
-    // The cell just entered led to the whole region, and did so through these.
-    const Set reply_mates = geometry_.mates_of_theirs(region.matching, replies);
-    for (Set rest = replies; rest.any();) {
-      const Set token = rest.take_lowest();
-      Cells next = region;
-      next.theirs -= token;
-      next.spares |= geometry_.mates_of_theirs(region.matching, token);
-      reducer_.keep_live(next, reducer_.matcher().downstream(next, next.spares, reply_mates));
-      if (!add_reply(next, token, landmarks)) {
-        tasks.truncate(first);
-        return;
-      }
-    }
-    choices.reserve_more(1);
-    choices.push() = {static_cast<std::uint32_t>(move), first, tasks.size()};
-  }
-
-  // False if the reply plainly refutes the move.
-  bool add_reply(Cells& region, const Set& token, const Set& landmarks) {
-    const bool had_one_spare = reducer_.needs_every_cell(region);
-    if (!reducer_.prune(region, token)) return false;
-    if (!reducer_.needs_every_cell(region)) {
-      add_task(Part::whole, region, token);
-      return true;
-    }
-    const Set core = reducer_.core_of(region, token, had_one_spare ? landmarks : region.ours);
-    if (core != region.ours) {
-      Cells tail;
-      const Set exits = reducer_.split(region, core, tail);
-      if (tail.finishes.none()) return false;
-      add_task(Part::tail, tail, exits);
-    }
-    // A core without cells of theirs is one finish beside the token: the attacker enters it, and has won.
-    if (region.theirs.any()) add_task(Part::core, region, token);
-    return true;
-  }
-
   // The key holds the cells, the finishes and the token, which is all that decides the game. A tail has no
   // token. Its exits are told by marking, with the finishes, those of our cells outside it whose neighbours
   // in it are all exits: the core's cells are among these, so every exit is beside one.
   void add_task(Part part, const Cells& region, const Set& heads) {
+    tasks.reserve_more(1);
     Task<Geometry>& task = tasks.push();
     task.region = region;
     task.heads = heads;
@@ -130,10 +90,98 @@ class Expander {
     table_.prefetch(task.hash);
   }
 
+ private:
+  static constexpr bool has_lanes =
+      std::is_same_v<typename Geometry::Matching, std::array<ReplyLanes::Set, 4>>;
+
+  // `landmarks` are the cells that the whole region led to before the move.
+  void add_choice(std::size_t move, const Cells& region, const Set& replies, const Set& landmarks) {
+    const std::uint32_t first = tasks.size();
+    if (add_replies(region, replies, landmarks)) {
+      choices.reserve_more(1);
+      choices.push() = {static_cast<std::uint32_t>(move), first, tasks.size()};
+    } else {
+      tasks.truncate(first);
+    }
+  }
+
+  // Like the functions below, false if a reply plainly refutes the move.
+  bool add_replies(const Cells& region, const Set& replies, const Set& landmarks) {
+    const std::optional<ReplyLanes> lanes = search_in_lanes(region, replies, landmarks);
+    // The cell just entered led to the whole region, and did so through these.
+    const Set reply_mates = geometry_.mates_of_theirs(region.matching, replies);
+    std::size_t lane = 0;
+    for (Set rest = replies; rest.any(); ++lane) {
+      const Set token = rest.take_lowest();
+      Cells next = region;
+      next.theirs -= token;
+      next.spares |= geometry_.mates_of_theirs(region.matching, token);
+      std::optional<Set> core;
+      if constexpr (has_lanes) {
+        if (lanes) {
+          reducer_.keep_live(next, lanes->live_after(lane));
+          core = lanes->core_after(lane);
+        }
+      }
+      if (!core) reducer_.keep_live(next, reducer_.matcher().downstream(next, next.spares, reply_mates));
+      if (!reducer_.prune(next, token)) return false;
+      if (!reducer_.needs_every_cell(next)) {
+        add_task(Part::whole, next, token);
+        continue;
+      }
+      if (!core) core = reducer_.core_of(next, token, region.spares.none() ? landmarks : next.ours);
+      if (!add_parts(next, token, *core)) return false;
+    }
+    return true;
+  }
+
+  [[nodiscard]] std::optional<ReplyLanes> search_in_lanes(const Cells& region, const Set& replies,
+                                                          const Set& landmarks) const {
+    std::optional<ReplyLanes> lanes;
+#ifdef GAMESWEEP_X86
+    if constexpr (has_lanes) {
+      if (level_ >= VectorLevel::avx2 && region.spares.none() && replies.count() > 1 &&
+          replies.count() <= static_cast<int>(ReplyLanes::width)) {
+        lanes.emplace().fill(
+            {region.ours, region.theirs, region.matching, geometry_.stride(), replies, landmarks}, level_);
+      }
+    }
+#endif
+    return lanes;
+  }
+
+  // For a region with a single spare.
+  bool add_parts(Cells& region, Set token, Set core) {
+    while (core != region.ours) {
+      Cells tail;
+      const Set exits = reducer_.split(region, core, tail);
+      if (tail.finishes.none()) return false;
+      if (exits.count() > 1) {
+        add_task(Part::tail, tail, exits);
+        break;
+      }
+      // The defender has no choice of exit, so go straight on. This walks a corridor without the table.
+      add_core(region, token);
+      token = exits;
+      region = tail;
+      region.theirs -= token;
+      region.spares = geometry_.mates_of_theirs(region.matching, token);
+      core = reducer_.core_of(region, token, region.ours);
+    }
+    add_core(region, token);
+    return true;
+  }
+
+  // A core without cells of theirs is one finish beside the token: the attacker enters it, and has won.
+  void add_core(const Cells& core, const Set& token) {
+    if (core.theirs.any()) add_task(Part::core, core, token);
+  }
+
   const Terrain<Geometry>& terrain_;
   const Geometry& geometry_;
   Reducer<Geometry> reducer_;
   const Table& table_;
+  VectorLevel level_;
 };
 
 }  // namespace gamesweep::zigzag::bipartite

@@ -42,12 +42,12 @@ class Graph {
   [[nodiscard]] Set theirs_beside(const Set& ours) const { return beside_one(beside_ours_, ours); }
   [[nodiscard]] Set ours_beside(const Set& theirs) const { return beside_one(beside_theirs_, theirs); }
   [[nodiscard]] Set ours_beside_two(const Set& theirs) const { return beside_two(beside_theirs_, theirs); }
-  [[nodiscard]] Set theirs_beside_two(const Set& ours) const { return beside_two(beside_ours_, ours); }
 
-  [[nodiscard]] int edges_between(const Set& ours, const Set& theirs) const {
+  // A graph has no corners, and its independent cycles stand in for squares.
+  [[nodiscard]] Outline outline(const Set& ours, const Set& theirs) const {
     int edges = 0;
     ours.for_each([&](std::size_t bit) { edges += (beside_ours_[bit] & theirs).count(); });
-    return edges;
+    return {.squares = edges - ours.count() - theirs.count() + 1};
   }
 
   // The cells must be matched.

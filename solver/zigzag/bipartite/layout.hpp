@@ -27,6 +27,14 @@ struct Layout {
   unsigned stride = 0;        // Of a plane.
 };
 
+// What a geometry can tell of a region's shape, for the order of moves.
+struct Outline {
+  int squares = 0;        // 2x2 squares with all four cells in the region.
+  int our_corners = 0;    // Those that lack just one cell, of ours.
+  int their_corners = 0;  // Those that lack just one cell, of theirs.
+  bool has_island = false;
+};
+
 // A board's layouts with colour 0 as ours, and with colour 1.
 using Layouts = std::array<Layout, 2>;
 

@@ -37,6 +37,7 @@ class Plane {
 
   Plane(const Board& /*board*/, const Layout& layout) : stride_(layout.stride) {}
 
+  [[nodiscard]] unsigned stride() const { return stride_; }
   static std::size_t bit_of(Place place) { return place.bit + (place.odd_row ? 64 * half_words : 0); }
 
   [[nodiscard]] Set theirs_beside(const Set& ours) const { return any_of(towards_theirs(ours)); }
@@ -46,12 +47,26 @@ class Plane {
   [[nodiscard]] Set ours_beside_two(const Set& theirs) const {
     return two_of(towards_ours({theirs, theirs, theirs, theirs}));
   }
-  [[nodiscard]] Set theirs_beside_two(const Set& ours) const { return two_of(towards_theirs(ours)); }
 
-  [[nodiscard]] int edges_between(const Set& ours, const Set& theirs) const {
-    const Matching steps = towards_theirs(ours);
-    return (steps[0] & theirs).count() + (steps[1] & theirs).count() + (steps[2] & theirs).count() +
-           (steps[3] & theirs).count();
+  [[nodiscard]] Outline outline(const Set& ours, const Set& theirs) const {
+    Outline result;
+    // Each 2x2 square has one cell of each bitboard. They are lined up here on the one of ours in an odd row.
+    const auto count_squares = [&](const Half& across, const Half& in_column, const Half& in_row) {
+      result.squares += (odd(ours) & across & in_column & in_row).count();
+      result.their_corners += (odd(ours) & across & (in_column ^ in_row)).count();
+      result.our_corners += ((odd(ours) ^ across) & in_column & in_row).count();
+    };
+    for (const unsigned down : {0U, stride_}) {
+      for (const unsigned right : {0U, 1U}) {
+        count_squares(even(ours).short_down(down + right), even(theirs).short_down(down),
+                      odd(theirs).short_down(right));
+      }
+    }
+    int edges = 0;
+    for (const Set& step : towards_theirs(ours)) edges += (step & theirs).count();
+    // Euler's formula counts the faces; one that is no square surrounds an island.
+    result.has_island = edges - ours.count() - theirs.count() + 1 > result.squares;
+    return result;
   }
 
   [[nodiscard]] Set mates_of_theirs(const Matching& matching, const Set& theirs) const {

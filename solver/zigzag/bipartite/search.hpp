@@ -1,5 +1,6 @@
 #pragma once
 
+#include <climits>
 #include <cstdint>
 #include <optional>
 
@@ -20,7 +21,7 @@ class Search {
   using Table = ProofTable<Geometry::key_words>;
 
   Search(const Terrain<Geometry>& terrain, Table& table, TeamMember& member, VectorLevel level)
-      : terrain_(terrain), table_(table), member_(member), level_(level), expander_(terrain, table) {}
+      : terrain_(terrain), table_(table), member_(member), level_(level), expander_(terrain, table, level) {}
 
   Expander<Geometry>& expander() { return expander_; }
 
@@ -30,15 +31,11 @@ class Search {
 
   // Whether the attacker wins every task of a choice. If not, `lost_task` is one that it loses.
   Verdict prove_all(const Choice& choice) {
-    // The first pass leaves to other threads the tasks that they are in.
-    for (const bool first_pass : {true, false}) {
-      for (std::uint32_t task = choice.first; task < choice.end; ++task) {
-        if (tasks()[task].won || (first_pass && member_.is_busy(tasks()[task].hash))) continue;
-        const Verdict verdict = prove(task);
-        lost_task_ = task;
-        if (verdict != Verdict::yes) return verdict;
-        tasks()[task].won = true;
-      }
+    while (const std::optional<std::uint32_t> task = next_task(choice)) {
+      const Verdict verdict = prove(*task);
+      lost_task_ = *task;
+      if (verdict != Verdict::yes) return verdict;
+      tasks()[*task].won = true;
     }
     return Verdict::yes;
   }
@@ -55,6 +52,24 @@ class Search {
     const std::optional<bool> known = table_.probe(task.key, task.hash);
     if (known) member_.count_hit();
     return known;
+  }
+
+  // The open task that looks likeliest to be lost, since that would make the others needless. Those that
+  // another thread is in come last.
+  std::optional<std::uint32_t> next_task(const Choice& choice) {
+    constexpr int busy_penalty = 1 << 20;
+    std::optional<std::uint32_t> next;
+    int least = INT_MAX;
+    for (std::uint32_t number = choice.first; number < choice.end; ++number) {
+      const Task<Geometry>& task = tasks()[number];
+      if (task.won) continue;
+      const int rank = estimate_safety(terrain_, task) + (member_.is_busy(task.hash) ? busy_penalty : 0);
+      if (rank < least) {
+        least = rank;
+        next = number;
+      }
+    }
+    return next;
   }
 
   Verdict prove(std::uint32_t task) {

@@ -1,0 +1,122 @@
+// Boards too large for brute force: the same answers whatever the threads, the memory and the pauses.
+#include <gtest/gtest.h>
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include "solver/core/vector_level.hpp"
+#include "solver/zigzag/bipartite/bipartite_prover.hpp"
+#include "solver/zigzag/general/general_prover.hpp"
+#include "tests/search/random_games.hpp"
+#include "tests/support/progress_buffer.hpp"
+
+namespace gamesweep::zigzag {
+namespace {
+
+constexpr std::size_t ample = std::size_t{1} << 26;
+
+std::vector<Verdict> all_verdicts(const Rules& rules, Prover& prover) {
+  std::vector<Verdict> verdicts;
+  Budget budget;
+  for (std::size_t start = 0; start < rules.board.size(); ++start) {
+    if (std::ranges::count(rules.goals, cell_at(start)) > 0) continue;
+    for (const Side attacker : {Side::a, Side::b})
+      verdicts.push_back(prover.can_win(attacker, {{cell_at(start)}}, budget).verdict);
+  }
+  return verdicts;
+}
+
+std::vector<Verdict> all_verdicts(const Rules& rules, std::size_t memory_bytes, std::size_t plain_threads) {
+  MemoryPool memory(memory_bytes);
+  const std::unique_ptr<Prover> prover = make_bipartite_prover(rules, memory, plain_threads);
+  if (plain_threads == 0) return all_verdicts(rules, *prover);
+  // Keeps oneTBB's own threads, which ThreadSanitizer cannot follow, out of the table's growth too.
+  return tbb::task_arena(1).execute([&] { return all_verdicts(rules, *prover); });
+}
+
+Rules random_rules(int seed, int least_side, int most_side) {
+  RandomGames games(seed);
+  return games.with_goals(
+      make_lattice({games.between(least_side, most_side), games.between(least_side, most_side)}));
+}
+
+TEST(PlainThreads, OutnumberingTheCoresChangesNoAnswer) {
+  for (int seed = 0; seed < 6; ++seed) {
+    const Rules rules = seed == 0 ? diagonal_rules({8, 8}) : random_rules(seed, 6, 8);
+    const std::vector<Verdict> expected = all_verdicts(rules, ample, 1);
+    EXPECT_EQ(all_verdicts(rules, ample, 8), expected) << "seed " << seed;
+    EXPECT_EQ(all_verdicts(rules, 50'000, 5), expected) << "seed " << seed;
+  }
+}
+
+TEST(SearchTeam, OneTbbThreadsChangeNoAnswer) {
+  const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, 6);
+  const Rules rules = diagonal_rules({9, 8});
+  std::vector<Verdict> verdicts;
+  tbb::task_arena(6).execute([&] { verdicts = all_verdicts(rules, ample, 0); });
+  EXPECT_EQ(verdicts, all_verdicts(rules, ample, 1));
+}
+
+// The general search uses neither matchings nor tails.
+TEST(BipartiteProver, AgreesWithTheGeneralSearch) {
+  for (int seed = 0; seed < 12; ++seed) {
+    const Rules rules = random_rules(seed, 5, 7);
+    MemoryPool memory(ample);
+    EXPECT_EQ(all_verdicts(rules, ample, 1), all_verdicts(rules, *make_general_prover(rules, memory)))
+        << "seed " << seed;
+  }
+}
+
+TEST(BipartiteProver, GivesAGridTheSameAnswersAsItsGraph) {
+  for (int seed = 0; seed < 4; ++seed) {
+    const Rules grid = random_rules(seed, 7, 8);
+    Rules graph = grid;
+    graph.board.shape.clear();
+    EXPECT_EQ(all_verdicts(grid, ample, 1), all_verdicts(graph, ample, 1)) << "seed " << seed;
+  }
+}
+
+struct LongSearch : testing::Test {
+  const Rules rules = diagonal_rules({11, 9});
+  const Position start{{cell_at({11, 9}, {4, 4})}};
+  MemoryPool memory{ample};
+
+  std::uint64_t nodes_to_win(Prover& prover) const {
+    Budget budget;
+    EXPECT_EQ(prover.can_win(Side::b, start, budget).verdict, Verdict::yes);
+    return prover.statistics().nodes;
+  }
+};
+
+TEST_F(LongSearch, AStoppedSearchIsUnknownAndGoesOnFromItsSave) {
+  const std::uint64_t undisturbed = nodes_to_win(*make_bipartite_prover(rules, memory, 1));
+  const std::unique_ptr<Prover> first = make_bipartite_prover(rules, memory, 1);
+  std::atomic<bool> stop = false;
+  Budget budget(&stop);
+  budget.save_every({}, [&] { stop = first->statistics().nodes > undisturbed / 2; });
+  ASSERT_EQ(first->can_win(Side::b, start, budget).verdict, Verdict::unknown);
+
+  ProgressBuffer saved;
+  first->save(saved);
+  const std::unique_ptr<Prover> second = make_bipartite_prover(rules, memory, 1);
+  second->restore(saved);
+  EXPECT_LT(nodes_to_win(*second), undisturbed * 3 / 4);
+}
+
+// Any change to the rules, the order of moves or the table changes this number; a refactoring must not.
+TEST(BipartiteProver, Signature) {
+  for (const VectorLevel level : {VectorLevel::portable, VectorLevel::avx2, VectorLevel::avx512}) {
+    limit_vector_level(level);
+    std::uint64_t nodes = 0;
+    for (const Shape& shape : {Shape{8, 8}, {9, 7}, {21, 5}, {3, 3, 4}}) {
+      const Rules rules = diagonal_rules(shape);
+      MemoryPool memory(ample);
+      const std::unique_ptr<Prover> prover = make_bipartite_prover(rules, memory, 1);
+      all_verdicts(rules, *prover);
+      nodes += prover->statistics().nodes;
+    }
+    EXPECT_EQ(nodes, 67930U) << name(level);
+  }
+}
+
+}  // namespace
+}  // namespace gamesweep::zigzag
