@@ -59,6 +59,7 @@ void log_summary(const Agenda& agenda, const RunSettings& settings) {
 ExitCode run_config(const Arguments& arguments) try {
   RunSettings settings{.fresh = arguments.has("--fresh"), .command = command_text(arguments)};
   if (arguments.has("--quiet")) set_verbosity(Verbosity::warnings);
+  if (!arguments.has("--dry-run")) stop_on_signals();  // Early, since a large plan takes a while to load.
   const Plan plan = load_plan(arguments.get("CONFIG"));
   settings.resources = resources_from(arguments, plan.limits);
   settings.time_limit = time_limit_from(arguments, plan.limits);
@@ -78,6 +79,9 @@ ExitCode run_config(const Arguments& arguments) try {
   return exit_code_for(agenda.tally());
 } catch (const ForeignFile& error) {
   throw UsageError(std::string(error.what()) + "; it is left as it is. Move it, or choose another --output");
+} catch (const DamagedFile& error) {
+  throw DamagedFile(std::string(error.what()) +
+                    "; it is left as it is. Move it away to solve its jobs again");
 }
 
 const Registration run_command({

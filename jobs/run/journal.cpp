@@ -2,11 +2,14 @@
 
 #include <fcntl.h>
 
+#include <mutex>
 #include <utility>
 
 #include "jobs/run/journal_frame.hpp"
 
 namespace gamesweep::jobs {
+
+constexpr std::size_t full_frame = 1 << 16;  // One damaged byte costs about this much.
 
 Journal::Journal(const std::filesystem::path& path, const std::vector<SweepResults>& sweeps)
     : path_(path), sweeps_(&sweeps), file_(path, O_WRONLY | O_CREAT | O_TRUNC) {
@@ -23,14 +26,18 @@ Journal::Journal(const std::filesystem::path& path, const std::vector<SweepResul
 void Journal::seal(OpenFrame& frame) {
   if (frame.payload.size() == frame.heading_size) return;
   append_frame(frame.payload, sealed_);
-  frame.payload = frame.payload.substr(0, frame.heading_size);
+  frame.payload.resize(frame.heading_size);
+  if (frame.payload.capacity() > 4 * full_frame) frame.payload.shrink_to_fit();
 }
 
 void Journal::add(RowRef place, const Attempt& attempt) {
-  constexpr std::size_t full_frame = 1 << 16;  // One damaged byte costs about this much.
+  constexpr std::size_t usual_row = 256;
+  std::string row;
+  row.reserve(usual_row);
+  encode_row((*sweeps_)[place.table].jobs, place.row, attempt, row);
   const std::scoped_lock lock(mutex_);
   OpenFrame& frame = frames_[place.table];
-  encode_row((*sweeps_)[place.table].jobs, place.row, attempt, frame.payload);
+  frame.payload += row;
   if (frame.payload.size() > full_frame) seal(frame);
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <oneapi/tbb/mutex.h>
+
 #include <filesystem>
-#include <mutex>
 #include <string>
 #include <vector>
 
@@ -34,7 +35,7 @@ class Journal {
   File file_;
   bool name_is_durable_ = false;
 
-  std::mutex mutex_;
+  tbb::mutex mutex_;               // Spins before it sleeps, which suits a million brief turns.
   std::vector<OpenFrame> frames_;  // One for each sweep.
   std::string sealed_;
 };

@@ -1,6 +1,7 @@
 #include "jobs/run/keeper.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "jobs/run/output.hpp"

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <oneapi/tbb/mutex.h>
+
 #include <atomic>
 #include <exception>
 #include <functional>
-#include <mutex>
 #include <optional>
 
 #include "jobs/run/journal.hpp"
@@ -36,7 +37,7 @@ class Keeper {
   std::filesystem::path output_;
   std::atomic<bool>* stop_;
 
-  std::mutex mutex_;  // Guards the agenda, apart from its keys.
+  tbb::mutex mutex_;  // Guards the agenda, apart from its keys.
   bool has_news_ = true;
   Reservation kept_arrays_;
 

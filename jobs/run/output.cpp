@@ -127,6 +127,10 @@ void report_retained(const Results& results) {
 
 OutputLock::OutputLock(const std::filesystem::path& output) : path_(lock_of(output)) {
   make_folder(folder_of(output));
+  // A rename would succeed, but the owner has said that the file is not to change.
+  if (::access(output.c_str(), W_OK) != 0 && errno == EACCES) {
+    throw std::system_error(EACCES, std::generic_category(), "cannot write " + output.string());
+  }
   // The last holder may remove the file between the open and the lock; then the lock guards nothing.
   do {
     try {

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <spdlog/fmt/fmt.h>
 
-#include <algorithm>
 #include <fstream>
 #include <set>
 #include <stdexcept>
@@ -65,43 +64,31 @@ class ProgressFileWriter : public ProgressWriter {
   std::vector<std::byte> buffer_;
 };
 
+// The number of bytes before the checksum.
+std::size_t verified_size(const std::filesystem::path& path) {
+  const File file(path, O_RDONLY);
+  if (file.size() >= sizeof(std::uint64_t)) {
+    const std::size_t size = file.size() - sizeof(std::uint64_t);
+    if (checksum_of(file, size) == file.get<std::uint64_t>(size)) return size;
+  }
+  throw std::runtime_error("it is damaged");
+}
+
 class ProgressFileReader : public ProgressReader {
  public:
-  explicit ProgressFileReader(const std::filesystem::path& path) : file_(path, std::ios::binary) {
-    const std::size_t size = std::filesystem::file_size(path);
-    if (size < sizeof(std::uint64_t) || !matches_checksum(size - sizeof(std::uint64_t))) {
-      throw std::runtime_error("it is damaged");
-    }
-    file_.seekg(0);
-    left_ = size - sizeof(std::uint64_t);
-  }
+  explicit ProgressFileReader(const std::filesystem::path& path)
+      : left_(verified_size(path)), file_(path, std::ios::binary) {}
 
   bool read(std::span<std::byte> bytes) override {
     if (bytes.size() > left_) return false;
     left_ -= bytes.size();
-    return fill(bytes);
-  }
-
- private:
-  bool fill(std::span<std::byte> bytes) {
     return file_.rdbuf()->sgetn(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes)) ==
            std::ssize(bytes);
   }
 
-  bool matches_checksum(std::size_t size) {
-    Checksum checksum;
-    std::vector<std::byte> block;
-    for (; size > 0; size -= block.size()) {
-      block.resize(std::min(size, progress_block));
-      if (!fill(block)) return false;
-      checksum.add(block);
-    }
-    std::uint64_t stored = 0;
-    return fill(std::as_writable_bytes(std::span(&stored, 1))) && stored == checksum.value();
-  }
-
+ private:
+  std::size_t left_;
   std::ifstream file_;
-  std::size_t left_ = 0;
 };
 
 }  // namespace

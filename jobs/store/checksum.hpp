@@ -6,12 +6,16 @@
 #include <span>
 #include <string_view>
 
+#include "jobs/store/durable_file.hpp"
+
 struct XXH3_state_s;
 
 // XXH3 with 64 bits. Its values are stored in files.
 namespace gamesweep::jobs {
 
 std::uint64_t checksum_of(std::string_view bytes);
+// Of its first `size` bytes.
+std::uint64_t checksum_of(const File& file, std::size_t size);
 
 class Checksum {
  public:

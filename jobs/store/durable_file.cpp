@@ -1,11 +1,13 @@
 #include "jobs/store/durable_file.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <system_error>
+#include <tuple>
 #include <utility>
 
 namespace gamesweep::jobs {
@@ -25,6 +27,25 @@ File::File(std::filesystem::path path, int flags)
 }
 
 File::~File() { ::close(descriptor_); }
+
+std::size_t File::size() const {
+  struct stat status{};
+  if (::fstat(descriptor_, &status) != 0) fail_on_file("read", path_);
+  return static_cast<std::size_t>(status.st_size);
+}
+
+void File::read(std::size_t offset, std::span<std::byte> bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t count = ::pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (count == 0) errno = ENODATA;
+    if (count > 0) {
+      bytes = bytes.subspan(static_cast<std::size_t>(count));
+      offset += static_cast<std::size_t>(count);
+    } else if (errno != EINTR) {
+      fail_on_file("read", path_);
+    }
+  }
+}
 
 void File::write(std::span<const std::byte> bytes) {
   while (!bytes.empty()) {
@@ -46,7 +67,10 @@ Replacement::Replacement(std::filesystem::path target)
     : target_(std::move(target)), draft_(with_suffix(target_, ".partial")) {}
 
 Replacement::~Replacement() {
-  if (!draft_.empty()) ::unlink(draft_.c_str());
+  if (draft_.empty()) return;
+  // After a failed write HDF5 may keep the file open, and its room is needed for the journal.
+  std::ignore = ::truncate(draft_.c_str(), 0);
+  ::unlink(draft_.c_str());
 }
 
 void Replacement::commit() {

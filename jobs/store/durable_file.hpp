@@ -18,6 +18,16 @@ class File {
   ~File();
 
   [[nodiscard]] int descriptor() const { return descriptor_; }
+  [[nodiscard]] std::size_t size() const;
+  // Fills all of `bytes`, or throws.
+  void read(std::size_t offset, std::span<std::byte> bytes) const;
+  template <typename Plain>
+  [[nodiscard]] Plain get(std::size_t offset) const {
+    Plain value{};
+    read(offset, std::as_writable_bytes(std::span(&value, 1)));
+    return value;
+  }
+
   void write(std::span<const std::byte> bytes);
   void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
   void sync();

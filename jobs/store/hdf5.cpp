@@ -116,9 +116,11 @@ Handle create_dataset(hid_t group, const std::string& name, hid_t type, std::spa
       std::accumulate(extents.begin(), extents.end(), hsize_t{H5Tget_size(type)}, std::multiplies());
   if (bytes > largest_compact_bytes) {
     checked(H5Pset_chunk(properties, static_cast<int>(extents.size()), chunk_of(extents).data()));
-    checked(H5Pset_shuffle(properties));
+    // Text takes only deflate, which has a checksum of its own.
+    const bool numbers = H5Tget_class(type) != H5T_STRING;
+    if (numbers) checked(H5Pset_shuffle(properties));
     checked(H5Pset_deflate(properties, 1));
-    checked(H5Pset_fletcher32(properties));
+    if (numbers) checked(H5Pset_fletcher32(properties));
   } else if (bytes > 0) {
     checked(H5Pset_layout(properties, H5D_COMPACT));
   }

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "jobs/store/checksum.hpp"
-
 namespace gamesweep::jobs::h5 {
 namespace {
 
@@ -14,24 +12,6 @@ constexpr hsize_t texts_at_once = 1 << 13;
 
 // How a dataset of strings holds an entry: the length, and a place in the file's heap.
 using HeapReference = std::array<std::byte, 16>;
-
-// HDF5 has no checksums for its heap, so a column of keys or answers carries its own.
-bool needs_checksum(const Column& column) {
-  return column.role == ColumnRole::key || column.role == ColumnRole::answer;
-}
-
-std::int64_t checksum_of_texts(const Table& table, std::size_t column) {
-  Checksum checksum;
-  std::string block;
-  for (std::size_t row = 0; row < table.size(); ++row) {
-    const std::string_view text = table.text(row, column);
-    block.append(text.substr(0, text.find('\0'))).push_back('\0');
-    if (block.size() < texts_at_once && row + 1 < table.size()) continue;
-    checksum.add(std::as_bytes(std::span(block)));
-    block.clear();
-  }
-  return static_cast<std::int64_t>(checksum.value());
-}
 
 // By code + 1, so that the empty entry comes first.
 std::vector<const char*> texts_by_code(const Table& table, std::size_t column) {
@@ -43,7 +23,8 @@ std::vector<const char*> texts_by_code(const Table& table, std::size_t column) {
 Handle put_separate_texts(hid_t group, const std::string& name, std::span<const std::int32_t> codes,
                           const std::vector<const char*>& by_code) {
   const Handle type = text_type();
-  Handle dataset = create_plain_dataset(group, name, type, codes.size());
+  const hsize_t size = codes.size();
+  Handle dataset = create_dataset(group, name, type, {&size, 1});
   std::vector<const char*> texts;
   for (hsize_t first = 0; first < codes.size(); first += texts_at_once) {
     const hsize_t count = std::min<hsize_t>(texts_at_once, codes.size() - first);
@@ -113,10 +94,8 @@ Handle put_texts(hid_t group, const Table& table, std::size_t column) {
   const Column& described = table.columns()[column];
   const std::vector<const char*> by_code = texts_by_code(table, column);
   const bool repetitive = table.size() > texts_at_once && by_code.size() * 2 < table.size();
-  Handle dataset = (repetitive ? put_shared_texts : put_separate_texts)(group, described.name,
-                                                                        table.codes(column), by_code);
-  if (needs_checksum(described)) put_integer(dataset, "checksum", checksum_of_texts(table, column));
-  return dataset;
+  return (repetitive ? put_shared_texts : put_separate_texts)(group, described.name, table.codes(column),
+                                                              by_code);
 }
 
 void get_texts(hid_t dataset, Table& table, std::size_t column) {
@@ -130,10 +109,6 @@ void get_texts(hid_t dataset, Table& table, std::size_t column) {
       if (texts[row] != nullptr) table.set(first + row, column, std::string(texts[row]));
       H5free_memory(texts[row]);
     }
-  }
-  const Column& described = table.columns()[column];
-  if (needs_checksum(described) && checksum_of_texts(table, column) != get_integer(dataset, "checksum")) {
-    throw Error("the column `" + described.name + "` does not match its checksum");
   }
 }
 

@@ -1,14 +1,12 @@
 #include "jobs/store/results_file.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 
 #include "jobs/store/durable_file.hpp"
 #include "jobs/store/hdf5_arrays.hpp"
 #include "jobs/store/hdf5_table.hpp"
+#include "jobs/store/seal.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -124,19 +122,14 @@ Results get_results(hid_t file) {
   return results;
 }
 
-bool starts_as_hdf5(const std::filesystem::path& path) {
-  const File file(path, O_RDONLY | O_NONBLOCK);
-  std::array<char, 8> start{};
-  return ::pread(file.descriptor(), start.data(), start.size(), 0) == std::ssize(start) &&
-         std::string_view(start.data(), start.size()) == "\211HDF\r\n\032\n";
-}
-
 }  // namespace
 
 Results read_results(const std::filesystem::path& path) {
   const auto foreign = [&] { return ForeignFile(path.string() + " is not a gamesweep results file"); };
-  if (!starts_as_hdf5(path)) throw foreign();
+  const FileState state = inspect_seal(path);
+  if (state == FileState::not_hdf5) throw foreign();
   try {
+    if (state == FileState::damaged) throw h5::Error("it does not match its checksum");
     const h5::Handle file = h5::open_file(path);
     if (!h5::has_attribute(file, "format") || h5::get_text(file, "format") != format_name) throw foreign();
     if (const auto version = h5::get_integer(file, "format_version"); version != results_format_version) {
@@ -146,8 +139,10 @@ Results read_results(const std::filesystem::path& path) {
     return get_results(file);
   } catch (const ForeignFile&) {
     throw;
+  } catch (const std::bad_alloc&) {
+    throw;
   } catch (const std::exception& error) {
-    throw std::runtime_error(path.string() + " is damaged: " + error.what());
+    throw DamagedFile(path.string() + " is damaged: " + error.what());
   }
 }
 
@@ -160,6 +155,7 @@ void write_results(const Results& results, const std::filesystem::path& path) {
   } catch (const h5::Error& error) {
     throw std::runtime_error("cannot write " + path.string() + ": " + error.what());
   }
+  append_seal(replacement.draft());
   replacement.commit();
 }
 

@@ -16,8 +16,12 @@ class ForeignFile : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Safe while a run is writing. Throws std::runtime_error, with the path and the cause, if the file is
-// missing, damaged, from a later format or not a results file.
+class DamagedFile : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Safe while a run is writing. Throws one of the above, or std::system_error; each names the path.
 Results read_results(const std::filesystem::path& path);
 
 // Replaces the file atomically and durably. If that fails, it throws and the old file stays whole.

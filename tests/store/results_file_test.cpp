@@ -56,21 +56,16 @@ TEST(ResultsFile, GivesBackALongTable) {
   expect_equal_sweeps(read_results(folder.path() / "a.h5").sweeps.at(0), results.sweeps[0]);
 }
 
-TEST(ResultsFile, ADamagedEntryIsAnErrorAndNotAnAnswer) {
-  const std::int64_t root = 0x31323334;
-  const std::int64_t square = root * root;
+TEST(ResultsFile, DamageAnywhereIsAnErrorAndNotAnAnswer) {
   ScratchFolder folder;
-  const Column digits{"digits", ColumnType::text, ColumnRole::answer};
-  write_results({.sweeps = {with_column(sample_sweep({root}), digits, "nineteen")}}, folder.path() / "a.h5");
+  write_results({.sweeps = {sample_sweep({1, 2})}}, folder.path() / "a.h5");
   const std::string sound = contents_of(folder.path() / "a.h5");
-  for (const std::string& entry :
-       {std::string(reinterpret_cast<const char*>(&square), sizeof square), std::string("nineteen")}) {
+  for (std::size_t at = 0; at + 16 < sound.size(); at += 97) {
     std::string damaged = sound;
-    damaged.at(damaged.find(entry)) ^= 1;
-    EXPECT_THAT([&] { read_results(folder.write("b.h5", damaged)); },
-                testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("is damaged")));
+    damaged[at] ^= 1;
+    EXPECT_THROW(read_results(folder.write("b.h5", damaged)), DamagedFile) << at;
   }
-  EXPECT_THROW(read_results(folder.write("b.h5", sound.substr(0, sound.size() / 2))), std::runtime_error);
+  EXPECT_THROW(read_results(folder.write("b.h5", sound.substr(0, sound.size() / 2))), DamagedFile);
   EXPECT_THROW(read_results(folder.write("b.h5", "notes")), ForeignFile);
 }
 

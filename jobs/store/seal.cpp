@@ -1,0 +1,42 @@
+#include "jobs/store/seal.hpp"
+
+#include <fcntl.h>
+
+#include <array>
+
+#include "jobs/store/checksum.hpp"
+#include "jobs/store/durable_file.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+using Signature = std::array<char, 8>;
+
+constexpr Signature hdf5_signature{'\211', 'H', 'D', 'F', '\r', '\n', '\032', '\n'};
+constexpr Signature seal_signature{'G', 'S', 'S', 'E', 'A', 'L', '0', '1'};
+
+struct Seal {
+  Signature signature;
+  std::uint64_t checksum;  // Of all that comes before the seal.
+};
+
+}  // namespace
+
+void append_seal(const std::filesystem::path& path) {
+  File file(path, O_RDWR | O_APPEND);
+  const Seal seal{seal_signature, checksum_of(file, file.size())};
+  file.write(std::as_bytes(std::span(&seal, 1)));
+}
+
+FileState inspect_seal(const std::filesystem::path& path) {
+  const File file(path, O_RDONLY | O_NONBLOCK);
+  const std::size_t size = file.size();
+  if (size < sizeof(Seal)) return FileState::not_hdf5;
+  const auto seal = file.get<Seal>(size - sizeof(Seal));
+  if (seal.signature == seal_signature) {
+    return checksum_of(file, size - sizeof(Seal)) == seal.checksum ? FileState::sound : FileState::damaged;
+  }
+  return file.get<Signature>(0) == hdf5_signature ? FileState::unsealed : FileState::not_hdf5;
+}
+
+}  // namespace gamesweep::jobs

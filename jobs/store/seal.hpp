@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+// A checksum of a whole results file, after HDF5's own end of the file. HDF5 has none for text, and may
+// crash on a damaged heap. Other readers ignore the seal, and a tool that edits the file cuts it off.
+namespace gamesweep::jobs {
+
+void append_seal(const std::filesystem::path& path);
+
+enum class FileState : std::uint8_t { sound, unsealed, damaged, not_hdf5 };
+
+FileState inspect_seal(const std::filesystem::path& path);
+
+}  // namespace gamesweep::jobs
