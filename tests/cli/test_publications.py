@@ -1,0 +1,42 @@
+"""The published tables are what the program finds today."""
+import shutil
+import subprocess
+import sys
+
+import h5py
+import pytest
+
+
+@pytest.fixture
+def regenerate(root, program, tmp_path):
+    def run(*words):
+        return subprocess.run([sys.executable, root / "scripts/publications.py", "--program", program,
+                               "--output", tmp_path / "fresh", *words], capture_output=True, text=True)
+    return run
+
+
+def test_every_publication_comes_out_as_published(regenerate):
+    done = regenerate()
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.stdout.count("as published") == 5
+
+
+def change_a_value(folder):
+    with h5py.File(folder / "wythoffs-game.h5", "r+") as results:
+        results["chessboard/grundy"][9] = 77
+
+
+def change_the_page(folder):
+    page = folder / "wythoffs-game.md"
+    page.write_text(page.read_text().replace("| 10 |", "| 77 |"))
+
+
+@pytest.mark.parametrize("change", [change_a_value, change_the_page])
+def test_a_difference_is_found_and_can_be_updated(regenerate, root, tmp_path, change):
+    for copy in root.glob("results/published/wythoffs-game.*"):
+        shutil.copy(copy, tmp_path)
+    change(tmp_path)
+    done = regenerate("wythoffs-game", "--published", tmp_path)
+    assert done.returncode == 1 and "DIFFERS" in done.stdout
+    assert regenerate("wythoffs-game", "--published", tmp_path, "--update").returncode == 0
+    assert regenerate("wythoffs-game", "--published", tmp_path).returncode == 0
