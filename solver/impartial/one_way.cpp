@@ -9,18 +9,26 @@
 namespace gamesweep::impartial {
 namespace {
 
-// Visits the vertices in order, and fetches ahead what later visits will read: on a large graph the time
-// goes to cache misses.
+// On a large graph the time goes to cache misses. A visit reads where a vertex's arrows start, then the
+// arrows, then their targets' labels, so each of the three is fetched some visits before the next.
+template <typename Label>
+[[gnu::always_inline]] inline void prefetch_ahead(const OneWayGraph& graph, std::size_t index,
+                                                  const Label* labels) {
+  constexpr std::size_t ahead = 8;
+  const std::span<const Vertex> order = graph.order();
+  if (index + 3 * ahead >= order.size()) return;
+  graph.prefetch(order[index + 3 * ahead]);
+  __builtin_prefetch(labels + order[index + 3 * ahead]);
+  __builtin_prefetch(graph.successors(order[index + 2 * ahead]).data());
+  for (const Vertex to : graph.successors(order[index + ahead])) __builtin_prefetch(labels + to);
+}
+
 template <typename Label, typename Visit>
 void visit_in_order(const OneWayGraph& graph, const Storage<Label>& labels, Budget& budget, Visit visit) {
-  constexpr std::size_t ahead = 8;
   const std::span<const Vertex> order = graph.order();
   Pace pace(budget);
   for (std::size_t index = 0; index < order.size(); ++index) {
-    if (index + 2 * ahead < order.size()) {
-      __builtin_prefetch(graph.successors(order[index + 2 * ahead]).data());
-      for (const Vertex to : graph.successors(order[index + ahead])) __builtin_prefetch(&labels[to]);
-    }
+    prefetch_ahead(graph, index, labels.begin());
     const std::span<const Vertex> successors = graph.successors(order[index]);
     visit(order[index], successors);
     pace.step(8 + 4 * successors.size());
@@ -71,15 +79,14 @@ void OneWayGraph::drop_repeats() {
 // Kahn's algorithm. Its queue tells in advance which vertices come next, which a depth-first search cannot.
 void OneWayGraph::sort_vertices() {
   const std::size_t vertices = starts_.size() - 1;
-  std::vector<std::uint32_t> arrivals(vertices);
+  HugeVector<std::uint32_t> arrivals(vertices);
   for (const Vertex to : targets_) ++arrivals[to];
   order_.reserve(vertices);
   for (Vertex vertex = 0; vertex < vertices; ++vertex) {
     if (arrivals[vertex] == 0) order_.push_back(vertex);
   }
   for (std::size_t next = 0; next < order_.size(); ++next) {
-    if (next + 16 < order_.size()) __builtin_prefetch(&starts_[order_[next + 16]]);
-    if (next + 8 < order_.size()) __builtin_prefetch(successors(order_[next + 8]).data());
+    prefetch_ahead(*this, next, arrivals.data());
     for (const Vertex to : successors(order_[next])) {
       if (--arrivals[to] == 0) order_.push_back(to);
     }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "solver/core/budget.hpp"
+#include "solver/core/huge_vector.hpp"
 #include "solver/impartial/position.hpp"
 #include "solver/impartial/storage.hpp"
 
@@ -28,7 +29,7 @@ class CycleError : public std::invalid_argument {
 
 class OneWayGraph {
  public:
-  // `arrows` is a range of anything with `from` and `to`. Repeated arrows count once. Throws CycleError.
+  // `arrows` is an array of anything with `from` and `to`. Repeated arrows count once. Throws CycleError.
   template <typename Arrows>
   OneWayGraph(std::size_t vertices, const Arrows& arrows)
       : starts_(vertices + 2), targets_(std::size(arrows)) {
@@ -38,7 +39,13 @@ class OneWayGraph {
       ++starts_[arrow.from + 2];
     }
     for (std::size_t vertex = 2; vertex < starts_.size(); ++vertex) starts_[vertex] += starts_[vertex - 1];
-    for (const auto& arrow : arrows) targets_[starts_[arrow.from + 1]++] = arrow.to;
+    for (std::size_t index = 0; index < targets_.size(); ++index) {
+      if (index + 32 < targets_.size()) {
+        prefetch(arrows[index + 32].from + 1);
+        __builtin_prefetch(targets_.data() + starts_[arrows[index + 16].from + 1], 1);
+      }
+      targets_[starts_[arrows[index].from + 1]++] = arrows[index].to;
+    }
     starts_.pop_back();
     drop_repeats();
     sort_vertices();
@@ -50,6 +57,7 @@ class OneWayGraph {
   [[nodiscard]] std::span<const Vertex> successors(Vertex vertex) const {
     return std::span(targets_).subspan(starts_[vertex], starts_[vertex + 1] - starts_[vertex]);
   }
+  void prefetch(Vertex vertex) const { __builtin_prefetch(&starts_[vertex]); }
   // Every vertex comes after its successors.
   [[nodiscard]] std::span<const Vertex> order() const { return order_; }
 
@@ -58,8 +66,8 @@ class OneWayGraph {
   void sort_vertices();
   [[nodiscard]] std::vector<Vertex> find_cycle(std::span<const std::uint32_t> arrivals) const;
 
-  std::vector<std::uint32_t> starts_;
-  std::vector<Vertex> targets_;
+  HugeVector<std::uint32_t> starts_;
+  HugeVector<Vertex> targets_;
   std::vector<Vertex> order_;
 };
 

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "solver/core/huge_vector.hpp"
 #include "solver/core/memory_pool.hpp"
 #include "solver/core/progress.hpp"
 
@@ -65,7 +65,7 @@ class Storage {
   }
 
   Reservation share_;
-  std::vector<Item> items_;
+  HugeVector<Item> items_;
 };
 
 }  // namespace gamesweep::impartial
