@@ -153,7 +153,7 @@ void expect_every_bit_in_the_key() {
 
 TEST(Plane, KeysLoseNothing) {
   expect_every_bit_in_the_key<Plane<41>>();
-  expect_every_bit_in_the_key<Plane<62>>();
+  expect_every_bit_in_the_key<Plane<64>>();
   expect_every_bit_in_the_key<Plane<189>>();
   expect_every_bit_in_the_key<Plane<512>>();
 }

@@ -34,8 +34,8 @@ std::unique_ptr<Prover> make_bipartite_prover(const Rules& rules, MemoryPool& me
   using bipartite::Graph;
   using bipartite::Plane;
   if (auto layouts = bipartite::plane_layouts(rules.board)) {
-    // 41 bits hold 12x12 in a key of four words, 62 hold 14x15 in six, and 512 any board of 1,024 cells.
-    return make_narrowest<Plane<41>, Plane<62>, Plane<189>, Plane<512>>(rules, std::move(*layouts), memory,
+    // 41 bits hold 12x12 in a key of four words, 64 hold 15x15 in seven, and 512 any board of 1,024 cells.
+    return make_narrowest<Plane<41>, Plane<64>, Plane<189>, Plane<512>>(rules, std::move(*layouts), memory,
                                                                         plain_threads);
   }
   return make_narrowest<Graph<1>, Graph<3>, Graph<16>>(

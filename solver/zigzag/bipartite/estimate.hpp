@@ -17,26 +17,22 @@ template <typename Geometry>
 double estimate_cost(const Terrain<Geometry>& terrain, const Task<Geometry>& task) {
   const Geometry& geometry = terrain.geometry();
   const Region<Geometry>& region = task.region;
-  // The cells within one, two, three and five steps of the token, of the colour that those steps reach.
+  // The cells within one, two and three steps of the token, of the colour that those steps reach.
   const auto one = geometry.ours_beside(task.heads) & region.ours;
   const auto two = geometry.theirs_beside(one) & region.theirs;
   const auto three = geometry.ours_beside(two) & region.ours;
-  const auto five = geometry.ours_beside(geometry.theirs_beside(three) & region.theirs) & region.ours;
   const Outline outline = geometry.outline(region.ours, region.theirs);
   const Bearing bearing = terrain.bearing(task.heads);
-  const int off_lane = bearing.from_rim % 2;
 
   // In 64ths of a doubling.
-  int score =
-      51 * region.ours.count() + 35 * outline.squares + 8 * outline.their_corners + 20 * outline.our_corners;
-  score += -37 * one.count() + 19 * two.count() + 18 * three.count() + 7 * five.count();
-  score += -24 * bearing.from_rim + 33 * off_lane - 29 * bearing.from_goal;
-  score += -13 * region.finishes.count() + 31 * (region.finishes & three).count();
-  score += 51 * std::min(region.spares.count(), 3) + (task.part == Part::tail ? -61 : 0);
+  int score = 54 * region.ours.count() + 24 * outline.squares + 34 * outline.our_corners;
+  score += -50 * one.count() + 15 * two.count() + 10 * three.count();
+  score += -47 * bearing.from_rim - 32 * bearing.from_goal - 22 * region.finishes.count();
+  score += -48 * std::min(region.spares.count(), 3) + (task.part == Part::tail ? -56 : 0);
   // Most lost tasks have a path that has not yet touched the rim.
   if (outline.has_island) {
-    score += 268 - 24 * outline.their_corners + 44 * outline.our_corners + 15 * three.count();
-    score += 50 * bearing.from_rim - 3 * off_lane - 11 * bearing.from_goal;
+    score += 298 - 16 * outline.their_corners + 38 * three.count();
+    score += 112 * bearing.from_rim - 12 * bearing.from_goal;
   }
   // 2 to the power of score / 64, with straight lines between whole powers.
   return std::bit_cast<double>(std::int64_t{std::clamp(score, -64 * 1000, 64 * 1000) + 64 * 1023} << 46);
@@ -47,7 +43,7 @@ double estimate_cost(const Terrain<Geometry>& terrain, const Task<Geometry>& tas
 template <typename Geometry>
 int estimate_safety(const Terrain<Geometry>& terrain, const Task<Geometry>& task) {
   const Bearing bearing = terrain.bearing(task.heads);
-  return 20 * bearing.from_rim + 7 * bearing.from_goal + 13 * task.region.ours.count();
+  return 20 * bearing.from_rim + 5 * bearing.from_goal + 19 * task.region.ours.count();
 }
 
 }  // namespace gamesweep::zigzag::bipartite
