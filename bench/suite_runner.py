@@ -29,7 +29,8 @@ def many_jobs(bench: Bench, name: str, tenth: str, million: str) -> None:
 
 
 def interrupted_seconds(bench: Bench, config: Path, slot: float) -> float:
-    output = bench.scratch / "interrupted.h5"
+    """The time of all slots together. If the search ends before its last stop, the slots are shortened."""
+    output = bench.scratch / f"interrupted-{slot}.h5"
     started = time.perf_counter()
     for stops in itertools.count():
         limit = ["--time-limit", f"{slot:.3f}"] if stops < STOPS else []
@@ -38,9 +39,10 @@ def interrupted_seconds(bench: Bench, config: Path, slot: float) -> float:
         if slice_of_work.exit_code == 0:
             break
     if stops < STOPS:
-        raise RuntimeError(f"the search ended after {stops} stops")
+        return interrupted_seconds(bench, config, slot * 0.75)
+    seconds = time.perf_counter() - started
     bench.gamesweep("diff", output, config.with_suffix(".h5"))
-    return time.perf_counter() - started
+    return seconds
 
 
 def resumed_search(bench: Bench) -> None:

@@ -74,7 +74,8 @@ def endless_run(gamesweep, undisturbed):
     process = gamesweep.start("run", "endless.yaml", "--output", "out.h5", "--threads", 1, "--memory", "256M",
                               "--save-every", "50ms")
     try:
-        sweeps.wait_for(lambda: any(gamesweep.folder.glob("out.h5.progress/*.progress")), "saved progress")
+        sweeps.wait_for(lambda: any(b"21x21" in path.read_bytes()[:100] for path in
+                                    gamesweep.folder.glob("out.h5.progress/*.progress")), "saved progress")
         sweeps.wait_for(lambda: f"{sweeps.SMALL_JOBS} solved" in
                         gamesweep("status", "endless.yaml", "--output", "out.h5").stdout, "the small sweep")
         yield process

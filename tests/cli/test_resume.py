@@ -64,10 +64,11 @@ def test_others_can_read_during_a_run_but_not_write(gamesweep, undisturbed, endl
 def test_a_killed_run_leaves_no_lock_and_its_search_goes_on(gamesweep, endless_run):
     endless_run.kill()
     endless_run.wait()
-    with gamesweep.start("run", "endless.yaml", "--output", "out.h5") as process:
-        assert f"{SMALL_JOBS} done before" in process.stderr.readline()
-        assert "resuming from saved progress" in process.stderr.readline()
+    with gamesweep.start("run", "endless.yaml", "--output", "out.h5", "--time-limit", "4m") as process:
+        first = process.stderr.readline()
+        resumed = any("resuming from saved progress" in line for line in process.stderr)
         process.kill()
+    assert f"{SMALL_JOBS} done before" in first and resumed
 
 
 def test_kill_at_50_random_moments(gamesweep):

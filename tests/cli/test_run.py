@@ -59,7 +59,7 @@ def test_a_job_over_its_budget_is_unknown_and_is_tried_again(gamesweep):
 
 def test_a_long_job_shows_signs_of_life_in_a_plain_log(gamesweep):
     config = gamesweep.write("endless.yaml", ENDLESS)
-    with gamesweep.start("run", config, "--threads", 1, "--memory", "256M") as process:
+    with gamesweep.start("run", config, "--threads", 1, "--memory", "256M", "--time-limit", "4m") as process:
         line = next((line for line in process.stderr if " steps on " in line), "")
         process.kill()
     assert "shape=21x21" in line and "\033" not in line
