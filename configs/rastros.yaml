@@ -1,4 +1,4 @@
-# Rastros: 7x7, king moves, and the player who is stuck loses. About 10 seconds on one core.
+# Rastros: 7x7, king moves, and the player who is stuck loses. A few seconds on one core.
 sweeps:
   - name: openings
     game: zigzag

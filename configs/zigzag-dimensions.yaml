@@ -1,5 +1,5 @@
 # Does Conjecture 2 hold in three and more dimensions? From the centre of an odd board, it gives the win to A
-# exactly when the distance to the goals is odd. About 15 seconds on one core, most of them for 3x5x5.
+# exactly when the distance to the goals is odd. A few seconds on one core.
 sweeps:
   - name: three-by-three
     game: zigzag

@@ -121,10 +121,10 @@ class MatchingProver final : public Prover {
   void restore(ProgressReader& /*reader*/) override {}
 
  private:
-  // The board here and with the caller, and up to three matchings with their trees.
+  // A copy of the board, and up to three matchings with their trees.
   static std::size_t bytes_needed(const Board& board) {
     std::size_t bytes = 0;
-    for (const auto& neighbours : board.adjacent) bytes += 2 * (40 + neighbours.size() * sizeof(Cell)) + 40;
+    for (const auto& neighbours : board.adjacent) bytes += 80 + neighbours.size() * sizeof(Cell);
     return bytes;
   }
 

@@ -96,14 +96,15 @@ def test_exchanging_the_goals_is_another_question(gamesweep):
 def test_a_board_swept_in_full_gets_a_map(gamesweep):
     group = run_sweep(gamesweep, "board: A.#/.../#.B, start: all, analysis: moves")
     assert group["maps/3x3"].shape == (3, 3)
-    assert labelled(group["maps/3x3"]) == "goal-a first hole first first first hole first goal-b".split()
+    assert labelled(group["maps/3x3"]) == "goal-a first hole first first second hole second goal-b".split()
     rows = [row for row in gamesweep.rows("export", "sweep.h5") if row["outcome"] == "first"]
     assert list(group["mistakes/3x3"]) == [sum(int(row[f"{kind}_moves"]) for row in rows)
                                            for kind in ("winning", "drawing", "losing")]
 
 
 def test_maps_are_named_by_what_tells_them_apart(gamesweep):
-    group = run_sweep(gamesweep, "rows: 2, cols: 3, start: all, stuck: [draw, wins], goals: [diagonal, same-row]")
+    group = run_sweep(gamesweep,
+                      "rows: 2, cols: 3, start: all, stuck: [draw, wins], goals: [diagonal, same-row]")
     assert {"2x3_draw_a0-0_b0-2", "2x3_wins_a0-0_b1-2"} < set(group["maps"])
 
 
@@ -120,6 +121,11 @@ def test_some_starts_make_no_map(gamesweep):
     assert "maps" not in run_sweep(gamesweep, "rows: 4, cols: 4")
 
 
+def test_shapes_may_differ_in_their_dimensions(gamesweep):
+    rows = solve(gamesweep, "shape=3x3,3x3x3,3x3")
+    assert pick(rows, "shape", "layers", "start") == [("3x3", "", "1,1"), ("3x3x3", "3", "1,1,1")]
+
+
 def test_a_drawn_map_may_be_spaced_or_in_a_file(gamesweep):
     gamesweep.write("ring.txt", "a . . .\r\n . # # s\r\n  . . . b\r\n")
     columns = ("shape", "board", "goal_a", "goal_b", "start", "outcome")
@@ -134,7 +140,8 @@ def test_a_graph_plays_like_the_lattice_that_it_copies(gamesweep):
     gamesweep.write("one.csv", "\n".join(edges))
     gamesweep.write("other.csv", "\n".join(reversed(edges)))
     rows = solve(gamesweep, "board=[one.csv, other.csv]", "goals={a: r0 c0, b: r2 c3}", "analysis=line")
-    assert pick(rows, "outcome") == pick(solve(gamesweep, "rows=3", "cols=4", "grid=hex", "start=all"), "outcome")
+    lattice = solve(gamesweep, "rows=3", "cols=4", "grid=hex", "start=all")
+    assert pick(rows, "outcome") == pick(lattice, "outcome")
     assert pick(rows, "grid", "start", "line", "enters_a")[0] == ("graph", "r0 c1", '"r0 c0"', "either")
 
 
@@ -142,7 +149,8 @@ def test_a_path_hands_the_turn_on(gamesweep):
     (start,) = solve(gamesweep, "rows=3", "cols=5", "analysis=moves")
     for move, value in (pair.split("=") for pair in start["move_values"].split()):
         (row,) = solve(gamesweep, "rows=3", "cols=5", f"path={move}")
-        assert (row["to_move"], row["outcome"]) == ("b", {"win": "second", "loss": "first", "draw": "draw"}[value])
+        assert row["to_move"] == "b"
+        assert row["outcome"] == {"win": "second", "loss": "first", "draw": "draw"}[value]
     assert pick(solve(gamesweep, "rows=3", "cols=5", "path=[[1, 1], [0, 1]]"), "path", "best_move") == \
         [("1,1 0,1", "0,0")]
 
@@ -169,7 +177,8 @@ def test_more_players(gamesweep):
 
 def test_presets_give_defaults_that_keys_override(gamesweep):
     columns = ("shape", "grid", "stuck", "start")
-    assert pick(solve(gamesweep, "preset=rastros"), *columns, "outcome") == [("7x7", "king", "loses", "4,4", "first")]
+    assert pick(solve(gamesweep, "preset=rastros"), *columns, "outcome") == \
+        [("7x7", "king", "loses", "4,4", "first")]
     assert pick(solve(gamesweep, "preset=hex-slimetrail", "rows=5"), *columns) == \
         [("5x7", "hex", "keep-reachable", "2,3")]
 
@@ -178,6 +187,24 @@ def test_matching_goes_past_the_limit_of_the_search(gamesweep):
     rows = solve(gamesweep, "rows=41", "cols=41", "stuck=loses", "start=all")
     assert len(rows) == 41 * 41 - 2
     assert {row["outcome"] for row in rows} == {"first", "second"}
+
+
+def test_a_large_map_is_known_by_its_digest(gamesweep):
+    for hole in (500, 502):
+        marks = "." * hole + "#" + "." * (130 * 130 - hole - 1)
+        gamesweep.write(f"{hole}.txt", "\n".join(marks[row:row + 130] for row in range(0, len(marks), 130)))
+    group = run_sweep(gamesweep, "board: [500.txt, 502.txt], stuck: loses, start: all")
+    maps = [labelled(grid) for name, grid in group["maps"].items() if name.startswith("130x130_")]
+    assert sorted(labels.index("hole") for labels in maps) == [500, 502]
+    boards = {row["board"] for row in gamesweep.rows("export", "sweep.h5")}
+    assert [board[:20] for board in boards] == ["16899 cells, digest "] * 2
+
+
+@pytest.mark.parametrize("question", ["goals", "boards", "mistakes", "winning-moves", "strategies",
+                                      "goal-control", "players"])
+def test_the_claims_about_each_question_come_out_as_stated(gamesweep, root, question):
+    gamesweep("run", root / f"configs/zigzag-{question}.yaml", "--output", "question.h5")
+    assert " rows" in gamesweep("check", "question.h5").stdout
 
 
 def test_an_unfinished_job_is_unknown(gamesweep):
@@ -202,6 +229,8 @@ def test_an_unfinished_job_is_unknown(gamesweep):
     ("rows=3 cols=3 path=0,2", "is not legal"),
     ("rows=3 cols=3 path=[[0,1],[0,0]]", "ends the game"),
     ("rows=3 cols=3 shape=3x3", "shape"),
+    ("shape=[3x3,4]", "write shapes as in"),
+    ("rows=3 cols=3 goals=[[0,0],[2,2]]", "whose goal"),
     ("shape=3x3x3 grid=hex", "two dimensions"),
     ("start=all", "no board"),
     ("board=A../..", "fill it up"),

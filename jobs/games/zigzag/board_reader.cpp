@@ -22,12 +22,21 @@ void visit_grids(const ZigzagKeys& keys, const DrawnMap& map, std::size_t among,
   }
 }
 
-// A list, or text such as `3x3x5`.
-std::vector<Setting> shape_entries(const Setting& shape) {
-  if (!shape.is_scalar()) return shape.items();
-  std::string text = lower_case(shape.text());
-  std::ranges::replace(text, 'x', ',');
-  return Setting::make_scalar(text, shape.place()).named(shape.key(), shape.place()).items();
+// For each shape, its entries: `[3, [3, 5]]` has one list of them, and `[3x3, 3x5x5]` has two.
+std::vector<std::vector<Setting>> shape_entries(const Setting& shape) {
+  const std::vector<Setting> items = shape.items();
+  const auto is_product = [](const Setting& item) {
+    return item.is_scalar() && item.text().find_first_of("xX") != std::string::npos;
+  };
+  if (std::ranges::none_of(items, is_product)) return {items};
+  std::vector<std::vector<Setting>> shapes;
+  for (const Setting& item : items) {
+    if (!is_product(item)) item.fail("write shapes as in `[3x3, 3x3x5]`, or extents as in `[3, 3, [3, 5]]`");
+    std::string text = lower_case(item.text());
+    std::ranges::replace(text, 'x', ',');
+    shapes.push_back(Setting::make_scalar(text, item.place()).named(shape.key(), item.place()).items());
+  }
+  return shapes;
 }
 
 void visit_lattices(const ZigzagKeys& keys, const std::vector<Setting>& entries, const BoardVisitor& visit) {
@@ -105,7 +114,7 @@ void read_boards(const ZigzagKeys& keys, const BoardVisitor& visit) {
       visit_given_board(keys, board, visit);
     }
   } else if (given.has("shape")) {
-    visit_lattices(keys, shape_entries(keys["shape"]), visit);
+    for (const auto& entries : shape_entries(keys["shape"])) visit_lattices(keys, entries, visit);
   } else if (given.has("rows") || given.has("cols") || given.has("preset")) {
     visit_lattices(keys, {keys["rows"], keys["cols"]}, visit);
   } else {

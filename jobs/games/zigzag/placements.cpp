@@ -100,6 +100,7 @@ CellChoices corner_goals(const Setting& goals, const BoardSpec& board, std::size
 
 CellChoices goal_choices(const Setting& goals, const BoardSpec& board, std::size_t players, Skips& skips) {
   if (goals.is("all")) return CellChoices(players, every_cell(board));
+  if (goals.is_list() || goals.is_integer()) goals.fail("say whose goal is whose: `{a: [0, 0], b: [2, 2]}`");
   if (!goals.is_map()) return corner_goals(goals, board, players, skips);
   goals.allow_only(player_keys);
   if (goals.entries().size() > players) {
@@ -160,17 +161,18 @@ bool sweeps_all_starts(const ZigzagKeys& keys, const GivenBoard& board) {
 std::size_t count_placements(const ZigzagKeys& keys, const GivenBoard& board, std::size_t players) {
   const Parameters& given = keys.given();
   Skips off_board;
-  const std::size_t listed = sweeps_all_starts(keys, board) ? 0 : starts_on(keys, board, off_board).size();
-  const std::size_t starts = sweeps_all_starts(keys, board) ? board.spec.size() : listed;
-  std::size_t count = 0;
+  std::size_t goals = 0;
   for (const CellChoices& choices : goal_products(keys, board, players, off_board)) {
-    std::vector<std::size_t> factors{std::max<std::size_t>(starts, 1)};
+    std::vector<std::size_t> factors;
+    factors.reserve(players);
     for (const std::vector<Cell>& cells : choices) factors.push_back(std::max<std::size_t>(cells.size(), 1));
-    count = given.count_jobs({count + given.count_jobs(factors)});
+    goals = given.count_jobs({goals + given.count_jobs(factors)});
   }
+  const bool all = sweeps_all_starts(keys, board);
+  const std::size_t listed = all ? 0 : starts_on(keys, board, off_board).size();
   // Listed cells are looked up on every board, so a long list is refused before the second board.
   given.count_jobs({listed + off_board.count, board.among});
-  return count;
+  return given.count_jobs({goals, all ? board.spec.size() : std::max<std::size_t>(listed, 1)});
 }
 
 std::vector<GoalCells> goals_on(const ZigzagKeys& keys, const GivenBoard& board, std::size_t players,

@@ -56,7 +56,7 @@ class ZigzagPlanner {
 
   ZigzagJobs plan() && {
     for (GivenBoard& board : checked_boards()) add_board(board);
-    if (boards_may_repeat()) drop_repeats();
+    if (given_boards_.size() < jobs_.boards.size() && boards_may_repeat()) drop_repeats();
     if (jobs_.list.empty()) keys_.given().fail("the sweep has no jobs: " + skips_.first_reason);
     jobs_.skipped = skips_.count;
     return std::move(jobs_);
@@ -65,7 +65,7 @@ class ZigzagPlanner {
  private:
   [[nodiscard]] bool has_strategies() const { return conjecture_ || !stated_.empty(); }
   [[nodiscard]] bool boards_may_repeat() const {
-    return keys_.given().has("board") && jobs_.boards.size() > 1;
+    return keys_.given().has("board") || keys_.given().has("shape");
   }
 
   void read_strategies(const Setting& setting) {
@@ -140,15 +140,14 @@ class ZigzagPlanner {
     }
   }
 
-  // A map or graph that is given twice keeps its first number.
+  // A board that is given twice keeps its first number.
   std::uint32_t board_number(PlannedBoard board) {
     const auto identity = [](const BoardSpec& spec) {
       return std::tuple(spec.shape_text(), spec.grid_text(), spec.board_text());
     };
     const auto fresh = static_cast<std::uint32_t>(jobs_.boards.size());
-    const std::uint32_t number = keys_.given().has("board")
-                                     ? given_boards_.emplace(identity(*board.spec), fresh).first->second
-                                     : fresh;
+    const std::uint32_t number =
+        boards_may_repeat() ? given_boards_.emplace(identity(*board.spec), fresh).first->second : fresh;
     jobs_.boards.push_back(std::move(board));
     return number;
   }

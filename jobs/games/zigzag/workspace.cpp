@@ -6,6 +6,9 @@
 namespace gamesweep::jobs {
 namespace {
 
+// A list of a few neighbours, and two distances.
+constexpr std::size_t bytes_per_cell = 72;
+
 // Stands before each search's saved progress. A search that skips a layout it does not know leaves the stream
 // elsewhere, and then nothing more is read.
 constexpr std::uint64_t solver_progress = 0x015a'4947'5a41'4753;
@@ -22,13 +25,16 @@ void ZigzagResult::map_back(const zigzag::Symmetry& symmetry) {
 }
 
 ZigzagWorkspace::ZigzagWorkspace(const ZigzagSetup& setup, MemoryPool& memory)
-    : setup_(setup), memory_(memory) {
+    : setup_(setup),
+      memory_(memory),
+      large_board_(memory),
+      searched_(setup.board->size() <= zigzag::max_searched_cells) {
+  if (!searched_) large_board_.resize(setup.board->size() * bytes_per_cell);
   if (setup.goals.size() == 2) solver_.emplace(setup.rules(), memory);
   const zigzag::Board& board = solver_ ? solver_->rules().board : referee().rules().board;
   for (std::size_t side = 0; side < 2; ++side)
     distances_[side] = distances_from(board, setup.goals[side], setup.goals);
   bipartite_ = two_colouring(board).has_value();
-  searched_ = board.size() <= zigzag::max_searched_cells;
 }
 
 ZigzagResult ZigzagWorkspace::solve(const ZigzagSetup& setup, Budget& budget) {

@@ -48,6 +48,7 @@ class ZigzagWorkspace final : public Workspace {
 
   ZigzagSetup setup_;
   MemoryPool& memory_;
+  Reservation large_board_;
   std::optional<zigzag::Solver> solver_;      // For two players.
   std::unique_ptr<zigzag::Referee> referee_;  // Made when first needed.
   std::array<std::vector<int>, 2> distances_;
