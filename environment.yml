@@ -10,7 +10,7 @@ dependencies:
   - ninja
   - tbb-devel
   - hdf5
-  - spdlog
+  - spdlog >=1.13  # Earlier builds bring a second fmt of their own.
   - fmt
   - yaml-cpp
   - cli11

@@ -1,6 +1,6 @@
 #include "jobs/config/yaml_screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
