@@ -62,10 +62,16 @@ TEST(Octal, SparseGamesMatchAPlainMex) {
   expect_plain_values(".6", 26'000, 7);
 }
 
+// Long enough that most splits lie beyond the sample.
+TEST(Octal, GamesWithoutASparseSpaceMatchAPlainMex) {
+  for (const char* code : {".165", ".166", ".164"}) expect_plain_values(code, 6000);
+  expect_plain_values(".04", 16'000, 3);
+}
+
 // The threads overlap guessing and checking in the first two games, and share each block in the third.
 TEST(Octal, ThreadsChangeNothing) {
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, 4);
-  for (const auto& game : {std::pair{".6", 60'000}, {".376", 150'000}, {".0077", 12'000}}) {
+  for (const auto& game : {std::pair{".6", 60'000}, {".376", 150'000}, {".0077", 16'000}}) {
     const OctalCode code(game.first);
     const auto run = [&] { return values_of(code, game.second); };
     const std::vector<std::uint16_t> values = tbb::task_arena(4).execute(run);

@@ -1,6 +1,7 @@
 #include "solver/impartial/octal/guesser.hpp"
 
 #include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
 #include <tbb/parallel_reduce.h>
 #include <tbb/task_arena.h>
 
@@ -22,8 +23,8 @@ void Guesser::prepare(const SparseSpace& space, std::span<const Cell> known) {
   space_ = space;
   anchors_.resize(0);
   for (const std::uint32_t take : code_.takes()) anchors_.push_back({take, 0});
-  // Without a split of the values, every smaller part of a heap counts.
-  const std::size_t parts = space.mask == 0 ? known.size() * 3 / 4 + 1 : known.size();
+  known_ = known.size();
+  const std::size_t parts = space.mask == 0 ? std::min(known_ * 3 / 4, most_sample_parts) + 1 : known.size();
   for (std::size_t part = 1; part < parts; ++part) {
     if (space.mask == 0 || space.is_rare(part, known[part])) add_splits(part, known[part]);
   }
@@ -59,6 +60,26 @@ void Guesser::mark_far(std::span<const Anchor> anchors, const Marking& marking) 
   std::ranges::copy(all, marking.words.begin());
 }
 
+// The number of ranks if all are marked.
+std::size_t Guesser::first_unmarked(std::size_t lane) const {
+  std::size_t word = 0;
+  while (word < words_.size() && words_[word][lane] == ~0U) ++word;
+  return word * word_ranks + (word < words_.size() ? std::countr_one(words_[word][lane]) : 0);
+}
+
+// Marks values until one is no option through the moves beyond the sample either, and returns that one.
+// Those moves leave only heaps before the block.
+std::size_t Guesser::search_unsampled(const Cell* cells, std::size_t heap, std::size_t lane) {
+  while (true) {
+    const std::size_t value = first_unmarked(lane);
+    const auto reaches = [&](std::uint32_t take) {
+      return has_split(level_, cells, heap - take, static_cast<Cell>(value), sample_parts() + 1);
+    };
+    if (value == words_.size() * word_ranks || std::ranges::none_of(code_.splits(), reaches)) return value;
+    words_[value / word_ranks][lane] |= 1U << value % word_ranks;
+  }
+}
+
 // False if some heap's value lies beyond the words.
 bool Guesser::guess_block(Cell* cells, std::size_t first) {
   const auto from = [&](std::size_t offset) {
@@ -66,7 +87,8 @@ bool Guesser::guess_block(Cell* cells, std::size_t first) {
   };
   // Without a split, the anchors past half of the heap only repeat options.
   const std::size_t reach = first + block_heaps;
-  const Anchor* end = from(space_.mask == 0 ? reach / 2 + code_.largest_take() + 1 : reach);
+  const Anchor* end =
+      from(space_.mask == 0 ? std::min(reach / 2, sample_parts()) + code_.largest_take() + 1 : reach);
   const std::span<const Anchor> near(anchors_.begin(), from(block_heaps));
   const std::span<const Anchor> far(from(block_heaps), std::min<const Anchor*>(from(first), end));
   const std::span<const Anchor> newest(far.data() + far.size(), end);
@@ -74,23 +96,29 @@ bool Guesser::guess_block(Cell* cells, std::size_t first) {
   std::ranges::fill(words_, RankWord{});
   mark_far(far, {cells + first, {space_.common[first % 2], space_.common[1 - first % 2]}, 0, words_});
 
+  const bool is_sampled = space_.mask == 0 && reach / 2 > sample_parts();
+  std::array<std::size_t, block_heaps> searched{};
+  const auto search = [&](std::size_t lane) { searched[lane] = search_unsampled(cells, first + lane, lane); };
+  if (is_sampled)
+    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, block_heaps, search); });
+
   // Near anchors read cells of this very block, and the newest are not yet moves of all its heaps.
   const std::size_t ranks = words_.size() * word_ranks;
   for (std::size_t lane = 0; lane < block_heaps; ++lane) {
     const std::size_t heap = first + lane;
     const Cell common = space_.common[heap % 2];
     const auto mark = [&](const Anchor& anchor) {
-      const std::size_t rank = cells[heap - anchor.offset] ^ anchor.cell ^ common;
-      if (rank < ranks) words_[rank / word_ranks][lane] |= 1U << rank % word_ranks;
+      const std::size_t option = cells[heap - anchor.offset] ^ anchor.cell ^ common;
+      if (option < ranks) words_[option / word_ranks][lane] |= 1U << option % word_ranks;
     };
     for (const Anchor& anchor : near) mark(anchor);
     for (const Anchor& anchor : newest) {
       if (anchor.offset < heap) mark(anchor);
     }
-    std::size_t word = 0;
-    while (word < words_.size() && words_[word][lane] == ~0U) ++word;
-    if (word == words_.size()) return false;
-    cells[heap] = static_cast<Cell>(common | (word * word_ranks + std::countr_one(words_[word][lane])));
+    std::size_t rank = first_unmarked(lane);
+    if (is_sampled && rank != searched[lane]) rank = search_unsampled(cells, heap, lane);
+    if (rank == ranks) return false;
+    cells[heap] = static_cast<Cell>(common | rank);
   }
   return true;
 }

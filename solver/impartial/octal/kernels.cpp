@@ -1,7 +1,9 @@
 #include "solver/impartial/octal/kernels.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
+#include <memory>
 
 #ifdef GAMESWEEP_X86
 #include <immintrin.h>
@@ -10,18 +12,35 @@
 namespace gamesweep::impartial {
 namespace {
 
+// A byte for each cell and lane, so that marking is one store with no test. Only the wanted ranks are cleared
+// and read, and the pages of cells that never occur are never touched.
 void mark_portable(std::span<const Anchor> anchors, const Marking& marking) {
-  const std::size_t first = marking.first_word * word_ranks;
-  const std::size_t ranks = marking.words.size() * word_ranks;
-  RankWord* words = marking.words.data();
-  for (std::size_t parity = 0; parity < 2; ++parity) {
-    for (const Anchor anchor : anchors) {
-      const Cell* cells = marking.block - anchor.offset;
-      const std::size_t fixed = anchor.cell ^ marking.classes[parity];
-      for (std::size_t lane = parity; lane < block_heaps; lane += 2) {
-        const std::size_t rank = (cells[lane] ^ fixed) - first;
-        if (rank < ranks) words[rank / word_ranks][lane] |= 1U << rank % word_ranks;
+  constexpr std::size_t cell_count = 2 * octal_value_limit;
+  thread_local const auto scratch = std::make_unique_for_overwrite<std::uint8_t[]>(cell_count * block_heaps);
+  std::uint8_t* const seen = scratch.get();
+  const Cell* const block = marking.block;
+  const std::array<Cell, 2> classes = marking.classes;
+  const std::span<RankWord> words = marking.words;
+  std::uint8_t* wanted = seen + marking.first_word * word_ranks * block_heaps;
+  std::memset(wanted, 0, words.size() * word_ranks * block_heaps);
+  for (const Anchor anchor : anchors) {
+    const Cell* cells = block - anchor.offset;
+    const std::array<std::size_t, 2> fixed{anchor.cell ^ classes[0], anchor.cell ^ classes[1]};
+#pragma GCC unroll 16
+    for (std::size_t lane = 0; lane < block_heaps; ++lane)
+      seen[(cells[lane] ^ fixed[lane % 2]) * block_heaps + lane] = 1;
+  }
+  for (RankWord& word : words) {
+    for (std::size_t shift = 0; shift < word_ranks; shift += 8) {
+      std::array<std::uint64_t, 2> bits{};  // Eight ranks of eight lanes in each.
+      for (std::size_t bit = 0; bit < 8; ++bit, wanted += block_heaps) {
+        std::array<std::uint64_t, 2> lanes;
+        std::memcpy(lanes.data(), wanted, block_heaps);
+        bits = {bits[0] | lanes[0] << bit, bits[1] | lanes[1] << bit};
       }
+      const auto bytes = std::bit_cast<std::array<std::uint8_t, block_heaps>>(bits);
+      for (std::size_t lane = 0; lane < block_heaps; ++lane)
+        word[lane] |= std::uint32_t{bytes[lane]} << shift;
     }
   }
 }
@@ -116,15 +135,16 @@ void mark_in_passes(std::span<const Anchor> anchors, Marking marking) {
 #endif
 
 // Runs of a fixed length without an exit, which the compiler vectorises.
-[[gnu::always_inline]] inline bool scan_splits(const Cell* cells, std::size_t total, Cell wanted) {
-  constexpr std::size_t run = 128;
-  std::size_t part = 1;
+[[gnu::always_inline]] inline bool scan_splits(const Cell* cells, std::size_t total, Cell wanted,
+                                               std::size_t part) {
+  constexpr std::size_t run = 256;
   for (; part + run <= total / 2; part += run) {
     const Cell* small = cells + part;
     const Cell* large = cells + total - part;
-    Cell found = 0;
-    for (std::size_t step = 0; step < run; ++step) found |= (small[step] ^ *(large - step)) == wanted ? 1 : 0;
-    if (found != 0) return true;
+    Cell nearest = 1;
+    for (std::size_t step = 0; step < run; ++step)
+      nearest = std::min<Cell>(nearest, small[step] ^ *(large - step) ^ wanted);
+    if (nearest == 0) return true;
   }
   for (; part <= total / 2; ++part) {
     if ((cells[part] ^ cells[total - part]) == wanted) return true;
@@ -133,11 +153,12 @@ void mark_in_passes(std::span<const Anchor> anchors, Marking marking) {
 }
 
 #ifdef GAMESWEEP_X86
-GAMESWEEP_AVX2 bool scan_splits_avx2(const Cell* cells, std::size_t total, Cell wanted) {
-  return scan_splits(cells, total, wanted);
+GAMESWEEP_AVX2 bool scan_splits_avx2(const Cell* cells, std::size_t total, Cell wanted, std::size_t part) {
+  return scan_splits(cells, total, wanted, part);
 }
-GAMESWEEP_AVX512 bool scan_splits_avx512(const Cell* cells, std::size_t total, Cell wanted) {
-  return scan_splits(cells, total, wanted);
+GAMESWEEP_AVX512 bool scan_splits_avx512(const Cell* cells, std::size_t total, Cell wanted,
+                                         std::size_t part) {
+  return scan_splits(cells, total, wanted, part);
 }
 #endif
 
@@ -148,18 +169,19 @@ void mark_options([[maybe_unused]] VectorLevel level, std::span<const Anchor> an
                   const Marking& marking) {
 #ifdef GAMESWEEP_X86
   const std::size_t words = marking.words.size();
-  if (level == VectorLevel::avx512 && words <= 48) return mark_in_passes<MarkAvx512>(anchors, marking);
-  if (level == VectorLevel::avx2 && words <= 18) return mark_in_passes<MarkAvx2>(anchors, marking);
+  if (level == VectorLevel::avx512 && words <= 24) return mark_in_passes<MarkAvx512>(anchors, marking);
+  if (level == VectorLevel::avx2 && words <= 12) return mark_in_passes<MarkAvx2>(anchors, marking);
 #endif
   mark_portable(anchors, marking);
 }
 
-bool has_split([[maybe_unused]] VectorLevel level, const Cell* cells, std::size_t total, Cell wanted) {
+bool has_split([[maybe_unused]] VectorLevel level, const Cell* cells, std::size_t total, Cell wanted,
+               std::size_t part) {
 #ifdef GAMESWEEP_X86
-  if (level == VectorLevel::avx512) return scan_splits_avx512(cells, total, wanted);
-  if (level == VectorLevel::avx2) return scan_splits_avx2(cells, total, wanted);
+  if (level == VectorLevel::avx512) return scan_splits_avx512(cells, total, wanted, part);
+  if (level == VectorLevel::avx2) return scan_splits_avx2(cells, total, wanted, part);
 #endif
-  return scan_splits(cells, total, wanted);
+  return scan_splits(cells, total, wanted, part);
 }
 
 }  // namespace gamesweep::impartial

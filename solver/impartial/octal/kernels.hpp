@@ -34,7 +34,7 @@ struct Marking {
 // Sets the bit of each option that the anchors give, if it has the wanted class and a rank within the words.
 void mark_options(VectorLevel level, std::span<const Anchor> anchors, const Marking& marking);
 
-// Whether cells[a] ^ cells[total - a] == wanted for some a from 1 to total / 2.
-bool has_split(VectorLevel level, const Cell* cells, std::size_t total, Cell wanted);
+// Whether cells[a] ^ cells[total - a] == wanted for some a from `part` to total / 2.
+bool has_split(VectorLevel level, const Cell* cells, std::size_t total, Cell wanted, std::size_t part = 1);
 
 }  // namespace gamesweep::impartial
