@@ -8,7 +8,7 @@
 #include "solver/zigzag/bipartite/terrain.hpp"
 
 // Guesses that order the search, and so change no result. Their weights were fitted to node counts, over
-// central starts of boards from 9x13 to 11x12. They are integers so that every processor searches alike.
+// random starts of boards from 7x19 to 11x12. They are integers so that every processor searches alike.
 namespace gamesweep::zigzag::bipartite {
 
 // About how many nodes a task will take. The cheap ones are small, leave the defender little room near the
@@ -23,16 +23,18 @@ double estimate_cost(const Terrain<Geometry>& terrain, const Task<Geometry>& tas
   const auto three = geometry.ours_beside(two) & region.ours;
   const Outline outline = geometry.outline(region.ours, region.theirs);
   const Bearing bearing = terrain.bearing(task.heads);
+  const int off_lane = bearing.from_rim % 2;  // Corners matter by their colour, which alternates inwards.
 
   // In 64ths of a doubling.
-  int score = 54 * region.ours.count() + 24 * outline.squares + 34 * outline.our_corners;
-  score += -50 * one.count() + 15 * two.count() + 10 * three.count();
-  score += -47 * bearing.from_rim - 32 * bearing.from_goal - 22 * region.finishes.count();
-  score += -48 * std::min(region.spares.count(), 3) + (task.part == Part::tail ? -56 : 0);
+  int score =
+      43 * region.ours.count() + 29 * outline.squares + 44 * outline.our_corners + 15 * outline.their_corners;
+  score += -44 * one.count() + 33 * two.count();
+  score += -71 * bearing.from_rim + 39 * off_lane - 25 * bearing.from_goal - 25 * region.finishes.count();
+  score += -122 * std::min(region.spares.count(), 3) + (task.part == Part::tail ? -121 : 0);
   // Most lost tasks have a path that has not yet touched the rim.
   if (outline.has_island) {
-    score += 298 - 16 * outline.their_corners + 38 * three.count();
-    score += 112 * bearing.from_rim - 12 * bearing.from_goal;
+    score += 218 + 22 * outline.our_corners + 53 * three.count();
+    score += 117 * bearing.from_rim - 74 * off_lane - 29 * bearing.from_goal;
   }
   // 2 to the power of score / 64, with straight lines between whole powers.
   return std::bit_cast<double>(std::int64_t{std::clamp(score, -64 * 1000, 64 * 1000) + 64 * 1023} << 46);
@@ -43,7 +45,8 @@ double estimate_cost(const Terrain<Geometry>& terrain, const Task<Geometry>& tas
 template <typename Geometry>
 int estimate_safety(const Terrain<Geometry>& terrain, const Task<Geometry>& task) {
   const Bearing bearing = terrain.bearing(task.heads);
-  return 20 * bearing.from_rim + 5 * bearing.from_goal + 19 * task.region.ours.count();
+  return 20 * bearing.from_rim - 13 * (bearing.from_rim % 2) + 3 * bearing.from_goal +
+         12 * task.region.ours.count();
 }
 
 }  // namespace gamesweep::zigzag::bipartite
