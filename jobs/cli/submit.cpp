@@ -61,7 +61,7 @@ void send_jobs(const Submission& submission) {
   if (!submission.shards.empty()) {
     array = send_job(array_job(submission));
     std::cout << "array job " << array << ": shards " << ranges_text(submission.shards) << " of "
-              << submission.shard_count << std::endl;
+              << submission.shard_count << '\n';
   }
   try {
     const std::string merge = send_job(merge_job(submission, array));

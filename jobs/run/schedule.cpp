@@ -24,14 +24,15 @@ double total_seconds(std::span<const Job> jobs) {
                          [](double sum, const Job& job) { return sum + job.seconds; });
 }
 
+// No two keys may be equal: the order must be the same with every standard library.
 template <typename Range, typename Key>
 void sort_unless_sorted(Range& range, Key key) {
-  if (!std::ranges::is_sorted(range, {}, key)) std::ranges::stable_sort(range, {}, key);
+  if (!std::ranges::is_sorted(range, {}, key)) std::ranges::sort(range, {}, key);
 }
 
 void sort_within_batches(std::vector<Job>& jobs) {
-  sort_unless_sorted(jobs,
-                     [](const Job& job) { return std::tuple(job.batch, job.ran_out_before, job.seconds); });
+  sort_unless_sorted(
+      jobs, [](const Job& job) { return std::tuple(job.batch, job.ran_out_before, job.seconds, job.place); });
 }
 
 // Removes from the front of `jobs` the first job, and as many more of its batch as fit in `seconds`.
@@ -95,7 +96,8 @@ void assign_shards(std::vector<Job>& jobs, std::size_t shard_count) {
     const std::span<Job> piece = cut_piece(rest, share);
     pieces.emplace_back(total_seconds(piece), piece);
   }
-  sort_unless_sorted(pieces, [](const auto& piece) { return -piece.first; });
+  sort_unless_sorted(pieces,
+                     [](const auto& piece) { return std::pair(-piece.first, piece.second[0].place); });
 
   using Load = std::pair<double, std::uint32_t>;
   std::priority_queue<Load, std::vector<Load>, std::greater<>> loads;
@@ -116,8 +118,9 @@ BatchQueue::BatchQueue(std::vector<Job> jobs, std::size_t workers)
     batches_.push_back({batch, total_seconds(batch)});
     seconds_left_ += batches_.back().seconds;
   }
-  sort_unless_sorted(
-      batches_, [](const Batch& batch) { return std::pair(batch.jobs[0].ran_out_before, batch.seconds); });
+  sort_unless_sorted(batches_, [](const Batch& batch) {
+    return std::tuple(batch.jobs[0].ran_out_before, batch.seconds, batch.jobs[0].place);
+  });
   left_ = batches_;
 }
 

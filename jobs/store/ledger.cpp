@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <tuple>
 #include <utility>
 
 namespace gamesweep::jobs {
@@ -128,8 +129,9 @@ void keep_array(SweepResults& sweep, std::size_t row, Array array) {
 
 void refresh_derived(SweepResults& sweep, const Game& game) {
   std::erase_if(sweep.arrays, [&](const Array& array) { return !sweep.array_rows.contains(array.name); });
-  std::ranges::stable_sort(sweep.arrays, {},
-                           [&](const Array& array) { return sweep.array_rows.at(array.name); });
+  std::ranges::sort(sweep.arrays, {}, [&](const Array& array) {
+    return std::tie(sweep.array_rows.at(array.name), array.name);
+  });
   if (game.derive == nullptr) return;
   Derived derived = game.derive(sweep.jobs);
   sweep.summary = std::move(derived.summary);

@@ -22,26 +22,23 @@ std::string with_padded_numbers(std::string_view text) {
   return padded;
 }
 
-void sort_rows_by(const Table& table, std::size_t column, std::vector<std::size_t>& rows) {
-  if (table.columns()[column].type != ColumnType::text) {
-    const bool category = table.columns()[column].type == ColumnType::category;
-    std::ranges::stable_sort(rows, {}, [&](std::size_t row) {
-      return category ? Value(std::int64_t{table.codes(column)[row]}) : table.at(row, column);
-    });
-    return;
-  }
-  std::vector<std::string> by_code{""};
-  for (const std::string& text : table.dictionary(column)) by_code.push_back(with_padded_numbers(text));
-  std::ranges::stable_sort(
-      rows, {}, [&](std::size_t row) { return std::string_view(by_code[table.codes(column)[row] + 1]); });
+// A category is in the order of its labels.
+Value sort_key(const Table& table, std::size_t row, std::size_t column) {
+  const ColumnType type = table.columns()[column].type;
+  if (type == ColumnType::category) return std::int64_t{table.codes(column)[row]};
+  return type == ColumnType::text ? with_padded_numbers(table.text(row, column)) : table.at(row, column);
 }
 
 Table sorted_by_keys(const Table& table) {
   std::vector<std::size_t> rows(table.size());
   std::iota(rows.begin(), rows.end(), 0);
-  for (std::size_t column = table.columns().size(); column-- > 0;) {
-    if (table.columns()[column].role == ColumnRole::key) sort_rows_by(table, column, rows);
-  }
+  std::ranges::sort(rows, [&](std::size_t one, std::size_t other) {
+    for (std::size_t column = 0; table.columns()[column].role == ColumnRole::key; ++column) {
+      if (table.at(one, column) != table.at(other, column))
+        return sort_key(table, one, column) < sort_key(table, other, column);
+    }
+    return false;
+  });
   return table.select(rows);
 }
 
