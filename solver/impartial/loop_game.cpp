@@ -25,17 +25,29 @@ class Loops final : public Position {
       const Nimber rest = value_ ^ value_of(loops);
       for (Heap count = 3; count <= most_circled(circle_, loops) && found.size() < query.limit; ++count) {
         if (!query.wants(rest ^ value_of(count) ^ value_of(loops - count + 1))) continue;
-        auto play = [values = values_, circle = circle_, board = board_, region, count] {
-          return loop_position(values, circle, board->circled(region, count));
-        };
-        found.push_back(
-            {(regions.size() > 1 ? std::to_string(region) + ":" : "") + std::to_string(count), play});
+        found.push_back(circling(region, count));
       }
     }
     return found;
   }
 
+  [[nodiscard]] std::optional<Move> find_move(std::string_view name) const override {
+    const std::vector<Heap> numbers = numbers_in(name);
+    const std::size_t region = numbers.size() > 1 ? numbers[0] : 0;
+    if (numbers.empty() || region >= board_->regions().size()) return std::nullopt;
+    const Heap count = numbers.back();
+    if (count < 3 || count > most_circled(circle_, board_->regions()[region].loops)) return std::nullopt;
+    return if_named(circling(region, count), name);
+  }
+
  private:
+  [[nodiscard]] Move circling(std::size_t region, Heap count) const {
+    auto play = [values = values_, circle = circle_, board = board_, region, count] {
+      return loop_position(values, circle, board->circled(region, count));
+    };
+    return {(board_->regions().size() > 1 ? std::to_string(region) + ":" : "") + std::to_string(count), play};
+  }
+
   [[nodiscard]] Nimber value_of(Heap loops) const { return values_->at(region_heap(loops)); }
 
   std::shared_ptr<const OctalSequence> values_;

@@ -44,14 +44,38 @@ class PieceOnSquare final : public Position {
     std::vector<Move> found;
     for (const Square to : targets(query)) {
       if (found.size() == query.limit) break;
-      found.push_back(
-          {to.text(), [piece = piece_, table = table_, to] { return piece_position(piece, table, to); }});
+      found.push_back(move_to(to));
     }
     return found;
   }
 
+  [[nodiscard]] std::optional<Move> find_move(std::string_view name) const override {
+    const std::vector<Heap> numbers = numbers_in(name);
+    if (numbers.size() != 2) return std::nullopt;
+    const Square to{numbers[0], numbers[1]};
+    const bool legal =
+        std::ranges::any_of(piece_->steps(), [&](Step step) { return step.from(square_) == to; }) ||
+        std::ranges::any_of(piece_->slides(), [&](Step slide) { return slides_to(slide, to); });
+    return legal ? if_named(move_to(to), name) : std::nullopt;
+  }
+
  private:
   using Squares = std::set<Square, std::greater<>>;
+
+  [[nodiscard]] Move move_to(Square to) const {
+    return {to.text(), [piece = piece_, table = table_, to] { return piece_position(piece, table, to); }};
+  }
+
+  [[nodiscard]] bool slides_to(Step slide, Square to) const {
+    const auto rows = static_cast<std::int64_t>(to.row - square_.row);
+    const auto cols = static_cast<std::int64_t>(to.col - square_.col);
+    const std::int64_t count = slide.row != 0 ? rows / slide.row : cols / slide.col;
+    // By division, since a product could overflow.
+    const auto covers = [count](std::int64_t distance, int step) {
+      return distance % count == 0 && distance / count == step;
+    };
+    return count > 0 && covers(rows, slide.row) && covers(cols, slide.col);
+  }
 
   [[nodiscard]] std::optional<Nimber> value_of(Square square) const {
     if (table_) return table_->at(square);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "solver/impartial/nimber.hpp"
@@ -41,6 +42,8 @@ class Position {
   // Empty where a theorem gives the outcome alone. Such a position can be asked only for moves to zero.
   [[nodiscard]] virtual std::optional<Nimber> grundy() const = 0;
   [[nodiscard]] virtual std::vector<Move> find_moves(const MoveQuery& query) const = 0;
+  // The move with exactly that name. This lists every move, so a game that can have very many overrides it.
+  [[nodiscard]] virtual std::optional<Move> find_move(std::string_view name) const;
 
   // A lost position always has its value, which is zero.
   [[nodiscard]] Outcome outcome() const {
@@ -51,6 +54,13 @@ class Position {
     return outcome() == Outcome::first ? find_moves({Nimber::zero, limit}) : std::vector<Move>{};
   }
 };
+
+// The runs of digits in a move's name. One that is far above `largest_heap` counts as 0.
+std::vector<Heap> numbers_in(std::string_view name);
+
+inline std::optional<Move> if_named(Move move, std::string_view name) {
+  return move.name == name ? std::optional(std::move(move)) : std::nullopt;
+}
 
 // The game in which a player moves in any one part. The move `2:x` is x in the second part.
 // Throws std::invalid_argument if a part has no Grundy value.

@@ -35,15 +35,24 @@ class SubtractionHeap final : public Position {
     std::vector<Move> found;
     for (const std::uint32_t take : game_->moves_from(heap_)) {
       if (found.size() == query.limit) break;
-      const Heap left = heap_ - take;
-      if (!query.wants(Nimber{game_->at(left)})) continue;
-      found.push_back(
-          {std::to_string(take), [game = game_, left] { return subtraction_position(game, left); }});
+      if (query.wants(Nimber{game_->at(heap_ - take)})) found.push_back(taking(take));
     }
     return found;
   }
 
+  [[nodiscard]] std::optional<Move> find_move(std::string_view name) const override {
+    const std::vector<Heap> numbers = numbers_in(name);
+    if (numbers.empty() || !std::ranges::binary_search(game_->moves_from(heap_), numbers[0]))
+      return std::nullopt;
+    return if_named(taking(numbers[0]), name);
+  }
+
  private:
+  [[nodiscard]] Move taking(Heap take) const {
+    return {std::to_string(take),
+            [game = game_, left = heap_ - take] { return subtraction_position(game, left); }};
+  }
+
   std::shared_ptr<const SubtractionSequence> game_;
   Heap heap_;
 };

@@ -29,18 +29,29 @@ class Sum final : public Position {
     for (std::size_t index = 0; index < parts_.size() && found.size() < query.limit; ++index) {
       const Position& part = *parts_[index];
       for (Move& move : part.find_moves(query.within(value_ ^ *part.grundy(), found.size()))) {
-        auto play = [parts = parts_, index, play_part = std::move(move.play)] {
-          std::vector<PositionPtr> after = parts;
-          after[index] = play_part();
-          return sum_of(std::move(after));
-        };
-        found.push_back({std::to_string(index + 1) + ":" + move.name, std::move(play)});
+        found.push_back(in_part(index, std::move(move)));
       }
     }
     return found;
   }
 
+  [[nodiscard]] std::optional<Move> find_move(std::string_view name) const override {
+    const std::vector<Heap> numbers = numbers_in(name);
+    if (numbers.empty() || numbers[0] == 0 || numbers[0] > parts_.size()) return std::nullopt;
+    std::optional<Move> move = parts_[numbers[0] - 1]->find_move(name.substr(name.find(':') + 1));
+    return move ? if_named(in_part(numbers[0] - 1, std::move(*move)), name) : std::nullopt;
+  }
+
  private:
+  [[nodiscard]] Move in_part(std::size_t index, Move move) const {
+    auto play = [parts = parts_, index, play_part = std::move(move.play)] {
+      std::vector<PositionPtr> after = parts;
+      after[index] = play_part();
+      return sum_of(std::move(after));
+    };
+    return {std::to_string(index + 1) + ":" + move.name, std::move(play)};
+  }
+
   std::vector<PositionPtr> parts_;
   Nimber value_ = Nimber::zero;
 };

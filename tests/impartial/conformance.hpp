@@ -73,8 +73,22 @@ class BruteForce {
       ASSERT_EQ(position.find_moves({value, 1}).size(), std::min<std::size_t>(names.size(), 1));
     }
     if (depth == 0) return;
+    expect_names_found(position, options);
     for (const Move& move : position.moves(options.size()))
       expect_same(*move.play(), options.at(move.name), depth - 1);
+  }
+
+  // Each move is found by its name; a name with one digit changed or added, only if it is a move too.
+  static void expect_names_found(const Position& position, const Moves& options) {
+    for (const Move& move : position.moves(options.size())) {
+      ASSERT_EQ(position.find_move(move.name).value().play()->text(), move.play()->text());
+      for (std::size_t place = 0; place <= move.name.size(); ++place) {
+        for (const char digit : {'0', '1', '2', '7'}) {
+          const std::string other = std::string(move.name).replace(place, 1, 1, digit);
+          ASSERT_EQ(position.find_move(other).has_value(), options.contains(other)) << other;
+        }
+      }
+    }
   }
 
   static std::multiset<std::string> names_of(const std::vector<Move>& moves) {

@@ -38,6 +38,13 @@ std::vector<Remainder> find_remainders(const OctalSequence& game, Heap heap, con
   return found;
 }
 
+bool may_leave(const OctalCode& code, Heap heap, Remainder left) {
+  if (left.small > left.large || left.small + left.large > heap) return false;
+  if (left.large == 0) return code.may_empty(heap);
+  return std::ranges::binary_search(left.small == 0 ? code.takes() : code.splits(),
+                                    heap - left.small - left.large);
+}
+
 class OctalHeaps final : public Position {
  public:
   OctalHeaps(std::shared_ptr<const OctalSequence> game, std::vector<Heap> heaps)
@@ -61,21 +68,35 @@ class OctalHeaps final : public Position {
       if (index > 0 && heap == heaps_[index - 1]) continue;
       for (const Remainder left :
            find_remainders(*game_, heap, query.within(value_ ^ game_->at(heap), found.size()))) {
-        std::string name = heaps_.size() > 1 ? std::to_string(heap) + ">" : "";
-        if (left.small != 0) name += std::to_string(left.small) + "+";
-        auto play = [game = game_, heaps = heaps_, index, left] {
-          std::vector<Heap> after = heaps;
-          after[index] = left.small;
-          after.push_back(left.large);
-          return octal_position(game, std::move(after));
-        };
-        found.push_back({name + std::to_string(left.large), std::move(play)});
+        found.push_back(leaving(index, left));
       }
     }
     return found;
   }
 
+  [[nodiscard]] std::optional<Move> find_move(std::string_view name) const override {
+    const std::vector<Heap> numbers = numbers_in(name);
+    const std::size_t naming_the_heap = heaps_.size() > 1 ? 1 : 0;
+    if (numbers.size() <= naming_the_heap) return std::nullopt;
+    const auto heap = naming_the_heap == 1 ? std::ranges::find(heaps_, numbers[0]) : heaps_.begin();
+    const Remainder left{numbers.size() > naming_the_heap + 1 ? numbers[naming_the_heap] : 0, numbers.back()};
+    if (heap == heaps_.end() || !may_leave(game_->code(), *heap, left)) return std::nullopt;
+    return if_named(leaving(heap - heaps_.begin(), left), name);
+  }
+
  private:
+  [[nodiscard]] Move leaving(std::size_t index, Remainder left) const {
+    std::string name = heaps_.size() > 1 ? std::to_string(heaps_[index]) + ">" : "";
+    if (left.small != 0) name += std::to_string(left.small) + "+";
+    auto play = [game = game_, heaps = heaps_, index, left] {
+      std::vector<Heap> after = heaps;
+      after[index] = left.small;
+      after.push_back(left.large);
+      return octal_position(game, std::move(after));
+    };
+    return {name + std::to_string(left.large), std::move(play)};
+  }
+
   std::shared_ptr<const OctalSequence> game_;
   std::vector<Heap> heaps_;
   Nimber value_ = Nimber::zero;

@@ -1,0 +1,25 @@
+#include "solver/impartial/position.hpp"
+
+#include <charconv>
+#include <limits>
+
+namespace gamesweep::impartial {
+
+std::optional<Move> Position::find_move(std::string_view name) const {
+  for (Move& move : moves(std::numeric_limits<std::size_t>::max())) {
+    if (move.name == name) return std::move(move);
+  }
+  return std::nullopt;
+}
+
+std::vector<Heap> numbers_in(std::string_view name) {
+  std::vector<Heap> numbers;
+  for (std::size_t place = 0; (place = name.find_first_of("0123456789", place)) != std::string_view::npos;) {
+    Heap number = 0;
+    place = std::from_chars(name.data() + place, name.data() + name.size(), number).ptr - name.data();
+    numbers.push_back(number <= 4 * largest_heap ? number : 0);
+  }
+  return numbers;
+}
+
+}  // namespace gamesweep::impartial
