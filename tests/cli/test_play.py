@@ -23,6 +23,7 @@ POSITIONS = [
     "pruning garden=(()())(())()",
     "loop-the-loop loops=14",
     "octal code=0.77 heap=9",
+    "sum parts=[{game: octal, code: 0.77, heap: 8}, {game: piece, piece: rook, row: 1, col: 2}]",
 ]
 
 
@@ -66,7 +67,7 @@ def best(hints):
 @pytest.mark.parametrize("position", POSITIONS)
 def test_hints_and_the_program_both_play_perfectly(gamesweep, position):
     gamesweep.write("paths.txt", "a b\na c\nb c\nb d\nc d\nd e\n")
-    words = position.split()
+    words = re.split(r" (?=\w+=)", position)
     outcome = gamesweep.rows("solve", *words)[0]["outcome"]
     value = {"first": "wins", "draw": "draws", "second": "loses"}[outcome]
     assert ENDINGS[value] in Opponent(gamesweep, words).finish(best)
@@ -93,6 +94,7 @@ def test_illegal_moves_are_explained(gamesweep):
 def test_an_impartial_game_lists_legal_moves_after_an_illegal_one(gamesweep):
     text = gamesweep("play", "subtraction", "moves=1,3,4", "heap=3", input="4\n").stdout
     assert re.search(r"Illegal move: .*4.*1.*3", text)
+    assert "The numbers to take.\n" in text
 
 
 def test_undo_goes_back_a_move_of_each_even_after_the_end(gamesweep):
@@ -121,6 +123,7 @@ def test_huge_positions_can_be_played(gamesweep):
     far = 10**18
     text = gamesweep("play", "wythoff", f"row={far}", f"col={far - 5}", input=f"hint\n7,{far - 5}\n").stdout
     assert ("13,8", "wins") in HINT.findall(text)
+    assert "I play 7,4." in text
 
 
 @pytest.mark.parametrize("words", [

@@ -79,3 +79,11 @@ def test_grundy_values_and_routes(gamesweep):
     gamesweep.write("routes.yaml", "sweeps: [{name: routes, game: subtraction, moves: [1, 2, 3]}]")
     gamesweep("run", "routes.yaml", "--output", "routes.h5")
     assert "|S F F F|S F F F|" in gamesweep("show", "routes.h5").stdout
+
+
+def test_one_shard_of_many_can_be_viewed(gamesweep, root):
+    gamesweep("run", root / "configs/tour.yaml", "--output", "tour.h5", "--shard", "99/100")
+    gamesweep("report", "tour.h5")
+    for text in (gamesweep("show", "tour.h5").stdout, (gamesweep.folder / "tour.html").read_text()):
+        assert "This file is shard 99/100. Unfinished" in text
+        assert "Some figures are missing" not in text

@@ -61,8 +61,8 @@ class ImpartialMatch final : public Match {
   }
 
   void play(std::string_view typed) override {
-    std::optional<impartial::Move> move = scan(typed);
-    if (!move) move = scan(without_spaces(typed));
+    std::optional<impartial::Move> move = now().find_move(typed);
+    if (!move) move = now().find_move(without_spaces(typed));
     if (!move)
       throw IllegalMove(fmt::format("`{}` is not among the moves here, which are: {}", typed, some_moves()));
     history_.push_back(move->play());
@@ -71,13 +71,6 @@ class ImpartialMatch final : public Match {
   void undo() override { history_.pop_back(); }
 
  private:
-  [[nodiscard]] std::optional<impartial::Move> scan(std::string_view name) const {
-    for (impartial::Move& move : now().moves(100'000)) {
-      if (move.name == name) return move;
-    }
-    return std::nullopt;
-  }
-
   [[nodiscard]] const impartial::Position& now() const { return *history_.back(); }
 
   [[nodiscard]] std::vector<impartial::Move> winning_moves_first(
@@ -108,10 +101,11 @@ std::unique_ptr<Match> start_impartial_match(const Game& game, const Parameters&
                                              MemoryPool& memory) {
   Budget unlimited;
   impartial::PositionPtr start = single_position(game, parameters, memory, unlimited);
-  const auto moves = std::ranges::find(game.columns, "winning_moves", &Column::name);
+  // The help of that column says how moves are written, and then where a list of them is cut.
+  const std::string& help = std::ranges::find(game.columns, "winning_moves", &Column::name)->help;
   return std::make_unique<ImpartialMatch>(
       fmt::format("{}. Whoever cannot move loses.\nMoves are typed as `hint` lists them. {}.", game.summary,
-                  moves->help),
+                  help.substr(0, help.rfind("; `...`"))),
       std::move(start));
 }
 
