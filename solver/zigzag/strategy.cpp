@@ -63,6 +63,7 @@ std::vector<std::vector<std::vector<Cell>>> ranked_moves(const Strategy& strateg
     std::map<std::vector<bool>, std::vector<Cell>> by_misses;
     for (const Cell to : rules.board.adjacent[from]) {
       std::vector<bool> misses;
+      misses.reserve(strategy.preferences.size());
       for (const std::vector<Trait>& traits : strategy.preferences) {
         misses.push_back(
             std::ranges::none_of(traits, [&](Trait trait) { return judge.has(trait, cell_at(from), to); }));

@@ -207,6 +207,12 @@ def test_the_claims_about_each_question_come_out_as_stated(gamesweep, root, ques
     assert " rows" in gamesweep("check", "question.h5").stdout
 
 
+def test_the_published_rastros_openings_are_found_again(gamesweep, root):
+    published = gamesweep.rows("export", root / "results/published/rastros.h5", "--table", "openings")
+    columns = ("shape", "grid", "stuck", "start", "outcome", "move_values")
+    assert pick(solve(gamesweep, "preset=rastros", "analysis=moves"), *columns) == pick(published, *columns)
+
+
 def test_an_unfinished_job_is_unknown(gamesweep):
     config = gamesweep.write("hard.yaml", """
         limits: {time_per_job: 0.2s}
