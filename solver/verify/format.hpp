@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What a certificate consists of. docs/certificates.md has the format in full, and proves each step sound.
+// Nothing in this folder includes anything else of the project.
+namespace gamesweep::verify {
+
+inline constexpr std::string_view magic = "gamesweep proof\n";
+inline constexpr std::uint64_t format_version = 1;
+
+using Cell = std::uint32_t;
+using Cells = std::vector<Cell>;
+
+enum class Grid : std::uint8_t { square, king, hex, hex_acute, honeycomb, graph };
+enum class Stuck : std::uint8_t { draw, loses, wins, keep_reachable };
+enum class Outcome : std::uint8_t { first, second, draw };  // `first` is the player to move.
+
+// A position and its value.
+struct Claim {
+  Grid grid = Grid::square;
+  std::vector<std::uint32_t> shape;  // Of a lattice, whose cells are numbered with the last axis fastest.
+  Cells holes;
+  std::vector<std::string> names;  // Of a graph's cells.
+  std::vector<std::array<Cell, 2>> edges;
+  Stuck stuck = Stuck::draw;
+  std::array<Cell, 2> goals{};  // Of A, who moves first, and of B.
+  Cells path;                   // From the start to the token.
+  Outcome outcome = Outcome::draw;
+};
+
+// A step is written as one number, `operand * step_codes + code`.
+inline constexpr std::uint32_t step_codes = 16;
+
+enum class Step : std::uint8_t {
+  end,
+  join,
+  move,
+  reply,
+  shield,
+  keep,
+  recall,
+  halt,
+  pairs,
+  seal,
+  dead_end,
+  detour,
+  mirror,
+};
+
+// The CRC-32 of zlib and PNG. `crc` is that of the bytes before these.
+inline std::uint32_t crc32(std::string_view bytes, std::uint32_t crc = 0) {
+  static constexpr std::array<std::uint32_t, 256> table = [] {
+    std::array<std::uint32_t, 256> entries{};
+    for (std::uint32_t byte = 0; byte < 256; ++byte) {
+      std::uint32_t entry = byte;
+      for (int bit = 0; bit < 8; ++bit) entry = (entry >> 1U) ^ (entry % 2 == 1 ? 0xedb88320U : 0U);
+      entries[byte] = entry;
+    }
+    return entries;
+  }();
+  crc = ~crc;
+  for (const char byte : bytes) crc = table[(crc ^ static_cast<std::uint8_t>(byte)) % 256] ^ (crc >> 8U);
+  return ~crc;
+}
+
+}  // namespace gamesweep::verify
