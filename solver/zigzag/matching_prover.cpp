@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "solver/zigzag/boards.hpp"
+#include "solver/zigzag/certificate/proof_log.hpp"
+#include "solver/zigzag/moves.hpp"
 
 // When being stuck loses, entering the other's goal is no better than being stuck, and nor is entering a cell
 // beside it. On a bipartite board each player enters one colour only, so those cells can be deleted outright.
@@ -114,6 +116,29 @@ class MatchingProver final : public Prover {
     }
     if (!matching->is_spare(position.token())) return mover_wins_by(matching->mate(position.token()));
     return {attacker == mover ? Verdict::no : Verdict::yes};
+  }
+
+  // The loser can only enter cells that every maximum matching covers, and the winner goes to their mates.
+  bool log_win(Side attacker, const Position& position, certificate::ProofLog& log) override {
+    if (position.to_move() == attacker) {
+      const std::optional<Cell> move = can_win(attacker, position, log.budget()).move;
+      if (!move) throw certificate::Interrupted();
+      log_win(attacker, after(position, *move), log);
+      log.reply(position.token());
+      return true;
+    }
+    std::vector<bool> present = playable_cells(colour_[index(position.path.front())]);
+    for (const Cell cell : position.path) present[index(cell)] = false;
+    BipartiteMatching matching(rules_.board, present);
+    const std::vector<Cell>& side = sides_[1 - colour_[index(position.token())]];
+    if (!matching.maximise(side, log.budget())) throw certificate::Interrupted();
+    std::vector<Edge> pairs;
+    for (const Cell cell : side) {
+      if (present[index(cell)] && !matching.is_spare(cell)) pairs.emplace_back(cell, matching.mate(cell));
+    }
+    log.pairs(pairs);
+    log.move(position.token());
+    return true;
   }
 
   [[nodiscard]] SearchStatistics statistics() const override { return statistics_; }

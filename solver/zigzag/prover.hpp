@@ -9,6 +9,10 @@
 
 namespace gamesweep::zigzag {
 
+namespace certificate {
+class ProofLog;
+}
+
 enum class Verdict : std::uint8_t { no, yes, unknown };
 
 struct Finding {
@@ -31,6 +35,12 @@ class Prover {
 
   // Can `attacker` force a win? The path is legal and enters no goal. `unknown` only if the budget ends.
   virtual Finding can_win(Side attacker, const Position& position, Budget& budget) = 0;
+
+  // Logs a proof that `attacker` wins a position, if this prover knows a shorter form than a plain strategy;
+  // false if not. There is a legal move, and none wins at once. Throws as `ProofLog::keep` does.
+  virtual bool log_win(Side /*attacker*/, const Position& /*position*/, certificate::ProofLog& /*log*/) {
+    return false;
+  }
 
   // Totals over all questions so far.
   [[nodiscard]] virtual SearchStatistics statistics() const = 0;

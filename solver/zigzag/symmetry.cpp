@@ -156,10 +156,17 @@ Symmetry Standardiser::standardise(std::span<const Cell> marks) const {
   return Symmetry(std::move(axes));
 }
 
+std::vector<Symmetry> mirrors_of(const Rules& rules, const Position& position) {
+  std::vector<Symmetry> mirrors = reflections(rules.board.shape);
+  std::erase_if(mirrors, [&](const Symmetry& symmetry) {
+    return !keeps_cells(symmetry, position.path) || !keeps_cells(symmetry, rules.goals) ||
+           !keeps_edges(symmetry, rules.board);
+  });
+  return mirrors;
+}
+
 std::vector<Cell> distinct_moves(const Rules& rules, const Position& position, std::vector<Cell> moves) {
-  for (const Symmetry& symmetry : reflections(rules.board.shape)) {
-    if (!keeps_cells(symmetry, position.path) || !keeps_cells(symmetry, rules.goals)) continue;
-    if (!keeps_edges(symmetry, rules.board)) continue;
+  for (const Symmetry& symmetry : mirrors_of(rules, position)) {
     const std::vector<Cell> kept = moves;
     std::erase_if(moves, [&](Cell move) {
       const Cell image = symmetry.image(move);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "solver/zigzag/bipartite/search.hpp"
+#include "solver/zigzag/certificate/region_writer.hpp"
 #include "solver/zigzag/prover.hpp"
 #include "solver/zigzag/symmetry.hpp"
 
@@ -31,6 +32,22 @@ class RegionProver final : public Prover {
     if (neighbours.empty()) return {Verdict::no};
     const Terrain<Geometry>& terrain = terrain_for(attacker, position);
     return mover == attacker ? attack(terrain, position, budget) : defend(terrain, position, budget);
+  }
+
+  bool log_win(Side attacker, const Position& position, certificate::ProofLog& log) override {
+    const Terrain<Geometry>& terrain = terrain_for(attacker, position);
+    const auto find_move = [&](const Task<Geometry>& task) {
+      // The bit of the move stands in for its cell.
+      const Finding found = search(terrain, log.budget(), [&](Search<Geometry>& search) -> Finding {
+        search.expander().tasks.reserve_more(1);
+        search.expander().tasks.push() = task;
+        return {search.find_move(0, {}), cell_at(search.winning_move())};
+      });
+      if (found.verdict == Verdict::unknown) throw certificate::Interrupted();
+      return found.verdict == Verdict::yes ? std::optional(index(*found.move)) : std::nullopt;
+    };
+    certificate::RegionWriter<Geometry>(rules_, terrain, table_, find_move, log).write(attacker, position);
+    return true;
   }
 
   [[nodiscard]] SearchStatistics statistics() const override { return {team_.nodes(), team_.table_hits()}; }

@@ -1,0 +1,72 @@
+#include "solver/zigzag/certificate/certify.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "solver/zigzag/certificate/strategy_writer.hpp"
+#include "solver/zigzag/moves.hpp"
+
+namespace gamesweep::zigzag::certificate {
+namespace {
+
+verify::Cell number_of(Cell cell) { return static_cast<verify::Cell>(index(cell)); }
+
+verify::Cells numbers_of(const std::vector<Cell>& cells) {
+  verify::Cells numbers(cells.size());
+  std::ranges::transform(cells, numbers.begin(), number_of);
+  return numbers;
+}
+
+verify::Claim claim_without_board(const Rules& rules, const Position& position, Outcome outcome) {
+  const verify::Outcome decided =
+      outcome == Outcome::first ? verify::Outcome::first : verify::Outcome::second;
+  return {.stuck = static_cast<verify::Stuck>(rules.stuck),
+          .goals = {number_of(rules.goals[0]), number_of(rules.goals[1])},
+          .path = numbers_of(position.path),
+          .outcome = outcome == Outcome::draw ? verify::Outcome::draw : decided};
+}
+
+void log_for(Side hero, Solver& solver, const Position& position, bool draw_suffices, ProofLog& log) {
+  const Rules& rules = solver.rules();
+  if (position.to_move() == hero &&
+      std::ranges::count(rules.board.neighbours(position.token()), rules.goal(hero)) != 0) {
+    log.halt(position.token());
+  } else if (draw_suffices || !solver.prover().log_win(hero, position, log)) {
+    log_strategy(rules, solver.prover(), hero, draw_suffices, position, log);
+  }
+  log.end();
+}
+
+}  // namespace
+
+void log_proof(Solver& solver, const Position& position, Outcome outcome, ProofLog& log) {
+  if (final_outcome(solver.rules(), position)) return;
+  const bool draw = outcome == Outcome::draw;
+  if (outcome != Outcome::second) log_for(position.to_move(), solver, position, draw, log);
+  if (outcome != Outcome::first) log_for(other(position.to_move()), solver, position, draw, log);
+}
+
+verify::Claim claim_on(const Lattice& lattice, const Rules& rules, const Position& position,
+                       Outcome outcome) {
+  verify::Claim claim = claim_without_board(rules, position, outcome);
+  claim.grid = static_cast<verify::Grid>(lattice.grid);
+  claim.shape.assign(lattice.shape.begin(), lattice.shape.end());
+  claim.holes = numbers_of(lattice.holes);
+  return claim;
+}
+
+verify::Claim claim_on(std::vector<std::string> names, const Rules& rules, const Position& position,
+                       Outcome outcome) {
+  verify::Claim claim = claim_without_board(rules, position, outcome);
+  claim.grid = verify::Grid::graph;
+  claim.names = std::move(names);
+  for (verify::Cell from = 0; from < rules.board.size(); ++from) {
+    for (const Cell to : rules.board.adjacent[from]) {
+      if (from < number_of(to)) claim.edges.push_back({from, number_of(to)});
+    }
+  }
+  std::ranges::sort(claim.edges);
+  return claim;
+}
+
+}  // namespace gamesweep::zigzag::certificate

@@ -1,0 +1,206 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "solver/zigzag/certificate/partners.hpp"
+#include "solver/zigzag/certificate/proof_log.hpp"
+
+namespace gamesweep::zigzag::certificate {
+
+// What is left of a game for a proof, with the rival to move. A fact logged for a field holds wherever the
+// same field arises: its zone lies in the field, and it counts on no cell but as stated here.
+template <std::size_t Words>
+struct Field {
+  Bitboard<Words> theirs;  // Any other cell that the rival could enter is visited, or a trap.
+  Bitboard<Words> ours;    // Unless being stuck loses, any other cell beside `theirs` is visited.
+  std::size_t token = 0;
+};
+
+// Why cells left a field. It becomes a step after the fact for what is left.
+struct Cut {
+  enum class Kind : std::uint8_t { trap, dead_end, detour, pairs };
+
+  Kind kind = Kind::trap;
+  std::vector<Edge> cells;
+
+  void log_to(ProofLog& log) const {
+    const auto [one, another] = cells.front();
+    if (kind == Kind::dead_end) return log.dead_end(one, another);
+    if (kind == Kind::detour) return log.detour(one, another);
+    if (kind == Kind::pairs) {
+      log.pairs(cells);
+    } else {
+      log.join(0);
+      log.move(another);
+      log.reply(one);
+    }
+    log.shield();
+  }
+};
+
+// Makes fields smaller, so that more positions share one. Each cut keeps the value of the game.
+template <std::size_t Words>
+class Cutter {
+ public:
+  using Bits = Bitboard<Words>;
+
+  // `draw_suffices` if the hero has only to avoid defeat.
+  Cutter(const Rules& rules, Side hero, bool draw_suffices)
+      : graph_(rules.board),
+        partners_(graph_),
+        bipartite_(two_colouring(rules.board).has_value()),
+        stuck_loses_(rules.stuck == Stuck::loses),
+        rival_may_stick_(draw_suffices || stuck_loses_),
+        only_goals_defeat_(draw_suffices || rules.stuck == Stuck::keep_reachable),
+        traps_(goal_and_doors(rules.goal(hero))),
+        perils_(goal_and_doors(rules.goal(other(hero)))) {
+    traps_.reset(index(rules.goal(other(hero))));
+    perils_.reset(index(rules.goal(hero)));
+  }
+  Cutter(const Cutter&) = delete;
+  Cutter& operator=(const Cutter&) = delete;
+
+  [[nodiscard]] const BitGraph<Words>& graph() const { return graph_; }
+  [[nodiscard]] bool rival_may_stick() const { return rival_may_stick_; }
+  // The cells that the rival loses by entering, at once or after one move, and those that the hero does.
+  [[nodiscard]] const Bits& traps() const { return traps_; }
+  [[nodiscard]] const Bits& perils() const { return perils_; }
+
+  [[nodiscard]] Field<Words> field_of(const Position& position) const {
+    const Bits free = graph_.cells() - graph_.bits_of(position.path);
+    // Traps stay only where a proof may need one to be free, and perils where the hero may be forced in.
+    return {rival_may_stick_ ? free - traps_ : free, stuck_loses_ ? free - perils_ : free,
+            index(position.token())};
+  }
+
+  [[nodiscard]] Bits replies(const Field<Words>& field) const {
+    return graph_.neighbours(field.token) & field.theirs;
+  }
+
+  void reduce(Field<Words>& field, std::vector<Cut>& cuts) {
+    do {
+      keep_reachable_cells(field);
+    } while (field.theirs.any() &&
+             (stuck_loses_ ? cut_traps(field, cuts) || cut_detour(field, cuts) : cut_dead_ends(field, cuts)));
+  }
+
+  // The pairs that answer every reply, if they are found. If not, a bipartite field may still lose some.
+  std::optional<std::vector<Edge>> pair_off(Field<Words>& field, std::vector<Cut>& cuts) {
+    while (rival_may_stick_ && field.theirs.any()) {
+      const Bits paired = partners_.paired_cells(field.theirs, field.ours - perils_, !bipartite_);
+      if (paired.none()) break;
+      if ((replies(field) - paired).none()) return partners_.pairs_of(paired);
+      if (!bipartite_) break;
+      cuts.push_back({Cut::Kind::pairs, partners_.pairs_of(paired)});
+      field.theirs -= paired;
+      field.ours -= partners_.mates_of(paired);
+      reduce(field, cuts);
+    }
+    return std::nullopt;
+  }
+
+  // The part of the field behind those replies from which no walk leads to a peril.
+  [[nodiscard]] Field<Words> sealed_part(const Field<Words>& field) const {
+    if (!only_goals_defeat_) return {};
+    const Bits theirs = field.theirs - traps_;
+    Bits open;
+    for (Bits front = field.ours & perils_; front.any();) {
+      const Bits fresh = (graph_.around(front) & theirs) - open;
+      open |= fresh;
+      front = graph_.around(fresh) & field.ours;
+    }
+    Field<Words> part{theirs - open, field.ours, field.token};
+    keep_reachable_cells(part);
+    return part;
+  }
+
+ private:
+  [[nodiscard]] Bits goal_and_doors(Cell goal) const {
+    return graph_.neighbours(index(goal)) | Bits::single(index(goal));
+  }
+
+  void keep_reachable_cells(Field<Words>& field) const {
+    Field<Words> reached{.token = field.token};
+    for (Bits front = replies(field); front.any();) {
+      reached.theirs |= front;
+      front = (graph_.around(front - traps_) & field.ours) - reached.ours;
+      reached.ours |= front;
+      front = (graph_.around(front - perils_) & field.theirs) - reached.theirs;
+    }
+    field = reached;
+  }
+
+  // A cell of the rival's with one way in, and so no way out.
+  bool cut_dead_ends(Field<Words>& field, std::vector<Cut>& cuts) const {
+    if (!only_goals_defeat_) return false;
+    const auto [one_way, two_ways] = graph_.template crowding<2>(field.ours);
+    const Bits ends = (field.theirs & one_way) - two_ways - traps_ - graph_.neighbours(field.token);
+    ends.for_each([&](std::size_t end) {
+      const std::size_t way_in = (graph_.neighbours(end) & field.ours).lowest();
+      cuts.push_back({Cut::Kind::dead_end, {{cell_at(end), cell_at(way_in)}}});
+    });
+    field.theirs -= ends;
+    return ends.any();
+  }
+
+  // A player loses by entering its only way into a cell that the other may then enter.
+  bool cut_traps(Field<Words>& field, std::vector<Cut>& cuts) const {
+    const Bits token = Bits::single(field.token);
+    const Field<Words> before = field;
+    (field.ours - graph_.template crowding<2>(field.theirs)[1]).for_each([&](std::size_t end) {
+      const Bits way = graph_.neighbours(end) & field.theirs;
+      if (way.none() || !field.ours.test(end)) return;
+      if (field.theirs.test(end)) {
+        // The proof needs the end untouched, so the rival must have no way there either.
+        if (((graph_.neighbours(end) & (field.ours | token)) - way).any()) return;
+        field.ours -= way;
+        field.theirs.reset(end);
+      }
+      cuts.push_back({Cut::Kind::trap, {{cell_at(way.lowest()), cell_at(end)}}});
+      field.theirs -= way;
+      field.ours.reset(end);
+    });
+    // The hero gives up its losing cells without a step.
+    const Bits ends = field.theirs - field.ours - graph_.template crowding<2>(field.ours | token)[1];
+    field.ours -= graph_.around(ends);
+    return field.ours != before.ours;
+  }
+
+  // Two cells open to both, such that each other neighbour of one touches each other neighbour of the other.
+  bool cut_detour(Field<Words>& field, std::vector<Cut>& cuts) const {
+    const Bits shared = field.theirs & field.ours;
+    const Bits present = field.theirs | field.ours | Bits::single(field.token);
+    for (Bits cells = shared - graph_.template crowding<4>(present)[3]; cells.any();) {
+      const std::size_t cell = cells.take_lowest().lowest();
+      for (Bits partners = graph_.neighbours(cell) & shared; partners.any();) {
+        const std::size_t partner = partners.take_lowest().lowest();
+        const Bits pair = Bits::single(cell) | Bits::single(partner);
+        const Bits beyond = (graph_.neighbours(partner) & present) - pair;
+        Bits apart;
+        ((graph_.neighbours(cell) & present) - pair).for_each([&](std::size_t near) {
+          apart |= beyond - graph_.neighbours(near) - Bits::single(near);
+        });
+        if (apart.any()) continue;
+        cuts.push_back({Cut::Kind::detour, {{cell_at(cell), cell_at(partner)}}});
+        field.theirs -= pair;
+        field.ours -= pair;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  BitGraph<Words> graph_;
+  Partners<Words> partners_;
+  bool bipartite_;
+  bool stuck_loses_;
+  bool rival_may_stick_;
+  bool only_goals_defeat_;
+  Bits traps_;
+  Bits perils_;
+};
+
+}  // namespace gamesweep::zigzag::certificate

@@ -1,0 +1,178 @@
+#include "solver/zigzag/certificate/strategy_writer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+#include <utility>
+
+#include "solver/core/proof_table.hpp"
+#include "solver/zigzag/certificate/fact_index.hpp"
+#include "solver/zigzag/certificate/field.hpp"
+#include "solver/zigzag/moves.hpp"
+
+namespace gamesweep::zigzag::certificate {
+namespace {
+
+template <std::size_t Words>
+class StrategyWriter {
+ public:
+  StrategyWriter(const Rules& rules, Prover& prover, Side hero, bool draw_suffices, Position position,
+                 ProofLog& log)
+      : rules_(rules),
+        prover_(prover),
+        hero_(hero),
+        draw_suffices_(draw_suffices),
+        position_(std::move(position)),
+        log_(log),
+        cutter_(rules, hero, draw_suffices),
+        facts_(log) {}
+
+  void write() {
+    const Field<Words> field = cutter_.field_of(position_);
+    position_.to_move() == hero_ ? write_answer(field) : write_field(field);
+  }
+
+ private:
+  using Bits = Bitboard<Words>;
+  using Key = std::array<std::uint64_t, 2 * Words + 1>;
+
+  static Key key_of(const Field<Words>& field) {
+    Key key{field.token};
+    std::ranges::copy(field.theirs.words, key.begin() + 1);
+    std::ranges::copy(field.ours.words, key.begin() + 1 + Words);
+    return key;
+  }
+  static std::uint64_t hash_of(const Key& key) { return ProofTable<2 * Words + 1>::hash(key); }
+
+  static std::vector<Cell> cells_of(const Bits& bits) {
+    std::vector<Cell> cells;
+    bits.for_each([&](std::size_t bit) { cells.push_back(cell_at(bit)); });
+    return cells;
+  }
+
+  static Field<Words> entered(Field<Words> field, std::size_t cell) {
+    field.theirs.reset(cell);
+    field.ours.reset(cell);
+    field.token = cell;
+    return field;
+  }
+
+  // The rival has just moved.
+  void write_answer(const Field<Words>& field) {
+    const Bits moves = cutter_.graph().neighbours(field.token) & field.ours;
+    if (cutter_.traps().test(field.token) || moves.none()) return log_.halt(position_.token());
+    const std::size_t move = choose_move(field, moves - cutter_.perils());
+    position_.path.push_back(cell_at(move));
+    write_field(entered(field, move));
+    position_.path.pop_back();
+    log_.reply(position_.token());
+  }
+
+  // A move to a field that is already proved needs nothing more, so it comes before the prover's choice.
+  std::size_t choose_move(const Field<Words>& field, const Bits& moves) {
+    if (moves.count() == 1) return moves.lowest();
+    const std::size_t first_cut = cuts_.size();
+    for (Bits left = moves; left.any();) {
+      Field<Words> next = entered(field, left.take_lowest().lowest());
+      cutter_.reduce(next, cuts_);
+      cuts_.resize(first_cut);
+      if (const Key key = key_of(next); facts_.find(key, hash_of(key))) return next.token;
+    }
+    const std::optional<Cell> advice = ask(position_).move;
+    if (advice && moves.test(index(*advice))) return index(*advice);
+    // The prover's move was into a detour, which has left the field.
+    for (const Cell move : cells_of(moves)) {
+      if ((ask(after(position_, move)).verdict == Verdict::yes) != draw_suffices_) return index(move);
+    }
+    throw std::logic_error("the search and the certificate disagree on a position");
+  }
+
+  Finding ask(const Position& position) {
+    const Finding found = prover_.can_win(draw_suffices_ ? other(hero_) : hero_, position, log_.budget());
+    if (found.verdict == Verdict::unknown) throw Interrupted();
+    return found;
+  }
+
+  // The hero has just moved.
+  void write_field(Field<Words> field) {
+    const std::size_t first_cut = cuts_.size();
+    cutter_.reduce(field, cuts_);
+    write_once(field, [&] { write_reduced(field); });
+    log_cuts(first_cut);
+  }
+
+  void write_reduced(const Field<Words>& field) {
+    const std::size_t first_cut = cuts_.size();
+    Field<Words> rest = field;
+    if (const auto pairs = cutter_.pair_off(rest, cuts_)) {
+      log_.pairs(*pairs);
+      log_.move(position_.token());
+    } else if (cuts_.size() == first_cut) {
+      write_replies(field);
+    } else {
+      write_once(rest, [&] { write_replies(rest); });
+    }
+    log_cuts(first_cut);
+  }
+
+  template <typename Write>
+  void write_once(const Field<Words>& field, const Write& write) {
+    const Key key = key_of(field);
+    if (const std::optional<FactId> fact = facts_.find(key, hash_of(key))) return log_.recall(*fact);
+    write();
+    facts_.add(key, hash_of(key), log_.keep());
+  }
+
+  void log_cuts(std::size_t first) {
+    for (; cuts_.size() > first; cuts_.pop_back()) cuts_.back().log_to(log_);
+  }
+
+  void write_replies(const Field<Words>& field) {
+    const Field<Words> sealed = cutter_.sealed_part(field);
+    Bits replies = cutter_.replies(field) - sealed.theirs - cutter_.traps();
+    if (replies.none() && !cutter_.rival_may_stick()) replies = way_on(field);
+    replies.for_each([&](std::size_t reply) {
+      position_.path.push_back(cell_at(reply));
+      write_answer(entered(field, reply));
+      position_.path.pop_back();
+    });
+    log_.join(static_cast<std::size_t>(replies.count()));
+    log_.move(position_.token());
+    if (sealed.theirs.any()) log_.seal(cells_of(sealed.theirs), cells_of(sealed.ours));
+  }
+
+  // One reply that shows that the token is not stuck. Beside the hero's goal none is needed.
+  [[nodiscard]] Bits way_on(const Field<Words>& field) const {
+    const Bits replies = cutter_.replies(field);
+    if (replies.test(index(rules_.goal(hero_)))) return {};
+    if ((replies & cutter_.traps()).any()) return (replies & cutter_.traps()).lowest_alone();
+    // All replies are sealed off. The legal one that is nearest to the goal keeps the line short.
+    const std::vector<int> distances = distances_from(rules_.board, rules_.goal(hero_), position_.path);
+    const auto distance = [&](Cell cell) { return static_cast<unsigned>(distances[index(cell)]); };
+    return Bits::single(index(std::ranges::min(cells_of(replies), {}, distance)));
+  }
+
+  const Rules& rules_;
+  Prover& prover_;
+  Side hero_;
+  bool draw_suffices_;
+  Position position_;
+  ProofLog& log_;
+  Cutter<Words> cutter_;
+  FactIndex<Key> facts_;
+  std::vector<Cut> cuts_;  // Of the fields along the path.
+};
+
+}  // namespace
+
+void log_strategy(const Rules& rules, Prover& prover, Side hero, bool draw_suffices, const Position& position,
+                  ProofLog& log) {
+  const auto write = [&]<std::size_t Words>() {
+    StrategyWriter<Words>(rules, prover, hero, draw_suffices, position, log).write();
+  };
+  if (rules.board.size() <= 64) return write.operator()<1>();
+  if (rules.board.size() <= 192) return write.operator()<3>();
+  write.operator()<max_searched_cells / 64>();
+}
+
+}  // namespace gamesweep::zigzag::certificate
