@@ -55,10 +55,14 @@ std::optional<double> seconds_from(const Arguments& arguments, const std::string
 Resources resources_from(const Arguments& arguments, const Limits& limits) {
   constexpr std::size_t most_threads = 4096;
   auto threads = count_from(arguments, "--threads", 1, most_threads);
-  auto memory = parse_flag(arguments, "--memory", parse_size);
   if (!threads) threads = limits.threads;
+  return {threads ? *threads : default_threads(), memory_from(arguments, limits)};
+}
+
+std::size_t memory_from(const Arguments& arguments, const Limits& limits) {
+  auto memory = parse_flag(arguments, "--memory", parse_size);
   if (!memory) memory = limits.memory;
-  return {threads ? *threads : default_threads(), memory ? *memory : default_memory()};
+  return memory ? *memory : default_memory();
 }
 
 std::optional<double> time_limit_from(const Arguments& arguments, const Limits& limits) {

@@ -20,6 +20,8 @@ std::optional<double> seconds_from(const Arguments& arguments, const std::string
 
 // Flags override the config's limits, which override the machine's. Needs `--threads` and `--memory`.
 Resources resources_from(const Arguments& arguments, const Limits& limits = {});
+// Needs only `--memory`.
+std::size_t memory_from(const Arguments& arguments, const Limits& limits = {});
 // In seconds.
 std::optional<double> time_limit_from(const Arguments& arguments, const Limits& limits = {});
 

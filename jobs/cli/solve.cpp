@@ -21,6 +21,12 @@ ExitCode solve_words(const Arguments& arguments) {
   if (arguments.has("--certificate")) {
     if (!planned.game->writes_certificates)
       throw UsageError("--certificate: the game " + planned.game->name + " has no certificates");
+    // The game's own key refuses what it cannot certify.
+    std::vector<std::string> words = arguments.all("KEY=VALUE");
+    std::erase_if(words, [](const std::string& word) { return word.starts_with("certificates="); });
+    words.emplace_back("certificates=true");
+    plan_from_words(planned.game->name, words);
+    if (settings.certificate.empty()) throw UsageError("--certificate needs the name of a file");
     if (planned.sweep->size() != 1) {
       throw UsageError("--certificate takes one position, and these keys give " +
                        counted(planned.sweep->size(), "position"));

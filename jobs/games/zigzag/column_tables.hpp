@@ -22,7 +22,8 @@ enum class ZigzagNeed : std::uint8_t {
   moves,
   length,
   line,
-  strategy
+  strategy,
+  certificate
 };
 
 struct ZigzagKeyColumn {

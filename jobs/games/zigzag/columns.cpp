@@ -36,6 +36,8 @@ bool has_need(const ZigzagJobs& jobs, Need need) {
       return jobs.analyses.line;
     case Need::strategy:
       return !jobs.strategies.empty();
+    case Need::certificate:
+      return jobs.certificates;
   }
   return false;
 }

@@ -1,6 +1,7 @@
 #include <span>
 #include <string>
 
+#include "jobs/games/zigzag/certificates.hpp"
 #include "jobs/games/zigzag/column_tables.hpp"
 #include "jobs/games/zigzag/keys.hpp"
 #include "jobs/games/zigzag/strategy_text.hpp"
@@ -87,6 +88,9 @@ const std::vector<ZigzagKeyColumn>& zigzag_key_columns() {
       {{"strategy", text, key, "The player and preferences that were tried"},
        Need::strategy,
        [](JobSetup job) { return Value(strategy_text(*job.strategy)); }},
+      {{"certificate", text, key, "The file with the proof, from the folder of the results"},
+       Need::certificate,
+       [](JobSetup job) { return Value(certificate_name(job)); }},
   };
   return columns;
 }

@@ -52,6 +52,8 @@ class ZigzagPlanner {
     if (jobs_.players > 2 && (jobs_.analyses.any() || has_strategies())) {
       keys_["players"].fail("`analysis` and `strategy` need two players");
     }
+    jobs_.certificates = keys_["certificates"].boolean();
+    if (jobs_.players > 2 && jobs_.certificates) keys_["certificates"].fail("certificates need two players");
   }
 
   ZigzagJobs plan() && {

@@ -29,6 +29,7 @@ struct ZigzagJobs {
   std::vector<zigzag::Strategy> strategies;
   std::size_t players = 2;
   ZigzagAnalyses analyses;
+  bool certificates = false;
   std::vector<ZigzagJob> list;  // Distinct, and never empty.
   std::size_t skipped = 0;
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "jobs/games/zigzag/certificates.hpp"
 #include "jobs/games/zigzag/columns.hpp"
 #include "jobs/games/zigzag/cost.hpp"
 #include "jobs/games/zigzag/strategy_text.hpp"
@@ -93,7 +94,13 @@ class ZigzagSweep final : public Sweep {
     const ZigzagSetup setup = jobs_.setup(job);
     ZigzagSetup image = setup;
     const zigzag::Symmetry symmetry = standard_of(job).adopt(image);
-    ZigzagResult result = dynamic_cast<ZigzagWorkspace&>(*context.workspace).solve(image, context.budget);
+    std::optional<CertificateWriter> certificate;
+    if (jobs_.certificates || !context.certificate.empty())
+      certificate.emplace(setup, symmetry, jobs_.certificates, context);
+    auto& workspace = dynamic_cast<ZigzagWorkspace&>(*context.workspace);
+    ZigzagResult result = workspace.solve(image, context.budget);
+    if (certificate && result.finished)
+      result.finished = certificate->write(workspace.solver(), image.position, result.evaluation.outcome);
     result.map_back(symmetry);
     return {columns_.values(setup, result), result.finished};
   }

@@ -37,6 +37,9 @@ class ZigzagWorkspace final : public Workspace {
   // The setup has this workspace's board, goals, rule and strategy.
   ZigzagResult solve(const ZigzagSetup& setup, Budget& budget);
 
+  // For two players.
+  [[nodiscard]] zigzag::Solver& solver() { return solver_.value(); }
+
   [[nodiscard]] bool resumable() const override { return searched_; }
   void save(ProgressWriter& writer) const override;
   void restore(ProgressReader& reader) override;

@@ -24,6 +24,7 @@ Game zigzag_game() {
       .derive = derive_outcome_maps,
       .draw = draw_zigzag,
       .start_match = start_zigzag_match,
+      .writes_certificates = true,
   };
 }
 
