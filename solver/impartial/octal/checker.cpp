@@ -2,7 +2,6 @@
 
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_reduce.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <bit>
@@ -105,10 +104,8 @@ std::optional<Correction> Checker::check(const Cell* cells, std::size_t first, s
   };
   const Range blocks(0, (last - first) / block_heaps, 16);
   if (!blocks.is_divisible()) return check_range(blocks, std::nullopt);
-  return tbb::this_task_arena::isolate([&] {
-    return tbb::parallel_reduce(blocks, Found{}, check_range,
-                                [](Found left, Found right) { return left ? left : right; });
-  });
+  return tbb::parallel_reduce(blocks, Found{}, check_range,
+                              [](Found left, Found right) { return left ? left : right; });
 }
 
 }  // namespace gamesweep::impartial

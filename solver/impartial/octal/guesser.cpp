@@ -3,7 +3,6 @@
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_reduce.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <bit>
@@ -54,9 +53,8 @@ void Guesser::mark_far(std::span<const Anchor> anchors, const Marking& marking) 
     }
     return words;
   };
-  const Words all = tbb::this_task_arena::isolate([&] {
-    return tbb::parallel_reduce(Range(0, anchors.size(), grain), Words(marking.words.size()), mark, join);
-  });
+  const Words all =
+      tbb::parallel_reduce(Range(0, anchors.size(), grain), Words(marking.words.size()), mark, join);
   std::ranges::copy(all, marking.words.begin());
 }
 
@@ -99,8 +97,7 @@ bool Guesser::guess_block(Cell* cells, std::size_t first) {
   const bool is_sampled = space_.mask == 0 && reach / 2 > sample_parts();
   std::array<std::size_t, block_heaps> searched{};
   const auto search = [&](std::size_t lane) { searched[lane] = search_unsampled(cells, first + lane, lane); };
-  if (is_sampled)
-    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, block_heaps, search); });
+  if (is_sampled) tbb::parallel_for(std::size_t{0}, block_heaps, search);
 
   // Near anchors read cells of this very block, and the newest are not yet moves of all its heaps.
   const std::size_t ranks = words_.size() * word_ranks;
