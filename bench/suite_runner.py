@@ -7,14 +7,14 @@ from harness import Bench, Timing
 
 STOPS = 5
 # Centres of ever harder boards. The first that takes long enough is used, so the benchmark suits any machine.
-LONG_SEARCHES = ["rows: 11, cols: 13", "rows: 11, cols: 15", "rows: 13, cols: 13", "rows: 13, cols: 15"]
+LONG_SEARCHES = ["rows: 13, cols: 13", "rows: 13, cols: 15", "rows: 11, cols: 19", "rows: 15, cols: 15"]
 
 
-def fresh_run(bench: Bench, config: Path, repeat: int = 1) -> Timing:
+def fresh_run(bench: Bench, config: Path, repeat: int = 1, threads: int = 2) -> Timing:
     def once() -> Timing:
         output = config.with_suffix(".h5")
         output.unlink(missing_ok=True)
-        return bench.gamesweep("run", config, "--output", output, "--threads", 2, "--quiet")
+        return bench.gamesweep("run", config, "--output", output, "--threads", threads, "--quiet")
 
     return min((once() for _ in range(repeat)), key=lambda timing: timing.seconds)
 
@@ -34,7 +34,7 @@ def interrupted_seconds(bench: Bench, config: Path, slot: float) -> float:
     started = time.perf_counter()
     for stops in itertools.count():
         limit = ["--time-limit", f"{slot:.3f}"] if stops < STOPS else []
-        slice_of_work = bench.gamesweep("run", config, "--output", output, "--threads", 2, *limit,
+        slice_of_work = bench.gamesweep("run", config, "--output", output, "--threads", 1, *limit,
                                         exit_codes=(0, 75))
         if slice_of_work.exit_code == 0:
             break
@@ -46,10 +46,10 @@ def interrupted_seconds(bench: Bench, config: Path, slot: float) -> float:
 
 
 def resumed_search(bench: Bench) -> None:
-    least_seconds = 30 if bench.long else 2
+    least_seconds = 30 if bench.long else 1
     for board in LONG_SEARCHES:
         config = bench.config("search", f"sweeps: [{{game: zigzag, {board}}}]")
-        undisturbed = fresh_run(bench, config).seconds
+        undisturbed = fresh_run(bench, config, threads=1).seconds
         if undisturbed >= least_seconds:
             break
     ratio = interrupted_seconds(bench, config, undisturbed / (STOPS + 2)) / undisturbed

@@ -40,7 +40,7 @@ std::size_t growth_of_tables(const Agenda& agenda) {
         std::ranges::count_if(agenda.results().sweeps[sweep].jobs.columns(), [](const Column& column) {
           return column.type == ColumnType::text && column.role != ColumnRole::key;
         });
-    bytes += tallies[sweep].unsolved() * (96 + 64 * static_cast<std::size_t>(texts));
+    bytes += tallies[sweep].unsolved() * (48 + 48 * static_cast<std::size_t>(texts));
   }
   return bytes;
 }

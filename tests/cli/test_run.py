@@ -57,6 +57,19 @@ def test_a_job_over_its_budget_is_unknown_and_is_tried_again(gamesweep):
     assert seconds[1] > seconds[0]
 
 
+def test_a_failed_job_is_named_and_the_others_are_solved(gamesweep):
+    huge = "  - {name: huge, game: piece, piece: queen, rows: 16000, cols: 16000}\n"
+    config = gamesweep.write("mixed.yaml", SMALL + huge)
+    log = gamesweep("run", config, "--memory", "256MiB", code=1).stderr
+    assert re.search(r"huge: .*rows=16000.* failed: .*raise --memory", log)
+    assert f"{SMALL_JOBS} solved, 0 over budget, 1 failed" in gamesweep("status", config).stdout
+
+
+def test_reuse_takes_answers_from_another_file(gamesweep, undisturbed):
+    assert " 0 to run" in gamesweep("run", "--reuse", "undisturbed.h5", "small.yaml").stderr
+    assert answers(gamesweep.folder / "results/small.h5") == undisturbed
+
+
 def test_a_long_job_shows_signs_of_life_in_a_plain_log(gamesweep):
     config = gamesweep.write("endless.yaml", ENDLESS)
     with gamesweep.start("run", config, "--threads", 1, "--memory", "256M", "--time-limit", "4m") as process:
