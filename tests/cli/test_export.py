@@ -23,7 +23,7 @@ def two_tables(gamesweep):
 
 @pytest.fixture
 def awkward(gamesweep):
-    quoted = [name if '"' in name else f'"{name}"' for name in AWKWARD_NAMES]
+    quoted = ['"' + name.replace('"', '""') + '"' for name in AWKWARD_NAMES]
     gamesweep.write("names.csv", "from,to\n" + "".join(f"{name},end\n" for name in quoted))
     config = gamesweep.write("names.yaml", "sweeps: [{name: names, game: one-way, graph: names.csv}]")
     gamesweep("run", config, "--output", "names.h5")
