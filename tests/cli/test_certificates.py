@@ -5,6 +5,8 @@ import zlib
 
 import pytest
 
+from documented_checker import Checker
+
 COMMITTED = "results/published/8x8-draw.proof"
 
 
@@ -54,6 +56,16 @@ def test_the_committed_certificate(gamesweep, root):
     del claim["verified"]
     assert claim == {"game": "zigzag", "shape": "8x8", "grid": "square", "stuck": "draw", "goal_a": "0,0",
                      "goal_b": "7,7", "start": "3,3", "to_move": "a", "outcome": "draw"}
+
+
+@pytest.mark.parametrize("keys", [
+    "rows=7 cols=7", "rows=8 cols=8 start=3,3", "rows=5 cols=5 grid=king stuck=loses start=1,3",
+    "rows=5 cols=5 grid=hex stuck=keep-reachable", "rows=5 cols=5 grid=hex-acute",
+    "rows=7 cols=7 grid=honeycomb stuck=wins",
+])
+def test_the_documented_format_is_the_real_one(gamesweep, tmp_path, keys):
+    outcome = certify(gamesweep, *keys.split())["outcome"]
+    assert Checker((tmp_path / "proof").read_bytes()).check() == outcome
 
 
 def with_outcome(proof, outcome):
