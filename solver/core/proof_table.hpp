@@ -79,10 +79,12 @@ class ProofTable {
   void grow(const Budget& budget = Budget()) {
     if (unmoved_ == 0) enlarge();
     while (unmoved_ > 0 && !budget.exhausted()) {
-      // An entry moves up by the ratio of the sizes, at least 5/4. So those in the top sixth of the unmoved
-      // buckets all land above the unmoved ones, and can move in any order.
-      const std::size_t count = std::clamp<std::size_t>(unmoved_ / 6, 1, std::size_t{1} << 19U);
-      in_parallel(unmoved_ - count, unmoved_, 512,
+      // An entry moves up by the ratio of the sizes. So those from `lowest` on all land above the unmoved
+      // buckets, and can move in any order.
+      const auto lowest =
+          static_cast<std::size_t>(static_cast<Wide>(unmoved_) * old_bucket_count_ / bucket_count_) + 1;
+      const std::size_t count = std::clamp<std::size_t>(unmoved_ - lowest, 1, std::size_t{1} << 19U);
+      in_parallel(unmoved_ - count, unmoved_, 256,
                   [this](std::size_t first, std::size_t end) { move_entries(first, end); });
       unmoved_ -= count;
     }
@@ -144,7 +146,7 @@ class ProofTable {
   [[nodiscard]] std::size_t next_bucket_count() const {
     if (system_exhausted_) return bucket_count_;
     const std::size_t affordable = (reservation_.bytes() + memory_.available() / 16 * 15) / sizeof(Bucket);
-    const std::size_t count = std::min(bucket_count_ * (bucket_count_ < 4096 ? 4 : 2), affordable);
+    const std::size_t count = std::min(bucket_count_ * (bucket_count_ < 16384 ? 4 : 2), affordable);
     return count >= bucket_count_ + bucket_count_ / 4 ? count : bucket_count_;
   }
 
@@ -152,7 +154,7 @@ class ProofTable {
     const std::size_t count = next_bucket_count();
     if (count == bucket_count_ || !reservation_.try_resize(count * sizeof(Bucket))) return;
     if (pages_.grow(count * sizeof(Bucket))) {
-      unmoved_ = std::exchange(bucket_count_, count);
+      unmoved_ = old_bucket_count_ = std::exchange(bucket_count_, count);
     } else {
       reservation_.resize(bucket_count_ * sizeof(Bucket));
       system_exhausted_ = true;
@@ -197,6 +199,7 @@ class ProofTable {
   Reservation reservation_;
   PageBuffer pages_;
   std::size_t bucket_count_ = 64;
+  std::size_t old_bucket_count_ = 0;
   std::size_t unmoved_ = 0;  // Buckets from the start whose entries still lie as in the smaller table.
   bool system_exhausted_ = false;
 };

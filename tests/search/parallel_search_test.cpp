@@ -114,7 +114,7 @@ TEST(BipartiteProver, Signature) {
       all_verdicts(rules, *prover);
       nodes += prover->statistics().nodes;
     }
-    EXPECT_EQ(nodes, 52689U) << name(level);
+    EXPECT_EQ(nodes, 52678U) << name(level);
   }
 }
 

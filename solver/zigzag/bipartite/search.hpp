@@ -42,8 +42,11 @@ class Search {
   [[nodiscard]] std::uint32_t lost_task() const { return lost_task_; }
 
  private:
-  // Smaller regions are proved sooner than another thread could learn that they are taken.
-  static constexpr int cells_worth_marking = 12;
+  // Only tasks that are large beside the root are marked busy. There are plenty of those to share out, and
+  // each mark costs the other threads a cache miss.
+  bool is_large(const Task<Geometry>& task) {
+    return 3 * task.region.ours.count() >= 2 * tasks()[0].region.ours.count();
+  }
 
   Stack<Task<Geometry>>& tasks() { return expander_.tasks; }
   Stack<Choice>& choices() { return expander_.choices; }
@@ -63,7 +66,8 @@ class Search {
     for (std::uint32_t number = choice.first; number < choice.end; ++number) {
       const Task<Geometry>& task = tasks()[number];
       if (task.won) continue;
-      const int rank = estimate_safety(terrain_, task) + (member_.is_busy(task.hash) ? busy_penalty : 0);
+      const int rank =
+          estimate_safety(terrain_, task) + (is_large(task) && member_.is_busy(task.hash) ? busy_penalty : 0);
       if (rank < least) {
         least = rank;
         next = number;
@@ -75,8 +79,7 @@ class Search {
   Verdict prove(std::uint32_t task) {
     if (const std::optional<bool> known = look_up(tasks()[task])) return *known ? Verdict::yes : Verdict::no;
     const std::uint64_t nodes_before = member_.nodes();
-    const TeamMember::BusyMark mark(member_, tasks()[task].hash,
-                                    tasks()[task].region.ours.count() >= cells_worth_marking);
+    const TeamMember::BusyMark mark(member_, tasks()[task].hash, is_large(tasks()[task]));
     const Verdict verdict = decide(task, nullptr);
     if (verdict != Verdict::unknown) {
       table_.store(tasks()[task].key, tasks()[task].hash, verdict == Verdict::yes,
