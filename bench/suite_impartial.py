@@ -31,7 +31,8 @@ def against_peers(bench: Bench) -> None:
     for code, heaps in {**PERIOD_PROOFS, "0.6": 500_000}.items():
         what = f"Period of {code}" if code in PERIOD_PROOFS else f"{code} to {heaps:,}"
         limit = 10**8 if code in PERIOD_PROOFS else heaps
-        ours = bench.gamesweep("solve", "octal", f"code={code}", f"max_heap={limit}", "--threads", 1, repeat=3)
+        keys = f"code={code}", f"max_heap={limit}"
+        ours = bench.gamesweep("solve", "octal", *keys, "--threads", 1, repeat=3)
         peers: dict[str, Timing] = {}
         if "ogsolve" in bench.peers:
             peers["ogsolve"] = bench.time([bench.peers["ogsolve"], code, "-m", "rc2", "-n", heaps], repeat=2)
@@ -71,7 +72,8 @@ def census(bench: Bench) -> None:
 def queen(bench: Bench) -> None:
     found = results(bench, "^queen/")
     pair = found["queen/plain"], found["queen/tuned"]
-    bench.report("Wythoff 2048x2048, against a plain mex", speedup(*pair), "x", at_least=100, note=times(*pair))
+    bench.report("Wythoff 2048x2048, against a plain mex", speedup(*pair), "x", at_least=100,
+                 note=times(*pair))
 
 
 def write_graph(path: Path, edges: int) -> None:
