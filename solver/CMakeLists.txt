@@ -9,3 +9,7 @@ set_target_properties(gamesweep_solver PROPERTIES EXPORT_NAME solver)
 target_link_libraries(gamesweep_solver PUBLIC TBB::tbb)
 # Unoptimised searches are too slow to test.
 target_compile_options(gamesweep_solver PRIVATE $<$<CONFIG:Dev>:-O1>)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+  # Tracking the scope of every temporary bitboard makes the searches several times slower to compile and run.
+  target_compile_options(gamesweep_solver PRIVATE -fno-sanitize-address-use-after-scope)
+endif()

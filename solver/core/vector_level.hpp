@@ -11,6 +11,14 @@
       target("avx2,bmi,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi,avx512vbmi2")))
 #endif
 
+// Draws all that a function calls into it, and so up to its level. Under a sanitizer that takes minutes to
+// compile.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define GAMESWEEP_FLATTEN
+#else
+#define GAMESWEEP_FLATTEN [[gnu::flatten]]
+#endif
+
 namespace gamesweep {
 
 enum class VectorLevel { portable, avx2, avx512 };

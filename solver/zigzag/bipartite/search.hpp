@@ -166,7 +166,7 @@ class Search {
   }
 
 #ifdef GAMESWEEP_X86
-  [[gnu::flatten]] GAMESWEEP_AVX2 void list_choices_avx2(std::uint32_t task, const Set& ignored) {
+  GAMESWEEP_FLATTEN GAMESWEEP_AVX2 void list_choices_avx2(std::uint32_t task, const Set& ignored) {
     list_choices_plainly(task, ignored);
   }
 #endif
