@@ -220,7 +220,7 @@ std::string describe_entries(const std::vector<Column>& columns, const Row& row,
     std::string text = to_text(row[index]);
     if (text.empty()) continue;
     if (text.size() > longest) text = text.substr(0, longest) + "...";
-    if (text.find(' ') != std::string::npos) text = '"' + text + '"';
+    if (text.find(' ') != std::string::npos) text.insert(0, 1, '"').push_back('"');
     description += (description.empty() ? "" : " ") + columns[index].name + "=" + text;
   }
   return description;

@@ -65,10 +65,10 @@ Term TermBuilder::word(std::string_view spelling) const {
 Term TermBuilder::number(std::string_view spelling) {
   Term term{.spelling = std::string(spelling)};
   double real = 0;
-  const char* const end = spelling.data() + spelling.size();
+  const auto read = std::from_chars(spelling.data(), spelling.data() + spelling.size(), real);
   if (const auto integer = parse_integer(spelling)) {
     term.constant = *integer;
-  } else if (const auto read = std::from_chars(spelling.data(), end, real); read.ptr != end) {
+  } else if (read.ptr != spelling.data() + spelling.size()) {
     term.type = TermType::word;  // Such as `3x5`.
   } else if (read.ec != std::errc{} || real >= 0x1p63) {
     throw ConfigError(cited(spelling) + " does not fit in 64 bits");
@@ -183,6 +183,7 @@ Term TermBuilder::call(std::string_view function, std::vector<Term> arguments) c
   const auto* const found = std::ranges::find(functions, lower_case(function), &Function::name);
   if (found == functions.end()) {
     std::vector<std::string> names;
+    names.reserve(functions.size());
     for (const Function& known : functions) names.emplace_back(known.name);
     throw ConfigError(unknown_name("function", function, names));
   }

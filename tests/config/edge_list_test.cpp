@@ -23,6 +23,10 @@ std::string edges_of(const std::string& text) {
 
 TEST(EdgeList, LayoutDoesNotMatter) {
   const std::string clean = "a b\nb c\na c\n";
+  const std::string dot = R"(/* x */ strict digraph "G" {
+    rankdir=LR; node [shape=box]
+    a -> b:n -> "c" [label=<<b>]</b>>]; a -> {c}
+  })";
   for (const std::string& form :
        std::vector<std::string>{"a,b\nb,c\na,c",
                                 "a;b\r\nb;c\r\na;c\r\n",
@@ -44,8 +48,7 @@ TEST(EdgeList, LayoutDoesNotMatter) {
                                 "Old town\na,b\nb,c\na,c",
                                 "# remark\n% remark\n\na b # remark\n\n// remark\nb c\na c",
                                 "a b {}\nb c {}\na c {}",
-                                "/* x */ strict digraph \"G\" {\n rankdir=LR; node [shape=box]\n a -> b:n -> "
-                                "\"c\" [label=<<b>]</b>>]; a -> {c}\n}"}) {
+                                dot}) {
     EXPECT_EQ(edges_of(form), "a>b b>c a>c ") << form;
     EXPECT_EQ(graph_of(form).fingerprint(), graph_of(clean).fingerprint()) << form;
   }

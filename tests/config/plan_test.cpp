@@ -86,6 +86,12 @@ TEST(Plan, ReadsConfigsAsPeopleWriteThem) {
   const std::string clean = clean_config;
   std::string windows;
   for (const char letter : clean) windows += letter == '\n' ? "\r\n" : std::string(1, letter);
+  const std::string anchored =
+      "base: &base {game: area, rows: 9, cols: &n 8}\nlimits: {memory: 4G}\n"
+      "sweeps:\n- {<<: *base, name: boards, rows: 3 .. 4, cols: *n}";
+  const std::string json =
+      "{\n\t\"limits\":{\"memory\":\"4G\"},\n"
+      "\t\"sweeps\":[{\"name\":\"boards\",\"game\":\"area\",\"rows\":[3,4],\"cols\":8}]\n}";
   const std::vector<std::string> forms{
       clean,
       windows,
@@ -98,11 +104,9 @@ TEST(Plan, ReadsConfigsAsPeopleWriteThem) {
       clean + "---\n",
       "LIMITS: {Memory: 4 GB}\nSweeps:\n- Name: boards\n  GAME: Area\n  Rows: 3-4 # it's\n\t\n  cols:\t'08'",
       "limits: {memory:4G}\nsweeps:\n\u00a0 name: boards\n  game:area\n  rows: [3,\n\t4]\n  cols: 8",
-      "base: &base {game: area, rows: 9, cols: &n 8}\nlimits: {memory: 4G}\nsweeps:\n- {<<: *base, name: "
-      "boards, rows: 3 .. 4, cols: *n}",
+      anchored,
       clean + "    map: |\n      #\"[ .\n      \t'\n    where: \"rows > 0\n      and cols > 0\"",
-      "{\n\t\"limits\":{\"memory\":\"4G\"},\n\t\"sweeps\":[{\"name\":\"boards\",\"game\":\"area\",\"rows\":["
-      "3,4],\"cols\":8}]\n}"};
+      json};
   for (const std::string& form : forms) EXPECT_EQ(outline(plan_of(form)), "4096M boards: 3x8 4x8") << form;
   EXPECT_EQ(plan_of(forms[3]).text, clean);
   EXPECT_EQ(plan_of(clean).name, "c");
