@@ -3,6 +3,8 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <fstream>
+
 #include "solver/core/vector_level.hpp"
 #include "solver/zigzag/bipartite/bipartite_prover.hpp"
 #include "solver/zigzag/general/general_prover.hpp"
@@ -100,6 +102,22 @@ TEST_F(LongSearch, AStoppedSearchIsUnknownAndGoesOnFromItsSave) {
   const std::unique_ptr<Prover> second = make_bipartite_prover(rules, memory, 1);
   second->restore(saved);
   EXPECT_LT(nodes_to_win(*second), undisturbed * 3 / 4);
+}
+
+// The file holds what two provers saved, one on a plane and one on a graph, after these same questions.
+TEST(BipartiteProver, ReadsTheProofsOfAnEarlierRelease) {
+  std::ifstream file(GAMESWEEP_TEST_DATA "/formats/zigzag-bipartite-1.proofs", std::ios::binary);
+  ProgressBuffer progress;
+  for (char byte = 0; file.get(byte);) progress.put(byte);
+  for (const auto& [shape, winner] : {std::pair(Shape{5, 5}, Side::b), std::pair(Shape{3, 3, 3}, Side::a)}) {
+    const Rules rules = diagonal_rules(shape);
+    MemoryPool memory(ample);
+    const std::unique_ptr<Prover> prover = make_bipartite_prover(rules, memory, 1);
+    prover->restore(progress);
+    Budget budget;
+    EXPECT_EQ(prover->can_win(winner, {{cell_at(rules.board.size() / 2)}}, budget).verdict, Verdict::yes);
+    EXPECT_LE(prover->statistics().nodes, 2U);  // The root and its core are searched again for the move.
+  }
 }
 
 // Any change to the rules, the order of moves or the table changes this number; a refactoring must not.

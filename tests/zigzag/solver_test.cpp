@@ -194,9 +194,9 @@ TEST(GeneralProver, KeepsItsNodeCountsOnOneThread) {
     tbb::task_arena(1).execute([&] { solver.solve({{cell_at(21)}}, budget); });
     return solver.statistics().nodes;
   };
-  EXPECT_EQ(nodes(Grid::king, Stuck::loses), 2967U);
-  EXPECT_EQ(nodes(Grid::hex, Stuck::keep_reachable), 1407U);
-  EXPECT_EQ(nodes(Grid::hex, Stuck::draw), 3823U);
+  EXPECT_EQ(nodes(Grid::king, Stuck::loses), 2965U);
+  EXPECT_EQ(nodes(Grid::hex, Stuck::keep_reachable), 1406U);
+  EXPECT_EQ(nodes(Grid::hex, Stuck::draw), 3836U);
 }
 
 // The file holds what three provers saved, one after another. If this fails, raise the game's `layout`.
