@@ -43,6 +43,10 @@ class Program:
         return list(csv.DictReader(io.StringIO(self(*words, "--format", "csv", **options).stdout)))
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "large: takes minutes under sanitizers, whose preset leaves it out")
+
+
 @pytest.fixture(scope="session")
 def root():
     """The top folder of the sources."""

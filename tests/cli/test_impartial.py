@@ -82,6 +82,7 @@ def test_dense_tables_agree_with_single_squares(gamesweep):
         assert table.tolist() == dataset(file["own"], own["dataset"]).tolist()
 
 
+@pytest.mark.large
 def test_census_shards_merge_and_only_the_whole_has_an_answer(gamesweep):
     config = gamesweep.write("census.yaml", "sweeps: [{name: t, game: subtraction-census, largest_move: 26}]")
     for shard in (0, 1):
@@ -132,6 +133,7 @@ def test_a_changed_graph_is_solved_anew(gamesweep):
         assert entries(gamesweep.rows("export", "case.h5"), "outcome") == [outcome]
 
 
+@pytest.mark.large
 def test_a_garden_a_million_deep(gamesweep):
     gamesweep.write("deep.txt", "(" * 10**6 + ")" * 10**6 + "()")
     output = gamesweep("solve", "pruning", "garden={file: deep.txt}", "--format", "csv").stdout

@@ -232,6 +232,7 @@ def test_users_text_stays_text(browser, gamesweep):
     assert MARKUP[:11] + "..." in texts
 
 
+@pytest.mark.large
 def test_a_million_rows_make_a_light_page(browser, gamesweep):
     path = report_of(gamesweep, "sweeps: [{name: queen, game: wythoff, row: 0..999, col: 0..999}]")
     assert path.stat().st_size < 2_000_000

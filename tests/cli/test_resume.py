@@ -71,6 +71,7 @@ def test_a_killed_run_leaves_no_lock_and_its_search_goes_on(gamesweep, endless_r
     assert f"{SMALL_JOBS} done before" in first and resumed
 
 
+@pytest.mark.large
 def test_kill_at_50_random_moments(gamesweep):
     config = gamesweep.write("many.yaml", SMALL.replace("2..5", "2..8"))
     started = time.monotonic()

@@ -202,6 +202,7 @@ def test_a_large_map_is_known_by_its_digest(gamesweep):
 
 @pytest.mark.parametrize("question", ["goals", "boards", "mistakes", "winning-moves", "strategies",
                                       "goal-control", "players"])
+@pytest.mark.large
 def test_the_claims_about_each_question_come_out_as_stated(gamesweep, root, question):
     gamesweep("run", root / f"configs/zigzag-{question}.yaml", "--output", "question.h5")
     assert " rows" in gamesweep("check", "question.h5").stdout
