@@ -1,5 +1,8 @@
 """Zigzag on the square grid: the speed suite against the baseline, whole sweeps, and single hard boards."""
 import statistics
+from functools import partial
+from operator import attrgetter
+from typing import Callable
 
 from harness import Bench, Timing
 
@@ -31,15 +34,20 @@ def kernels(bench: Bench) -> None:
         bench.report(f"Kernel: {name.removeprefix('kernel/')}", kernel["seconds"] * 1e9, "ns")
 
 
-def solve(bench: Bench, keys: str, threads: int = 1, memory: str = "8GiB", repeat: int = 1) -> Timing:
-    return bench.gamesweep("solve", "zigzag", *keys.split(), "--threads", threads, "--memory", memory,
-                           repeat=repeat)
+def solve(bench: Bench, keys: str, threads: int = 1, memory: str = "8GiB") -> Timing:
+    return bench.gamesweep("solve", "zigzag", *keys.split(), "--threads", threads, "--memory", memory)
+
+
+def quickest_in_turn(rounds: int, *runs: Callable[[], Timing]) -> list[Timing]:
+    """Takes turns among the runs, so that a slow spell of the machine falls on all of them."""
+    timings = [[run() for run in runs] for _ in range(rounds)]
+    return [min(column, key=attrgetter("seconds")) for column in zip(*timings)]
 
 
 def sweep(bench: Bench) -> None:
-    config = bench.config("to-10x10", "sweeps: [{name: t, game: zigzag, rows: 4..10, cols: 4..10, start: all}]")
-    one, two = (bench.gamesweep("run", config, "--fresh", "--output", "to-10x10.h5", "--threads", threads,
-                                "--memory", "1GiB", repeat=9) for threads in (1, 2))
+    config = bench.config("to-10", "sweeps: [{game: zigzag, rows: 4..10, cols: 4..10, start: all}]")
+    command = partial(bench.gamesweep, "run", config, "--fresh", "--memory", "1GiB", "--threads")
+    one, two = quickest_in_turn(15, partial(command, 1), partial(command, 2))
     what = "Every start of 4x4 to 10x10"
     bench.report(f"{what}, two threads", two.seconds / bench.unit, "U", at_most=2)
     bench.report(f"{what}, two threads against one", one.seconds / two.seconds, "x", at_least=1.7)
@@ -47,25 +55,29 @@ def sweep(bench: Bench) -> None:
 
 
 def hard_boards(bench: Bench) -> None:
-    centre = "rows=11 cols=11"
-    one = solve(bench, centre, repeat=15).seconds
-    bench.report("11x11 centre, one thread", one / bench.unit, "U", at_most=0.1)
-    bench.report("11x11 centre, two threads against one", one / solve(bench, centre, 2, repeat=15).seconds, "x",
-                 at_least=1.7)
-    bench.report("11x11 centre in 64 MiB, against ample memory",
-                 solve(bench, centre, memory="64MiB", repeat=15).seconds / one, "x", at_most=3)
+    centre = partial(solve, bench, "rows=11 cols=11")
+    one, two, cramped = quickest_in_turn(25, centre, partial(centre, 2), partial(centre, 1, "64MiB"))
+    bench.report("11x11 centre, one thread", one.seconds / bench.unit, "U", at_most=0.1)
+    bench.report("11x11 centre in 64 MiB, against ample", cramped.seconds / one.seconds, "x", at_most=3)
+    # Starting the program takes a tenth of so short a command, so the search is also timed alone.
+    bench.report("11x11 centre, two threads against one, whole command", one.seconds / two.seconds, "x")
+    searches = [bench.google("zigzag", "^threads/") for _ in range(5)]
+    alone, shared = (min(run[f"threads/{threads}"]["seconds"] for run in searches) for threads in (1, 2))
+    bench.report("11x11 centre, two threads against one, search alone", alone / shared, "x", at_least=1.7)
 
     # 11x11 fits in 64 MiB, so a larger board shows how the table degrades.
-    twelve = "rows=12 cols=12 start=6,6"
-    one, two = (solve(bench, twelve, threads, repeat=3).seconds for threads in (1, 2))
-    cramped = solve(bench, twelve, memory="32MiB")
-    bench.report("12x12 from (6,6), two threads", two / bench.unit, "U", at_most=0.5)
-    bench.report("12x12 from (6,6), two threads against one", one / two, "x")
-    bench.report("12x12 from (6,6) in 32 MiB, against ample memory", cramped.seconds / one, "x")
-    bench.report("12x12 from (6,6), peak memory against 32 MiB", cramped.peak_mib / 32, "x", at_most=1.1)
-    if bench.long:
-        bench.report("13x13 centre, two threads, 16 GiB",
-                     solve(bench, "rows=13 cols=13", 2, "16GiB").seconds / bench.unit, "U", at_most=100)
+    twelve = partial(solve, bench, "rows=12 cols=12 start=6,6")
+    one, two, cramped = quickest_in_turn(5, twelve, partial(twelve, 2), partial(twelve, 1, "24MiB"))
+    bench.report("12x12 from (6,6), two threads", two.seconds / bench.unit, "U", at_most=0.5)
+    bench.report("12x12 from (6,6), two threads against one", one.seconds / two.seconds, "x")
+    bench.report("12x12 from (6,6) in 24 MiB, against ample", cramped.seconds / one.seconds, "x")
+    bench.report("12x12 from (6,6), peak memory against 24 MiB", cramped.peak_mib / 24, "x", at_most=1.1)
+
+    thirteen = partial(solve, bench, "rows=13 cols=13", 2)
+    ample, cramped = quickest_in_turn(1, partial(thirteen, "16GiB"), partial(thirteen, "64MiB"))
+    bench.report("13x13 centre, two threads, 16 GiB", ample.seconds / bench.unit, "U", at_most=100)
+    bench.report("13x13 centre in 64 MiB, against 16 GiB", cramped.seconds / ample.seconds, "x",
+                 note=f"peaks of {cramped.peak_mib:.0f} and {ample.peak_mib:.0f} MiB")
 
 
 def narrow_boards(bench: Bench) -> None:

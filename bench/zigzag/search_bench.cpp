@@ -34,11 +34,11 @@ void time_baseline(benchmark::State& state, Instance instance) {
   }
 }
 
-void time_solver(benchmark::State& state, Instance instance, VectorLevel level) {
+void time_solver(benchmark::State& state, Instance instance, VectorLevel level, int threads) {
   limit_vector_level(level);
   const zigzag::Shape shape{instance.rows, instance.cols};
   const zigzag::Position start{{zigzag::cell_at(shape, {instance.start_row, instance.start_col})}};
-  tbb::task_arena(1).execute([&] {
+  tbb::task_arena(threads).execute([&] {
     for ([[maybe_unused]] auto iteration : state) {
       MemoryPool memory(std::size_t{1} << 30);
       zigzag::Solver solver(zigzag::diagonal_rules(shape), memory);
@@ -51,17 +51,23 @@ void time_solver(benchmark::State& state, Instance instance, VectorLevel level) 
 }
 
 void register_searches() {
+  for (const int threads : {1, 2}) {
+    benchmark::RegisterBenchmark(("threads/" + std::to_string(threads)).c_str(), time_solver,
+                                 Instance{11, 11, 5, 5}, vector_level(), threads)
+        ->UseRealTime();
+  }
   for (const Instance& instance : speed_suite) {
     benchmark::RegisterBenchmark(("baseline/" + instance.name()).c_str(), time_baseline, instance)
         ->Iterations(1)
         ->UseManualTime();
-    benchmark::RegisterBenchmark(("solver/" + instance.name()).c_str(), time_solver, instance, vector_level())
+    benchmark::RegisterBenchmark(("solver/" + instance.name()).c_str(), time_solver, instance, vector_level(),
+                                 1)
         ->UseRealTime();
   }
   for (const VectorLevel level : {VectorLevel::portable, VectorLevel::avx2, VectorLevel::avx512}) {
     if (level > vector_level()) continue;
     benchmark::RegisterBenchmark(("level/" + std::string(name(level))).c_str(), time_solver,
-                                 speed_suite.back(), level)
+                                 speed_suite.back(), level, 1)
         ->UseRealTime();
   }
 }
