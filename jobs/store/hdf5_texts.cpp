@@ -56,7 +56,12 @@ std::vector<HeapReference> put_on_heap(hid_t group, const std::vector<const char
   checked(H5Dget_chunk_storage_size(carrier, &origin, &bytes));
   if (bytes != count * sizeof(HeapReference)) throw Error("this HDF5 library stores text in an unknown way");
   std::uint32_t skipped_filters = 0;
+#if H5_VERSION_GE(2, 0, 0)
+  std::size_t room = bytes;
+  checked(H5Dread_chunk2(carrier, H5P_DEFAULT, &origin, &skipped_filters, references.data(), &room));
+#else
   checked(H5Dread_chunk(carrier, H5P_DEFAULT, &origin, &skipped_filters, references.data()));
+#endif
   carrier.close();
   return references;
 }

@@ -1,6 +1,7 @@
 #include "jobs/games/views/zigzag_board.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
