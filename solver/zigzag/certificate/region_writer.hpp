@@ -153,7 +153,7 @@ class RegionWriter {
     for (std::uint32_t number = choice.first; number < choice.end; ++number) {
       const Task& task = tasks()[number];
       if (known(task)) continue;
-      if (table_.probe(task.key, task.hash) != true) return SIZE_MAX;
+      if (!table_.probe(task.key, task.hash).value_or(false)) return SIZE_MAX;
       ++count;
     }
     return count;
