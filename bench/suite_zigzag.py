@@ -46,7 +46,12 @@ def quickest_in_turn(rounds: int, *runs: Callable[[], Timing]) -> list[Timing]:
 
 def sweep(bench: Bench) -> None:
     config = bench.config("to-10", "sweeps: [{game: zigzag, rows: 4..10, cols: 4..10, start: all}]")
-    command = partial(bench.gamesweep, "run", config, "--fresh", "--memory", "1GiB", "--threads")
+
+    def command(threads: int) -> Timing:
+        (bench.scratch / "to-10.h5").unlink(missing_ok=True)
+        return bench.gamesweep("run", config, "--output", "to-10.h5", "--memory", "1GiB",
+                               "--threads", threads)
+
     one, two = quickest_in_turn(15, partial(command, 1), partial(command, 2))
     what = "Every start of 4x4 to 10x10"
     bench.report(f"{what}, two threads", two.seconds / bench.unit, "U", at_most=2)

@@ -4,6 +4,7 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -124,8 +125,14 @@ void release_freed_memory() {
 }
 
 void with_threads(std::size_t threads, const std::function<void()>& work) {
-  // Searches recurse as deeply on a worker as on the main thread.
-  const tbb::global_control stack(tbb::global_control::thread_stack_size, std::size_t{16} << 20);
+  // Searches recurse as deeply on a worker as on the main thread. No more than that: oneTBB takes this for
+  // the main thread's size too, and if it is twice the truth, finds that stack too full ever to help another
+  // thread.
+  rlimit main_stack{};
+  getrlimit(RLIMIT_STACK, &main_stack);
+  const tbb::global_control stack(
+      tbb::global_control::thread_stack_size,
+      std::clamp<std::size_t>(main_stack.rlim_cur, std::size_t{4} << 20, std::size_t{16} << 20));
   const tbb::global_control parallelism(tbb::global_control::max_allowed_parallelism, threads);
   tbb::task_arena(static_cast<int>(threads)).execute(work);
 }

@@ -1,6 +1,11 @@
 #include "jobs/run/resources.hpp"
 
 #include <gtest/gtest.h>
+#include <oneapi/tbb/task_group.h>
+
+#include <atomic>
+#include <chrono>
+#include <thread>
 
 #include "tests/support/scratch_folder.hpp"
 
@@ -53,6 +58,29 @@ TEST_F(DefaultResources, ObeySlurm) {
   ::setenv("SLURM_MEM_PER_NODE", "40", 1);
   EXPECT_EQ(threads(), 1);
   EXPECT_NEAR(mebibytes(), 34, 0.01);
+}
+
+// As when the last hard job of a sweep is on a worker, and the main thread has run out of batches.
+TEST(WithThreads, AWaitingMainThreadHelpsAWorker) {
+  const auto comes_true = [](const std::atomic<bool>& flag) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
+    while (!flag && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
+    return flag.load();
+  };
+  with_threads(2, [&] {
+    std::atomic<bool> started = false;
+    std::atomic<bool> helped = false;
+    tbb::task_group jobs;
+    jobs.run([&] {
+      started = true;
+      tbb::task_group helpers;
+      helpers.run([&] { helped = true; });
+      EXPECT_TRUE(comes_true(helped));
+      helpers.wait();
+    });
+    EXPECT_TRUE(comes_true(started));
+    jobs.wait();
+  });
 }
 
 }  // namespace
