@@ -25,4 +25,4 @@ def run(bench: Bench) -> None:
     compare(bench, "8x8 from (3,3)", ["rows=8", "cols=8", "start=3,3"], 1, repeat=5, target=None)
     compare(bench, "Rastros", ["preset=rastros"], 1, repeat=3, target=None)
     if bench.long:
-        compare(bench, "13x13 centre", ["rows=13", "cols=13", "--memory", "256MiB"], 1, repeat=1, target=None)
+        compare(bench, "13x13 centre", ["rows=13", "cols=13", "--memory", "512MiB"], 1, repeat=1, target=None)

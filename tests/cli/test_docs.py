@@ -45,6 +45,20 @@ def test_examples_run(page, gamesweep, monkeypatch):
             gamesweep("run", named[1] if named else gamesweep.write("example.yaml", block), "--dry-run")
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", FENCED.sub("", page.read_text()), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"`[^`\n]*`", "", FENCED.sub("", page.read_text()))
+    for name, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", prose):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors_of(target), f"{name}#{anchor}"
+
+
 @pytest.mark.parametrize("config", sorted(ROOT.glob("configs/**/*.yaml")), ids=lambda config: config.stem)
 def test_example_configs_are_valid(config, gamesweep):
     gamesweep("run", config, "--dry-run")
