@@ -16,5 +16,4 @@ dependencies:
   - cli11
   - nlohmann_json
   - xxhash
-  - zstd
   - zlib
