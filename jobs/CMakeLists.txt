@@ -21,7 +21,7 @@ gamesweep_sources(gamesweep_jobs table config claims games run store report)
 target_link_libraries(gamesweep_jobs PUBLIC gamesweep::solver spdlog::spdlog ${hdf5_libraries} yaml-cpp
   ZLIB::ZLIB "${XXHASH_LIBRARY}")
 target_include_directories(gamesweep_jobs SYSTEM PRIVATE ${HDF5_C_INCLUDE_DIRS})
-include(report/assets.cmake OPTIONAL)
+include(report/assets.cmake)
 
 set(version_source "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
 add_custom_target(gamesweep_version BYPRODUCTS "${version_source}" VERBATIM

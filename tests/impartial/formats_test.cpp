@@ -1,6 +1,4 @@
 // Progress that an earlier release saved must still be taken up.
-#include <fstream>
-#include <iterator>
 
 #include "solver/impartial/octal/sequence.hpp"
 #include "solver/impartial/subtraction.hpp"
@@ -10,17 +8,9 @@
 namespace gamesweep::impartial {
 namespace {
 
-ProgressBuffer stored_progress(const std::string& name) {
-  std::ifstream file(GAMESWEEP_TEST_DATA "/formats/" + name, std::ios::binary);
-  const std::vector<char> bytes(std::istreambuf_iterator<char>(file), {});
-  ProgressBuffer buffer;
-  buffer.write(std::as_bytes(std::span(bytes)));
-  return buffer;
-}
-
 TEST(Formats, OctalProgress) {
   OctalSequence game(OctalCode(".16"), test_memory());
-  ProgressBuffer saved = stored_progress("octal-progress-1.bin");
+  ProgressBuffer saved = sample_progress("octal-progress-1.bin");
   game.restore(saved);
   EXPECT_GE(game.size(), 1000);
   EXPECT_EQ(game.prove_period(600'000, endless()), (Period{105'351, 149'459}));
@@ -28,7 +18,7 @@ TEST(Formats, OctalProgress) {
 
 TEST(Formats, SubtractionProgress) {
   SubtractionSequence game({SubtractionSet::Kind::finite, {4, 9, 12}}, ValueKind::grundy, test_memory());
-  ProgressBuffer saved = stored_progress("subtraction-progress-1.bin");
+  ProgressBuffer saved = sample_progress("subtraction-progress-1.bin");
   game.restore(saved);
   ProgressBuffer saved_again;
   game.save(saved_again);
@@ -39,7 +29,7 @@ TEST(Formats, SubtractionProgress) {
 
 TEST(Formats, AnUnknownLayoutIsIgnored) {
   OctalSequence game(OctalCode(".77"), test_memory());
-  ProgressBuffer saved = stored_progress("subtraction-progress-1.bin");
+  ProgressBuffer saved = sample_progress("subtraction-progress-1.bin");
   game.restore(saved);
   EXPECT_EQ(game.prove_period(1000, endless()), (Period{71, 12}));
 }

@@ -3,8 +3,6 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
 
-#include <fstream>
-
 #include "solver/core/vector_level.hpp"
 #include "solver/zigzag/bipartite/bipartite_prover.hpp"
 #include "solver/zigzag/general/general_prover.hpp"
@@ -106,9 +104,7 @@ TEST_F(LongSearch, AStoppedSearchIsUnknownAndGoesOnFromItsSave) {
 
 // The file holds what two provers saved, one on a plane and one on a graph, after these same questions.
 TEST(BipartiteProver, ReadsTheProofsOfAnEarlierRelease) {
-  std::ifstream file(GAMESWEEP_TEST_DATA "/formats/zigzag-bipartite-1.proofs", std::ios::binary);
-  ProgressBuffer progress;
-  for (char byte = 0; file.get(byte);) progress.put(byte);
+  ProgressBuffer progress = sample_progress("zigzag-bipartite-1.proofs");
   for (const auto& [shape, winner] : {std::pair(Shape{5, 5}, Side::b), std::pair(Shape{3, 3, 3}, Side::a)}) {
     const Rules rules = diagonal_rules(shape);
     MemoryPool memory(ample);

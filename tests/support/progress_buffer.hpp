@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <fstream>
+#include <string>
 #include <vector>
 
 #include "solver/core/progress.hpp"
@@ -25,5 +27,13 @@ class ProgressBuffer : public ProgressWriter, public ProgressReader {
   std::vector<std::byte> bytes_;
   std::size_t read_ = 0;
 };
+
+// One of the samples in tests/data/formats.
+inline ProgressBuffer sample_progress(const std::string& name) {
+  std::ifstream file(GAMESWEEP_TEST_DATA "/formats/" + name, std::ios::binary);
+  ProgressBuffer progress;
+  for (char byte = 0; file.get(byte);) progress.put(byte);
+  return progress;
+}
 
 }  // namespace gamesweep

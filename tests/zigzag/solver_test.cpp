@@ -5,7 +5,6 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <atomic>
-#include <fstream>
 
 #include "solver/zigzag/general/general_prover.hpp"
 #include "solver/zigzag/general/referee.hpp"
@@ -201,9 +200,7 @@ TEST(GeneralProver, KeepsItsNodeCountsOnOneThread) {
 
 // The file holds what three provers saved, one after another. If this fails, raise the game's `layout`.
 TEST(GeneralProver, ReadsTheProofsOfAnEarlierRelease) {
-  std::ifstream file(GAMESWEEP_TEST_DATA "/formats/zigzag-general-1.proofs", std::ios::binary);
-  ProgressBuffer progress;
-  for (char byte = 0; file.get(byte);) progress.put(byte);
+  ProgressBuffer progress = sample_progress("zigzag-general-1.proofs");
   for (const Stuck stuck : {Stuck::draw, Stuck::loses, Stuck::keep_reachable}) {
     const Rules rules = diagonal_rules({4, 5}, Grid::king, stuck);
     MemoryPool memory(ample_memory);
