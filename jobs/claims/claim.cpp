@@ -5,8 +5,8 @@
 #include <tuple>
 
 #include "jobs/claims/condition.hpp"
-#include "jobs/config/lists.hpp"
-#include "jobs/config/quantities.hpp"
+#include "jobs/input/lists.hpp"
+#include "jobs/input/quantities.hpp"
 #include "jobs/table/status.hpp"
 
 namespace gamesweep::jobs {

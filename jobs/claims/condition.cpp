@@ -5,7 +5,7 @@
 #include <limits>
 #include <numeric>
 
-#include "jobs/config/quantities.hpp"
+#include "jobs/input/quantities.hpp"
 
 namespace gamesweep::jobs {
 namespace {

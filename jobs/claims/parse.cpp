@@ -5,8 +5,8 @@
 #include <span>
 
 #include "jobs/claims/term.hpp"
-#include "jobs/config/error.hpp"
-#include "jobs/config/names.hpp"
+#include "jobs/input/error.hpp"
+#include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
 namespace {

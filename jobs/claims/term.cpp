@@ -4,9 +4,9 @@
 #include <array>
 #include <charconv>
 
-#include "jobs/config/error.hpp"
-#include "jobs/config/names.hpp"
-#include "jobs/config/quantities.hpp"
+#include "jobs/input/error.hpp"
+#include "jobs/input/quantities.hpp"
+#include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
 namespace {

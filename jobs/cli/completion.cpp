@@ -2,7 +2,7 @@
 #include <iostream>
 
 #include "jobs/cli/command.hpp"
-#include "jobs/games/game.hpp"
+#include "jobs/games/registry.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -97,7 +97,7 @@ Words candidates_within(const Command& command, const Words& before, bool typing
       for (const Key& key : game->keys) keys.push_back(key.name + "=");
       return keys;
     } else if (position < positionals.size()) {
-      if (option.completion == Completion::game) game = find_game(positionals[position]);
+      if (option.completion == Completion::game) game = find_game(positionals[position], all_games());
       ++position;
     }
   }

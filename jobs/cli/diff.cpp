@@ -3,8 +3,8 @@
 #include <iostream>
 
 #include "jobs/cli/command.hpp"
-#include "jobs/run/wording.hpp"
 #include "jobs/store/results_file.hpp"
+#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {

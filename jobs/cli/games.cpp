@@ -4,6 +4,7 @@
 
 #include "jobs/cli/command.hpp"
 #include "jobs/config/plan.hpp"
+#include "jobs/games/registry.hpp"
 #include "jobs/table/status.hpp"
 
 namespace gamesweep::jobs {
@@ -63,7 +64,7 @@ void describe_game(const Game& game) {
 
 ExitCode list_games(const Arguments& arguments) {
   if (arguments.has("GAME")) {
-    describe_game(game_named(arguments.get("GAME")));
+    describe_game(game_named(arguments.get("GAME"), all_games()));
     return ExitCode::done;
   }
   Definitions games;

@@ -4,8 +4,8 @@
 #include <iostream>
 
 #include "jobs/cli/parser.hpp"
-#include "jobs/config/error.hpp"
-#include "jobs/config/names.hpp"
+#include "jobs/input/error.hpp"
+#include "jobs/text/names.hpp"
 #include "solver/core/vector_level.hpp"
 
 namespace gamesweep::jobs {

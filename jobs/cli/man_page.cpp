@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "jobs/cli/command.hpp"
-#include "jobs/games/game.hpp"
+#include "jobs/games/registry.hpp"
 #include "jobs/store/version.hpp"
 
 namespace gamesweep::jobs {

@@ -1,10 +1,11 @@
-#include "jobs/run/merge.hpp"
+#include "jobs/cluster/merge.hpp"
 
 #include "jobs/cli/run_support.hpp"
-#include "jobs/run/log.hpp"
-#include "jobs/run/output.hpp"
-#include "jobs/run/wording.hpp"
+#include "jobs/games/registry.hpp"
+#include "jobs/store/output.hpp"
 #include "jobs/store/results_file.hpp"
+#include "jobs/text/log.hpp"
+#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -16,9 +17,10 @@ ExitCode merge_files(const Arguments& arguments) try {
                        .command = command_text(arguments)};
   check_output_name(request.output);
   std::optional<Plan> plan;
-  if (arguments.has("--config")) request.plan = &plan.emplace(load_plan(arguments.get("--config")));
+  if (arguments.has("--config"))
+    request.plan = &plan.emplace(load_plan(arguments.get("--config"), all_games()));
 
-  const Merged merged = merge_outputs(request);
+  const Merged merged = merge_outputs(request, all_games());
   report_retained(merged.results);
   log_info("wrote " + request.output.string() + ": " + merged.tally.text());
   if (merged.tally.unsolved() > 0) {

@@ -2,8 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "jobs/config/names.hpp"
 #include "jobs/store/version.hpp"
+#include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
 namespace {

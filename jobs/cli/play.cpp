@@ -5,14 +5,15 @@
 #include <iostream>
 
 #include "jobs/cli/resource_flags.hpp"
-#include "jobs/config/parameters.hpp"
-#include "jobs/config/quantities.hpp"
+#include "jobs/game/parameters.hpp"
+#include "jobs/games/registry.hpp"
+#include "jobs/input/quantities.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
 ExitCode play_game(const Arguments& arguments) {
-  const Game& game = game_named(arguments.get("GAME"));
+  const Game& game = game_named(arguments.get("GAME"), all_games());
   if (game.start_match == nullptr) throw UsageError(game.name + " has no positions to play from");
   const Parameters parameters = Parameters::from_words(arguments.all("KEY=VALUE"), game.keys);
   PlayOptions options{.person_first = !arguments.has("--second"),

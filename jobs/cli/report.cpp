@@ -6,12 +6,13 @@
 #include <iostream>
 
 #include "jobs/cli/view_flags.hpp"
+#include "jobs/games/registry.hpp"
 #include "jobs/report/digest.hpp"
-#include "jobs/report/numbers.hpp"
 #include "jobs/report/page/page.hpp"
 #include "jobs/report/svg/drawings.hpp"
 #include "jobs/run/resources.hpp"
 #include "jobs/store/durable_file.hpp"
+#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -40,7 +41,7 @@ std::string file_stem(std::string_view title) {
 void save_figures(const Results& results, const std::filesystem::path& folder) {
   std::size_t count = 0;
   for (const SweepResults& sweep : results.sweeps) {
-    const Figures figures = figures_of(sweep, {});
+    const Figures figures = figures_of(sweep, all_games(), {});
     for (const Gallery& gallery : figures.galleries()) {
       for (const Figure& figure : gallery.figures) {
         save_text(folder / fmt::format("{:03}-{}.svg", ++count, file_stem(sweep.name + ' ' + figure.title)),
@@ -48,13 +49,13 @@ void save_figures(const Results& results, const std::filesystem::path& folder) {
       }
     }
   }
-  std::cerr << "Wrote " << count_of(count, "figure") << " into " << folder.string() << '\n';
+  std::cerr << "Wrote " << counted(count, "figure") << " into " << folder.string() << '\n';
 }
 
 std::string sheet_of_maps(const Results& results) {
   std::vector<Figure> maps;
   for (const SweepResults& sweep : results.sweeps) {
-    const Figures figures = figures_of(sweep, {});
+    const Figures figures = figures_of(sweep, all_games(), {});
     for (const Gallery& gallery : figures.galleries()) {
       for (const Figure& figure : gallery.figures) {
         const auto* board = std::get_if<BoardFigure>(&figure.content);
@@ -80,7 +81,8 @@ ExitCode write_report(const Arguments& arguments) {
   const Results results = read_selection(arguments);
   // One thread finds the same lines of play each time.
   with_threads(1, [&] {
-    save_text(output, output.extension() == ".svg" ? sheet_of_maps(results) : report_page(results));
+    save_text(output,
+              output.extension() == ".svg" ? sheet_of_maps(results) : report_page(results, all_games()));
     std::cerr << "Wrote " << output.string() << '\n';
     if (const auto folder = arguments.find("--figures")) save_figures(results, *folder);
   });

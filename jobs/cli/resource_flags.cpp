@@ -1,7 +1,7 @@
 #include "jobs/cli/resource_flags.hpp"
 
-#include "jobs/config/names.hpp"
-#include "jobs/config/quantities.hpp"
+#include "jobs/input/quantities.hpp"
+#include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
 namespace {

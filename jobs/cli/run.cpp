@@ -5,13 +5,14 @@
 
 #include "jobs/cli/resource_flags.hpp"
 #include "jobs/cli/run_support.hpp"
-#include "jobs/config/names.hpp"
-#include "jobs/config/quantities.hpp"
-#include "jobs/run/log.hpp"
-#include "jobs/run/output.hpp"
+#include "jobs/games/registry.hpp"
+#include "jobs/input/quantities.hpp"
 #include "jobs/run/signals.hpp"
-#include "jobs/run/wording.hpp"
+#include "jobs/store/output.hpp"
 #include "jobs/store/results_file.hpp"
+#include "jobs/text/log.hpp"
+#include "jobs/text/names.hpp"
+#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -38,8 +39,8 @@ void choose_files(const Arguments& arguments, const Plan& plan, RunSettings& set
   settings.output = shard_file(settings.output, settings.shard);
 }
 
-void log_summary(const Agenda& agenda, const RunSettings& settings) {
-  for (const SweepResults& sweep : agenda.results().sweeps) {
+void log_summary(const JobTracker& tracker, const RunSettings& settings) {
+  for (const SweepResults& sweep : tracker.results().sweeps) {
     if (settings.shard.count > 1) break;  // Its tables also list the other shards' jobs.
     const Statistics statistics = statistics_of(sweep.table());
     std::string line = sweep.name + ": " + counted(statistics.rows, "row");
@@ -50,7 +51,7 @@ void log_summary(const Agenda& agenda, const RunSettings& settings) {
     }
     log_info(line);
   }
-  const JobCounts tally = agenda.tally();
+  const JobCounts tally = tracker.tally();
   log_info("wrote " + settings.output.string() + " after " + duration_text(seconds_since(settings.started)) +
            ": " + tally.text());
   report_work_left(tally, "run the same command again to go on");
@@ -60,23 +61,23 @@ ExitCode run_config(const Arguments& arguments) try {
   RunSettings settings{.fresh = arguments.has("--fresh"), .command = command_text(arguments)};
   if (arguments.has("--quiet")) set_verbosity(Verbosity::warnings);
   if (!arguments.has("--dry-run")) stop_on_signals();  // Early, since a large plan takes a while to load.
-  const Plan plan = load_plan(arguments.get("CONFIG"));
+  const Plan plan = load_plan(arguments.get("CONFIG"), all_games());
   settings.resources = resources_from(arguments, plan.limits);
   settings.time_limit = time_limit_from(arguments, plan.limits);
   settings.save_every = *seconds_from(arguments, "--save-every");
   choose_files(arguments, plan, settings);
   if (arguments.has("--dry-run")) {
-    const Agenda agenda = survey(plan, settings);
-    print_tallies(agenda);
-    std::cout << agenda.tally().count(Status::solved) << " done, " << agenda.tally().unsolved()
+    const JobTracker tracker = survey(plan, settings);
+    print_tallies(tracker);
+    std::cout << tracker.tally().count(Status::solved) << " done, " << tracker.tally().unsolved()
               << " to run into " << settings.output.string() << '\n';
     return ExitCode::done;
   }
   std::signal(SIGPIPE, SIG_IGN);  // A reader of the log that goes away must not end the run.
-  const Agenda agenda = run_plan(plan, settings, stop_on_signals());
-  log_summary(agenda, settings);
-  if (settings.shard.count == 1) print_verdicts(agenda.results());
-  return exit_code_for(agenda.tally());
+  const JobTracker tracker = run_plan(plan, settings, stop_on_signals());
+  log_summary(tracker, settings);
+  if (settings.shard.count == 1) print_verdicts(tracker.results());
+  return exit_code_for(tracker.tally());
 } catch (const ForeignFile& error) {
   throw UsageError(std::string(error.what()) + "; it is left as it is. Move it, or choose another --output");
 } catch (const DamagedFile& error) {

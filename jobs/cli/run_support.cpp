@@ -2,11 +2,11 @@
 
 #include <iostream>
 
-#include "jobs/report/escape.hpp"
-#include "jobs/run/log.hpp"
-#include "jobs/run/shell.hpp"
 #include "jobs/run/signals.hpp"
-#include "jobs/run/wording.hpp"
+#include "jobs/text/escape.hpp"
+#include "jobs/text/log.hpp"
+#include "jobs/text/numbers.hpp"
+#include "jobs/text/shell.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -65,12 +65,12 @@ void report_work_left(const JobCounts& tally, const std::string& advice) {
   }
 }
 
-void print_tallies(const Agenda& agenda) {
-  const std::vector<SweepResults>& sweeps = agenda.results().sweeps;
-  const std::vector<JobCounts> tallies = agenda.tally_by_sweep();
+void print_tallies(const JobTracker& tracker) {
+  const std::vector<SweepResults>& sweeps = tracker.results().sweeps;
+  const std::vector<JobCounts> tallies = tracker.tally_by_sweep();
   for (std::size_t sweep = 0; sweep < sweeps.size(); ++sweep)
     print_tally(sweeps[sweep].name, tallies[sweep], sweeps[sweep].skipped);
-  if (sweeps.size() > 1) print_tally("in all", agenda.tally(), 0);
+  if (sweeps.size() > 1) print_tally("in all", tracker.tally(), 0);
 }
 
 void print_verdicts(const Results& results) {

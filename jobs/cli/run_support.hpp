@@ -4,7 +4,7 @@
 #include <string>
 
 #include "jobs/cli/command.hpp"
-#include "jobs/run/agenda.hpp"
+#include "jobs/run/job_tracker.hpp"
 
 // What `run`, `solve`, `status`, `merge` and `submit` have in common.
 namespace gamesweep::jobs {
@@ -24,7 +24,7 @@ ExitCode exit_code_for(const JobCounts& tally);
 void report_work_left(const JobCounts& tally, const std::string& advice);
 
 // On standard output: a line for each sweep, and the totals.
-void print_tallies(const Agenda& agenda);
+void print_tallies(const JobTracker& tracker);
 void print_verdicts(const Results& results);
 
 }  // namespace gamesweep::jobs

@@ -4,7 +4,8 @@
 #include <limits>
 
 #include "jobs/cli/view_flags.hpp"
-#include "jobs/config/quantities.hpp"
+#include "jobs/games/registry.hpp"
+#include "jobs/input/quantities.hpp"
 #include "jobs/report/digest.hpp"
 
 namespace gamesweep::jobs {
@@ -24,7 +25,7 @@ ExitCode show_file(const Arguments& arguments) {
   const Results results = read_selection(arguments);
   for (const SweepResults& sweep : results.sweeps) {
     if (&sweep != results.sweeps.data()) std::cout << '\n';
-    show_sweep(std::cout, sweep, options);
+    show_sweep(std::cout, sweep, all_games(), options);
   }
   if (const std::string warning = completeness_text(results); !warning.empty())
     std::cout << '\n' << warning << '\n';

@@ -2,11 +2,12 @@
 
 #include "jobs/cli/resource_flags.hpp"
 #include "jobs/cli/run_support.hpp"
+#include "jobs/games/registry.hpp"
 #include "jobs/report/table_writer.hpp"
-#include "jobs/run/log.hpp"
 #include "jobs/run/run.hpp"
 #include "jobs/run/signals.hpp"
-#include "jobs/run/wording.hpp"
+#include "jobs/text/log.hpp"
+#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -16,27 +17,27 @@ ExitCode solve_words(const Arguments& arguments) {
                        .time_limit = time_limit_from(arguments),
                        .certificate = arguments.find("--certificate").value_or("")};
   set_verbosity(arguments.has("--quiet") ? Verbosity::warnings : Verbosity::progress);
-  const Plan plan = plan_from_words(arguments.get("GAME"), arguments.all("KEY=VALUE"));
+  const Plan plan = plan_from_words(arguments.get("GAME"), arguments.all("KEY=VALUE"), all_games());
   const PlannedSweep& planned = plan.sweeps.front();
   if (arguments.has("--certificate")) {
-    if (!planned.game->writes_certificates)
+    if (planned.game->check_certificate == nullptr)
       throw UsageError("--certificate: the game " + planned.game->name + " has no certificates");
     // The game's own key refuses what it cannot certify.
     std::vector<std::string> words = arguments.all("KEY=VALUE");
     std::erase_if(words, [](const std::string& word) { return word.starts_with("certificates="); });
     words.emplace_back("certificates=true");
-    plan_from_words(planned.game->name, words);
+    plan_from_words(planned.game->name, words, all_games());
     if (settings.certificate.empty()) throw UsageError("--certificate needs the name of a file");
     if (planned.sweep->size() != 1) {
       throw UsageError("--certificate takes one position, and these keys give " +
                        counted(planned.sweep->size(), "position"));
     }
   }
-  const Agenda agenda = solve_plan(plan, settings, stop_on_signals());
-  write_table(std::cout, agenda.results().sweeps.front().table(),
+  const JobTracker tracker = solve_plan(plan, settings, stop_on_signals());
+  write_table(std::cout, tracker.results().sweeps.front().table(),
               *find_table_format(arguments.get("--format")));
-  report_work_left(agenda.tally(), "`gamesweep run` can go on where it stopped, but `solve` starts anew");
-  return exit_code_for(agenda.tally());
+  report_work_left(tracker.tally(), "`gamesweep run` can go on where it stopped, but `solve` starts anew");
+  return exit_code_for(tracker.tally());
 }
 
 const Registration solve_command({
@@ -56,7 +57,7 @@ const Registration solve_command({
                 time_limit_option(),
                 {.name = "--certificate",
                  .value_name = "FILE",
-                 .help = "Write a proof of the one position's value",
+                 .help = "Write a certificate of the one position's value",
                  .completion = Completion::file},
                 {.name = "--quiet", .help = "Show no progress"}},
     .action = solve_words,

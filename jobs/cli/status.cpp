@@ -1,8 +1,9 @@
 #include <iostream>
 
 #include "jobs/cli/run_support.hpp"
-#include "jobs/run/output.hpp"
+#include "jobs/games/registry.hpp"
 #include "jobs/run/run.hpp"
+#include "jobs/store/output.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -16,7 +17,7 @@ std::string state_of(const std::filesystem::path& file) {
 }
 
 ExitCode print_status(const Arguments& arguments) {
-  const Plan plan = load_plan(arguments.get("CONFIG"));
+  const Plan plan = load_plan(arguments.get("CONFIG"), all_games());
   RunSettings settings{.resources = {.memory = plan.limits.memory.value_or(default_memory())},
                        .output = output_from(arguments, plan)};
   settings.reuse = existing_shard_files(settings.output);

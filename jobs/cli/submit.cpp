@@ -2,13 +2,14 @@
 
 #include "jobs/cli/resource_flags.hpp"
 #include "jobs/cli/run_support.hpp"
-#include "jobs/run/log.hpp"
-#include "jobs/run/output.hpp"
+#include "jobs/cluster/slurm.hpp"
+#include "jobs/games/registry.hpp"
 #include "jobs/run/run.hpp"
-#include "jobs/run/shell.hpp"
-#include "jobs/run/slurm.hpp"
-#include "jobs/run/wording.hpp"
+#include "jobs/store/output.hpp"
 #include "jobs/store/results_file.hpp"
+#include "jobs/text/log.hpp"
+#include "jobs/text/numbers.hpp"
+#include "jobs/text/shell.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -73,7 +74,7 @@ void send_jobs(const Submission& submission) {
 }
 
 ExitCode submit_config(const Arguments& arguments) try {
-  const Plan plan = load_plan(arguments.get("CONFIG"));
+  const Plan plan = load_plan(arguments.get("CONFIG"), all_games());
   Submission submission = read_submission(arguments, plan);
   RunSettings settings{.resources = resources_from(arguments, plan.limits), .output = submission.output};
   if (survey(plan, settings).tally().unsolved() == 0) {

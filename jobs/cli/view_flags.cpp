@@ -1,9 +1,9 @@
 #include "jobs/cli/view_flags.hpp"
 
 #include "jobs/claims/condition.hpp"
-#include "jobs/config/error.hpp"
-#include "jobs/report/escape.hpp"
+#include "jobs/input/error.hpp"
 #include "jobs/store/results_file.hpp"
+#include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
 namespace {

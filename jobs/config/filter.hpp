@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "jobs/config/setting.hpp"
-#include "jobs/games/game.hpp"
+#include "jobs/game/game.hpp"
+#include "jobs/input/setting.hpp"
 
 namespace gamesweep::jobs {
 

@@ -4,10 +4,10 @@
 #include <map>
 
 #include "jobs/config/filter.hpp"
-#include "jobs/config/parameters.hpp"
 #include "jobs/config/read_claims.hpp"
-#include "jobs/config/text_file.hpp"
-#include "jobs/config/yaml.hpp"
+#include "jobs/game/parameters.hpp"
+#include "jobs/input/text_file.hpp"
+#include "jobs/input/yaml.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t longest_sweep_name = 120;
 constexpr std::int64_t max_threads = 4096;
 
-std::vector<std::string> names_of(const std::vector<Game>& games) {
+std::vector<std::string> names_of(const Games& games) {
   std::vector<std::string> names;
   names.reserve(games.size());
   for (const Game& game : games) names.push_back(game.name);
@@ -63,7 +63,7 @@ std::string read_sweep_name(const Setting& setting) {
   return name;
 }
 
-const Game& read_game(const Setting& sweep, const std::vector<Game>& games) {
+const Game& read_game(const Setting& sweep, const Games& games) {
   if (const auto game = sweep.find("game")) return games[game->choice(names_of(games))];
   for (const Setting& entry : sweep.entries()) {
     if (!same_name(entry.key(), "name") && closest_name(entry.key(), {"game"})) {
@@ -73,7 +73,7 @@ const Game& read_game(const Setting& sweep, const std::vector<Game>& games) {
   throw ConfigError(sweep.place(), "the key `game` is missing; `gamesweep games` lists the games");
 }
 
-std::vector<PlannedSweep> read_sweeps(const Setting& list, const std::vector<Game>& games) {
+std::vector<PlannedSweep> read_sweeps(const Setting& list, const Games& games) {
   if (list.is_empty() || list.is_scalar())
     list.fail("expected a list of sweeps, each starting with `- name:`");
   const std::vector<Setting> settings = list.items();
@@ -128,14 +128,14 @@ void check_top_keys(const Document& document) {
 
 }  // namespace
 
-const Game& game_named(std::string_view name, const std::vector<Game>& games) {
+const Game& game_named(std::string_view name, const Games& games) {
   const std::vector<std::string> names = names_of(games);
   const auto found = find_name(name, names);
   if (!found) throw ConfigError(unknown_name("game", name, names));
   return games[*found];
 }
 
-Plan load_plan(const std::filesystem::path& config, const std::vector<Game>& games) {
+Plan load_plan(const std::filesystem::path& config, const Games& games) {
   Plan plan{.name = config.stem().string(), .text = read_text_file(config, max_config_bytes)};
   const Document document = parse_yaml(plan.text, {std::make_shared<const std::filesystem::path>(config), 1});
   check_top_keys(document);
@@ -144,8 +144,7 @@ Plan load_plan(const std::filesystem::path& config, const std::vector<Game>& gam
   return plan;
 }
 
-Plan plan_from_words(std::string_view game, const std::vector<std::string>& words,
-                     const std::vector<Game>& games) {
+Plan plan_from_words(std::string_view game, const std::vector<std::string>& words, const Games& games) {
   const Game& chosen = game_named(game, games);
   Plan plan{.name = chosen.name, .text = chosen.name};
   for (const std::string& word : words) plan.text += " " + word;

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "jobs/claims/claim.hpp"
-#include "jobs/config/error.hpp"
-#include "jobs/games/game.hpp"
+#include "jobs/game/game.hpp"
+#include "jobs/input/error.hpp"
 
 namespace gamesweep::jobs {
 
@@ -39,10 +39,9 @@ struct Plan {
 };
 
 // These throw ConfigError. The plan points into `games`.
-Plan load_plan(const std::filesystem::path& config, const std::vector<Game>& games = all_games());
+Plan load_plan(const std::filesystem::path& config, const Games& games);
 // One sweep, named after its game, from `KEY=VALUE` words. `where` is among the keys.
-Plan plan_from_words(std::string_view game, const std::vector<std::string>& words,
-                     const std::vector<Game>& games = all_games());
-const Game& game_named(std::string_view name, const std::vector<Game>& games = all_games());
+Plan plan_from_words(std::string_view game, const std::vector<std::string>& words, const Games& games);
+const Game& game_named(std::string_view name, const Games& games);
 
 }  // namespace gamesweep::jobs

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "jobs/claims/claim.hpp"
-#include "jobs/config/setting.hpp"
-#include "jobs/games/game.hpp"
+#include "jobs/game/game.hpp"
+#include "jobs/input/setting.hpp"
 
 namespace gamesweep::jobs {
 

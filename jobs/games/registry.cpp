@@ -1,24 +1,29 @@
+#include "jobs/games/registry.hpp"
+
 #include <algorithm>
 #include <iterator>
+#include <stdexcept>
 
-#include "jobs/games/game.hpp"
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/zigzag/zigzag_game.hpp"
 
 namespace gamesweep::jobs {
 
-const std::vector<Game>& all_games() {
-  static const std::vector<Game> games = [] {
-    std::vector<Game> list{zigzag_game()};
+const Games& all_games() {
+  static const Games games = [] {
+    Games list{zigzag_game()};
     std::ranges::move(impartial_games(), std::back_inserter(list));
     return list;
   }();
   return games;
 }
 
-const Game* find_game(std::string_view name) {
-  const auto found = std::ranges::find(all_games(), name, &Game::name);
-  return found == all_games().end() ? nullptr : &*found;
+Facts check_certificate(const std::filesystem::path& file, std::size_t memory) {
+  for (const Game& game : all_games()) {
+    if (game.check_certificate == nullptr) continue;
+    if (auto facts = game.check_certificate(file, memory)) return *std::move(facts);
+  }
+  throw std::runtime_error(file.string() + " is rejected: it is not a gamesweep certificate");
 }
 
 }  // namespace gamesweep::jobs

@@ -6,9 +6,8 @@
 #include <functional>
 #include <numeric>
 
-#include "jobs/games/game.hpp"
-#include "jobs/report/escape.hpp"
-#include "jobs/report/numbers.hpp"
+#include "jobs/text/escape.hpp"
+#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -38,9 +37,9 @@ Table with_short_texts(const Table& table, const std::vector<std::size_t>& rows)
 
 }  // namespace
 
-Figures figures_of(const SweepResults& sweep, const FigureRequest& request) {
+Figures figures_of(const SweepResults& sweep, const Games& games, const FigureRequest& request) {
   Figures figures(request);
-  const Game* game = find_game(sweep.game);
+  const Game* game = find_game(sweep.game, games);
   try {
     if (game == nullptr) throw std::runtime_error("this version does not have the game");
     if (game->draw != nullptr && sweep.table().size() > 0) game->draw(sweep.table(), sweep.arrays, figures);
@@ -116,7 +115,7 @@ std::string completeness_text(const Results& results) {
     text = fmt::format("This file is shard {}/{}.", results.shard.index, results.shard.count);
   if (unfinished == 0) return text;
   return fmt::format("{}{}Unfinished, and so unknown: {}.", text, text.empty() ? "" : " ",
-                     count_of(unfinished, "job"));
+                     counted(unfinished, "job"));
 }
 
 }  // namespace gamesweep::jobs

@@ -4,14 +4,15 @@
 #include <string>
 #include <vector>
 
-#include "jobs/report/figures.hpp"
+#include "jobs/game/figures.hpp"
+#include "jobs/game/game.hpp"
 #include "jobs/store/results.hpp"
 
 // What the terminal and the page both say about a sweep.
 namespace gamesweep::jobs {
 
 // Asks the sweep's game. If that fails, as it may with a file from another version, a note says so.
-Figures figures_of(const SweepResults& sweep, const FigureRequest& request);
+Figures figures_of(const SweepResults& sweep, const Games& games, const FigureRequest& request);
 
 // A table is easier to read when the columns that never change are stated once.
 struct ColumnSplit {

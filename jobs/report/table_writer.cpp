@@ -8,7 +8,7 @@
 #include <ostream>
 #include <string>
 
-#include "jobs/report/escape.hpp"
+#include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
 namespace {

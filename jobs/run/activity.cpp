@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 
-#include "jobs/report/escape.hpp"
-#include "jobs/run/log.hpp"
-#include "jobs/run/wording.hpp"
+#include "jobs/text/escape.hpp"
+#include "jobs/text/log.hpp"
+#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {

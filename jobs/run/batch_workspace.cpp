@@ -1,7 +1,7 @@
 #include "jobs/run/batch_workspace.hpp"
 
-#include "jobs/run/log.hpp"
 #include "jobs/store/job_index.hpp"
+#include "jobs/text/log.hpp"
 
 namespace gamesweep::jobs {
 

@@ -7,7 +7,7 @@
 
 #include "jobs/config/plan.hpp"
 #include "jobs/run/clock.hpp"
-#include "jobs/run/saved_progress.hpp"
+#include "jobs/store/saved_progress.hpp"
 
 namespace gamesweep::jobs {
 

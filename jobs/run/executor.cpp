@@ -10,10 +10,10 @@
 
 #include "jobs/run/activity.hpp"
 #include "jobs/run/batch_workspace.hpp"
-#include "jobs/run/log.hpp"
 #include "jobs/run/periodic.hpp"
 #include "jobs/run/resources.hpp"
-#include "jobs/run/wording.hpp"
+#include "jobs/text/log.hpp"
+#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {

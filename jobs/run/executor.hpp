@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "jobs/run/attempt.hpp"
 #include "jobs/run/clock.hpp"
 #include "jobs/run/schedule.hpp"
+#include "jobs/store/attempt.hpp"
 
 namespace gamesweep::jobs {
 

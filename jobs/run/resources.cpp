@@ -16,8 +16,8 @@
 #include <string>
 #include <vector>
 
-#include "jobs/run/log.hpp"
-#include "jobs/run/wording.hpp"
+#include "jobs/text/log.hpp"
+#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {

@@ -4,13 +4,13 @@
 #include <mutex>
 #include <utility>
 
+#include "jobs/run/answer_saver.hpp"
 #include "jobs/run/executor.hpp"
-#include "jobs/run/keeper.hpp"
-#include "jobs/run/log.hpp"
-#include "jobs/run/output.hpp"
-#include "jobs/run/provenance.hpp"
-#include "jobs/run/saved_progress.hpp"
-#include "jobs/run/wording.hpp"
+#include "jobs/store/output.hpp"
+#include "jobs/store/provenance.hpp"
+#include "jobs/store/saved_progress.hpp"
+#include "jobs/text/log.hpp"
+#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -32,12 +32,12 @@ void check_tables_fit(const Plan& plan, const Resources& resources) {
 }
 
 // What the run itself will need as the jobs finish: their texts, the queue, the journal and the publisher.
-std::size_t growth_of_tables(const Agenda& agenda) {
-  const std::vector<JobCounts> tallies = agenda.tally_by_sweep();
+std::size_t growth_of_tables(const JobTracker& tracker) {
+  const std::vector<JobCounts> tallies = tracker.tally_by_sweep();
   std::size_t bytes = 0;
   for (std::size_t sweep = 0; sweep < tallies.size(); ++sweep) {
     const auto texts =
-        std::ranges::count_if(agenda.results().sweeps[sweep].jobs.columns(), [](const Column& column) {
+        std::ranges::count_if(tracker.results().sweeps[sweep].jobs.columns(), [](const Column& column) {
           return column.type == ColumnType::text && column.role != ColumnRole::key;
         });
     bytes += tallies[sweep].unsolved() * (48 + 48 * static_cast<std::size_t>(texts));
@@ -56,28 +56,28 @@ Execution execution_for(const Plan& plan, const RunSettings& settings, const std
 }
 
 struct Resumed {
-  Agenda agenda;
+  JobTracker tracker;
   std::size_t journal_rows;  // Of the run's own output.
 };
 
 Resumed resume(const Plan& plan, const RunSettings& settings) {
-  Ledger ledger(blank_sweeps(plan));
+  AnswerCollector collector(blank_sweeps(plan));
   Provenance provenance;
   std::size_t journal_rows = 0;
   if (!settings.output.empty()) {
     const StoredOutput own(settings.output);  // Even a fresh run replaces only a file of ours.
-    if (!settings.fresh) journal_rows = own.pour_into(ledger, Ledger::Others::retain, provenance);
+    if (!settings.fresh) journal_rows = own.add_to(collector, AnswerCollector::Others::retain, provenance);
   }
   for (const auto& other : settings.reuse)
-    StoredOutput(other).pour_into(ledger, Ledger::Others::ignore, provenance);
-  Resumed resumed{Agenda(plan, std::move(ledger), settings.shard), journal_rows};
-  resumed.agenda.results().provenance.history = provenance.history;
+    StoredOutput(other).add_to(collector, AnswerCollector::Others::ignore, provenance);
+  Resumed resumed{JobTracker(plan, std::move(collector), settings.shard), journal_rows};
+  resumed.tracker.results().provenance.history = provenance.history;
   return resumed;
 }
 
-void announce(const Agenda& agenda, const RunSettings& settings) {
-  const Results& results = agenda.results();
-  const JobCounts tally = agenda.tally();
+void announce(const JobTracker& tracker, const RunSettings& settings) {
+  const Results& results = tracker.results();
+  const JobCounts tally = tracker.tally();
   std::size_t skipped = 0;
   for (const SweepResults& sweep : results.sweeps) skipped += sweep.skipped;
   std::string line = counted(tally.jobs(), "job");
@@ -92,56 +92,56 @@ void announce(const Agenda& agenda, const RunSettings& settings) {
 
 }  // namespace
 
-Agenda survey(const Plan& plan, const RunSettings& settings) {
+JobTracker survey(const Plan& plan, const RunSettings& settings) {
   check_tables_fit(plan, settings.resources);
-  return resume(plan, settings).agenda;
+  return resume(plan, settings).tracker;
 }
 
-Agenda solve_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop) {
-  Agenda agenda = survey(plan, settings);
-  MemoryPool memory(memory_for_solvers(settings.resources, growth_of_tables(agenda)));
+JobTracker solve_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop) {
+  JobTracker tracker = survey(plan, settings);
+  MemoryPool memory(memory_for_solvers(settings.resources, growth_of_tables(tracker)));
   std::mutex mutex;
   Execution execution = execution_for(plan, settings, stop);
   execution.record = [&](RowRef place, Attempt attempt) {
     const std::scoped_lock lock(mutex);
-    agenda.record(place, std::move(attempt));
+    tracker.record(place, std::move(attempt));
   };
-  execute(plan, agenda.unsolved_jobs(), memory, execution);
-  agenda.refresh_derived_tables();
-  return agenda;
+  execute(plan, tracker.unsolved_jobs(), memory, execution);
+  tracker.refresh_derived_tables();
+  return tracker;
 }
 
-Agenda run_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop) {
+JobTracker run_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop) {
   check_tables_fit(plan, settings.resources);
   const std::filesystem::path output = resolve_output(settings.output);
   const OutputLock lock(output);
-  auto [agenda, journal_rows] = resume(plan, settings);
-  announce(agenda, settings);
+  auto [tracker, journal_rows] = resume(plan, settings);
+  announce(tracker, settings);
   if (settings.fresh) {
     std::filesystem::remove(journal_of(output));
     std::filesystem::remove_all(progress_folder_of(output));
   }
   release_freed_memory();
-  MemoryPool memory(memory_for_solvers(settings.resources, growth_of_tables(agenda)));
-  std::vector<Job> jobs = agenda.unsolved_jobs();
-  stamp(agenda.results().provenance, settings.command);
-  if (!jobs.empty()) extend_history(agenda.results().provenance);
+  MemoryPool memory(memory_for_solvers(settings.resources, growth_of_tables(tracker)));
+  std::vector<Job> jobs = tracker.unsolved_jobs();
+  stamp(tracker.results().provenance, settings.command);
+  if (!jobs.empty()) extend_history(tracker.results().provenance);
 
-  Keeper keeper(agenda, settings, memory, stop);
+  AnswerSaver saver(tracker, settings, memory, stop);
   // A new journal replaces the old one, and must never be read together with answers that were discarded.
-  if (journal_rows > 0 || (settings.fresh && std::filesystem::exists(output))) keeper.publish();
+  if (journal_rows > 0 || (settings.fresh && std::filesystem::exists(output))) saver.publish();
   Execution execution = execution_for(plan, settings, stop);
   execution.progress_folder = progress_folder_of(output);
-  execution.record = [&](RowRef place, Attempt attempt) { keeper.record(place, std::move(attempt)); };
-  keeper.start();
+  execution.record = [&](RowRef place, Attempt attempt) { saver.record(place, std::move(attempt)); };
+  saver.start();
   const auto save_failure = execute(plan, std::move(jobs), memory, execution);
-  keeper.finish();
+  saver.finish();
 
   // Only now, when the answers that make it needless are durable.
   if (std::filesystem::exists(execution.progress_folder))
-    remove_progress(execution.progress_folder, plan, agenda.solved_batches());
+    remove_progress(execution.progress_folder, plan, tracker.solved_batches());
   if (save_failure) throw std::runtime_error(*save_failure);
-  return std::move(agenda);
+  return std::move(tracker);
 }
 
 }  // namespace gamesweep::jobs

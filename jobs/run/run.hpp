@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "jobs/run/agenda.hpp"
 #include "jobs/run/clock.hpp"
+#include "jobs/run/job_tracker.hpp"
 #include "jobs/run/resources.hpp"
 
 namespace gamesweep::jobs {
@@ -28,12 +28,12 @@ struct RunSettings {
 };
 
 // What is known of the plan's jobs before a run. Changes no file, and is safe during another run.
-Agenda survey(const Plan& plan, const RunSettings& settings);
+JobTracker survey(const Plan& plan, const RunSettings& settings);
 
 // Solves every job, and writes no file.
-Agenda solve_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop);
+JobTracker solve_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop);
 
 // Solves what the output lacks, and publishes it. If it throws, earlier results are whole.
-Agenda run_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop);
+JobTracker run_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop);
 
 }  // namespace gamesweep::jobs

@@ -3,8 +3,8 @@
 #include <map>
 #include <optional>
 
-#include "jobs/report/escape.hpp"
 #include "jobs/store/job_index.hpp"
+#include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
 namespace {

@@ -6,7 +6,7 @@
 #include <functional>
 #include <utility>
 
-#include "jobs/report/escape.hpp"
+#include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
 namespace {

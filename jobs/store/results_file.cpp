@@ -4,8 +4,8 @@
 #include <array>
 
 #include "jobs/store/durable_file.hpp"
-#include "jobs/store/hdf5_arrays.hpp"
-#include "jobs/store/hdf5_table.hpp"
+#include "jobs/store/hdf5/arrays.hpp"
+#include "jobs/store/hdf5/tables.hpp"
 #include "jobs/store/seal.hpp"
 
 namespace gamesweep::jobs {

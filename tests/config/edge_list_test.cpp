@@ -1,4 +1,4 @@
-#include "jobs/config/edge_list.hpp"
+#include "jobs/input/graph/edge_list.hpp"
 
 #include "tests/config/support.hpp"
 #include "tests/support/scratch_folder.hpp"

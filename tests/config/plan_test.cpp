@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "jobs/config/parameters.hpp"
+#include "jobs/game/parameters.hpp"
 #include "tests/config/support.hpp"
 #include "tests/support/scratch_folder.hpp"
 

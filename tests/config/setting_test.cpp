@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "jobs/config/parameters.hpp"
-#include "jobs/config/quantities.hpp"
-#include "jobs/config/yaml.hpp"
+#include "jobs/game/parameters.hpp"
+#include "jobs/input/quantities.hpp"
+#include "jobs/input/yaml.hpp"
 #include "tests/config/support.hpp"
 
 namespace gamesweep::jobs {

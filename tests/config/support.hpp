@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "jobs/config/error.hpp"
+#include "jobs/input/error.hpp"
 
 namespace gamesweep::jobs {
 

@@ -1,4 +1,4 @@
-#include "jobs/config/vertex_names.hpp"
+#include "jobs/input/graph/vertex_names.hpp"
 
 #include <gtest/gtest.h>
 

@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-#include "jobs/report/escape.hpp"
+#include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "jobs/report/charts.hpp"
+#include "jobs/game/charts.hpp"
 
 namespace gamesweep::jobs {
 namespace {

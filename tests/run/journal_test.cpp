@@ -1,11 +1,11 @@
-#include "jobs/run/journal.hpp"
+#include "jobs/store/journal/journal.hpp"
 
 #include <gmock/gmock.h>
 
 #include <random>
 
-#include "jobs/run/journal_frame.hpp"
-#include "jobs/store/ledger.hpp"
+#include "jobs/store/answer_collector.hpp"
+#include "jobs/store/journal/frame.hpp"
 #include "jobs/store/results_file.hpp"
 #include "tests/support/sample_results.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -102,7 +102,7 @@ void mutate(std::string& bytes, std::mt19937& random) {
   }
 }
 
-// The checksums are made right, so that the damage reaches the parser and the ledger behind it.
+// The checksums are made right, so that the damage reaches the parser and the collector behind it.
 TEST(Journal, SurvivesSeededFuzz) {
   std::mt19937 random(1992);
   const std::string sound = payload_for(3);
@@ -114,11 +114,11 @@ TEST(Journal, SurvivesSeededFuzz) {
     std::string journal;
     append_frame(payload, journal);
     if (round % 8 == 0) mutate(journal, random);
-    Ledger ledger({wanted});
+    AnswerCollector collector({wanted});
     bool accepted = false;
     const JournalState state = decode_journal(journal, [&](const SweepResults& sweep) {
       accepted = true;
-      ledger.absorb(sweep, Ledger::Others::retain);
+      collector.absorb(sweep, AnswerCollector::Others::retain);
     });
     if (!accepted) {
       ASSERT_EQ(state.damaged_bytes + state.torn_bytes, journal.size());

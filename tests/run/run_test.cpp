@@ -5,10 +5,10 @@
 
 #include <thread>
 
-#include "jobs/run/log.hpp"
-#include "jobs/run/output.hpp"
-#include "jobs/run/saved_progress.hpp"
+#include "jobs/store/output.hpp"
 #include "jobs/store/results_file.hpp"
+#include "jobs/store/saved_progress.hpp"
+#include "jobs/text/log.hpp"
 #include "tests/run/toy_game.hpp"
 #include "tests/support/scratch_folder.hpp"
 

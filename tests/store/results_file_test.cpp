@@ -4,8 +4,8 @@
 
 #include <numeric>
 
+#include "jobs/store/answer_collector.hpp"
 #include "jobs/store/durable_file.hpp"
-#include "jobs/store/ledger.hpp"
 #include "tests/support/sample_results.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -1,7 +1,7 @@
 #include "jobs/games/impartial/games.hpp"
 
 #include "jobs/games/impartial/sweeps.hpp"
-#include "jobs/games/views/impartial.hpp"
+#include "jobs/games/impartial/views/views.hpp"
 
 namespace gamesweep::jobs {
 

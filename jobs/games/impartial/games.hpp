@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "jobs/games/game.hpp"
+#include "jobs/game/game.hpp"
 #include "solver/impartial/position.hpp"
 
 namespace gamesweep::jobs {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "jobs/games/game.hpp"
+#include "jobs/game/game.hpp"
 #include "solver/impartial/octal/sequence.hpp"
 
 namespace gamesweep::jobs {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "jobs/config/edge_list.hpp"
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/impartial/sweeps.hpp"
+#include "jobs/input/graph/edge_list.hpp"
 
 namespace gamesweep::jobs {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "jobs/config/text_file.hpp"
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/impartial/sweeps.hpp"
+#include "jobs/input/text_file.hpp"
 
 namespace gamesweep::jobs {
 namespace {

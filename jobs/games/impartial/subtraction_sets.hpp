@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "jobs/config/parameters.hpp"
+#include "jobs/game/parameters.hpp"
 #include "solver/impartial/subtraction.hpp"
 
 namespace gamesweep::jobs {

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "jobs/config/parameters.hpp"
-#include "jobs/games/game.hpp"
+#include "jobs/game/game.hpp"
+#include "jobs/game/parameters.hpp"
 #include "solver/impartial/position.hpp"
 
 // What the adapters of the impartial games share.

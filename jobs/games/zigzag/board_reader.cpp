@@ -4,9 +4,9 @@
 #include <string>
 #include <utility>
 
-#include "jobs/config/edge_list.hpp"
-#include "jobs/config/text_file.hpp"
 #include "jobs/games/zigzag/drawn_map.hpp"
+#include "jobs/input/graph/edge_list.hpp"
+#include "jobs/input/text_file.hpp"
 
 namespace gamesweep::jobs {
 namespace {

@@ -9,7 +9,7 @@
 #include <sstream>
 #include <utility>
 
-#include "jobs/config/names.hpp"
+#include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
 namespace {

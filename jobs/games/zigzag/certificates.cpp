@@ -13,7 +13,7 @@
 namespace gamesweep::jobs {
 namespace {
 
-namespace proofs = zigzag::certificate;
+namespace certificate = zigzag::certificate;
 
 // A link, a pipe or a device must be written through, and not replaced.
 bool is_replaceable(const std::filesystem::path& file) {
@@ -29,7 +29,7 @@ void prepare_certificate(const std::filesystem::path& file) {
   const File draft(trial.draft(), O_WRONLY | O_CREAT);
 }
 
-void save_certificate(const proofs::ProofLog& log, const verify::Claim& claim,
+void save_certificate(const certificate::ProofLog& log, const verify::Claim& claim,
                       const std::filesystem::path& file) {
   std::optional<Replacement> replacement;
   if (is_replaceable(file)) replacement.emplace(file);
@@ -40,11 +40,12 @@ void save_certificate(const proofs::ProofLog& log, const verify::Claim& claim,
 
 verify::Claim certified_claim(const ZigzagSetup& setup, Outcome outcome) {
   const BoardSpec& board = *setup.board;
-  if (!board.is_graph()) return proofs::claim_on(board.lattice(), setup.rules(), setup.position, outcome);
+  if (!board.is_graph())
+    return certificate::claim_on(board.lattice(), setup.rules(), setup.position, outcome);
   std::vector<std::string> names(board.size());
   for (std::size_t cell = 0; cell < names.size(); ++cell)
     names[cell] = board.cell_text(zigzag::cell_at(cell));
-  return proofs::claim_on(std::move(names), setup.rules(), setup.position, outcome);
+  return certificate::claim_on(std::move(names), setup.rules(), setup.position, outcome);
 }
 
 }  // namespace
@@ -77,8 +78,8 @@ CertificateWriter::CertificateWriter(const ZigzagSetup& setup, const zigzag::Sym
 
 bool CertificateWriter::write(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome) {
   try {
-    proofs::log_proof(solver, image, outcome, log_);
-  } catch (const proofs::Interrupted&) {
+    certificate::log_proof(solver, image, outcome, log_);
+  } catch (const certificate::Interrupted&) {
     return false;
   }
   const verify::Claim claim = certified_claim(setup_, outcome);

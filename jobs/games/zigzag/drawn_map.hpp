@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "jobs/config/setting.hpp"
+#include "jobs/input/setting.hpp"
 #include "solver/zigzag/boards.hpp"
 
 namespace gamesweep::jobs {

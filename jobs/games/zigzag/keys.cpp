@@ -31,7 +31,7 @@ std::vector<Key> zigzag_keys() {
        "conjecture-1, or a player's preferences such as {a: [goal, safe, left|up]}, to try against every "
        "reply"},
       {"certificates", "false",
-       "Writes a proof of each value, for `verify`, in certificates/ beside the results"},
+       "Writes a certificate of each value, for `verify`, in certificates/ beside the results"},
       {"preset", "",
        "Other defaults: rastros (7x7, king, loses, from 4,4) or hex-slimetrail (7x7, hex, keep-reachable)"},
   };

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "jobs/config/parameters.hpp"
+#include "jobs/game/parameters.hpp"
 
 namespace gamesweep::jobs {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/games/game.hpp"
+#include "jobs/game/game.hpp"
 
 namespace gamesweep::jobs {
 

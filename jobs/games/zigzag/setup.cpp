@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "jobs/config/parameters.hpp"
+#include "jobs/game/parameters.hpp"
 #include "jobs/games/zigzag/planner.hpp"
 
 namespace gamesweep::jobs {

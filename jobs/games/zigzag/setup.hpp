@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "jobs/games/game.hpp"
+#include "jobs/game/game.hpp"
 #include "jobs/games/zigzag/board_spec.hpp"
 #include "solver/zigzag/general/referee.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "jobs/config/setting.hpp"
+#include "jobs/input/setting.hpp"
 #include "solver/zigzag/strategy.hpp"
 
 namespace gamesweep::jobs {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "jobs/games/game.hpp"
+#include "jobs/game/game.hpp"
 
 namespace gamesweep::jobs {
 

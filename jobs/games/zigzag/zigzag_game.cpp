@@ -1,9 +1,10 @@
 #include "jobs/games/zigzag/zigzag_game.hpp"
 
-#include "jobs/games/views/zigzag.hpp"
 #include "jobs/games/zigzag/columns.hpp"
 #include "jobs/games/zigzag/outcome_maps.hpp"
 #include "jobs/games/zigzag/sweep.hpp"
+#include "jobs/games/zigzag/verify.hpp"
+#include "jobs/games/zigzag/views/views.hpp"
 
 namespace gamesweep::jobs {
 
@@ -24,7 +25,7 @@ Game zigzag_game() {
       .derive = derive_outcome_maps,
       .draw = draw_zigzag,
       .start_match = start_zigzag_match,
-      .writes_certificates = true,
+      .check_certificate = check_zigzag_certificate,
   };
 }
 

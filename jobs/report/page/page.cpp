@@ -5,11 +5,10 @@
 #include <algorithm>
 
 #include "jobs/report/digest.hpp"
-#include "jobs/report/escape.hpp"
-#include "jobs/report/numbers.hpp"
 #include "jobs/report/page/assets.hpp"
 #include "jobs/report/page/parts.hpp"
-#include "jobs/run/wording.hpp"
+#include "jobs/text/escape.hpp"
+#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -39,14 +38,15 @@ constexpr std::string_view page_frame = R"(<!DOCTYPE html>
 </html>
 )";
 
-std::string counterexample_html(const SweepResults& sweep, std::size_t row, std::size_t bytes) {
-  const Figures figures = figures_of(sweep, {.most_per_gallery = 1, .focus = row});
+std::string counterexample_html(const SweepResults& sweep, const Games& games, std::size_t row,
+                                std::size_t bytes) {
+  const Figures figures = figures_of(sweep, games, {.most_per_gallery = 1, .focus = row});
   if (figures.galleries().empty()) return "";
   std::string picture = html::lone_figure(figures.galleries()[0].figures[0]);
   return picture.size() <= bytes ? picture : "";
 }
 
-std::string claim_html(const Claim& claim, const SweepResults& sweep, std::size_t bytes) {
+std::string claim_html(const Claim& claim, const SweepResults& sweep, const Games& games, std::size_t bytes) {
   constexpr std::array<std::string_view, 4> classes{"holds", "refuted", "undecided", "undecided"};
   const Verdict verdict = judge(claim, sweep.table());
   std::string statement = text_element("code", claim.then);
@@ -58,16 +58,17 @@ std::string claim_html(const Claim& claim, const SweepResults& sweep, std::size_
       element("p", statement) +
       text_element(verdict.as_expected ? R"(p class="note")" : R"(p class="warning")", verdict.text);
   if (verdict.smallest_counterexample)
-    content += counterexample_html(sweep, *verdict.smallest_counterexample, bytes);
+    content += counterexample_html(sweep, games, *verdict.smallest_counterexample, bytes);
   return element(
       fmt::format(R"(article class="claim {}")", classes[static_cast<std::size_t>(verdict.finding)]),
       content);
 }
 
-std::string claims_html(const SweepResults& sweep, std::size_t bytes) {
+std::string claims_html(const SweepResults& sweep, const Games& games, std::size_t bytes) {
   if (sweep.claims.empty()) return "";
   std::string content = "<h3>Claims</h3>";
-  for (const Claim& claim : sweep.claims) content += claim_html(claim, sweep, bytes / sweep.claims.size());
+  for (const Claim& claim : sweep.claims)
+    content += claim_html(claim, sweep, games, bytes / sweep.claims.size());
   return content;
 }
 
@@ -89,19 +90,19 @@ std::string rows_html(const Table& table, std::size_t bytes) {
   if (!columns.constant.empty())
     content += text_element(R"(p class="note")", "In every row: " + entries_text(table, 0, columns.constant));
   if (shown == table.size())
-    return content + (shown <= 20 ? rows : folded("All " + count_of(shown, "row"), rows));
+    return content + (shown <= 20 ? rows : folded("All " + counted(shown, "row"), rows));
   return content + folded(fmt::format("The first {} of {}; gamesweep export prints them all", shown,
-                                      count_of(table.size(), "row")),
+                                      counted(table.size(), "row")),
                           rows);
 }
 
-std::string sweep_html(const SweepResults& sweep, std::size_t number, std::size_t bytes) {
+std::string sweep_html(const SweepResults& sweep, const Games& games, std::size_t number, std::size_t bytes) {
   const std::string head = element("h2", html_text(sweep.name) + text_element("small", sweep.game)) +
                            html::statistics_tiles(statistics_of(sweep.table())) +
-                           claims_html(sweep, bytes / 4);
+                           claims_html(sweep, games, bytes / 4);
   const std::string rows = slowest_html(sweep.jobs, bytes / 8) + rows_html(sweep.table(), bytes / 4);
   const std::string pictures =
-      html::galleries(figures_of(sweep, {}), bytes - std::min(bytes, head.size() + rows.size()));
+      html::galleries(figures_of(sweep, games, {}), bytes - std::min(bytes, head.size() + rows.size()));
   return element(fmt::format(R"(section id="sweep-{}")", number), head + pictures + rows) + '\n';
 }
 
@@ -111,8 +112,8 @@ std::string provenance_html(const Provenance& provenance) {
       {"Command", shortened(provenance.command, 2000)},
       {"Written", provenance.written},
       {"Host", provenance.host},
-      {"Last run", fmt::format("{}, {}", duration_text(provenance.wall_seconds),
-                               count_of(provenance.threads, "thread"))}};
+      {"Last run",
+       fmt::format("{}, {}", duration_text(provenance.wall_seconds), counted(provenance.threads, "thread"))}};
   std::string list;
   for (const auto& [label, value] : facts) list += text_element("dt", label) + text_element("dd", value);
   return element(R"(section id="provenance")",
@@ -129,19 +130,19 @@ std::string navigation_html(const std::vector<SweepResults>& sweeps) {
 
 }  // namespace
 
-std::string report_page(const Results& results) {
+std::string report_page(const Results& results, const Games& games) {
   const std::vector<SweepResults>& sweeps = results.sweeps;
   const std::string& title = results.provenance.config_name;
   std::string content =
       text_element("h1", title) +
       text_element(R"(p class="note")",
-                   fmt::format("{}, solved by gamesweep {}. Results of {}.", count_of(sweeps.size(), "sweep"),
+                   fmt::format("{}, solved by gamesweep {}. Results of {}.", counted(sweeps.size(), "sweep"),
                                results.provenance.program_version, results.provenance.written.substr(0, 10)));
   if (const std::string warning = completeness_text(results); !warning.empty())
     content += text_element(R"(p class="warning")", warning);
   for (std::size_t i = 0; i < sweeps.size(); ++i) {
     const std::size_t left = page_allowance - std::min(page_allowance, content.size());
-    content += sweep_html(sweeps[i], i, left / (sweeps.size() - i));
+    content += sweep_html(sweeps[i], games, i, left / (sweeps.size() - i));
   }
   content += provenance_html(results.provenance);
   return fmt::format(page_frame, html_text(title), page_style,

@@ -4,10 +4,9 @@
 
 #include <algorithm>
 
-#include "jobs/report/escape.hpp"
-#include "jobs/report/numbers.hpp"
 #include "jobs/report/svg/drawings.hpp"
-#include "jobs/run/wording.hpp"
+#include "jobs/text/escape.hpp"
+#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs::html {
 namespace {
@@ -49,7 +48,7 @@ std::string gallery_element(const Gallery& gallery, const std::vector<std::strin
     html += text_element(
         R"(p class="note")",
         fmt::format("Left out to keep the page light: {}. Narrow the report with --table or --where.",
-                    count_of(omitted, "figure")));
+                    counted(omitted, "figure")));
   }
   return html;
 }

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "jobs/report/figures.hpp"
+#include "jobs/game/figures.hpp"
 #include "jobs/store/results.hpp"
 
 // Pieces of HTML. Arguments are plain text unless they are named `html`.

@@ -5,9 +5,9 @@
 #include <map>
 #include <numbers>
 
-#include "jobs/report/escape.hpp"
 #include "jobs/report/svg/board_layout.hpp"
 #include "jobs/report/svg/drawings.hpp"
+#include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs::svg {
 namespace {

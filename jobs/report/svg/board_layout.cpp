@@ -6,8 +6,8 @@
 #include <limits>
 #include <numbers>
 
-#include "jobs/report/escape.hpp"
 #include "jobs/report/svg/canvas.hpp"
+#include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs::svg {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "jobs/report/escape.hpp"
+#include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs::svg {
 

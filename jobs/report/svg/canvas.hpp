@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "jobs/report/figures.hpp"
+#include "jobs/game/figures.hpp"
 
 namespace gamesweep::jobs::svg {
 

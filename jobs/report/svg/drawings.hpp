@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "jobs/report/figures.hpp"
+#include "jobs/game/figures.hpp"
 #include "jobs/report/svg/canvas.hpp"
 
 namespace gamesweep::jobs::svg {

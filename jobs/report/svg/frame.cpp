@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "jobs/report/escape.hpp"
 #include "jobs/report/svg/drawings.hpp"
+#include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs::svg {
 namespace {

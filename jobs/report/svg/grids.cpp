@@ -6,8 +6,8 @@
 #include <map>
 #include <numeric>
 
-#include "jobs/report/numbers.hpp"
 #include "jobs/report/svg/drawings.hpp"
+#include "jobs/text/numbers.hpp"
 
 // Overviews and heat maps: boxes between two labelled axes.
 namespace gamesweep::jobs::svg {

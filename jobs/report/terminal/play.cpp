@@ -7,7 +7,7 @@
 #include <ostream>
 #include <sstream>
 
-#include "jobs/report/escape.hpp"
+#include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
 namespace {

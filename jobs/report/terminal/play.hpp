@@ -3,7 +3,7 @@
 #include <iosfwd>
 #include <optional>
 
-#include "jobs/report/match.hpp"
+#include "jobs/game/match.hpp"
 #include "jobs/report/terminal/text_figures.hpp"
 
 namespace gamesweep::jobs {

@@ -5,10 +5,9 @@
 #include <ostream>
 
 #include "jobs/report/digest.hpp"
-#include "jobs/report/escape.hpp"
-#include "jobs/report/numbers.hpp"
 #include "jobs/report/table_writer.hpp"
-#include "jobs/run/wording.hpp"
+#include "jobs/text/escape.hpp"
+#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -25,19 +24,21 @@ std::string counts_text(const Statistics::Counts& counts) {
 void show_statistics(std::ostream& out, const SweepResults& sweep) {
   const Statistics statistics = statistics_of(sweep.table());
   const std::string heading =
-      terminal_text(fmt::format("{} ({}): {}", sweep.name, sweep.game, count_of(statistics.rows, "row")));
+      terminal_text(fmt::format("{} ({}): {}", sweep.name, sweep.game, counted(statistics.rows, "row")));
   out << heading << '\n' << std::string(text_width(heading), '=') << '\n';
   if (statistics.rows == 0) return;
   if (!statistics.outcomes.empty()) out << "Outcomes: " << counts_text(statistics.outcomes) << '\n';
   out << "Status:   " << counts_text(statistics.statuses);
-  if (sweep.skipped > 0) out << "; " << count_of(sweep.skipped, "impossible combination") << " skipped";
+  if (sweep.skipped > 0) out << "; " << counted(sweep.skipped, "impossible combination") << " skipped";
   const std::string totals = counts_text(statistics.totals);
   out << "\nCost:     " << duration_text(statistics.seconds) << (totals.empty() ? "" : ", ") << totals
       << '\n';
 }
 
-void show_galleries(std::ostream& out, const SweepResults& sweep, const ShowOptions& options) {
-  const Figures figures = figures_of(sweep, {.most_per_gallery = options.most_figures, .graphical = false});
+void show_galleries(std::ostream& out, const SweepResults& sweep, const Games& games,
+                    const ShowOptions& options) {
+  const Figures figures =
+      figures_of(sweep, games, {.most_per_gallery = options.most_figures, .graphical = false});
   for (const Gallery& gallery : figures.galleries()) {
     if (gallery.figures.empty()) continue;
     MarkSet marks;
@@ -66,7 +67,7 @@ void show_rows(std::ostream& out, const SweepResults& sweep, std::size_t most_ro
     out << "In every row: " << terminal_text(entries_text(table, 0, columns.constant)) << '\n';
   write_table(out, excerpt(table, most_rows), TableFormat::text, columns.varying);
   if (table.size() <= most_rows) return;
-  out << "... and " << count_of(table.size() - most_rows, "more row") << "; --rows N shows more.\n";
+  out << "... and " << counted(table.size() - most_rows, "more row") << "; --rows N shows more.\n";
   if (const Table slowest = slowest_jobs(sweep.jobs, 3); slowest.size() > 0) {
     out << "\nSlowest jobs\n";
     write_table(out, slowest, TableFormat::text, cost_columns(sweep.jobs));
@@ -75,9 +76,10 @@ void show_rows(std::ostream& out, const SweepResults& sweep, std::size_t most_ro
 
 }  // namespace
 
-void show_sweep(std::ostream& out, const SweepResults& sweep, const ShowOptions& options) {
+void show_sweep(std::ostream& out, const SweepResults& sweep, const Games& games,
+                const ShowOptions& options) {
   show_statistics(out, sweep);
-  show_galleries(out, sweep, options);
+  show_galleries(out, sweep, games, options);
   show_rows(out, sweep, options.most_rows);
   show_claims(out, sweep);
 }

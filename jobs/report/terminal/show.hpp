@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <iosfwd>
 
+#include "jobs/game/game.hpp"
 #include "jobs/report/terminal/text_figures.hpp"
 #include "jobs/store/results.hpp"
 
@@ -15,6 +16,6 @@ struct ShowOptions {
 };
 
 // Statistics, figures, claims and the start of the table.
-void show_sweep(std::ostream& out, const SweepResults& sweep, const ShowOptions& options);
+void show_sweep(std::ostream& out, const SweepResults& sweep, const Games& games, const ShowOptions& options);
 
 }  // namespace gamesweep::jobs

@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <ostream>
 
-#include "jobs/report/escape.hpp"
+#include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
 namespace {

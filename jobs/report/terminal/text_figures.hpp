@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "jobs/report/figures.hpp"
+#include "jobs/game/figures.hpp"
 
 namespace gamesweep::jobs {
 

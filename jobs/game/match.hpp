@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "jobs/game/figures.hpp"
+#include "solver/core/budget.hpp"
+#include "solver/core/outcome.hpp"
+
+namespace gamesweep::jobs {
+
+// Says why, to the person who typed the move.
+class IllegalMove : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct RatedMove {
+  std::string move;                  // As it is typed.
+  Outcome value = Outcome::unknown;  // `first` if whoever makes the move can then force a win.
+  std::string detail;                // Such as the Grundy value that it leaves.
+};
+
+struct Hints {
+  std::vector<RatedMove> moves;
+  bool complete = true;  // False if there are too many to list. A winning move, if any, is among them.
+};
+
+struct Ending {
+  Outcome outcome = Outcome::unknown;  // `first` if the player who would move next has won.
+  std::string reason;
+};
+
+// A two-player game under way. The players alternate.
+class Match {
+ public:
+  virtual ~Match() = default;
+
+  // The aim, and how to type a move.
+  [[nodiscard]] virtual std::string instructions() const = 0;
+  // One line.
+  [[nodiscard]] virtual std::string position() const = 0;
+  [[nodiscard]] virtual std::optional<BoardFigure> board() const { return std::nullopt; }
+  [[nodiscard]] virtual std::optional<Ending> ending() const = 0;
+
+  // These three need a game that has not ended. What the budget leaves open is `unknown`.
+  virtual Hints hints(Budget& budget) = 0;
+  virtual RatedMove best_move(Budget& budget) = 0;
+  // Throws IllegalMove, and then changes nothing.
+  virtual void play(std::string_view move) = 0;
+
+  // Takes back the last `play`.
+  virtual void undo() = 0;
+};
+
+}  // namespace gamesweep::jobs

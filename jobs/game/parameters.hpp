@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "jobs/game/game.hpp"
+#include "jobs/input/setting.hpp"
+
+namespace gamesweep::jobs {
+
+std::vector<std::string> names_of(const std::vector<Key>& keys);
+
+// The keys of one sweep, as a game's adapter reads them:
+//
+//   const Integers rows = parameters["rows"].integers(1, 1024);
+//   const auto grids = parameters["grid"].choices({"square", "king"});
+//   const std::size_t jobs = parameters.count_jobs({rows.size(), grids.size()});
+class Parameters {
+ public:
+  // `given` is a map. A key that is not among `keys` is refused.
+  Parameters(Setting given, const std::vector<Key>& keys);
+  // From `KEY=VALUE` words. A value is plain text unless it starts with `[` or `{`, when it is YAML.
+  static Parameters from_words(const std::vector<std::string>& words, const std::vector<Key>& keys);
+
+  // Whether the user wrote the key.
+  [[nodiscard]] bool has(std::string_view key) const;
+  // What the user wrote, or else the key's default. Fails if there is neither.
+  [[nodiscard]] Setting operator[](std::string_view key) const;
+
+  // Fails if both keys are given.
+  void exclude(std::string_view key, std::string_view other) const;
+  // The product of the factors. Fails if that is above `max_jobs`: call it before expanding anything.
+  std::size_t count_jobs(const std::vector<std::size_t>& factors) const;
+  // For a fault of the sweep as a whole. `Setting::fail` points at one value.
+  [[noreturn]] void fail(const std::string& cause) const;
+
+ private:
+  Setting given_;
+  std::vector<Key> keys_;
+};
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,138 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "jobs/games/impartial/views/parts.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+constexpr std::size_t numbered_side = 24;
+constexpr std::size_t whole_side = 200;
+constexpr std::string_view grundy_gallery = "Grundy values";
+
+// The Grundy values of one piece.
+struct GrundyGrid {
+  std::string piece;
+  Axis rows;
+  Axis cols;
+  GridValue value;
+};
+
+Figure heat_figure(const GrundyGrid& grid, HeatMap map) {
+  map.quantity = map.exact ? "Grundy value" : "mean Grundy value";
+  return {.title = grid.piece,
+          .caption = fmt::format("{} by {} squares", grid.rows.values.size(), grid.cols.values.size()),
+          .content = std::move(map)};
+}
+
+Figure cold_figure(const std::string& piece, std::vector<Point> cold) {
+  return {
+      .title = piece + ": cold cells",
+      .caption = "where the second player wins",
+      .content = Plot{.x_name = "col", .y_name = "row", .series = {{"", std::move(cold)}}, .as_board = true}};
+}
+
+// Nothing if they are so many that a plot would be solid.
+std::optional<std::vector<Point>> sparse_cold_cells(const GrundyGrid& grid) {
+  const std::size_t most = 4 * (grid.rows.values.size() + grid.cols.values.size());
+  std::vector<Point> cold;
+  for (std::size_t row = 0; row < grid.rows.values.size() && cold.size() <= most; ++row) {
+    for (std::size_t col = 0; col < grid.cols.values.size(); ++col) {
+      if (grid.value(row, col) == 0)
+        cold.push_back(
+            {static_cast<double>(grid.cols.values[col]), static_cast<double>(grid.rows.values[row])});
+    }
+  }
+  return cold.empty() || cold.size() > most ? std::nullopt : std::optional(std::move(cold));
+}
+
+void draw_grundy_grid(const GrundyGrid& grid, Figures& figures) {
+  const bool large = std::max(grid.rows.values.size(), grid.cols.values.size()) > numbered_side;
+  figures.add(grundy_gallery, [&] {
+    Figure figure = heat_figure(grid, heat_map_window(grid.rows, grid.cols, grid.value, numbered_side));
+    if (large) figure.caption.insert(0, "the corner of ");
+    return figure;
+  });
+  if (!large || !figures.request().graphical) return;
+  figures.add(grundy_gallery, [&] {
+    return heat_figure(grid, heat_map_whole(grid.rows, grid.cols, grid.value, whole_side));
+  });
+  if (auto cold = sparse_cold_cells(grid))
+    figures.add(grundy_gallery, [&] { return cold_figure(grid.piece, std::move(*cold)); });
+}
+
+Axis counting_axis(std::string name, std::size_t count) {
+  Axis axis{std::move(name), std::vector<std::int64_t>(count)};
+  std::iota(axis.values.begin(), axis.values.end(), 0);
+  return axis;
+}
+
+void draw_squares_of_piece(const Table& table, const RowList& rows, Figures& figures) {
+  GrundyGrid grid{to_text(table.at(rows[0], "piece")), axis_of(table, rows, "row"),
+                  axis_of(table, rows, "col")};
+  const std::size_t width = grid.cols.values.size();
+  const auto downs = table.integers(table.index("row"));
+  const auto acrosses = table.integers(table.index("col"));
+  const auto values = table.integers(table.index("grundy"));
+  const std::size_t outcomes = table.index("outcome");
+  const auto mark_of = [&](std::size_t row) { return outcome_mark(table.text(row, outcomes)); };
+  const auto unfit = [&](std::size_t row) {
+    return values[row] < 0 ? mark_of(row) != Mark::unknown : values[row] > 999'999;
+  };
+  // A heat map would show a square that was not swept, or that a theorem decided, as unknown. Nor has it room
+  // for a rook's huge values.
+  if (rows.size() != grid.rows.values.size() * width || std::ranges::any_of(rows, unfit)) {
+    if (figures.request().focus) return;
+    return figures.add("Overview", [&] {
+      Figure figure = overview_figure(table, rows, "row", "col", mark_of);
+      figure.add_to_caption(grid.piece);
+      return figure;
+    });
+  }
+  std::vector<double> dense(rows.size());
+  for (const std::size_t row : rows) {
+    dense[grid.rows.place_of(downs[row]) * width + grid.cols.place_of(acrosses[row])] =
+        values[row] < 0 ? std::nan("") : static_cast<double>(values[row]);
+  }
+  grid.value = [&](std::size_t row, std::size_t col) { return dense[row * width + col]; };
+  const std::optional<std::size_t> focus = figures.request().focus;
+  if (!focus) return draw_grundy_grid(grid, figures);
+  figures.add(grundy_gallery, [&] {
+    const GridPlace place{grid.rows.place_of(downs[*focus]), grid.cols.place_of(acrosses[*focus])};
+    Figure figure = heat_figure(grid, heat_map_window(grid.rows, grid.cols, grid.value, 12, place));
+    figure.caption = fmt::format("at {},{}", downs[*focus], acrosses[*focus]);
+    return figure;
+  });
+}
+
+}  // namespace
+
+void draw_squares(const Table& table, Figures& figures) {
+  for (const RowList& rows : focused_groups(table, {table.index("piece")}, figures))
+    draw_squares_of_piece(table, rows, figures);
+}
+
+void draw_grundy_tables(const Table& table, const std::vector<Array>& arrays, Figures& figures) {
+  for (const RowList& rows : focused_groups(table, keys_except(table, {}), figures)) {
+    const Array* array = dataset_of(table, rows[0], arrays, 2);
+    if (array == nullptr || figures.count_if_full(grundy_gallery)) continue;
+    const auto value = [array](std::size_t row, std::size_t col) {
+      return static_cast<double>(entry_of(*array, row * array->shape[1] + col));
+    };
+    draw_grundy_grid({to_text(table.at(rows[0], "piece")), counting_axis("row", array->shape[0]),
+                      counting_axis("col", array->shape[1]), value},
+                     figures);
+  }
+}
+
+void draw_cold_pairs(const Table& table, Figures& figures) {
+  const RowList rows = group_rows(table, {}).front();
+  std::vector<Point> cold = points_of(table, rows, "lower", "upper");
+  for (const Point mirrored : points_of(table, rows, "upper", "lower")) cold.push_back(mirrored);
+  if (cold.size() > 2) figures.add("Cold cells", [&] { return cold_figure("queen", std::move(cold)); });
+}
+
+}  // namespace gamesweep::jobs

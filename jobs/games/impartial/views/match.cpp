@@ -1,0 +1,113 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "jobs/games/impartial/games.hpp"
+#include "jobs/games/impartial/views/views.hpp"
+#include "jobs/text/escape.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+constexpr std::size_t most_hints = 40;
+
+RatedMove rated(const impartial::Move& move) {
+  const impartial::PositionPtr after = move.play();
+  const std::optional<impartial::Nimber> value = after->grundy();
+  return {move.name, before_move(after->outcome()),
+          value ? fmt::format("Grundy value {}", number(*value)) : ""};
+}
+
+// `(2, 3)` and `2 3` become `2,3`, and `2 + 3` becomes `2+3`.
+std::string without_spaces(std::string_view typed) {
+  std::string text;
+  bool gap = false;
+  for (const char letter : typed) {
+    const bool skipped = std::string_view(" \t()[]").find(letter) != std::string_view::npos;
+    const auto is_digit = [](char each) { return each >= '0' && each <= '9'; };
+    if (gap && is_digit(letter) && !text.empty() && is_digit(text.back())) text += ',';
+    if (!skipped) text += letter;
+    gap = skipped;
+  }
+  return text;
+}
+
+class ImpartialMatch final : public Match {
+ public:
+  ImpartialMatch(std::string instructions, impartial::PositionPtr start)
+      : instructions_(std::move(instructions)), history_{std::move(start)} {}
+
+  [[nodiscard]] std::string instructions() const override { return instructions_; }
+  [[nodiscard]] std::string position() const override {
+    const std::string moves = some_moves();
+    return "Position: " + shortened(now().text(), 1000) + (moves.empty() ? "" : ". Moves: " + moves);
+  }
+
+  [[nodiscard]] std::optional<Ending> ending() const override {
+    if (!now().moves(1).empty()) return std::nullopt;
+    return Ending{Outcome::second, "No move is left."};
+  }
+
+  Hints hints(Budget& /*budget*/) override {
+    std::vector<impartial::Move> moves = now().moves(most_hints + 1);
+    Hints hints{.complete = moves.size() <= most_hints};
+    if (!hints.complete) moves = winning_moves_first(moves);
+    for (const impartial::Move& move : moves) hints.moves.push_back(rated(move));
+    return hints;
+  }
+
+  RatedMove best_move(Budget& /*budget*/) override {
+    return rated(now().outcome() == Outcome::first ? now().winning_moves(1).at(0) : now().moves(1).at(0));
+  }
+
+  void play(std::string_view typed) override {
+    std::optional<impartial::Move> move = now().find_move(typed);
+    if (!move) move = now().find_move(without_spaces(typed));
+    if (!move)
+      throw IllegalMove(fmt::format("`{}` is not among the moves here, which are: {}", typed, some_moves()));
+    history_.push_back(move->play());
+  }
+
+  void undo() override { history_.pop_back(); }
+
+ private:
+  [[nodiscard]] const impartial::Position& now() const { return *history_.back(); }
+
+  [[nodiscard]] std::vector<impartial::Move> winning_moves_first(
+      const std::vector<impartial::Move>& others) const {
+    std::vector<impartial::Move> moves = now().winning_moves(most_hints / 2);
+    for (const impartial::Move& move : others) {
+      if (moves.size() < most_hints && std::ranges::count(moves, move.name, &impartial::Move::name) == 0)
+        moves.push_back(move);
+    }
+    return moves;
+  }
+
+  [[nodiscard]] std::string some_moves() const {
+    constexpr std::size_t most = 8;
+    std::vector<std::string> names;
+    for (const impartial::Move& move : now().moves(most + 1))
+      names.push_back(names.size() < most ? move.name : "and more");
+    return fmt::format("{}", fmt::join(names, "  "));
+  }
+
+  std::string instructions_;
+  std::vector<impartial::PositionPtr> history_;
+};
+
+}  // namespace
+
+std::unique_ptr<Match> start_impartial_match(const Game& game, const Parameters& parameters,
+                                             MemoryPool& memory) {
+  Budget unlimited;
+  impartial::PositionPtr start = single_position(game, parameters, memory, unlimited);
+  // The help of that column says how moves are written, and then where a list of them is cut.
+  const std::string& help = std::ranges::find(game.columns, "winning_moves", &Column::name)->help;
+  return std::make_unique<ImpartialMatch>(
+      fmt::format("{}. Whoever cannot move loses.\nMoves are typed as `hint` lists them. {}.", game.summary,
+                  help.substr(0, help.rfind("; `...`"))),
+      std::move(start));
+}
+
+}  // namespace gamesweep::jobs

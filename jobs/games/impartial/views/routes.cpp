@@ -1,0 +1,133 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "jobs/games/impartial/views/parts.hpp"
+#include "jobs/text/escape.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+constexpr std::int64_t longest_route = 400;
+constexpr std::string_view route_gallery = "Winning routes";
+constexpr std::string_view sequence_gallery = "Grundy values by heap; the second player wins at 0";
+
+// The route goes on to show the period twice, if that fits. A long preperiod is skipped.
+Route route_frame(std::int64_t preperiod, std::int64_t period) {
+  Route route{
+      .origin = preperiod > longest_route / 2 ? preperiod : 0, .preperiod = preperiod, .period = period};
+  const std::int64_t wanted = preperiod - route.origin + (period < longest_route ? 2 * period : 80);
+  route.marks.resize(std::min(longest_route, (wanted + 39) / 40 * 40));
+  return route;
+}
+
+std::string period_caption(const Route& route) {
+  return fmt::format("period {}, preperiod {}", route.period, route.preperiod);
+}
+
+// Such as `moves 1 3 4`.
+std::string game_title(const Table& table, std::size_t row) {
+  const std::string_view column = table.find("moves") ? "moves" : table.find("code") ? "code" : "circle";
+  return fmt::format("{} {}", column, shortened(to_text(table.at(row, column)), 60));
+}
+
+Figure heap_route(const Table& table, const RowList& rows, std::string_view size,
+                  std::optional<std::size_t> focus) {
+  const auto heaps = table.integers(table.index(size));
+  const auto values = table.integers(table.index("grundy"));
+  // A counterexample comes with the heaps just before it.
+  const auto first =
+      focus ? rows.begin() + std::max<std::ptrdiff_t>(0, std::ranges::find(rows, *focus) - rows.begin() - 20)
+            : rows.begin();
+  Route route{.origin = heaps[*first]};
+  if (focus) route.ringed = heaps[*focus];
+  for (auto row = first; row != rows.end(); ++row) {
+    const std::int64_t place = heaps[*row] - route.origin;
+    if (place < 0 || place >= (focus ? 40 : longest_route)) break;
+    route.marks.resize(place, Mark::blank);
+    route.numbers.resize(place);
+    route.marks.push_back(values[*row] < 0 ? Mark::unknown : values[*row] == 0 ? Mark::second : Mark::first);
+    route.numbers.push_back(values[*row]);
+  }
+  const std::int64_t last = route.origin + std::ssize(route.marks) - 1;
+  return {game_title(table, rows[0]), fmt::format("{} {} to {}", size, route.origin, last), std::move(route)};
+}
+
+Figure value_plot(const std::string& title, std::string_view size, std::vector<Point> points) {
+  return {.title = title, .content = Plot{std::string(size), "Grundy value", {{"", std::move(points)}}}};
+}
+
+Figure stored_route(const Table& table, std::size_t row, const Array& values) {
+  const std::int64_t period = table.integers(table.index("period"))[row];
+  const auto count = static_cast<std::int64_t>(values.shape[0]);
+  Route route = period > 0 ? route_frame(count - period, period)
+                           : Route{.marks = std::vector<Mark>(std::min<std::int64_t>(count, 120))};
+  for (std::size_t place = 0; place < route.marks.size(); ++place) {
+    const std::int64_t heap = route.origin + static_cast<std::int64_t>(place);
+    route.numbers.push_back(
+        entry_of(values, heap < count ? heap : route.preperiod + (heap - count) % period));
+    route.marks[place] = route.numbers.back() == 0 ? Mark::second : Mark::first;
+  }
+  return {game_title(table, row),
+          period > 0 ? period_caption(route) : fmt::format("no period proved up to {}", count - 1),
+          std::move(route)};
+}
+
+// Of a very long sequence, a sample. The odd stride keeps heaps of both parities.
+Figure stored_plot(const Table& table, std::size_t row, const Array& values) {
+  const std::size_t stride = (values.shape[0] / 50'000) | 1U;
+  std::vector<Point> points;
+  for (std::size_t heap = 0; heap < values.shape[0]; heap += stride) {
+    points.push_back({static_cast<double>(heap), static_cast<double>(entry_of(values, heap))});
+  }
+  Figure figure = value_plot(game_title(table, row), "heap", std::move(points));
+  if (stride > 1) figure.caption = fmt::format("one heap in {}", stride);
+  return figure;
+}
+
+}  // namespace
+
+void draw_heaps(const Table& table, std::string_view size, Figures& figures) {
+  const std::optional<std::size_t> focus = figures.request().focus;
+  const auto heaps = table.integers(table.index(size));
+  for (const RowList& rows : focused_groups(table, keys_except(table, {size, "dot_file"}), figures)) {
+    if (rows.size() < 2 || heaps[rows[1]] - heaps[rows[0]] > 10) continue;
+    figures.add(sequence_gallery, [&] { return heap_route(table, rows, size, focus); });
+    if (std::ssize(rows) <= longest_route || !figures.request().graphical) continue;
+    figures.add("Grundy values", [&] {
+      return value_plot(game_title(table, rows[0]), size, points_of(table, rows, size, "grundy"));
+    });
+  }
+}
+
+void draw_periodic_routes(const Table& table, Figures& figures) {
+  const auto preperiods = table.integers(table.index("preperiod"));
+  const auto periods = table.integers(table.index("period"));
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    if (periods[row] <= 0 || preperiods[row] < 0 || figures.request().focus.value_or(row) != row) continue;
+    figures.add(route_gallery, [&] {
+      const std::string_view lead_in = table.text(row, table.index("lead_in"));
+      const std::string_view block = table.text(row, table.index("block"));
+      Route route = route_frame(preperiods[row], periods[row]);
+      for (std::size_t place = 0; place < route.marks.size(); ++place) {
+        const std::int64_t heap = route.origin + static_cast<std::int64_t>(place);
+        const char digit =
+            heap < route.preperiod ? lead_in.at(heap) : block.at((heap - route.preperiod) % route.period);
+        route.marks[place] = digit == '1' ? Mark::first : Mark::second;
+      }
+      return Figure{game_title(table, row), period_caption(route), std::move(route)};
+    });
+  }
+}
+
+void draw_stored_sequences(const Table& table, const std::vector<Array>& arrays, Figures& figures) {
+  for (const RowList& rows : focused_groups(table, keys_except(table, {}), figures)) {
+    const Array* values = dataset_of(table, rows[0], arrays, 1);
+    if (values == nullptr) continue;
+    figures.add(sequence_gallery, [&] { return stored_route(table, rows[0], *values); });
+    if (values->shape[0] <= longest_route || !figures.request().graphical) continue;
+    figures.add("Grundy values", [&] { return stored_plot(table, rows[0], *values); });
+  }
+}
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,67 @@
+#include "jobs/games/zigzag/views/board.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+
+namespace gamesweep::jobs {
+
+BoardFigure empty_board(const ZigzagSetup& setup) {
+  // In the order of `zigzag::Grid`.
+  constexpr std::array tilings{Tiling::square, Tiling::king, Tiling::hex_left, Tiling::hex_right,
+                               Tiling::honeycomb};
+  const BoardSpec& board = *setup.board;
+  BoardFigure figure{.marks = std::vector(board.size(), Mark::blank)};
+  if (board.is_graph()) {
+    figure.tiling = Tiling::graph;
+    const zigzag::Board graph = board.board();
+    for (std::size_t cell = 0; cell < graph.size(); ++cell) {
+      figure.names.push_back(board.cell_text(zigzag::cell_at(cell)));
+      for (const zigzag::Cell neighbour : graph.adjacent[cell]) {
+        if (cell < index(neighbour)) figure.edges.emplace_back(cell, index(neighbour));
+      }
+    }
+  } else {
+    figure.tiling = tilings.at(static_cast<std::size_t>(board.lattice().grid));
+    figure.shape.assign(board.lattice().shape.begin(), board.lattice().shape.end());
+    if (figure.shape.size() == 1) figure.shape.insert(figure.shape.begin(), 1);
+    for (const zigzag::Cell hole : board.lattice().holes) figure.marks[index(hole)] = Mark::hole;
+  }
+  for (std::size_t player = 0; player < setup.goals.size(); ++player) {
+    figure.marks[index(setup.goals[player])] = goal_mark(player);
+  }
+  return figure;
+}
+
+bool fits_a_figure(const BoardSpec& board) { return board.size() <= (board.is_graph() ? 300 : 40'000); }
+
+std::string board_title(const BoardSpec& board) {
+  return board.is_graph() ? fmt::format("graph of {} vertices", board.size()) : board.shape_text();
+}
+
+std::string rules_caption(const Table& table, std::size_t row) {
+  const auto entry = [&](std::string_view name) {
+    return table.find(name) ? to_text(table.at(row, name)) : "";
+  };
+  std::vector<std::string> parts;
+  if (entry("grid") != "square" && entry("grid") != "graph") parts.push_back(entry("grid") + " grid");
+  if (entry("stuck") != "draw") parts.push_back("stuck: " + entry("stuck"));
+  if (!entry("path").empty())
+    parts.push_back(
+        fmt::format("after {}, so {} is first", entry("path"), player_letter(entry("to_move").at(0) - 'a')));
+  if (!entry("strategy").empty()) parts.push_back("strategy " + entry("strategy"));
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string ending_text(const ZigzagSetup& setup, const zigzag::Position& position) {
+  if (const auto goal = std::ranges::find(setup.goals, position.token()); goal != setup.goals.end()) {
+    return fmt::format("The token is in {}'s goal.", player_letter(goal - setup.goals.begin()));
+  }
+  const std::string mover = player_letter((position.path.size() - 1) % setup.goals.size());
+  if (setup.stuck == zigzag::Stuck::loses) return mover + " cannot move, and so loses.";
+  return mover + (setup.stuck == zigzag::Stuck::wins ? " cannot move, and so wins." : " cannot move.");
+}
+
+}  // namespace gamesweep::jobs

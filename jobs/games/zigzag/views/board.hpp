@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "jobs/game/charts.hpp"
+#include "jobs/game/figures.hpp"
+#include "jobs/games/zigzag/setup.hpp"
+
+// What Zigzag's maps, lines and matches share.
+namespace gamesweep::jobs {
+
+// With its holes and goals.
+BoardFigure empty_board(const ZigzagSetup& setup);
+
+// Whether a picture of the whole board is of any use.
+bool fits_a_figure(const BoardSpec& board);
+
+// `8x8`, or `graph of 12 vertices`.
+std::string board_title(const BoardSpec& board);
+
+// The row's rules where they are not the usual ones, such as `king grid, stuck: loses`.
+std::string rules_caption(const Table& table, std::size_t row);
+
+// Stored lines of best play and refutations of strategies. If the table has no lines, a few are worked out
+// on boards that are quick to solve. `boards` has the rows of each board.
+void draw_zigzag_lines(const Table& table, const std::vector<RowList>& boards, Figures& figures);
+
+// `A` for player 0.
+inline std::string player_letter(std::size_t player) { return {style_of(goal_mark(player)).letter}; }
+
+// Who has won a game that ends with this position, and why.
+std::string ending_text(const ZigzagSetup& setup, const zigzag::Position& position);
+
+}  // namespace gamesweep::jobs

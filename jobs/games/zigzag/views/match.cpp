@@ -1,0 +1,158 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+
+#include "jobs/game/match.hpp"
+#include "jobs/game/parameters.hpp"
+#include "jobs/games/zigzag/views/board.hpp"
+#include "jobs/games/zigzag/views/views.hpp"
+#include "solver/zigzag/moves.hpp"
+#include "solver/zigzag/solver.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+// `(2, 3)`, `[2,3]` and `2 3` become `2,3`; `Up Left` becomes `up,left`.
+std::string comma_form(std::string_view typed) {
+  std::string text;
+  for (const char letter : typed) {
+    if (std::string_view(" \t,()[]").find(letter) == std::string_view::npos) {
+      text += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    } else if (!text.empty() && text.back() != ',') {
+      text += ',';
+    }
+  }
+  return text.substr(0, text.find_last_not_of(',') + 1);
+}
+
+class ZigzagMatch final : public Match {
+ public:
+  ZigzagMatch(ZigzagSetup setup, MemoryPool& memory)
+      : setup_(std::move(setup)), position_(setup_.position), solver_(setup_.rules(), memory) {}
+
+  [[nodiscard]] std::string instructions() const override {
+    const std::size_t dimensions = spec().lattice().shape.size();
+    const char* how = spec().is_graph() ? "Type the name of a neighbouring vertex."
+                      : dimensions == 2
+                          ? "Type a neighbouring cell as row,col, or a direction such as up or down-left."
+                          : "Type a neighbouring cell, as `hint` lists them.";
+    return fmt::format(
+        "The first to move here is {}. A wins if the token (@) enters {}, and B if it enters {}.\n"
+        "It never returns to a visited cell (#). {}",
+        mover(setup_.position), spec().cell_text(setup_.goals[0]), spec().cell_text(setup_.goals[1]), how);
+  }
+
+  [[nodiscard]] std::string position() const override {
+    const std::vector<zigzag::Cell> moves = legal();
+    const std::string token = "The token is on " + spec().cell_text(position_.token());
+    return moves.empty()
+               ? token + '.'
+               : fmt::format("{}. {} may move to: {}", token, mover(position_), spec().line_text(moves));
+  }
+
+  [[nodiscard]] std::optional<BoardFigure> board() const override {
+    BoardFigure figure = empty_board(setup_);
+    for (const zigzag::Cell cell : position_.path) figure.marks[index(cell)] = Mark::visited;
+    figure.marks[index(position_.token())] = Mark::token;
+    return figure;
+  }
+
+  [[nodiscard]] std::optional<Ending> ending() const override {
+    const std::optional<Outcome> outcome = final_outcome(solver_.rules(), position_);
+    return outcome ? std::optional(Ending{*outcome, ending_text(setup_, position_)}) : std::nullopt;
+  }
+
+  Hints hints(Budget& budget) override {
+    Hints hints;
+    for (const auto& [move, outcome] : solver_.value_moves(position_, budget))
+      hints.moves.push_back({spec().cell_text(move), outcome});
+    return hints;
+  }
+
+  RatedMove best_move(Budget& budget) override {
+    const zigzag::Evaluation evaluation = solver_.solve(position_, budget);
+    return {spec().cell_text(evaluation.best_move ? *evaluation.best_move : guess()), evaluation.outcome};
+  }
+
+  void play(std::string_view move) override {
+    const zigzag::Cell cell = cell_named(move);
+    const auto among = [cell](const std::vector<zigzag::Cell>& cells) {
+      return std::ranges::count(cells, cell) > 0;
+    };
+    const std::string name = spec().cell_text(cell);
+    if (cell == position_.token()) throw IllegalMove("the token is on " + name + " already");
+    if (among(position_.path)) throw IllegalMove(name + " has been visited");
+    if (!among(solver_.rules().board.neighbours(position_.token()))) {
+      throw IllegalMove(
+          fmt::format("{} is not next to the token on {}", name, spec().cell_text(position_.token())));
+    }
+    if (!among(legal())) throw IllegalMove("no goal could be reached from " + name);
+    position_.path.push_back(cell);
+  }
+
+  void undo() override { position_.path.pop_back(); }
+
+ private:
+  [[nodiscard]] const BoardSpec& spec() const { return *setup_.board; }
+  [[nodiscard]] std::vector<zigzag::Cell> legal() const { return legal_moves(solver_.rules(), position_); }
+  static std::string mover(const zigzag::Position& position) {
+    return player_letter(static_cast<std::size_t>(position.to_move()));
+  }
+
+  // When time has run out: towards the mover's goal.
+  [[nodiscard]] zigzag::Cell guess() const {
+    const zigzag::Rules& rules = solver_.rules();
+    const std::vector<int> distances = distances_from(rules.board, rules.goal(position_.to_move()));
+    const zigzag::Cell fatal = rules.goal(other(position_.to_move()));
+    return std::ranges::min(
+        legal(), {}, [&](zigzag::Cell move) { return std::pair(move == fatal, distances[index(move)]); });
+  }
+
+  // Empty if the text is neither a direction nor a cell's coordinates.
+  [[nodiscard]] zigzag::Coordinates point_named(const std::string& text) const {
+    static const std::map<std::string, std::pair<int, int>> steps{
+        {"up", {-1, 0}},       {"down", {1, 0}},      {"left", {0, -1}},      {"right", {0, 1}},
+        {"up-left", {-1, -1}}, {"up-right", {-1, 1}}, {"down-left", {1, -1}}, {"down-right", {1, 1}}};
+    const zigzag::Coordinates here = coordinates(spec().lattice().shape, position_.token());
+    if (const auto step = steps.find(text); step != steps.end() && here.size() == 2) {
+      return {here[0] + step->second.first, here[1] + step->second.second};
+    }
+    const zigzag::Coordinates point = split_numbers(text, ',');
+    return point.size() == here.size() ? point : zigzag::Coordinates{};
+  }
+
+  [[nodiscard]] zigzag::Cell cell_named(std::string_view typed) const {
+    if (const auto cell = spec().parse_cell(typed)) return *cell;
+    if (spec().is_graph()) {
+      if (const auto quoted = spec().parse_line(typed); quoted && quoted->size() == 1) return quoted->front();
+      throw IllegalMove(fmt::format("no vertex is named `{}`", typed));
+    }
+    const zigzag::Shape& shape = spec().lattice().shape;
+    const zigzag::Coordinates point = point_named(comma_form(typed));
+    if (point.empty())
+      throw IllegalMove(
+          fmt::format("`{}` is not a cell; type one such as {}", typed, spec().cell_text(legal().front())));
+    if (!zigzag::contains(shape, point))
+      throw IllegalMove(fmt::format("{} is off the {} board", fmt::join(point, ","), spec().shape_text()));
+    const zigzag::Cell cell = zigzag::cell_at(shape, point);
+    if (spec().is_hole(cell)) throw IllegalMove(spec().cell_text(cell) + " is a hole");
+    return cell;
+  }
+
+  ZigzagSetup setup_;
+  zigzag::Position position_;
+  zigzag::Solver solver_;
+};
+
+}  // namespace
+
+std::unique_ptr<Match> start_zigzag_match(const Parameters& parameters, MemoryPool& memory) {
+  ZigzagSetup setup = single_setup(parameters);
+  if (setup.goals.size() != 2) parameters.fail("`play` is for two players");
+  return std::make_unique<ZigzagMatch>(std::move(setup), memory);
+}
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "jobs/game/game.hpp"
+
+namespace gamesweep::jobs {
+
+// An overview, lines of play, each board's map of starts, and the cost.
+void draw_zigzag(const Table& table, const std::vector<Array>& arrays, Figures& figures);
+
+std::unique_ptr<Match> start_zigzag_match(const Parameters& parameters, MemoryPool& memory);
+
+}  // namespace gamesweep::jobs

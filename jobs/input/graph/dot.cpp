@@ -1,0 +1,216 @@
+#include "jobs/input/graph/dot.hpp"
+
+#include <algorithm>
+
+#include "jobs/input/bounds.hpp"
+#include "jobs/text/names.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+class DotTokens {
+ public:
+  DotTokens(std::string_view text, Place origin) : text_(text), origin_(std::move(origin)) { advance(); }
+
+  [[nodiscard]] bool at_end() const { return kind_ == Kind::end; }
+  [[nodiscard]] bool at_name() const { return kind_ == Kind::word || kind_ == Kind::string; }
+  [[nodiscard]] bool at(std::string_view sign_or_keyword) const {
+    return kind_ != Kind::string && token_.size() == sign_or_keyword.size() &&
+           lower_case(token_) == sign_or_keyword;
+  }
+
+  bool accept(std::string_view sign_or_keyword) {
+    if (!at(sign_or_keyword)) return false;
+    advance();
+    return true;
+  }
+
+  void expect(std::string_view sign) {
+    if (!accept(sign)) fail_expecting(cited(sign));
+  }
+
+  std::string name() {
+    if (!at_name()) fail_expecting("a name");
+    std::string result(token_);
+    for (std::size_t at = 0; (at = result.find("\\\"", at)) != std::string::npos; ++at) result.erase(at, 1);
+    advance();
+    return result;
+  }
+
+  [[noreturn]] void fail_expecting(const std::string& wanted) const {
+    fail("expected " + wanted + ", not " + (at_end() ? "the end of the file" : cited(token_)));
+  }
+
+  [[noreturn]] void fail(const std::string& cause) const {
+    const auto line = static_cast<std::size_t>(std::ranges::count(text_.substr(0, start_), '\n')) + 1;
+    throw ConfigError({origin_.file, line}, cause);
+  }
+
+ private:
+  enum class Kind : std::uint8_t { word, string, sign, end };
+
+  void skip_blanks_and_comments() {
+    for (start_ = next_; start_ < text_.size();) {
+      const std::string_view rest = text_.substr(start_);
+      if (rest.starts_with('#') || rest.starts_with("//")) {
+        start_ += std::min(rest.find('\n'), rest.size());
+      } else if (rest.starts_with("/*")) {
+        if (rest.find("*/", 2) == std::string_view::npos) fail("unclosed comment");
+        start_ += rest.find("*/", 2) + 2;
+      } else if (trimmed(rest.substr(0, 1)).empty()) {
+        ++start_;
+      } else {
+        return;
+      }
+    }
+  }
+
+  // The length of the "quoted" or <HTML> string that starts the text.
+  [[nodiscard]] std::size_t string_length(std::string_view rest) const {
+    std::size_t depth = 1;
+    for (std::size_t at = 1; at < rest.size(); ++at) {
+      if (rest.front() == '"') {
+        if (rest[at] == '"') return at + 1;
+        if (rest[at] == '\\') ++at;
+      } else if (rest[at] == '<') {
+        ++depth;
+      } else if (rest[at] == '>' && --depth == 0) {
+        return at + 1;
+      }
+    }
+    fail("unclosed quote");
+  }
+
+  void advance() {
+    skip_blanks_and_comments();
+    const std::string_view rest = text_.substr(start_);
+    const auto in_word = [](char letter) {
+      return is_letter(letter) || is_digit(letter) || letter == '_' || letter == '.' || (letter & 0x80) != 0;
+    };
+    std::size_t length = 0;
+    if (rest.empty()) {
+      kind_ = Kind::end;
+    } else if (rest.front() == '"' || rest.front() == '<') {
+      kind_ = Kind::string;
+      length = string_length(rest);
+    } else if (in_word(rest.front()) || (rest.front() == '-' && rest.size() > 1 && is_digit(rest[1]))) {
+      kind_ = Kind::word;
+      length =
+          static_cast<std::size_t>(std::find_if_not(rest.begin() + 1, rest.end(), in_word) - rest.begin());
+    } else {
+      kind_ = Kind::sign;
+      length = rest.starts_with("->") || rest.starts_with("--") ? 2 : 1;
+    }
+    token_ = kind_ == Kind::string ? rest.substr(1, length - 2) : rest.substr(0, length);
+    next_ = start_ + length;
+  }
+
+  std::string_view text_;
+  Place origin_;
+  std::size_t start_ = 0;
+  std::size_t next_ = 0;
+  Kind kind_ = Kind::end;
+  std::string_view token_;
+};
+
+// Reads up to the opening brace, and returns whether it is there.
+bool read_dot_heading(DotTokens& tokens) {
+  tokens.accept("strict");
+  if (!tokens.accept("digraph") && !tokens.accept("graph")) return false;
+  if (tokens.at_name()) tokens.name();
+  return tokens.accept("{");
+}
+
+class DotParser {
+ public:
+  DotParser(std::string_view text, const Place& origin) : tokens_(text, origin) {}
+
+  EdgeList parse() {
+    if (!read_dot_heading(tokens_)) tokens_.fail_expecting("`digraph {`");
+    statements(0);
+    if (!tokens_.at_end()) tokens_.fail_expecting("the end of the file");
+    return std::move(graph_);
+  }
+
+ private:
+  using Vertices = std::vector<std::uint32_t>;
+
+  // Reads up to the closing brace. Within a subgraph, returns the vertices that were named.
+  Vertices statements(std::size_t depth) {
+    if (depth > max_config_depth) tokens_.fail("subgraphs are nested too deeply");
+    Vertices named;
+    while (!tokens_.accept("}")) {
+      if (tokens_.accept(";")) continue;
+      if (!tokens_.accept("graph") && !tokens_.accept("node") && !tokens_.accept("edge"))
+        edge_chain(depth, named);
+      attributes();
+      if (depth == 0) named.clear();
+    }
+    std::ranges::sort(named);
+    named.erase(std::unique(named.begin(), named.end()), named.end());
+    return named;
+  }
+
+  void edge_chain(std::size_t depth, Vertices& named) {
+    Vertices from = endpoint(depth);
+    named.insert(named.end(), from.begin(), from.end());
+    while (tokens_.at("->") || tokens_.at("--")) {
+      graph_.undirected |= tokens_.accept("--") || !tokens_.accept("->");
+      Vertices to = endpoint(depth);
+      if (graph_.edges.size() + from.size() * to.size() > max_edges) {
+        tokens_.fail("too many edges: the limit is " + std::to_string(max_edges));
+      }
+      for (const std::uint32_t tail : from) {
+        for (const std::uint32_t head : to) graph_.edges.push_back({tail, head});
+      }
+      named.insert(named.end(), to.begin(), to.end());
+      from = std::move(to);
+    }
+  }
+
+  Vertices endpoint(std::size_t depth) {
+    if (tokens_.accept("subgraph") || tokens_.at("{")) {
+      if (tokens_.at_name()) tokens_.name();
+      tokens_.expect("{");
+      return statements(depth + 1);
+    }
+    Vertices vertices;
+    do {
+      const std::string name = tokens_.name();
+      if (tokens_.accept("=")) {  // An attribute of the graph.
+        tokens_.name();
+        break;
+      }
+      vertices.push_back(graph_.vertices.add(name));
+      while (tokens_.accept(":")) tokens_.name();
+    } while (tokens_.accept(","));
+    return vertices;
+  }
+
+  void attributes() {
+    while (tokens_.accept("[")) {
+      while (!tokens_.accept("]")) {
+        if (!tokens_.accept("=") && !tokens_.accept(",") && !tokens_.accept(";") && !tokens_.accept("+"))
+          tokens_.name();
+      }
+    }
+  }
+
+  DotTokens tokens_;
+  EdgeList graph_;
+};
+
+}  // namespace
+
+bool is_dot(std::string_view opening) {
+  try {
+    DotTokens tokens(opening, {});
+    return read_dot_heading(tokens);
+  } catch (const ConfigError&) {
+    return false;
+  }
+}
+
+EdgeList parse_dot(std::string_view text, const Place& origin) { return DotParser(text, origin).parse(); }
+
+}  // namespace gamesweep::jobs

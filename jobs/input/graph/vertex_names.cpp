@@ -1,0 +1,101 @@
+#include "jobs/input/graph/vertex_names.hpp"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <limits>
+
+#include "jobs/input/error.hpp"
+
+namespace gamesweep::jobs {
+
+VertexNames::Slot VertexNames::Slot::key_of(std::string_view name) {
+  if (name.size() > 11) return {std::hash<std::string_view>{}(name), 255U << 24};
+  Slot key{0, static_cast<std::uint32_t>(name.size())};
+  for (std::size_t i = 0; i < std::min<std::size_t>(name.size(), 8); ++i) {
+    key.head = key.head << 8 | static_cast<unsigned char>(name[i]);
+  }
+  for (std::size_t i = 8; i < 11; ++i) {
+    key.tail = key.tail << 8 | (i < name.size() ? static_cast<unsigned char>(name[i]) : 0U);
+  }
+  return key;
+}
+
+std::size_t VertexNames::Slot::hash() const {
+  std::uint64_t mixed = head * 0x9e3779b97f4a7c15;
+  mixed = (mixed ^ mixed >> 32 ^ tail) * 0xd6e8feb86659fd93;
+  return mixed ^ mixed >> 32;
+}
+
+// The slot that holds the name, or the empty one where it belongs.
+std::size_t VertexNames::locate(std::string_view name, const Slot& key) const {
+  const std::size_t mask = slots_.size() - 1;
+  for (std::size_t at = key.hash() & mask;; at = (at + 1) & mask) {
+    const Slot& slot = slots_[at];
+    if (slot.vertex_after == 0) return at;
+    if (slot.has_key(key) && (!key.is_long() || (*this)[slot.vertex_after - 1] == name)) return at;
+  }
+}
+
+std::optional<std::uint32_t> VertexNames::find(std::string_view name) const {
+  const Slot& slot = slots_[locate(name, Slot::key_of(name))];
+  if (slot.vertex_after == 0) return std::nullopt;
+  return slot.vertex_after - 1;
+}
+
+std::uint32_t VertexNames::add(std::string_view name) { return add_keyed(name, Slot::key_of(name)); }
+
+std::uint32_t VertexNames::add_keyed(std::string_view name, const Slot& key) {
+  Slot& slot = slots_[locate(name, key)];
+  if (slot.vertex_after != 0) return slot.vertex_after - 1;
+  if (letters_.size() + name.size() > std::numeric_limits<std::uint32_t>::max()) {
+    throw ConfigError("the names of the vertices take more than 4 GiB");
+  }
+  const auto vertex = static_cast<std::uint32_t>(size());
+  letters_ += name;
+  starts_.push_back(static_cast<std::uint32_t>(letters_.size()));
+  slot = {key.head, key.tail, vertex + 1};
+  if (size() * 4 > slots_.size() * 3) grow();
+  return vertex;
+}
+
+void VertexNames::add_all(const std::vector<std::string_view>& names, std::vector<std::uint32_t>& numbers) {
+  constexpr std::size_t group = 64;
+  std::array<Slot, group> keys{};
+  std::array<std::uint32_t, group> likely{};
+  for (std::size_t begin = 0; begin < names.size(); begin += group) {
+    // A look-up reads a slot, and for a long name then where it starts, then its letters. Each pass fetches
+    // one of the three.
+    const std::size_t count = std::min(group, names.size() - begin);
+    const std::size_t mask = slots_.size() - 1;
+    for (std::size_t i = 0; i < count; ++i) {
+      keys[i] = Slot::key_of(names[begin + i]);
+      __builtin_prefetch(&slots_[keys[i].hash() & mask]);
+      __builtin_prefetch(&slots_[(keys[i].hash() + 2) & mask]);
+    }
+    std::size_t long_names = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (!keys[i].is_long()) continue;
+      std::size_t at = keys[i].hash() & mask;
+      while (slots_[at].vertex_after != 0 && !slots_[at].has_key(keys[i])) at = (at + 1) & mask;
+      likely[long_names] = std::max(slots_[at].vertex_after, 1U) - 1;
+      __builtin_prefetch(&starts_[likely[long_names++]]);
+    }
+    for (std::size_t i = 0; i < long_names; ++i) __builtin_prefetch(letters_.data() + starts_[likely[i]]);
+    for (std::size_t i = 0; i < count; ++i) numbers.push_back(add_keyed(names[begin + i], keys[i]));
+  }
+}
+
+void VertexNames::grow() {
+  HugeVector<Slot> larger(slots_.size() * 2);
+  const std::size_t mask = larger.size() - 1;
+  for (const Slot& slot : slots_) {
+    if (slot.vertex_after == 0) continue;
+    std::size_t at = slot.hash() & mask;
+    while (larger[at].vertex_after != 0) at = (at + 1) & mask;
+    larger[at] = slot;
+  }
+  slots_ = std::move(larger);
+}
+
+}  // namespace gamesweep::jobs

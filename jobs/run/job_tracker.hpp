@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "jobs/config/plan.hpp"
+#include "jobs/run/schedule.hpp"
+#include "jobs/store/answer_collector.hpp"
+#include "jobs/store/attempt.hpp"
+
+namespace gamesweep::jobs {
+
+// A table for each sweep of the plan, with every job pending.
+std::vector<SweepResults> blank_sweeps(const Plan& plan);
+
+struct JobCounts {
+  std::array<std::size_t, status_names.size()> counts{};
+  double seconds_left = 0;  // Estimated, on one thread.
+
+  [[nodiscard]] std::size_t count(Status status) const { return counts[static_cast<std::size_t>(status)]; }
+  [[nodiscard]] std::size_t jobs() const;
+  [[nodiscard]] std::size_t unsolved() const { return jobs() - count(Status::solved); }
+  // Such as "90 solved, 2 over budget, 0 failed, 8 pending".
+  [[nodiscard]] std::string text() const;
+  JobCounts& operator+=(const JobCounts& other);
+};
+
+// The jobs of one shard of a plan, and what is known of them.
+class JobTracker {
+ public:
+  // The collector began with the plan's blank sweeps.
+  JobTracker(const Plan& plan, AnswerCollector collector, Shard shard);
+
+  [[nodiscard]] Results& results() { return results_; }
+  [[nodiscard]] const Results& results() const { return results_; }
+
+  // A job that is in several sweeps is listed once.
+  [[nodiscard]] std::vector<Job> unsolved_jobs() const;
+  // One job of each batch that is wholly solved.
+  [[nodiscard]] std::vector<RowRef> solved_batches() const;
+  // Of any shard: each that has unsolved jobs.
+  [[nodiscard]] std::vector<std::size_t> unfinished_shards() const;
+  // These count rows.
+  [[nodiscard]] std::vector<JobCounts> tally_by_sweep() const;
+  [[nodiscard]] JobCounts tally() const;
+
+  // Adds to an attempt what earlier ones spent and proved.
+  void add_earlier_attempts(RowRef place, Attempt& attempt) const;
+  // Changes no key, so other threads may read the keys meanwhile.
+  void record(RowRef place, Attempt attempt);
+  void refresh_derived_tables();
+
+ private:
+  [[nodiscard]] Status status_at(RowRef place) const;
+  [[nodiscard]] std::span<const std::pair<RowRef, RowRef>> repeats_of(RowRef place) const;
+
+  const Plan* plan_;
+  Results results_;
+  std::vector<Job> jobs_;                           // Of all shards.
+  std::vector<std::pair<RowRef, RowRef>> repeats_;  // A listed job, and another row of it. Sorted.
+};
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,119 @@
+#include "jobs/store/hdf5/arrays.hpp"
+
+#include <functional>
+#include <numeric>
+
+#include "jobs/store/hdf5/scales.hpp"
+#include "jobs/store/hdf5/tables.hpp"
+
+namespace gamesweep::jobs::h5 {
+namespace {
+
+constexpr int deepest_array_group = 16;
+
+// An array among the columns would spoil the table for pandas and xarray, and a group cannot share a
+// column's name. Such arrays go below `arrays/`, and keep their own name in an attribute.
+std::string path_of(const Array& array, const Table& table) {
+  const std::size_t slash = array.name.find('/');
+  const bool fits = slash != std::string::npos && !table.find(array.name.substr(0, slash));
+  return fits ? array.name : "arrays/" + array.name;
+}
+
+Handle require_group(hid_t parent, const std::string& path) {
+  const std::size_t slash = path.find('/');
+  const std::string name = path.substr(0, slash);
+  Handle group = has_member(parent, name) ? open_object(parent, name) : create_group(parent, name);
+  if (slash == std::string::npos) return group;
+  return require_group(group, path.substr(slash + 1));
+}
+
+std::size_t entries_in(const std::vector<std::size_t>& shape) {
+  return std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies());
+}
+
+Handle put_array(hid_t group, const std::string& name, const Array& array, Scales& scales) {
+  check_array(array);
+  const std::vector<hsize_t> extents(array.shape.begin(), array.shape.end());
+  const auto write = [&]<typename Number>(const std::vector<Number>& values) {
+    Handle dataset = create_dataset(group, name, type_of<Number>(), extents);
+    if (!values.empty())
+      checked(H5Dwrite(dataset, type_of<Number>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()));
+    return dataset;
+  };
+  Handle dataset = std::visit(write, array.values);
+  put_words(dataset, "axes", array.dimensions);
+  if (!array.labels.empty()) put_labels(dataset, array.labels);
+
+  // Arrays of different sizes share a group, so a scale's name has its size.
+  std::vector<std::string> scale_names;
+  for (std::size_t axis = 0; axis < extents.size(); ++axis) {
+    scale_names.push_back(array.dimensions[axis] + "_" + std::to_string(extents[axis]));
+    scales.add_axis(scale_names.back(), extents[axis]);
+  }
+  scales.attach(dataset, scale_names);
+  return dataset;
+}
+
+Array get_array(hid_t dataset, const std::string& path) {
+  const std::vector<hsize_t> extents = extents_of(dataset);
+  Array array{.name = has_attribute(dataset, "array") ? get_text(dataset, "array") : path,
+              .dimensions = get_words(dataset, "axes"),
+              .shape = {extents.begin(), extents.end()},
+              .labels = get_labels(dataset)};
+  if (array.dimensions.size() != extents.size()) throw Error("the array `" + path + "` has the wrong axes");
+  const std::size_t width = H5Tget_size(Handle(H5Dget_type(dataset)));
+  if (width == 2) array.values = std::vector<std::uint16_t>();
+  if (width == 4) array.values = std::vector<std::int32_t>();
+  if (width == 8) array.values = std::vector<std::int64_t>();
+  const auto read = [&]<typename Number>(std::vector<Number>& values) {
+    values.resize(entries_in(array.shape));
+    if (!values.empty())
+      checked(H5Dread(dataset, type_of<Number>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()));
+  };
+  std::visit(read, array.values);
+  return array;
+}
+
+void get_arrays_below(hid_t group, const std::string& prefix, int depth, SweepResults& sweep) {
+  if (depth > deepest_array_group) throw Error("its groups are nested too deeply");
+  for (const std::string& name : members_of(group)) {
+    const Handle member = open_object(group, name);
+    if (H5Iget_type(member) == H5I_GROUP) {
+      get_arrays_below(member, prefix + name + "/", depth + 1, sweep);
+    } else if (has_attribute(member, "axes")) {
+      sweep.arrays.push_back(get_array(member, prefix + name));
+      if (has_attribute(member, "job"))
+        sweep.array_rows[sweep.arrays.back().name] = get_integer(member, "job");
+    }
+  }
+}
+
+}  // namespace
+
+void put_arrays(hid_t group, const SweepResults& sweep) {
+  struct Folder {
+    Handle group;
+    Scales scales{group};
+  };
+  std::map<std::string, Folder> folders;
+  for (const Array& array : sweep.arrays) {
+    const std::string path = path_of(array, sweep.table());
+    const std::size_t slash = path.rfind('/');
+    const std::string folder_name = path.substr(0, slash);
+    if (!folders.contains(folder_name))
+      folders.emplace(folder_name, Folder{require_group(group, folder_name)});
+    Folder& folder = folders.at(folder_name);
+
+    Handle dataset = put_array(folder.group, path.substr(slash + 1), array, folder.scales);
+    if (path != array.name) put_text(dataset, "array", array.name);
+    if (const auto row = sweep.array_rows.find(array.name); row != sweep.array_rows.end()) {
+      put_integer(dataset, "job", static_cast<std::int64_t>(row->second));
+    }
+    dataset.close();
+  }
+  for (auto& [name, folder] : folders) folder.scales.finish();
+}
+
+void get_arrays(hid_t group, SweepResults& sweep) { get_arrays_below(group, "", 0, sweep); }
+
+}  // namespace gamesweep::jobs::h5

@@ -1,0 +1,199 @@
+#include "jobs/store/hdf5/handles.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <numeric>
+#include <string_view>
+
+namespace gamesweep::jobs::h5 {
+namespace {
+
+constexpr hsize_t largest_compact_bytes = 4096;
+constexpr hsize_t chunk_entries = 1 << 16;
+
+Handle file_access() {
+  // After a failed close, the library's own clean-up at exit crashes.
+  [[maybe_unused]] static const herr_t no_clean_up = H5dont_atexit();
+  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+  Handle access(H5Pcreate(H5P_FILE_ACCESS));
+  // Files are replaced and never changed, so they need no locks, which some cluster file systems lack.
+  checked(H5Pset_file_locking(access, false, true));
+  // From this version of the format on, all metadata has checksums.
+  checked(H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_LATEST));
+  return access;
+}
+
+Handle creation_properties(hid_t kind) {
+  Handle properties(H5Pcreate(kind));
+  checked(H5Pset_obj_track_times(properties, false));
+  if (kind != H5P_DATASET_CREATE) {
+    checked(H5Pset_link_creation_order(properties, H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED));
+  }
+  return properties;
+}
+
+// Whole runs of the last dimensions, so that a chunk is one stretch of memory.
+std::vector<hsize_t> chunk_of(std::span<const hsize_t> extents) {
+  std::vector<hsize_t> chunk(extents.size());
+  hsize_t room = chunk_entries;
+  for (std::size_t axis = extents.size(); axis-- > 0;) {
+    chunk[axis] = std::min(extents[axis], room);
+    room /= chunk[axis];
+  }
+  return chunk;
+}
+
+void get_scalar(hid_t object, const char* name, hid_t type, void* value) {
+  const Handle attribute(H5Aopen(object, name, H5P_DEFAULT));
+  if (H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute))) != 1) {
+    throw Error(std::string("the attribute `") + name + "` is not a single value");
+  }
+  checked(H5Aread(attribute, type, value));
+}
+
+}  // namespace
+
+void throw_last_error() {
+  std::string cause;
+  const auto keep_first = [](unsigned depth, const H5E_error2_t* error, void* text) -> herr_t {
+    if (depth == 0 && error->desc != nullptr) *static_cast<std::string*>(text) = error->desc;
+    return 0;
+  };
+  H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, keep_first, &cause);
+  // A failed system call is described at length, around the few words that matter.
+  constexpr std::string_view opening = "error message = '";
+  if (const std::size_t start = cause.find(opening); start != std::string::npos) {
+    cause.erase(0, start + opening.size());
+    cause.erase(std::min(cause.find('\''), cause.size()));
+  }
+  throw Error(cause);
+}
+
+Handle text_type() {
+  Handle type(H5Tcopy(H5T_C_S1));
+  checked(H5Tset_size(type, H5T_VARIABLE));
+  checked(H5Tset_cset(type, H5T_CSET_UTF8));
+  return type;
+}
+
+Handle make_space(std::span<const hsize_t> extents) {
+  if (extents.empty()) return Handle(H5Screate(H5S_SCALAR));
+  return Handle(H5Screate_simple(static_cast<int>(extents.size()), extents.data(), nullptr));
+}
+
+std::vector<hsize_t> extents_of(hid_t dataset) {
+  const Handle space(H5Dget_space(dataset));
+  std::vector<hsize_t> extents(checked(H5Sget_simple_extent_ndims(space)));
+  checked(H5Sget_simple_extent_dims(space, extents.data(), nullptr));
+  return extents;
+}
+
+Handle select_rows(hid_t dataset, hsize_t first, hsize_t count) {
+  Handle space(H5Dget_space(dataset));
+  checked(H5Sselect_hyperslab(space, H5S_SELECT_SET, &first, nullptr, &count, nullptr));
+  return space;
+}
+
+Handle create_file(const std::filesystem::path& path) {
+  const Handle access = file_access();
+  return Handle(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, creation_properties(H5P_FILE_CREATE), access));
+}
+
+Handle open_file(const std::filesystem::path& path) {
+  const Handle access = file_access();
+  return Handle(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
+}
+
+Handle create_group(hid_t parent, const std::string& name) {
+  return Handle(
+      H5Gcreate2(parent, name.c_str(), H5P_DEFAULT, creation_properties(H5P_GROUP_CREATE), H5P_DEFAULT));
+}
+
+Handle create_dataset(hid_t group, const std::string& name, hid_t type, std::span<const hsize_t> extents) {
+  const Handle properties = creation_properties(H5P_DATASET_CREATE);
+  const hsize_t bytes =
+      std::accumulate(extents.begin(), extents.end(), hsize_t{H5Tget_size(type)}, std::multiplies());
+  if (bytes > largest_compact_bytes) {
+    checked(H5Pset_chunk(properties, static_cast<int>(extents.size()), chunk_of(extents).data()));
+    // Text takes only deflate, which has a checksum of its own.
+    const bool numbers = H5Tget_class(type) != H5T_STRING;
+    if (numbers) checked(H5Pset_shuffle(properties));
+    checked(H5Pset_deflate(properties, 1));
+    if (numbers) checked(H5Pset_fletcher32(properties));
+  } else if (bytes > 0) {
+    checked(H5Pset_layout(properties, H5D_COMPACT));
+  }
+  return Handle(
+      H5Dcreate2(group, name.c_str(), type, make_space(extents), H5P_DEFAULT, properties, H5P_DEFAULT));
+}
+
+Handle create_plain_dataset(hid_t group, const std::string& name, hid_t type, hsize_t size) {
+  return Handle(H5Dcreate2(group, name.c_str(), type, make_space({&size, 1}), H5P_DEFAULT,
+                           creation_properties(H5P_DATASET_CREATE), H5P_DEFAULT));
+}
+
+Handle open_object(hid_t group, const std::string& name) {
+  return Handle(H5Oopen(group, name.c_str(), H5P_DEFAULT));
+}
+
+std::vector<std::string> members_of(hid_t group) {
+  std::vector<std::string> names;
+  const auto add = [](hid_t, const char* name, const H5L_info_t* link, void* list) -> herr_t {
+    if (link->type == H5L_TYPE_HARD) static_cast<std::vector<std::string>*>(list)->emplace_back(name);
+    return 0;
+  };
+  // Other tools may copy a group without its order.
+  if (H5Literate(group, H5_INDEX_CRT_ORDER, H5_ITER_INC, nullptr, add, &names) < 0) {
+    names.clear();
+    checked(H5Literate(group, H5_INDEX_NAME, H5_ITER_INC, nullptr, add, &names));
+  }
+  return names;
+}
+
+bool has_member(hid_t group, const std::string& name) {
+  return checked(H5Lexists(group, name.c_str(), H5P_DEFAULT)) > 0;
+}
+
+bool has_attribute(hid_t object, const char* name) { return checked(H5Aexists(object, name)) > 0; }
+
+void put_attribute(hid_t object, const char* name, hid_t type, std::span<const hsize_t> extents,
+                   const void* data) {
+  Handle attribute(H5Acreate2(object, name, type, make_space(extents), H5P_DEFAULT, H5P_DEFAULT));
+  checked(H5Awrite(attribute, type, data));
+  attribute.close();
+}
+
+void put_text(hid_t object, const char* name, const std::string& text) {
+  const char* characters = text.c_str();
+  put_attribute(object, name, text_type(), {}, static_cast<const void*>(&characters));
+}
+
+void put_integer(hid_t object, const char* name, std::int64_t number) {
+  put_attribute(object, name, H5T_NATIVE_INT64, {}, &number);
+}
+
+void put_real(hid_t object, const char* name, double number) {
+  put_attribute(object, name, H5T_NATIVE_DOUBLE, {}, &number);
+}
+
+std::string get_text(hid_t object, const char* name) {
+  char* characters = nullptr;
+  get_scalar(object, name, text_type(), static_cast<void*>(&characters));
+  const std::unique_ptr<char, herr_t (*)(void*)> owner(characters, H5free_memory);
+  return characters == nullptr ? "" : characters;
+}
+
+std::int64_t get_integer(hid_t object, const char* name) {
+  std::int64_t number = 0;
+  get_scalar(object, name, H5T_NATIVE_INT64, &number);
+  return number;
+}
+
+double get_real(hid_t object, const char* name) {
+  double number = 0;
+  get_scalar(object, name, H5T_NATIVE_DOUBLE, &number);
+  return number;
+}
+
+}  // namespace gamesweep::jobs::h5

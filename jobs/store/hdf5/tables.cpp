@@ -1,0 +1,169 @@
+#include "jobs/store/hdf5/tables.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <numeric>
+#include <sstream>
+#include <string_view>
+
+#include "jobs/store/hdf5/scales.hpp"
+#include "jobs/store/hdf5/texts.hpp"
+
+namespace gamesweep::jobs::h5 {
+namespace {
+
+constexpr std::array<std::string_view, 4> role_names{"key", "answer", "witness", "statistic"};
+constexpr const char* index_scale = "index";
+constexpr std::string_view no_break_space = "\u00a0";
+
+std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+template <typename Number>
+Handle put_numbers(hid_t group, const std::string& name, std::span<const Number> numbers) {
+  const hsize_t size = numbers.size();
+  Handle dataset = create_dataset(group, name, type_of<Number>(), {&size, 1});
+  if (size > 0) checked(H5Dwrite(dataset, type_of<Number>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, numbers.data()));
+  return dataset;
+}
+
+Handle put_entries(hid_t group, const Table& table, std::size_t column) {
+  const Column& described = table.columns()[column];
+  if (described.type == ColumnType::text) return put_texts(group, table, column);
+  if (described.type == ColumnType::real) return put_numbers(group, described.name, table.reals(column));
+  if (described.type == ColumnType::integer) {
+    Handle dataset = put_numbers(group, described.name, table.integers(column));
+    // Not `_FillValue`, for which xarray would turn the whole column into floating point.
+    put_integer(dataset, "empty_value", Table::empty_integer);
+    return dataset;
+  }
+  const auto codes = table.codes(column);
+  Handle dataset = described.labels.size() > std::numeric_limits<std::int8_t>::max()
+                       ? put_numbers(group, described.name, codes)
+                       : put_numbers<std::int8_t>(group, described.name,
+                                                  std::vector<std::int8_t>(codes.begin(), codes.end()));
+  put_labels(dataset, described.labels);
+  return dataset;
+}
+
+Column describe_column(hid_t dataset, const std::string& name) {
+  Column column{.name = name, .help = get_text(dataset, "long_name"), .labels = get_labels(dataset)};
+  const auto* role = std::ranges::find(role_names, get_text(dataset, "role"));
+  if (role == role_names.end()) throw Error("the column `" + name + "` has an unknown role");
+  column.role = static_cast<ColumnRole>(role - role_names.begin());
+  const H5T_class_t kind = H5Tget_class(Handle(H5Dget_type(dataset)));
+  if (kind == H5T_STRING) {
+    column.type = ColumnType::text;
+  } else if (kind == H5T_FLOAT) {
+    column.type = ColumnType::real;
+  } else if (has_attribute(dataset, "flag_meanings")) {
+    column.type = ColumnType::category;
+  }
+  return column;
+}
+
+template <typename Number>
+std::vector<Number> get_numbers(hid_t dataset, std::size_t size) {
+  std::vector<Number> numbers(size);
+  if (size > 0) checked(H5Dread(dataset, type_of<Number>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, numbers.data()));
+  return numbers;
+}
+
+void get_entries(hid_t dataset, Table& table, std::size_t column) {
+  const Column& described = table.columns()[column];
+  std::size_t row = 0;
+  if (described.type == ColumnType::text) {
+    get_texts(dataset, table, column);
+  } else if (described.type == ColumnType::real) {
+    for (const double real : get_numbers<double>(dataset, table.size())) table.set(row++, column, real);
+  } else if (described.type == ColumnType::integer) {
+    for (const std::int64_t integer : get_numbers<std::int64_t>(dataset, table.size()))
+      table.set(row++, column, integer);
+  } else {
+    const std::vector<Value> labels(described.labels.begin(), described.labels.end());
+    for (const std::int32_t code : get_numbers<std::int32_t>(dataset, table.size())) {
+      if (code < Table::empty_code || code >= std::ssize(labels)) {
+        throw Error("the column `" + described.name + "` has a code without a meaning");
+      }
+      if (code != Table::empty_code) table.set(row, column, labels[code]);
+      ++row;
+    }
+  }
+}
+
+}  // namespace
+
+void put_words(hid_t object, const char* name, const std::vector<std::string>& words) {
+  std::string text;
+  for (const std::string& word : words) {
+    if (&word != words.data()) text += ' ';
+    text += replace_all(word, " ", no_break_space);
+  }
+  put_text(object, name, text);
+}
+
+std::vector<std::string> get_words(hid_t object, const char* name) {
+  std::istringstream text(get_text(object, name));
+  std::vector<std::string> words;
+  for (std::string word; std::getline(text, word, ' ');)
+    words.push_back(replace_all(word, no_break_space, " "));
+  return words;
+}
+
+void put_labels(hid_t dataset, const std::vector<std::string>& labels) {
+  std::vector<std::int32_t> codes(labels.size());
+  std::iota(codes.begin(), codes.end(), 0);
+  const hsize_t count = codes.size();
+  Handle values(H5Acreate2(dataset, "flag_values", Handle(H5Dget_type(dataset)), make_space({&count, 1}),
+                           H5P_DEFAULT, H5P_DEFAULT));
+  checked(H5Awrite(values, H5T_NATIVE_INT32, codes.data()));
+  values.close();
+  put_words(dataset, "flag_meanings", labels);
+}
+
+std::vector<std::string> get_labels(hid_t dataset) {
+  return has_attribute(dataset, "flag_meanings") ? get_words(dataset, "flag_meanings")
+                                                 : std::vector<std::string>();
+}
+
+void put_table(hid_t group, const Table& table) {
+  Scales scales(group);
+  scales.add_index(index_scale, table.size());
+  std::vector<std::string> names;
+  for (std::size_t column = 0; column < table.columns().size(); ++column) {
+    const Column& described = table.columns()[column];
+    Handle dataset = put_entries(group, table, column);
+    put_text(dataset, "long_name", described.help);
+    put_text(dataset, "role", std::string(role_names[static_cast<std::size_t>(described.role)]));
+    scales.attach(dataset, {index_scale});
+    dataset.close();
+    names.push_back(described.name);
+  }
+  scales.finish();
+  put_words(group, "columns", names);
+}
+
+Table get_table(hid_t group) {
+  const std::vector<hsize_t> extents = extents_of(open_object(group, index_scale));
+  std::vector<Column> columns;
+  for (const std::string& name : get_words(group, "columns")) {
+    const Handle dataset = open_object(group, name);
+    if (extents.size() != 1 || extents_of(dataset) != extents)
+      throw Error("the column `" + name + "` has the wrong length");
+    columns.push_back(describe_column(dataset, name));
+  }
+  if (columns.empty()) throw Error("a table has no columns");
+  Table table(columns);
+  table.resize(extents[0]);
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    get_entries(open_object(group, columns[column].name), table, column);
+  }
+  return table;
+}
+
+}  // namespace gamesweep::jobs::h5

@@ -1,0 +1,120 @@
+#include "jobs/store/hdf5/texts.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+#include <array>
+
+namespace gamesweep::jobs::h5 {
+namespace {
+
+constexpr hsize_t texts_at_once = 1 << 13;
+
+// How a dataset of strings holds an entry: the length, and a place in the file's heap.
+using HeapReference = std::array<std::byte, 16>;
+
+// By code + 1, so that the empty entry comes first.
+std::vector<const char*> texts_by_code(const Table& table, std::size_t column) {
+  std::vector<const char*> texts{""};
+  for (const std::string& text : table.dictionary(column)) texts.push_back(text.c_str());
+  return texts;
+}
+
+Handle put_separate_texts(hid_t group, const std::string& name, std::span<const std::int32_t> codes,
+                          const std::vector<const char*>& by_code) {
+  const Handle type = text_type();
+  const hsize_t size = codes.size();
+  Handle dataset = create_dataset(group, name, type, {&size, 1});
+  std::vector<const char*> texts;
+  for (hsize_t first = 0; first < codes.size(); first += texts_at_once) {
+    const hsize_t count = std::min<hsize_t>(texts_at_once, codes.size() - first);
+    texts.clear();
+    for (const std::int32_t code : codes.subspan(first, count)) texts.push_back(by_code[code + 1]);
+    checked(H5Dwrite(dataset, type, make_space({&count, 1}), select_rows(dataset, first, count), H5P_DEFAULT,
+                     static_cast<const void*>(texts.data())));
+  }
+  return dataset;
+}
+
+Handle chunks_of(hsize_t entries) {
+  Handle properties(H5Pcreate(H5P_DATASET_CREATE));
+  checked(H5Pset_obj_track_times(properties, false));
+  checked(H5Pset_chunk(properties, 1, &entries));
+  return properties;
+}
+
+// The texts go through a dataset without a name. That vanishes, and they stay.
+std::vector<HeapReference> put_on_heap(hid_t group, const std::vector<const char*>& texts) {
+  const Handle type = text_type();
+  const hsize_t count = texts.size();
+  Handle carrier(H5Dcreate_anon(group, type, make_space({&count, 1}), chunks_of(count), H5P_DEFAULT));
+  checked(H5Dwrite(carrier, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, static_cast<const void*>(texts.data())));
+  checked(H5Dflush(carrier));
+  std::vector<HeapReference> references(count);
+  const hsize_t origin = 0;
+  hsize_t bytes = 0;
+  checked(H5Dget_chunk_storage_size(carrier, &origin, &bytes));
+  if (bytes != count * sizeof(HeapReference)) throw Error("this HDF5 library stores text in an unknown way");
+  std::uint32_t skipped_filters = 0;
+#if H5_VERSION_GE(2, 0, 0)
+  std::size_t room = bytes;
+  checked(H5Dread_chunk2(carrier, H5P_DEFAULT, &origin, &skipped_filters, references.data(), &room));
+#else
+  checked(H5Dread_chunk(carrier, H5P_DEFAULT, &origin, &skipped_filters, references.data()));
+#endif
+  carrier.close();
+  return references;
+}
+
+// Equal entries refer to one string, where H5Dwrite would spend 40 bytes and a search of the heap on each.
+// Readers see an ordinary dataset.
+Handle put_shared_texts(hid_t group, const std::string& name, std::span<const std::int32_t> codes,
+                        const std::vector<const char*>& by_code) {
+  const std::vector<HeapReference> references = put_on_heap(group, by_code);
+  const Handle properties = chunks_of(texts_at_once);
+  checked(H5Pset_deflate(properties, Z_BEST_SPEED));
+  const hsize_t size = codes.size();
+  Handle dataset(H5Dcreate2(group, name.c_str(), text_type(), make_space({&size, 1}), H5P_DEFAULT, properties,
+                            H5P_DEFAULT));
+
+  std::vector<HeapReference> chunk(texts_at_once);
+  const std::size_t chunk_bytes = std::span(chunk).size_bytes();
+  std::vector<Bytef> packed(compressBound(chunk_bytes));
+  for (hsize_t first = 0; first < size; first += texts_at_once) {
+    for (hsize_t at = 0; at < texts_at_once; ++at)
+      chunk[at] = first + at < size ? references[codes[first + at] + 1] : HeapReference{};
+    uLongf packed_bytes = packed.size();
+    if (compress2(packed.data(), &packed_bytes, reinterpret_cast<const Bytef*>(chunk.data()), chunk_bytes,
+                  Z_BEST_SPEED) != Z_OK) {
+      throw Error("compression failed");
+    }
+    checked(H5Dwrite_chunk(dataset, H5P_DEFAULT, 0, &first, packed_bytes, packed.data()));
+  }
+  return dataset;
+}
+
+}  // namespace
+
+Handle put_texts(hid_t group, const Table& table, std::size_t column) {
+  const Column& described = table.columns()[column];
+  const std::vector<const char*> by_code = texts_by_code(table, column);
+  const bool repetitive = table.size() > texts_at_once && by_code.size() * 2 < table.size();
+  return (repetitive ? put_shared_texts : put_separate_texts)(group, described.name, table.codes(column),
+                                                              by_code);
+}
+
+void get_texts(hid_t dataset, Table& table, std::size_t column) {
+  const Handle type = text_type();
+  for (hsize_t first = 0; first < table.size(); first += texts_at_once) {
+    const hsize_t count = std::min<hsize_t>(texts_at_once, table.size() - first);
+    std::vector<char*> texts(count);
+    checked(H5Dread(dataset, type, make_space({&count, 1}), select_rows(dataset, first, count), H5P_DEFAULT,
+                    static_cast<void*>(texts.data())));
+    for (hsize_t row = 0; row < count; ++row) {
+      if (texts[row] != nullptr) table.set(first + row, column, std::string(texts[row]));
+      H5free_memory(texts[row]);
+    }
+  }
+}
+
+}  // namespace gamesweep::jobs::h5

@@ -1,0 +1,165 @@
+#include "jobs/store/output.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <set>
+#include <system_error>
+
+#include "jobs/input/quantities.hpp"
+#include "jobs/store/journal/frame.hpp"
+#include "jobs/store/provenance.hpp"
+#include "jobs/store/results_file.hpp"
+#include "jobs/text/log.hpp"
+#include "jobs/text/numbers.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+constexpr std::string_view shard_infix = ".shard-";
+
+std::filesystem::path lock_of(const std::filesystem::path& output) { return with_suffix(output, ".lock"); }
+
+struct flock whole_file_lock() {
+  struct flock request{};
+  request.l_type = F_WRLCK;
+  request.l_whence = SEEK_SET;
+  return request;
+}
+
+bool still_has_name(const File& file, const std::filesystem::path& path) {
+  struct stat opened{};
+  struct stat named{};
+  return ::fstat(file.descriptor(), &opened) == 0 && ::stat(path.c_str(), &named) == 0 &&
+         opened.st_ino == named.st_ino;
+}
+
+}  // namespace
+
+std::filesystem::path journal_of(const std::filesystem::path& output) {
+  return with_suffix(output, ".journal");
+}
+
+std::filesystem::path progress_folder_of(const std::filesystem::path& output) {
+  return with_suffix(output, ".progress");
+}
+
+std::filesystem::path resolve_output(const std::filesystem::path& output) {
+  constexpr int most_links = 40;
+  std::filesystem::path path = output;
+  std::error_code not_a_link;
+  for (int links = 0; links < most_links && std::filesystem::is_symlink(path, not_a_link); ++links) {
+    path = path.parent_path() / std::filesystem::read_symlink(path);
+  }
+  return path;
+}
+
+std::optional<Shard> shard_of(std::string_view index, std::string_view count) {
+  const Shard shard{static_cast<std::size_t>(parse_integer(index).value_or(-1)),
+                    static_cast<std::size_t>(parse_integer(count).value_or(0))};
+  return shard.index < shard.count && shard.count <= Shard::largest_count ? std::optional(shard)
+                                                                          : std::nullopt;
+}
+
+std::filesystem::path shard_file(const std::filesystem::path& whole, Shard shard) {
+  return whole.parent_path() /
+         (whole.stem().string() + std::string(shard_infix) + std::to_string(shard.index) + "-of-" +
+          std::to_string(shard.count) + whole.extension().string());
+}
+
+std::optional<Shard> shard_in_name(const std::filesystem::path& file) {
+  const std::string name = file.filename().string();
+  const std::size_t infix = name.rfind(shard_infix);
+  if (infix == std::string::npos) return std::nullopt;
+  std::string numbers = name.substr(infix + shard_infix.size());
+  numbers = numbers.substr(0, numbers.find('.'));
+  const std::size_t of = numbers.find("-of-");
+  if (of == std::string::npos) return std::nullopt;
+  return shard_of(numbers.substr(0, of), numbers.substr(of + 4));
+}
+
+std::vector<std::filesystem::path> existing_shard_files(const std::filesystem::path& whole) {
+  std::set<std::filesystem::path> files;
+  std::error_code no_folder;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_of(whole), no_folder)) {
+    const auto shard = shard_in_name(entry.path());
+    if (!shard) continue;
+    const std::filesystem::path file = shard_file(whole, *shard);
+    const std::filesystem::path name = entry.path().filename();
+    if (name == file.filename() || name == journal_of(file).filename()) files.insert(file);
+  }
+  return {files.begin(), files.end()};
+}
+
+// The journal is read first: a run removes it only after it has published its rows.
+StoredOutput::StoredOutput(const std::filesystem::path& output)
+    : path_(resolve_output(output)), journal_(contents_of(journal_of(path_))) {
+  if (!std::filesystem::exists(path_)) return;
+  // An empty file, as mktemp makes, holds nothing to lose.
+  if (std::filesystem::is_regular_file(path_) && std::filesystem::is_empty(path_)) return;
+  published_ = read_results(path_);
+}
+
+std::size_t StoredOutput::add_to(AnswerCollector& collector, AnswerCollector::Others others,
+                                 Provenance& provenance) const try {
+  if (published_) join_history(provenance, published_->provenance.history);
+  if (published_) collector.absorb(*published_, others);
+  const JournalState state =
+      decode_journal(journal_, [&](const SweepResults& rows) { collector.absorb(rows, others); });
+  if (state.damaged_bytes > 0) {
+    log_warning(journal_of(path_).string() + " is damaged: " + counted(state.damaged_bytes, "byte") +
+                " are skipped, and the jobs in them count as not done");
+  }
+  return state.rows;
+} catch (const Conflict& conflict) {
+  throw Conflict(path_.string() + ": " + conflict.what());
+}
+
+void report_retained(const Results& results) {
+  std::size_t rows = 0;
+  for (const SweepResults& sweep : results.retained) rows += sweep.jobs.size();
+  if (rows == 0) return;
+  log_warning(
+      "keeping " + counted(rows, "earlier answer") +
+      " that no sweep now asks for, in the group `_retained`; a config that asks again gets them back");
+}
+
+OutputLock::OutputLock(const std::filesystem::path& output) : path_(lock_of(output)) {
+  make_folder(folder_of(output));
+  // A rename would succeed, but the owner has said that the file is not to change.
+  if (::access(output.c_str(), W_OK) != 0 && errno == EACCES) {
+    throw std::system_error(EACCES, std::generic_category(), "cannot write " + output.string());
+  }
+  // The last holder may remove the file between the open and the lock; then the lock guards nothing.
+  do {
+    try {
+      file_.emplace(path_, O_RDWR | O_CREAT);
+    } catch (const std::system_error& error) {
+      throw std::system_error(error.code(), "cannot write in the folder " + folder_of(output).string());
+    }
+    struct flock request = whole_file_lock();
+    if (::fcntl(file_->descriptor(), F_OFD_SETLK, &request) == 0) continue;
+    if (errno == EAGAIN || errno == EACCES) {
+      throw std::runtime_error(
+          output.string() +
+          " is locked: another gamesweep is running on it. Wait for that run, or choose another --output");
+    }
+    log_warning("this file system has no locks, so nothing stops a second run on " + output.string());
+  } while (!still_has_name(*file_, path_));
+}
+
+OutputLock::~OutputLock() { ::unlink(path_.c_str()); }
+
+bool OutputLock::is_held(const std::filesystem::path& output) {
+  try {
+    const File file(lock_of(output), O_RDONLY);
+    struct flock request = whole_file_lock();
+    return ::fcntl(file.descriptor(), F_OFD_GETLK, &request) == 0 && request.l_type != F_UNLCK;
+  } catch (const std::system_error&) {
+    return false;
+  }
+}
+
+}  // namespace gamesweep::jobs

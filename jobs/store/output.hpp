@@ -1,0 +1,63 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "jobs/store/answer_collector.hpp"
+#include "jobs/store/durable_file.hpp"
+
+// A results file, and the files that stand beside it while there is work left.
+namespace gamesweep::jobs {
+
+std::filesystem::path journal_of(const std::filesystem::path& output);
+std::filesystem::path progress_folder_of(const std::filesystem::path& output);
+// Follows symbolic links, so that every name of a file has the same lock and journal.
+std::filesystem::path resolve_output(const std::filesystem::path& output);
+
+// Empty unless the texts are the numbers of a possible shard.
+std::optional<Shard> shard_of(std::string_view index, std::string_view count);
+// `sweep.h5` gives `sweep.shard-3-of-8.h5`.
+std::filesystem::path shard_file(const std::filesystem::path& whole, Shard shard);
+std::optional<Shard> shard_in_name(const std::filesystem::path& file);
+// The shard files of `whole` that exist, or have a journal.
+std::vector<std::filesystem::path> existing_shard_files(const std::filesystem::path& whole);
+
+// All that earlier runs left under one name. Reading is safe during a run.
+class StoredOutput {
+ public:
+  // Throws ForeignFile if something else has the name.
+  explicit StoredOutput(const std::filesystem::path& output);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] const std::optional<Results>& published() const { return published_; }
+  [[nodiscard]] bool exists() const { return published_ || !journal_.empty(); }
+  // Also joins the histories, and logs damage to the journal. Returns the number of the journal's rows.
+  std::size_t add_to(AnswerCollector& collector, AnswerCollector::Others others,
+                     Provenance& provenance) const;
+
+ private:
+  std::filesystem::path path_;
+  std::string journal_;
+  std::optional<Results> published_;
+};
+
+// Tells the user of answers that a file keeps outside its sweeps.
+void report_retained(const Results& results);
+
+// The sole right to write an output. The system takes it back when the process ends, however that happens.
+class OutputLock {
+ public:
+  // Creates the folder. Throws if another process has the lock.
+  explicit OutputLock(const std::filesystem::path& output);
+  ~OutputLock();
+
+  static bool is_held(const std::filesystem::path& output);
+
+ private:
+  std::filesystem::path path_;
+  std::optional<File> file_;
+};
+
+}  // namespace gamesweep::jobs

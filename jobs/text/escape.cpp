@@ -1,0 +1,147 @@
+#include "jobs/text/escape.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace gamesweep::jobs {
+namespace {
+
+struct Character {
+  char32_t code;
+  std::string_view bytes;
+};
+
+// Removes the first character of a text that is not empty.
+Character take_character(std::string_view& text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const std::size_t length = lead < 0xC0 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+  char32_t code = length == 1 ? lead : lead & (0x7FU >> length);
+  bool valid = length <= text.size() && (lead < 0x80 || (lead >= 0xC0 && lead < 0xF8));
+  for (std::size_t i = 1; valid && i < length; ++i) {
+    const auto next = static_cast<unsigned char>(text[i]);
+    valid = (next & 0xC0U) == 0x80;
+    code = code << 6U | (next & 0x3FU);
+  }
+  constexpr std::array<char32_t, 5> least_code{0, 0, 0x80, 0x800, 0x10000};
+  valid = valid && code >= least_code[length] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+  const Character character = valid ? Character{code, text.substr(0, length)} : Character{0xFFFD, "\uFFFD"};
+  text.remove_prefix(valid ? length : 1);
+  return character;
+}
+
+// `replace` gives a character's replacement, or nothing to keep it.
+template <typename Replace>
+std::string translated(std::string_view text, Replace replace) {
+  std::string result;
+  result.reserve(text.size());
+  while (!text.empty()) {
+    const Character character = take_character(text);
+    const std::string replacement = replace(character.code);
+    result += replacement.empty() ? character.bytes : std::string_view(replacement);
+  }
+  return result;
+}
+
+bool is_control(char32_t code) { return code < 0x20 || (code >= 0x7F && code < 0xA0); }
+
+bool is_one_of(char32_t code, std::u32string_view set) { return set.find(code) != std::u32string_view::npos; }
+
+bool is_word_character(char32_t code) {
+  return (code >= '0' && code <= '9') || ((code | 0x20U) >= 'a' && (code | 0x20U) <= 'z');
+}
+
+std::string spelt_control(char32_t code) {
+  if (code == '\n') return "\\n";
+  return code == '\t' ? "\\t" : fmt::format("\\x{:02x}", static_cast<unsigned>(code));
+}
+
+bool looks_like_formula(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  if (first == std::string_view::npos) return false;
+  if (text[0] == '\t' || text[0] == '\r') return true;
+  const bool negative_number = text[0] == '-' && text.find_first_not_of("0123456789.", 1) == text.npos;
+  return !negative_number && std::string_view("=+-@").find(text[first]) != std::string_view::npos;
+}
+
+// The accented letters that LaTeX can build from its default fonts.
+bool is_latex_letter(char32_t code) {
+  return code >= U'À' && code <= U'ž' && !is_one_of(code, U"Ð×Þð÷þĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų");
+}
+
+}  // namespace
+
+std::string terminal_text(std::string_view text) {
+  return translated(text, [](char32_t code) { return is_control(code) ? spelt_control(code) : ""; });
+}
+
+std::string csv_field(std::string_view text) {
+  std::string field = translated(text, [](char32_t code) { return code == '"' ? "\"\"" : ""; });
+  if (looks_like_formula(text)) field.insert(0, "'");
+  // Some spreadsheets also split at semicolons and tabs.
+  return field.find_first_of(",;\"\t\r\n") == std::string::npos ? field : '"' + field + '"';
+}
+
+std::string json_string(std::string_view text) {
+  const auto replace = [](char32_t code) -> std::string {
+    if (is_one_of(code, U"\"\\")) return {'\\', static_cast<char>(code)};
+    return is_control(code) ? fmt::format("\\u{:04x}", static_cast<unsigned>(code)) : "";
+  };
+  return '"' + translated(text, replace) + '"';
+}
+
+std::string markdown_text(std::string_view text) {
+  char32_t previous = ' ';
+  return translated(text, [&previous](char32_t code) -> std::string {
+    // An underscore after a letter cannot open emphasis, and column names read better without a backslash.
+    const bool harmless = code == '_' && is_word_character(previous);
+    previous = code;
+    if (code == '\n') return "<br>";
+    if (is_control(code)) return spelt_control(code);
+    if (code == '<') return "&lt;";
+    if (!harmless && is_one_of(code, U"\\`*_[]|&~$#")) return {'\\', static_cast<char>(code)};
+    return "";
+  });
+}
+
+std::string latex_text(std::string_view text) {
+  char32_t previous = ' ';
+  return translated(text, [&previous](char32_t code) -> std::string {
+    const bool ligature = code == previous && is_one_of(code, U"-'");
+    previous = code;
+    if (is_control(code)) return " ";
+    if (is_one_of(code, U"#%&_{}")) return {'\\', static_cast<char>(code)};
+    // Only the typewriter font has all of these in their ASCII places.
+    if (is_one_of(code, U"\\~^\"<>|$")) return fmt::format("\\texttt{{\\char{}}}", static_cast<int>(code));
+    // At the start of a row, [ and * would be options of the line break before it.
+    if (ligature || is_one_of(code, U"[*`")) return {'{', '}', static_cast<char>(code)};
+    if (code < 0x80 || is_latex_letter(code)) return "";
+    return fmt::format("$<$U+{:04X}$>$", static_cast<unsigned>(code));
+  });
+}
+
+std::string html_text(std::string_view text) {
+  return translated(text, [](char32_t code) -> std::string {
+    if (is_one_of(code, U"&<>\"'")) return fmt::format("&#{};", static_cast<int>(code));
+    // XML, and so a saved figure, has no way to write these.
+    const bool forbidden = (is_control(code) && !is_one_of(code, U"\n\t\r")) || (code | 1U) == 0xFFFF;
+    return forbidden ? "\uFFFD" : "";
+  });
+}
+
+std::size_t text_width(std::string_view text) {
+  std::size_t width = 0;
+  for (; !text.empty(); ++width) take_character(text);
+  return width;
+}
+
+std::string shortened(std::string_view text, std::size_t width) {
+  if (text_width(text) <= width) return std::string(text);
+  const std::size_t dots = std::min<std::size_t>(width, 3);
+  std::string kept;
+  for (std::size_t i = dots; i < width; ++i) kept += take_character(text).bytes;
+  return kept.append(dots, '.');
+}
+
+}  // namespace gamesweep::jobs
