@@ -4,7 +4,9 @@
 #include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
+#include <exception>
 #include <thread>
+#include <utility>
 
 namespace gamesweep {
 
@@ -34,6 +36,7 @@ class SearchRound {
     }
     team_.nodes_ += nodes_;
     team_.table_hits_ += table_hits_;
+    if (failure_) std::rethrow_exception(failure_);
     return result_ == undecided ? std::nullopt : std::optional(result_ == 1);
   }
 
@@ -73,10 +76,15 @@ class SearchRound {
     return nodes_.fetch_add(fresh, std::memory_order_relaxed) + fresh;
   }
 
+  // However a member leaves, the round is over. The first exception is kept until all have left.
   void take_part(std::size_t number) {
     if (over_) return;
     TeamMember member(*this, number);
-    if (const std::optional<bool> result = search_(member)) result_ = *result ? 1 : 0;
+    try {
+      if (const std::optional<bool> result = search_(member)) result_ = *result ? 1 : 0;
+    } catch (...) {
+      if (!failed_.test_and_set()) failure_ = std::current_exception();
+    }
     over_ = true;
     report(member);
     table_hits_ += member.table_hits_;
@@ -110,6 +118,8 @@ class SearchRound {
   bool help_called_ = false;
   std::atomic<bool> over_{false};
   std::atomic<int> result_{undecided};
+  std::atomic_flag failed_;
+  std::exception_ptr failure_;
   alignas(64) std::atomic<std::uint64_t> nodes_{0};  // Apart from `over_`, which every member reads.
   std::atomic<std::uint64_t> table_hits_{0};
   std::optional<tbb::task_group> helpers_;

@@ -36,8 +36,9 @@ class Prover {
   // Can `attacker` force a win? The path is legal and enters no goal. `unknown` only if the budget ends.
   virtual Finding can_win(Side attacker, const Position& position, Budget& budget) = 0;
 
-  // Logs a proof that `attacker` wins a position, if this prover knows a shorter form than a plain strategy;
-  // false if not. There is a legal move, and none wins at once. Throws as `ProofLog::keep` does.
+  // Logs a certificate's steps for a position that `attacker` wins, if this prover knows a shorter form than
+  // a plain strategy; false if not. There is a legal move, and none wins at once. Throws as `ProofLog::keep`
+  // does.
   virtual bool log_win(Side /*attacker*/, const Position& /*position*/, certificate::ProofLog& /*log*/) {
     return false;
   }
@@ -45,7 +46,7 @@ class Prover {
   // Totals over all questions so far.
   [[nodiscard]] virtual SearchStatistics statistics() const = 0;
 
-  // The costliest proofs so far, for a later prover of the same rules.
+  // The costliest results so far, for a later prover of the same rules.
   virtual void save(ProgressWriter& writer) const = 0;
   virtual void restore(ProgressReader& reader) = 0;
 };

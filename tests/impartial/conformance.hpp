@@ -10,8 +10,8 @@
 
 #include "solver/core/budget.hpp"
 #include "solver/core/memory_pool.hpp"
-#include "solver/core/vector_level.hpp"
 #include "solver/impartial/position.hpp"
+#include "tests/support/vector_levels.hpp"
 
 namespace gamesweep::impartial {
 
@@ -23,17 +23,6 @@ inline MemoryPool& test_memory() {
 inline Budget& endless() {
   static Budget budget;
   return budget;
-}
-
-// Runs a check at each vector level that this processor has.
-inline void at_every_level(const std::function<void()>& check) {
-  const VectorLevel widest = vector_level();
-  for (const VectorLevel level : {VectorLevel::portable, VectorLevel::avx2, VectorLevel::avx512}) {
-    if (level > widest) continue;
-    SCOPED_TRACE(name(level));
-    limit_vector_level(level);
-    check();
-  }
 }
 
 // A game known by nothing but its rules: the named moves from each state.

@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "solver/core/vector_level.hpp"
 #include "tests/search/random_games.hpp"
 #include "tests/support/reference_zigzag.hpp"
+#include "tests/support/vector_levels.hpp"
 
 namespace gamesweep::zigzag {
 namespace {
@@ -51,10 +51,7 @@ void expect_agreement_on(int boards, const MakeBoard& make_board) {
 }
 
 TEST(BipartiteProver, AgreesWithBruteForceOnSquareGridsAtEveryVectorLevel) {
-  for (const VectorLevel level : {VectorLevel::portable, VectorLevel::avx2, VectorLevel::avx512}) {
-    limit_vector_level(level);
-    expect_agreement_on(80, [](RandomGames& games) { return games.lattice(28); });
-  }
+  at_every_level([] { expect_agreement_on(80, [](RandomGames& games) { return games.lattice(28); }); });
 }
 
 TEST(BipartiteProver, AgreesWithBruteForceOnEveryWidthOfPlane) {

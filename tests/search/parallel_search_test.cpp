@@ -3,11 +3,11 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
 
-#include "solver/core/vector_level.hpp"
 #include "solver/zigzag/bipartite/bipartite_prover.hpp"
 #include "solver/zigzag/general/general_prover.hpp"
 #include "tests/search/random_games.hpp"
 #include "tests/support/progress_buffer.hpp"
+#include "tests/support/vector_levels.hpp"
 
 namespace gamesweep::zigzag {
 namespace {
@@ -103,7 +103,7 @@ TEST_F(LongSearch, AStoppedSearchIsUnknownAndGoesOnFromItsSave) {
 }
 
 // The file holds what two provers saved, one on a plane and one on a graph, after these same questions.
-TEST(BipartiteProver, ReadsTheProofsOfAnEarlierRelease) {
+TEST(BipartiteProver, ReadsTheResultsOfAnEarlierRelease) {
   ProgressBuffer progress = sample_progress("zigzag-bipartite-1.proofs");
   for (const auto& [shape, winner] : {std::pair(Shape{5, 5}, Side::b), std::pair(Shape{3, 3, 3}, Side::a)}) {
     const Rules rules = diagonal_rules(shape);
@@ -118,8 +118,7 @@ TEST(BipartiteProver, ReadsTheProofsOfAnEarlierRelease) {
 
 // Any change to the rules, the order of moves or the table changes this number; a refactoring must not.
 TEST(BipartiteProver, Signature) {
-  for (const VectorLevel level : {VectorLevel::portable, VectorLevel::avx2, VectorLevel::avx512}) {
-    limit_vector_level(level);
+  at_every_level([] {
     std::uint64_t nodes = 0;
     for (const Shape& shape : {Shape{8, 8}, {9, 7}, {21, 5}, {3, 3, 4}}) {
       const Rules rules = diagonal_rules(shape);
@@ -128,8 +127,8 @@ TEST(BipartiteProver, Signature) {
       all_verdicts(rules, *prover);
       nodes += prover->statistics().nodes;
     }
-    EXPECT_EQ(nodes, 52678U) << name(level);
-  }
+    EXPECT_EQ(nodes, 52678U);
+  });
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <type_traits>
@@ -35,7 +36,8 @@ class Expander {
     return true;
   }
 
-  // Pushes a task's choices, apart from those that are plainly lost and moves to `ignored`.
+  // Pushes a task's choices, apart from those that are plainly lost and moves to `ignored`. A whole task with
+  // a single spare must be all core.
   void expand(std::uint32_t number, const Set& ignored) {
     const Set heads = tasks[number].heads;
     if (tasks[number].part == Part::tail) {
@@ -43,6 +45,7 @@ class Expander {
       add_choice(0, region, heads, region.ours);
       return;
     }
+    assert(reducer_.matcher().is_all_live(tasks[number].region));
     const Set moves = geometry_.ours_beside(heads) & tasks[number].region.ours;
     for (Set rest = moves - ignored; rest.any();) {
       const Set move = rest.take_lowest();
@@ -69,9 +72,18 @@ class Expander {
     return true;
   }
 
-  // The key holds the cells, the finishes and the token, which is all that decides the game. A tail has no
-  // token. Its exits are told by marking, with the finishes, those of our cells outside it whose neighbours
-  // in it are all exits: the core's cells are among these, so every exit is beside one.
+  // Pushes one whole task for each of the defender's `replies`, from the lowest up. False if one of them is
+  // plainly lost.
+  bool add_whole_replies(const Cells& region, const Set& replies) {
+    return add_replies<Part::whole>(region, replies, region.ours);
+  }
+
+  // The key holds the cells, the finishes and the token, which is all that decides the game.
+  //
+  // A tail has a set of exits in place of a token, and the key has no room for a fourth set. But finishes lie
+  // inside the region, so the same set can also mark cells outside it: those of ours that touch the tail at
+  // exits only. The exits are then the tail's cells beside such a mark. None is missed, since each is beside
+  // a cell of the core, and the core touches the tail at exits only.
   void add_task(Part part, const Cells& region, const Set& heads) {
     tasks.reserve_more(1);
     Task<Geometry>& task = tasks.push();
@@ -94,10 +106,12 @@ class Expander {
   static constexpr bool has_lanes =
       std::is_same_v<typename Geometry::Matching, std::array<ReplyLanes::Set, 4>>;
 
-  // `landmarks` are the cells that the whole region led to before the move.
+  // `region` is as the attacker's move leaves it. The `landmarks` are the moves that it did not make. With a
+  // single spare the task was all core, so every cell led to one of the moves. A cell that led to the move
+  // made now leads to a neighbour of the reply, or is not live. So the others serve `Matcher::upstream`.
   void add_choice(std::size_t move, const Cells& region, const Set& replies, const Set& landmarks) {
     const std::uint32_t first = tasks.size();
-    if (add_replies(region, replies, landmarks)) {
+    if (add_replies<Part::core>(region, replies, landmarks)) {
       choices.reserve_more(1);
       choices.push() = {static_cast<std::uint32_t>(move), first, tasks.size()};
     } else {
@@ -105,10 +119,13 @@ class Expander {
     }
   }
 
-  // Like the functions below, false if a reply plainly refutes the move.
+  // Like the functions below, false if a reply plainly refutes the move. Unless `Smallest` is `whole`, a
+  // region with a single spare is pushed as its core and its tail.
+  template <Part Smallest>
   bool add_replies(const Cells& region, const Set& replies, const Set& landmarks) {
     const std::optional<ReplyLanes> lanes = search_in_lanes(region, replies, landmarks);
-    // The cell just entered led to the whole region, and did so through these.
+    // Every cell was live, so a spare led to it: one of those that remain, or the cell just entered. The
+    // paths from that cell all begin with one of these, which makes them landmarks for `Matcher::downstream`.
     const Set reply_mates = geometry_.mates_of_theirs(region.matching, replies);
     std::size_t lane = 0;
     for (Set rest = replies; rest.any(); ++lane) {
@@ -125,7 +142,9 @@ class Expander {
       }
       if (!core) reducer_.keep_live(next, reducer_.matcher().downstream(next, next.spares, reply_mates));
       if (!reducer_.prune(next, token)) return false;
-      if (!reducer_.needs_every_cell(next)) {
+      assert(!core ||
+             *core == reducer_.matcher().upstream(next, geometry_.ours_beside(token) & next.ours, next.ours));
+      if (Smallest == Part::whole || !reducer_.needs_every_cell(next)) {
         add_task(Part::whole, next, token);
         continue;
       }
@@ -150,8 +169,8 @@ class Expander {
     return lanes;
   }
 
-  // For a region with a single spare.
   bool add_parts(Cells& region, Set token, Set core) {
+    assert(reducer_.needs_every_cell(region));
     while (core != region.ours) {
       Cells tail;
       const Set exits = reducer_.split(region, core, tail);

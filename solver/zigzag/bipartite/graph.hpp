@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -59,8 +60,12 @@ class Graph {
   }
 
   static void pair(Matching& matching, const Set& our_cell, const Set& their_cell) {
-    matching.of_ours[our_cell.lowest()] = static_cast<Index>(their_cell.lowest());
-    matching.of_theirs[their_cell.lowest()] = static_cast<Index>(our_cell.lowest());
+    assert(our_cell.count() == 1 && their_cell.count() == 1);
+    // An empty set would give `bits`, and the compiler cannot tell that there is none.
+    const std::size_t ours = std::min(our_cell.lowest(), bits - 1);
+    const std::size_t theirs = std::min(their_cell.lowest(), bits - 1);
+    matching.of_ours[ours] = static_cast<Index>(theirs);
+    matching.of_theirs[theirs] = static_cast<Index>(ours);
   }
 
   static Key pack(const std::array<Set, 3>& sets, std::uint64_t tag) {

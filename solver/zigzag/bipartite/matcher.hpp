@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <vector>
 
@@ -17,24 +18,42 @@ class Matcher {
 
   explicit Matcher(const Geometry& geometry) : geometry_(geometry), layers_(Set::capacity + 1) {}
 
-  // Our cells that `from` leads to, in any number of steps. The caller knows that `landmarks` lead to the
-  // whole region, so the search can stop when it has them.
+  // Whether every cell of theirs has a mate of its own among ours, and the spares are the rest of ours. No
+  // matching is larger than such a one.
+  [[nodiscard]] bool is_maximum(const Cells& region) const {
+    const Set mates = geometry_.mates_of_theirs(region.matching, region.theirs);
+    return mates.count() == region.theirs.count() && (mates & region.spares).none() &&
+           (mates | region.spares) == region.ours;
+  }
+
+  [[nodiscard]] bool is_all_live(const Cells& region) const {
+    return is_maximum(region) && downstream(region, region.spares, region.ours) == region.ours;
+  }
+
+  // Our cells that `from` leads to, in any number of steps.
+  //
+  // *Landmarks* cut the search short. They are cells which, together with `from`, are known to lead to the
+  // whole region: once the search has found them all, it would go on to find everything. A caller that knows
+  // of none passes all our cells.
   [[nodiscard]] Set downstream(const Cells& region, Set from, const Set& landmarks) const {
     for (Set frontier = from; (landmarks - from).any();) {
       frontier = step_down(region, frontier) - from;
       if (frontier.none()) return from;
       from |= frontier;
     }
+    assert(landmarks == region.ours || downstream(region, from, region.ours) == region.ours);
     return region.ours;
   }
 
-  // Our cells that lead to `to`. The caller knows that the whole region leads to `landmarks` or to `to`.
+  // Our cells that lead to `to`. Here the landmarks work the other way round: every cell of the region is
+  // known to lead to one of them, or to `to`.
   [[nodiscard]] Set upstream(const Cells& region, Set to, const Set& landmarks) const {
     for (Set frontier = to; (landmarks - to).any();) {
       frontier = (geometry_.ours_beside(mates_of(region, frontier)) & region.ours) - to;
       if (frontier.none()) return to;
       to |= frontier;
     }
+    assert(landmarks == region.ours || upstream(region, to, region.ours) == region.ours);
     return region.ours;
   }
 
@@ -66,6 +85,7 @@ class Matcher {
     region.spares -= cell;
     Set reached;
     if (unmatched.any()) augment(region, unmatched, reached);
+    assert(is_maximum(region));
   }
 
   // Makes as many spares as can be neighbours of the token, by matching each to the token for a moment.

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <cassert>
+
 #include "solver/zigzag/bipartite/matcher.hpp"
 #include "solver/zigzag/bipartite/region.hpp"
 
 namespace gamesweep::zigzag::bipartite {
 
 // The pruning rules. Each applies with the attacker to move and the token on one of their cells, which is
-// no longer in the region. docs/search.md has the proofs in full.
+// no longer in the region. docs/search.md has the arguments in full, with a board for each.
 template <typename Geometry>
 class Reducer {
  public:
@@ -19,7 +21,7 @@ class Reducer {
 
   // Matching rule: the attacker need only enter `live` cells, those that some maximum matching leaves spare.
   // From any other cell the defender can go to its mate, and do so again after every later move, so it is
-  // never left without one.
+  // never left without one. These are the Dulmage-Mendelsohn part in which our cells outnumber theirs.
   void keep_live(Cells& region, const Set& live) const {
     region.ours = live;
     region.finishes &= live;
@@ -49,6 +51,7 @@ class Reducer {
   // Applies the rules until none removes anything. Every cell must be live. False if the attacker has lost.
   bool prune(Cells& region, const Set& token) {
     while (region.finishes.any()) {
+      assert(matcher_.is_all_live(region));
       Set useless = dead_ends(region, token);
       if (needs_every_cell(region)) return useless.none() && can_move(region, token);
       if (useless.none()) useless = cut_off(region);
@@ -66,9 +69,11 @@ class Reducer {
   // Leaves the core in `region`, and returns the exits. With a single spare the converse holds too: a lost
   // exit makes the cells beside it useless, and the attacker needs every cell.
   Set split(Cells& region, const Set& core, Cells& tail) const {
+    assert(matcher_.is_maximum(region) && (core - region.ours).none());
     tail = region;
     tail.spares -= core;
     keep_live(tail, region.ours - core);
+    assert(matcher_.is_maximum(tail));
     const Set exits = geometry_.theirs_beside(core) & tail.theirs;
     region.ours = core;
     region.spares &= core;

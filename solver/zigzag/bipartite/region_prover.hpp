@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "solver/zigzag/bipartite/region_writer.hpp"
 #include "solver/zigzag/bipartite/search.hpp"
-#include "solver/zigzag/certificate/region_writer.hpp"
 #include "solver/zigzag/prover.hpp"
 #include "solver/zigzag/symmetry.hpp"
 

@@ -12,7 +12,7 @@
 
 namespace gamesweep::zigzag::bipartite {
 
-// One thread's depth-first search for a proof. A task is won if one of its choices is, and a choice if all of
+// One thread's depth-first search. A task is won if one of its choices is, and a choice if all of
 // its tasks are. `unknown` means that the team told the thread to unwind; nothing unfinished is stored.
 template <typename Geometry>
 class Search {

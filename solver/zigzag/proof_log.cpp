@@ -1,4 +1,4 @@
-#include "solver/zigzag/certificate/proof_log.hpp"
+#include "solver/zigzag/proof_log.hpp"
 
 #include <string>
 
