@@ -1,5 +1,6 @@
 #include "solver/zigzag/proof_log.hpp"
 
+#include <cassert>
 #include <string>
 
 namespace gamesweep::zigzag::certificate {
@@ -122,7 +123,7 @@ FactId ProofLog::keep() {
   constexpr std::size_t facts_between_polls = 1024;
   const std::size_t number = recalled_.size();
   if (number % facts_between_polls == facts_between_polls - 1) {
-    if (number >= UINT32_MAX / step_codes) throw std::length_error("the proof is too long for a certificate");
+    if (number >= UINT32_MAX / step_codes) throw std::length_error("the certificate has too many facts");
     if (budget_.exhausted()) throw Interrupted();
     budget_.add_work(facts_between_polls);
     set_writer_bytes(writer_bytes_);
@@ -133,6 +134,7 @@ FactId ProofLog::keep() {
 }
 
 void ProofLog::recall(FactId fact) {
+  assert(static_cast<std::size_t>(fact) < recalled_.size());
   recalled_[static_cast<std::size_t>(fact)] = true;
   add(Step::recall, static_cast<std::size_t>(fact));
 }

@@ -18,7 +18,7 @@
 
 namespace gamesweep::zigzag::certificate {
 
-// The budget ended before the proof did.
+// The budget ended before the certificate did.
 class Interrupted : public std::runtime_error {
  public:
   Interrupted() : std::runtime_error("the certificate was not finished in time") {}

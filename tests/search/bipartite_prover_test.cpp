@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "tests/search/random_games.hpp"
+#include "tests/support/random_games.hpp"
 #include "tests/support/reference_zigzag.hpp"
 #include "tests/support/vector_levels.hpp"
 
@@ -34,7 +34,7 @@ void expect_agreement(RandomGames& games, const Rules& rules, std::size_t memory
     if (std::ranges::count(rules.goals, cell_at(start)) > 0) continue;
     if (rules.board.adjacent[start].empty() && rules.board.size() > 50) continue;
     for (const int steps : {0, games.between(1, 6)}) {
-      const Position position = games.walk(rules, cell_at(start), steps);
+      const Position position = games.position(rules, cell_at(start), steps);
       for (const Side attacker : {Side::a, Side::b})
         expect_right_answer(*prover, reference, attacker, position);
     }
@@ -51,7 +51,8 @@ void expect_agreement_on(int boards, const MakeBoard& make_board) {
 }
 
 TEST(BipartiteProver, AgreesWithBruteForceOnSquareGridsAtEveryVectorLevel) {
-  at_every_level([] { expect_agreement_on(80, [](RandomGames& games) { return games.lattice(28); }); });
+  at_every_level(
+      [] { expect_agreement_on(80, [](RandomGames& games) { return games.bipartite_lattice(28); }); });
 }
 
 TEST(BipartiteProver, AgreesWithBruteForceOnEveryWidthOfPlane) {
@@ -61,13 +62,13 @@ TEST(BipartiteProver, AgreesWithBruteForceOnEveryWidthOfPlane) {
 }
 
 TEST(BipartiteProver, AgreesWithBruteForceOnHoneycombs) {
-  expect_agreement_on(60, [](RandomGames& games) { return games.lattice(40, Grid::honeycomb); });
+  expect_agreement_on(60, [](RandomGames& games) { return games.bipartite_lattice(40, Grid::honeycomb); });
 }
 
 TEST(BipartiteProver, AgreesWithBruteForceOnGraphsOfEveryWidth) {
-  expect_agreement_on(400, [](RandomGames& games) { return games.graph(games.between(8, 20)); });
+  expect_agreement_on(400, [](RandomGames& games) { return games.bipartite_graph(games.between(8, 20)); });
   for (const int padding : {120, 1000}) {
-    expect_agreement_on(20, [&](RandomGames& games) { return games.graph(18, padding); });
+    expect_agreement_on(20, [&](RandomGames& games) { return games.bipartite_graph(18, padding); });
   }
 }
 

@@ -5,8 +5,8 @@
 
 #include "solver/zigzag/bipartite/bipartite_prover.hpp"
 #include "solver/zigzag/general/general_prover.hpp"
-#include "tests/search/random_games.hpp"
 #include "tests/support/progress_buffer.hpp"
+#include "tests/support/random_games.hpp"
 #include "tests/support/vector_levels.hpp"
 
 namespace gamesweep::zigzag {

@@ -5,7 +5,7 @@
 
 #include "solver/zigzag/bipartite/plane.hpp"
 #include "solver/zigzag/bipartite/terrain.hpp"
-#include "tests/search/random_games.hpp"
+#include "tests/support/random_games.hpp"
 
 namespace gamesweep::zigzag::bipartite {
 namespace {
@@ -56,8 +56,8 @@ void check_rule(const Check& check) {
   for (int seed = 0; seed < 3000 && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     RandomGames games(seed);
-    const Rules rules = games.with_goals(games.lattice(36));
-    const Position position = games.walk(rules, games.any_cell(rules.board.size()), games.between(0, 8));
+    const Rules rules = games.with_goals(games.bipartite_lattice(36));
+    const Position position = games.position(rules, games.any_cell(rules.board.size()), games.between(0, 8));
     const Layouts layouts = plane_layouts(rules.board).value();
     const std::uint8_t colour = layouts[0].places[index(position.token())].kind == Kind::theirs ? 0 : 1;
     const Terrain<Grid41> terrain(rules, Side::a, layouts[colour], colour);

@@ -3,7 +3,7 @@
 
 #include "solver/zigzag/bipartite/bipartite_prover.hpp"
 #include "solver/zigzag/general/general_prover.hpp"
-#include "tests/search/random_games.hpp"
+#include "tests/support/random_games.hpp"
 
 namespace gamesweep::zigzag {
 namespace {
@@ -45,7 +45,7 @@ int expect_same_verdicts(const Rules& rules, RandomGames& games, int starts) {
     const Cell start = games.any_cell(rules.board.size());
     if (rules.board.neighbours(start).empty() || std::ranges::count(rules.goals, start) > 0) continue;
     --starts;
-    const Position position = games.walk(rules, start, games.between(0, 3));
+    const Position position = games.position(rules, start, games.between(0, 3));
     for (const Side attacker : {Side::a, Side::b}) {
       const Verdict verdict = tuned->can_win(attacker, position, budget).verdict;
       EXPECT_EQ(verdict, general->can_win(attacker, position, budget).verdict) << "from " << index(start);

@@ -3,10 +3,11 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <numeric>
 
+#include "tests/support/random_games.hpp"
 #include "tests/support/reference_zigzag.hpp"
 #include "tests/verify/support.hpp"
-#include "tests/zigzag/random_games.hpp"
 
 // The writers use the rules of inference only in the ways that they need. This test applies them at random,
 // as a forger might, and puts every fact that comes out to plain minimax.
@@ -71,11 +72,30 @@ class Forger {
     if (step == Step::shield) logic_.shield(fact, any_fact());
     if (step == Step::dead_end) logic_.dead_end(fact, cell, beside(cell));
     if (step == Step::detour) logic_.detour(fact, cell, beside(cell));
+    if (step == Step::mirror) logic_.mirror(fact, any_images());
     const verify::Cell second = beside(cell);
     const verify::Cell third = beside(second);
     if (step == Step::seal) logic_.seal(fact, {cell, third}, {second});
     if (step == Step::pairs)
       logic_.pairs(fact, {cell, pick({second, third})}, {second, pick({cell, beside(third)})});
+  }
+
+  // A reflection that may move the goals, an exchange of two cells, or one cell put on another. Never the
+  // identity.
+  verify::Cells any_images() {
+    verify::Cells images(game_.size());
+    std::iota(images.begin(), images.end(), 0);
+    const std::vector<Symmetry> mirrors =
+        mirrors_of({rules_.board, {rules_.goals[0], rules_.goals[0]}}, {{rules_.goals[0]}});
+    if (!mirrors.empty() && games_.between(0, 1) == 0) {
+      const Symmetry& mirror = mirrors[games_.between(0, static_cast<int>(mirrors.size()) - 1)];
+      for (verify::Cell& cell : images) cell = index(mirror.image(cell_at(cell)));
+      return images;
+    }
+    const std::vector<Cell> two = games_.cells(game_.size(), 2);
+    images[index(two[0])] = index(two[1]);
+    if (games_.between(0, 3) != 0) images[index(two[1])] = index(two[0]);
+    return images;
   }
 
   [[nodiscard]] std::bitset<64> traps() const {
@@ -129,8 +149,8 @@ void try_random_steps(unsigned seed, std::map<Step, int>& tested) {
   const verify::Game game(reader, bytes_left);
 
   Forger forger(games, rules, game);
-  for (int round = 0; round < 400; ++round) {
-    const auto step = static_cast<Step>(games.between(1, static_cast<int>(Step::detour)));
+  for (int round = 0; round < 440; ++round) {
+    const auto step = static_cast<Step>(games.between(1, static_cast<int>(Step::mirror)));
     if (step == Step::keep || step == Step::recall) continue;
     const std::optional<SmallFact> fact = forger.derive(step);
     const std::optional<Position> position = fact ? forger.position_for(*fact) : std::nullopt;
@@ -146,7 +166,7 @@ void try_random_steps(unsigned seed, std::map<Step, int>& tested) {
 TEST(Logic, RandomStepsProveOnlyWhatMinimaxConfirms) {
   std::map<Step, int> tested;
   for (unsigned seed = 0; seed < 800 && !HasFailure(); ++seed) try_random_steps(seed, tested);
-  EXPECT_EQ(tested.size(), 9U);
+  EXPECT_EQ(tested.size(), 10U);
   for (const auto& [step, count] : tested) EXPECT_GT(count, 50) << "step " << static_cast<int>(step);
 }
 

@@ -3,9 +3,9 @@
 #include <atomic>
 
 #include "solver/verify/game.hpp"
+#include "tests/support/random_games.hpp"
 #include "tests/support/reference_zigzag.hpp"
 #include "tests/verify/support.hpp"
-#include "tests/zigzag/random_games.hpp"
 
 namespace gamesweep::zigzag::certificate {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <utility>
 
+#include "tests/support/random_games.hpp"
 #include "tests/support/reference_zigzag.hpp"
-#include "tests/zigzag/random_games.hpp"
 
 // Each analysis is compared with a walk over the whole game tree.
 namespace gamesweep::zigzag {

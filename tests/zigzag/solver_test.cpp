@@ -10,8 +10,8 @@
 #include "solver/zigzag/general/referee.hpp"
 #include "solver/zigzag/matching_prover.hpp"
 #include "tests/support/progress_buffer.hpp"
+#include "tests/support/random_games.hpp"
 #include "tests/support/reference_zigzag.hpp"
-#include "tests/zigzag/random_games.hpp"
 
 namespace gamesweep::zigzag {
 namespace {
@@ -167,7 +167,7 @@ TEST_P(EachStuckRule, MoveValuesAndBestLinesAgreeWithTheReference) {
 
 INSTANTIATE_TEST_SUITE_P(Zigzag, EachStuckRule, testing::ValuesIn(all_stuck_rules));
 
-// Traps, detours and wings are rare on boards that the reference can solve. The referee has none of them.
+// Dead ends, detours and wings are rare on boards that the reference can solve. The referee has none of them.
 TEST(GeneralProver, AgreesWithTheRefereeOnLargerBoards) {
   for (unsigned seed = 0; seed < 200 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);

@@ -4,8 +4,8 @@
 
 #include <set>
 
+#include "tests/support/random_games.hpp"
 #include "tests/support/reference_zigzag.hpp"
-#include "tests/zigzag/random_games.hpp"
 
 namespace gamesweep::zigzag {
 namespace {

@@ -1,6 +1,7 @@
 #include "solver/zigzag/certificate/certify.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "solver/zigzag/certificate/strategy_writer.hpp"
@@ -40,6 +41,7 @@ void log_for(Side hero, Solver& solver, const Position& position, bool draw_suff
 }  // namespace
 
 void log_proof(Solver& solver, const Position& position, Outcome outcome, ProofLog& log) {
+  assert(outcome != Outcome::unknown && std::ranges::count(solver.rules().goals, position.token()) == 0);
   if (final_outcome(solver.rules(), position)) return;
   const bool draw = outcome == Outcome::draw;
   if (outcome != Outcome::second) log_for(position.to_move(), solver, position, draw, log);

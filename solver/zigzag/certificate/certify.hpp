@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "solver/verify/format.hpp"
-#include "solver/zigzag/certificate/proof_log.hpp"
+#include "solver/zigzag/proof_log.hpp"
 #include "solver/zigzag/solver.hpp"
 
-// Writes proofs that solver/verify can check:
+// Writes certificates that solver/verify can check:
 //
 //   const Lattice lattice{{8, 8}};
 //   const Outcome outcome = solver.solve(position, budget).outcome;

@@ -1,17 +1,19 @@
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "solver/zigzag/certificate/partners.hpp"
-#include "solver/zigzag/certificate/proof_log.hpp"
+#include "solver/zigzag/general/pairing.hpp"
+#include "solver/zigzag/proof_log.hpp"
 
 namespace gamesweep::zigzag::certificate {
 
-// What is left of a game for a proof, with the rival to move. A fact logged for a field holds wherever the
-// same field arises: its zone lies in the field, and it counts on no cell but as stated here.
+// What is left of a game for a certificate, with the rival to move. A fact logged for a field holds wherever
+// the same field arises: its zone lies in the field, and it counts on no cell but as stated here.
 template <std::size_t Words>
 struct Field {
   Bitboard<Words> theirs;  // Any other cell that the rival could enter is visited, or a trap.
@@ -21,12 +23,14 @@ struct Field {
 
 // Why cells left a field. It becomes a step after the fact for what is left.
 struct Cut {
-  enum class Kind : std::uint8_t { trap, dead_end, detour, pairs };
+  // `trap` is another name for `mouth`, which installed programs may use.
+  enum class Kind : std::uint8_t { mouth, dead_end, detour, pairs, trap = mouth };
 
-  Kind kind = Kind::trap;
+  Kind kind = Kind::mouth;
   std::vector<Edge> cells;
 
   void log_to(ProofLog& log) const {
+    assert(!cells.empty());
     const auto [one, another] = cells.front();
     if (kind == Kind::dead_end) return log.dead_end(one, another);
     if (kind == Kind::detour) return log.detour(one, another);
@@ -50,7 +54,7 @@ class Cutter {
   // `draw_suffices` if the hero has only to avoid defeat.
   Cutter(const Rules& rules, Side hero, bool draw_suffices)
       : graph_(rules.board),
-        partners_(graph_),
+        pairing_(graph_),
         bipartite_(two_colouring(rules.board).has_value()),
         stuck_loses_(rules.stuck == Stuck::loses),
         rival_may_stick_(draw_suffices || stuck_loses_),
@@ -65,13 +69,13 @@ class Cutter {
 
   [[nodiscard]] const BitGraph<Words>& graph() const { return graph_; }
   [[nodiscard]] bool rival_may_stick() const { return rival_may_stick_; }
-  // The cells that the rival loses by entering, at once or after one move, and those that the hero does.
+  // Traps are the cells that the rival loses by entering, at once or after one move. Perils are the hero's.
   [[nodiscard]] const Bits& traps() const { return traps_; }
   [[nodiscard]] const Bits& perils() const { return perils_; }
 
   [[nodiscard]] Field<Words> field_of(const Position& position) const {
     const Bits free = graph_.cells() - graph_.bits_of(position.path);
-    // Traps stay only where a proof may need one to be free, and perils where the hero may be forced in.
+    // Traps stay only where a fact may need one to be free, and perils where the hero may be forced in.
     return {rival_may_stick_ ? free - traps_ : free, stuck_loses_ ? free - perils_ : free,
             index(position.token())};
   }
@@ -83,20 +87,20 @@ class Cutter {
   void reduce(Field<Words>& field, std::vector<Cut>& cuts) {
     do {
       keep_reachable_cells(field);
-    } while (field.theirs.any() &&
-             (stuck_loses_ ? cut_traps(field, cuts) || cut_detour(field, cuts) : cut_dead_ends(field, cuts)));
+    } while (field.theirs.any() && (stuck_loses_ ? cut_mouths(field, cuts) || cut_detour(field, cuts)
+                                                 : cut_dead_ends(field, cuts)));
   }
 
   // The pairs that answer every reply, if they are found. If not, a bipartite field may still lose some.
   std::optional<std::vector<Edge>> pair_off(Field<Words>& field, std::vector<Cut>& cuts) {
     while (rival_may_stick_ && field.theirs.any()) {
-      const Bits paired = partners_.paired_cells(field.theirs, field.ours - perils_, !bipartite_);
+      const Bits paired = pairing_.paired_cells(field.theirs, field.ours - perils_, !bipartite_);
       if (paired.none()) break;
-      if ((replies(field) - paired).none()) return partners_.pairs_of(paired);
+      if ((replies(field) - paired).none()) return pairing_.pairs_of(paired);
       if (!bipartite_) break;
-      cuts.push_back({Cut::Kind::pairs, partners_.pairs_of(paired)});
+      cuts.push_back({Cut::Kind::pairs, pairing_.pairs_of(paired)});
       field.theirs -= paired;
-      field.ours -= partners_.mates_of(paired);
+      field.ours -= pairing_.mates_of(paired);
       reduce(field, cuts);
     }
     return std::nullopt;
@@ -146,20 +150,20 @@ class Cutter {
     return ends.any();
   }
 
-  // A player loses by entering its only way into a cell that the other may then enter.
-  bool cut_traps(Field<Words>& field, std::vector<Cut>& cuts) const {
+  // The mouth of a dead end is its only way in. Whoever enters it loses, if the other may then enter the end.
+  bool cut_mouths(Field<Words>& field, std::vector<Cut>& cuts) const {
     const Bits token = Bits::single(field.token);
     const Field<Words> before = field;
     (field.ours - graph_.template crowding<2>(field.theirs)[1]).for_each([&](std::size_t end) {
       const Bits way = graph_.neighbours(end) & field.theirs;
       if (way.none() || !field.ours.test(end)) return;
       if (field.theirs.test(end)) {
-        // The proof needs the end untouched, so the rival must have no way there either.
+        // The fact needs the end untouched, so the rival must have no way there either.
         if (((graph_.neighbours(end) & (field.ours | token)) - way).any()) return;
         field.ours -= way;
         field.theirs.reset(end);
       }
-      cuts.push_back({Cut::Kind::trap, {{cell_at(way.lowest()), cell_at(end)}}});
+      cuts.push_back({Cut::Kind::mouth, {{cell_at(way.lowest()), cell_at(end)}}});
       field.theirs -= way;
       field.ours.reset(end);
     });
@@ -169,7 +173,7 @@ class Cutter {
     return field.ours != before.ours;
   }
 
-  // Two cells open to both, such that each other neighbour of one touches each other neighbour of the other.
+  // Only pairs with a cell of few neighbours are worth a look.
   bool cut_detour(Field<Words>& field, std::vector<Cut>& cuts) const {
     const Bits shared = field.theirs & field.ours;
     const Bits present = field.theirs | field.ours | Bits::single(field.token);
@@ -177,13 +181,8 @@ class Cutter {
       const std::size_t cell = cells.take_lowest().lowest();
       for (Bits partners = graph_.neighbours(cell) & shared; partners.any();) {
         const std::size_t partner = partners.take_lowest().lowest();
+        if (!graph_.is_detour(cell, partner, present)) continue;
         const Bits pair = Bits::single(cell) | Bits::single(partner);
-        const Bits beyond = (graph_.neighbours(partner) & present) - pair;
-        Bits apart;
-        ((graph_.neighbours(cell) & present) - pair).for_each([&](std::size_t near) {
-          apart |= beyond - graph_.neighbours(near) - Bits::single(near);
-        });
-        if (apart.any()) continue;
         cuts.push_back({Cut::Kind::detour, {{cell_at(cell), cell_at(partner)}}});
         field.theirs -= pair;
         field.ours -= pair;
@@ -194,7 +193,7 @@ class Cutter {
   }
 
   BitGraph<Words> graph_;
-  Partners<Words> partners_;
+  Pairing<Words> pairing_;
   bool bipartite_;
   bool stuck_loses_;
   bool rival_may_stick_;

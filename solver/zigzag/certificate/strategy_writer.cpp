@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <stdexcept>
 #include <utility>
 
 #include "solver/core/proof_table.hpp"
-#include "solver/zigzag/certificate/fact_index.hpp"
 #include "solver/zigzag/certificate/field.hpp"
+#include "solver/zigzag/fact_index.hpp"
 #include "solver/zigzag/moves.hpp"
 
 namespace gamesweep::zigzag::certificate {
@@ -70,6 +71,7 @@ class StrategyWriter {
 
   // A move to a field that is already proved needs nothing more, so it comes before the prover's choice.
   std::size_t choose_move(const Field<Words>& field, const Bits& moves) {
+    assert(moves.any());
     if (moves.count() == 1) return moves.lowest();
     const std::size_t first_cut = cuts_.size();
     for (Bits left = moves; left.any();) {
@@ -167,6 +169,7 @@ class StrategyWriter {
 
 void log_strategy(const Rules& rules, Prover& prover, Side hero, bool draw_suffices, const Position& position,
                   ProofLog& log) {
+  assert(!legal_moves(rules, position).empty());
   const auto write = [&]<std::size_t Words>() {
     StrategyWriter<Words>(rules, prover, hero, draw_suffices, position, log).write();
   };

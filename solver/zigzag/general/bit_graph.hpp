@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -26,6 +27,7 @@ class BitGraph {
   using Bits = Bitboard<Words>;
 
   explicit BitGraph(const Board& board) {
+    assert(board.size() <= Bits::capacity);
     std::map<std::size_t, Bits> lower_ends;
     for (std::size_t cell = 0; cell < board.size(); ++cell) {
       cells_.set(cell);
@@ -71,9 +73,25 @@ class BitGraph {
 
   // The cells of `within` that are joined to `seeds`, which lie in it.
   [[nodiscard]] Bits flood(const Bits& seeds, const Bits& within) const {
+    assert((seeds - within).none());
     Bits rest = within - seeds;
     for (Bits front = seeds; front.any(); rest ^= front) front = around(front) & rest;
     return within - rest;
+  }
+
+  // Among the `present` cells, two neighbours u and v are a *detour* if each other neighbour of u touches
+  // each other neighbour of v. If being stuck loses and both are open to both players, the winner of the game
+  // without them answers u with v and v with u. The loser's next move is then one that was possible before,
+  // so the detour changes nothing. The test is fastest if `one` has the fewer neighbours.
+  [[nodiscard]] bool is_detour(std::size_t one, std::size_t another, const Bits& present) const {
+    assert(neighbours(one).test(another));
+    const Bits others = present - Bits::single(one) - Bits::single(another);
+    const Bits beyond = neighbours(another) & others;
+    Bits apart;
+    (neighbours(one) & others).for_each([&](std::size_t near) {
+      apart |= beyond - neighbours(near) - Bits::single(near);
+    });
+    return apart.none();
   }
 
  private:
@@ -121,6 +139,7 @@ template <std::size_t Words>
 TaggedKey<Words> tagged(const Bitboard<Words>& cells, std::uint32_t tag) {
   TaggedKey<Words> key{};
   std::ranges::copy(cells.words, key.begin());
+  assert(tag >> tag_bits == 0 && key.back() >> (64 - tag_bits) == 0);
   key.back() |= std::uint64_t{tag} << (64 - tag_bits);
   return key;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 
@@ -36,6 +37,7 @@ class GeographyGame : public Duel<Words> {
   }
 
   Verdict play(const Node& node, std::size_t move, Node& child) const {
+    assert(node.moves.test(move));
     const std::size_t waiter = node.turn;
     const std::size_t mover = 1 - waiter;
     Cells cells{node.open[mover] - Bits::single(move), node.open[waiter] - Bits::single(move), move};
@@ -43,7 +45,7 @@ class GeographyGame : public Duel<Words> {
       if (!keep_reachable_cells(cells)) return this->win_for(waiter);
       if (has_dead_end_move(cells)) return this->win_for(mover);
       const auto crowding = graph().template crowding<4>(cells.present());
-      changed = close_traps(cells, crowding[1]) || drop_detours(cells, crowding[3]);
+      changed = close_mouths(cells, crowding[1]) || drop_detours(cells, crowding[3]);
     }
     child.open[mover] = cells.mover;
     child.open[waiter] = cells.waiter;
@@ -95,21 +97,22 @@ class GeographyGame : public Duel<Words> {
     return (moves_of(cells) - graph().around(cells.waiter)).any();
   }
 
-  // A dead end is a cell with one way in. Whoever enters the cell before it loses, if the other may go on
-  // into it. A cell that only one player may enter is a dead end if the other may enter just one of its
-  // neighbours.
-  bool close_traps(Cells& cells, const Bits& with_two_neighbours) const {
-    Bits traps;
+  // A dead end is a cell with one way in, its *mouth*. Whoever enters the mouth loses, if the other may go on
+  // into the dead end. A cell that only one player may enter is a dead end if the other may enter just one of
+  // its neighbours.
+  bool close_mouths(Cells& cells, const Bits& with_two_neighbours) const {
+    Bits mouths;
     ((cells.mover & cells.waiter) - with_two_neighbours).for_each([&](std::size_t end) {
-      traps |= graph().neighbours(end);
+      mouths |= graph().neighbours(end);
     });
-    const Bits mover_traps = (traps | sole_ways_into(cells.waiter - cells.mover, cells.mover)) & cells.mover;
-    const Bits waiter_traps =
-        (traps | sole_ways_into(cells.mover - cells.waiter, cells.waiter | Bits::single(cells.token))) &
+    const Bits mover_mouths =
+        (mouths | sole_ways_into(cells.waiter - cells.mover, cells.mover)) & cells.mover;
+    const Bits waiter_mouths =
+        (mouths | sole_ways_into(cells.mover - cells.waiter, cells.waiter | Bits::single(cells.token))) &
         cells.waiter;
-    cells.mover ^= mover_traps;
-    cells.waiter ^= waiter_traps;
-    return (mover_traps | waiter_traps).any();
+    cells.mover ^= mover_mouths;
+    cells.waiter ^= waiter_mouths;
+    return (mover_mouths | waiter_mouths).any();
   }
 
   // Those of `ways` that are the only one beside some of the cells.
@@ -122,22 +125,18 @@ class GeographyGame : public Duel<Words> {
     return sole;
   }
 
-  // Two neighbours u and v, open to both, are a detour if each other neighbour of u touches each other
-  // neighbour of v. The winner of the game without them answers u with v and v with u; the loser's next move
-  // is then one that was possible before, so the detour changes nothing. Only pairs with a cell of few
-  // neighbours are worth a look.
+  // Only pairs with a cell of few neighbours are worth a look.
   bool drop_detours(Cells& cells, const Bits& with_four_neighbours) const {
     Bits shared = cells.mover & cells.waiter;
     Bits present = cells.present();
     const Bits before = present;
     (shared - with_four_neighbours).for_each([&](std::size_t cell) {
       if (!shared.test(cell)) return;
-      const Bits exits = graph().neighbours(cell) & present;
-      for (Bits partners = exits & shared; partners.any();) {
+      for (Bits partners = graph().neighbours(cell) & shared; partners.any();) {
         const std::size_t partner = partners.lowest();
         const Bits pair = Bits::single(cell) | Bits::single(partner);
         partners -= pair;
-        if (!all_touch(exits - pair, (graph().neighbours(partner) & present) - pair)) continue;
+        if (!graph().is_detour(cell, partner, present)) continue;
         shared -= pair;
         present -= pair;
         return;
@@ -146,12 +145,6 @@ class GeographyGame : public Duel<Words> {
     cells.mover &= present;
     cells.waiter &= present;
     return present != before;
-  }
-
-  [[nodiscard]] bool all_touch(const Bits& few, const Bits& others) const {
-    Bits apart;
-    few.for_each([&](std::size_t cell) { apart |= others - graph().neighbours(cell) - Bits::single(cell); });
-    return apart.none();
   }
 
   // A player wins by a pairing if every cell that the other may enter has a mate that this player may enter.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -40,6 +41,7 @@ class LiteralGame {
 
   // Sets the question, and returns the verdict if the game is over or has no move left to run.
   Verdict begin(const Question& question, const Position& position, Node& root) {
+    assert(question.moves >= 0 && question.moves <= no_move_limit);
     question_ = question;
     wanted_goals_ = question.kind == Question::Kind::possible_draw
                         ? Bits{}
@@ -62,6 +64,7 @@ class LiteralGame {
   }
 
   Verdict play(const Node& node, std::size_t move, Node& child) const {
+    assert(node.moves.test(move));
     if (goals_.test(move)) return verdict_of(wanted_goals_.test(move));
     child.free = node.free - Bits::single(move);
     child.token = static_cast<std::uint16_t>(move);

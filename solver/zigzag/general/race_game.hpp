@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 
@@ -39,6 +40,7 @@ class RaceGame : public Duel<Words> {
 
   // The move is legal.
   Verdict play(const Node& node, std::size_t move, Node& child) const {
+    assert(node.moves.test(move) && node.free.test(move));
     const std::size_t waiter = node.turn;
     const std::size_t mover = 1 - waiter;
     const Bits free = node.free - Bits::single(move);

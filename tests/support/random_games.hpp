@@ -16,15 +16,17 @@ inline constexpr std::array all_stuck_rules{Stuck::draw, Stuck::loses, Stuck::wi
 // Seeded boards and positions that are small enough for plain minimax.
 class RandomGames {
  public:
-  explicit RandomGames(unsigned seed) : engine_(seed) {}
+  explicit RandomGames(std::size_t seed) : engine_(seed) {}
 
   int between(int least, int most) { return least + static_cast<int>(engine_() % (most - least + 1U)); }
+
+  Cell any_cell(std::size_t among) { return cell_at(engine_() % among); }
 
   // Distinct cells.
   std::vector<Cell> cells(std::size_t among, std::size_t count) {
     std::vector<Cell> chosen;
     while (chosen.size() < count) {
-      const Cell cell = cell_at(engine_() % among);
+      const Cell cell = any_cell(among);
       if (std::ranges::count(chosen, cell) == 0) chosen.push_back(cell);
     }
     return chosen;
@@ -54,6 +56,47 @@ class RandomGames {
       if (!bipartite || (index(ends[0]) + index(ends[1])) % 2 == 1) edges.emplace_back(ends[0], ends[1]);
     }
     return make_graph(count, edges);
+  }
+
+  Board bipartite_lattice(int most_cells, Grid grid = Grid::square) {
+    const int rows = between(1, 7);
+    const Shape shape{rows, std::max(3, between(most_cells / 2, most_cells) / rows)};
+    std::vector<Cell> holes(static_cast<std::size_t>(std::max(0, between(-3, 3))));
+    for (Cell& hole : holes) hole = any_cell(cell_count(shape));
+    return make_lattice(shape, grid, holes);
+  }
+
+  // `padding` cells without neighbours come first, so that a small game can use a wide bitboard.
+  Board bipartite_graph(int cells, int padding = 0) {
+    std::vector<Edge> edges(static_cast<std::size_t>(between(cells, cells * 5 / 2)));
+    const int border = between(cells / 2 - 2, cells / 2 + 2);
+    for (Edge& edge : edges) {
+      edge.first = cell_at(padding + between(0, border - 1));
+      edge.second = cell_at(padding + between(border, cells - 1));
+    }
+    return make_graph(padding + cells, edges);
+  }
+
+  // A small patch of cells somewhere on a large lattice of holes.
+  Board patch(const Shape& shape, int rows, int cols) {
+    const int top = between(0, shape[0] - rows);
+    const int left = between(0, shape[1] - cols);
+    std::vector<Cell> holes;
+    for (std::size_t cell = 0; cell < cell_count(shape); ++cell) {
+      const Coordinates point = coordinates(shape, cell_at(cell));
+      if (!contains({rows, cols}, {point[0] - top, point[1] - left})) holes.push_back(cell_at(cell));
+    }
+    return make_lattice(shape, Grid::square, holes);
+  }
+
+  // Goals fall on holes only if the board has little else.
+  Rules with_goals(Board board) {
+    std::vector<Cell> cells(board.size());
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) cells[cell] = cell_at(cell);
+    for (std::size_t left = cells.size(); left > 1; --left)
+      std::swap(cells[left - 1], cells[engine_() % left]);
+    std::ranges::stable_partition(cells, [&](Cell cell) { return !board.neighbours(cell).empty(); });
+    return {std::move(board), {cells[0], cells[1]}};
   }
 
   Board board(int size) { return between(0, 3) == 0 ? graph(size) : lattice(size).board(); }
@@ -86,6 +129,10 @@ class RandomGames {
       result.path.push_back(legal[engine_() % legal.size()]);
     }
     return result;
+  }
+
+  Position position(const Rules& rules, Cell start, int moves) {
+    return position(rules.board, rules.goals, rules.stuck, start, moves);
   }
 
   // One for each start that has a neighbour, half of them some moves into the game.
