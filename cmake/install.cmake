@@ -3,8 +3,10 @@ include(CMakePackageConfigHelpers)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/gamesweep")
 install(TARGETS gamesweep_solver EXPORT gamesweep_targets COMPONENT library)
-install(DIRECTORY solver DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/gamesweep" COMPONENT library
-  FILES_MATCHING PATTERN "*.hpp")
+cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_INCLUDEDIR BASE_DIRECTORY "\${CMAKE_INSTALL_PREFIX}"
+  OUTPUT_VARIABLE include_folder)
+install(CODE "set(header_folder \"${include_folder}/gamesweep\")" COMPONENT library)
+install(SCRIPT cmake/install-headers.cmake COMPONENT library)
 install(EXPORT gamesweep_targets NAMESPACE gamesweep:: FILE gamesweep-targets.cmake
   DESTINATION "${package_folder}" COMPONENT library)
 write_basic_package_version_file(gamesweep-config-version.cmake COMPATIBILITY SameMajorVersion)

@@ -257,6 +257,9 @@ void Census::add(const Census& other) {
 }
 
 SubtractionSet census_set(unsigned largest_move, std::uint64_t number) {
+  if (largest_move == 0 || largest_move > largest_census_move || number >> (largest_move - 1) != 0) {
+    throw std::invalid_argument("no such subtraction set");
+  }
   SubtractionSet set;
   for (unsigned move = 1; move < largest_move; ++move) {
     if ((number >> (move - 1) & 1) != 0) set.moves.push_back(move);

@@ -52,6 +52,9 @@ std::string LoopBoard::text() const {
 
 // The new region comes right after the one that it is drawn in, and adopts that one's first children.
 LoopBoard LoopBoard::circled(std::size_t region, Heap count) const {
+  if (region >= regions_.size() || count < 3 || count > most_circled(Circle::any, regions_[region].loops)) {
+    throw std::invalid_argument("a move circles at least three, but not all, of the loops in one region");
+  }
   const Heap small = std::min(count, regions_[region].small);
   Heap to_adopt = count - small;
   LoopBoard after = *this;

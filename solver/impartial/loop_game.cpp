@@ -1,5 +1,6 @@
 #include "solver/impartial/loop_game.hpp"
 
+#include <stdexcept>
 #include <utility>
 
 namespace gamesweep::impartial {
@@ -61,6 +62,9 @@ class Loops final : public Position {
 OctalCode loop_code(Circle circle) { return OctalCode(circle == Circle::any ? "0.6" : "0.03"); }
 
 PositionPtr loop_position(std::shared_ptr<const OctalSequence> values, Circle circle, LoopBoard board) {
+  if (!values || values->code().text() != loop_code(circle).text()) {
+    throw std::invalid_argument("Loop the Loop needs the values of " + loop_code(circle).text());
+  }
   return std::make_shared<Loops>(std::move(values), circle, std::move(board));
 }
 

@@ -129,7 +129,8 @@ OneWayLabels::OneWayLabels(std::shared_ptr<const OneWayGraph> graph, std::span<c
 void OneWayLabels::find_endings(std::span<const Vertex> ends, Budget& budget) {
   if (ends.size() > most_ends) throw std::invalid_argument("too many end points");
   endings_.resize(graph_->size());
-  for (std::size_t end = 0; end < ends.size(); ++end) endings_[ends[end]] = {1ULL << end, 1ULL << end};
+  for (std::size_t end = 0; end < ends.size(); ++end)
+    endings_[checked(ends[end])] = {1ULL << end, 1ULL << end};
   visit_in_order(*graph_, endings_, budget, [&](Vertex vertex, std::span<const Vertex> successors) {
     if (successors.empty()) return;
     const bool loser_moves = grundy_[vertex] == 0;
@@ -144,6 +145,7 @@ void OneWayLabels::find_endings(std::span<const Vertex> ends, Budget& budget) {
 }
 
 PositionPtr one_way_position(std::shared_ptr<const OneWayLabels> labels, VertexNamer name, Vertex vertex) {
+  if (!labels || vertex >= labels->graph().size()) throw std::out_of_range("the graph has no such vertex");
   return std::make_shared<Token>(std::move(labels), std::move(name), vertex);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -55,6 +56,7 @@ class OneWayGraph {
   [[nodiscard]] std::size_t arrows() const { return targets_.size(); }
   // Ascending.
   [[nodiscard]] std::span<const Vertex> successors(Vertex vertex) const {
+    assert(vertex + std::size_t{1} < starts_.size());
     return std::span(targets_).subspan(starts_[vertex], starts_[vertex + 1] - starts_[vertex]);
   }
   void prefetch(Vertex vertex) const { __builtin_prefetch(&starts_[vertex]); }
@@ -87,12 +89,16 @@ class OneWayLabels {
                Budget& budget);
 
   [[nodiscard]] const OneWayGraph& graph() const { return *graph_; }
-  [[nodiscard]] Nimber grundy(Vertex vertex) const { return Nimber{grundy_[vertex]}; }
+  [[nodiscard]] Nimber grundy(Vertex vertex) const { return Nimber{grundy_[checked(vertex)]}; }
   [[nodiscard]] Endings endings(Vertex vertex) const {
-    return endings_.empty() ? Endings{} : endings_[vertex];
+    return endings_.empty() ? Endings{} : endings_[checked(vertex)];
   }
 
  private:
+  [[nodiscard]] Vertex checked(Vertex vertex) const {
+    if (vertex >= grundy_.size()) throw std::out_of_range("the graph has no such vertex");
+    return vertex;
+  }
   void find_endings(std::span<const Vertex> ends, Budget& budget);
 
   std::shared_ptr<const OneWayGraph> graph_;

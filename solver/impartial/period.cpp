@@ -1,6 +1,7 @@
 #include "solver/impartial/period.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace gamesweep::impartial {
 namespace {
@@ -36,6 +37,7 @@ std::optional<Period> find_repeat(std::span<const std::uint16_t> values, std::si
 }
 
 Period least_period(std::span<const std::uint16_t> values, std::size_t cycle) {
+  assert(cycle > 0 && cycle <= values.size());
   const auto block = values.last(cycle);
   std::size_t length = 1;
   while (cycle % length != 0 || !std::ranges::equal(block.subspan(length), block.first(cycle - length)))

@@ -32,6 +32,11 @@ class PieceOnSquare final : public Position {
  public:
   PieceOnSquare(std::shared_ptr<const Piece> piece, std::shared_ptr<const PieceTable> table, Square square)
       : piece_(std::move(piece)), table_(std::move(table)), square_(square) {
+    if (!piece_) throw std::invalid_argument("a position needs a piece");
+    // A knight that starts within `largest_heap` of both edges stays within twice that.
+    if (std::max(square.row, square.col) > 2 * largest_heap) {
+      throw std::invalid_argument("the square " + square.text() + " is too far from the corner");
+    }
     if (table_ ? !table_->covers(square) : piece_->kind() == Piece::Kind::custom) {
       throw std::invalid_argument("neither a table nor a theorem covers the square " + square.text());
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdlib>
 #include <limits>
 #include <numeric>
@@ -129,7 +130,9 @@ class PieceTable::Filler {
   void for_each_step(Square square, Visit visit) const {
     for (const Step step : piece_.steps()) {
       const Square to{square.row + step.row, square.col + step.col};  // Wraps around if it leaves the board.
-      if (to.row <= last_.row && to.col <= last_.col) visit(number(table_.at(to)));
+      if (to.row > last_.row || to.col > last_.col) continue;
+      assert(table_.covers(to));  // No move leads higher than it starts.
+      visit(table_.values_[table_.row_starts_[to.row] + to.col]);
     }
   }
 

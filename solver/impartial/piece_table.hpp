@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <stdexcept>
 
 #include "solver/core/budget.hpp"
 #include "solver/impartial/piece.hpp"
@@ -20,12 +21,15 @@ class PieceTable {
 
   [[nodiscard]] Square last() const { return last_; }
   [[nodiscard]] bool covers(Square square) const {
-    return square.row + 1 < row_starts_.size() && square.col < row(square.row).size();
+    return square.row < row_starts_.size() - 1 && square.col < row(square.row).size();
   }
+  // These two throw std::out_of_range for what the table does not cover.
   [[nodiscard]] std::span<const std::uint16_t> row(Heap row) const {
+    if (row >= row_starts_.size() - 1) throw std::out_of_range("the table has no such row");
     return values_.view().subspan(row_starts_[row], row_starts_[row + 1] - row_starts_[row]);
   }
   [[nodiscard]] Nimber at(Square square) const {
+    if (!covers(square)) throw std::out_of_range("the table does not cover the square " + square.text());
     return Nimber{values_[row_starts_[square.row] + square.col]};
   }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -36,8 +37,14 @@ class Storage {
 
   [[nodiscard]] std::size_t size() const { return items_.size(); }
   [[nodiscard]] bool empty() const { return items_.empty(); }
-  Item& operator[](std::size_t index) { return items_[index]; }
-  const Item& operator[](std::size_t index) const { return items_[index]; }
+  Item& operator[](std::size_t index) {
+    assert(index < size());
+    return items_[index];
+  }
+  const Item& operator[](std::size_t index) const {
+    assert(index < size());
+    return items_[index];
+  }
   Item& back() { return items_.back(); }
   Item* begin() { return items_.data(); }
   Item* end() { return items_.data() + items_.size(); }
@@ -47,6 +54,7 @@ class Storage {
 
   // Writes the first `count` items.
   void save(ProgressWriter& writer, std::size_t count) const {
+    assert(count <= size());
     writer.put(std::uint64_t{count});
     writer.write(std::as_bytes(view().first(count)));
   }

@@ -116,7 +116,7 @@ void SubtractionSequence::extend(std::size_t count, Budget& budget) {
 // A value depends on the max(S) values before it and on nothing else, so when such a window recurs, all
 // that follows it recurs too. The nearest recurrence gives the least period.
 void SubtractionSequence::reach(Heap heap, Budget& budget) {
-  if (set_.kind != SubtractionSet::Kind::finite) return extend(heap + 1, budget);
+  if (set_.kind != SubtractionSet::Kind::finite) return extend(std::min(heap, largest_heap) + 1, budget);
   const std::size_t window = set_.moves.back();
   while (!period_ && values_.size() <= heap) {
     const std::size_t milestone = std::max(values_.size() + values_.size() / 2, 4 * window);
@@ -160,6 +160,7 @@ Blocks longest_blocks(const SubtractionSequence& route, Period period) {
 
 // The player to move wins exactly the games of odd length.
 std::uint32_t SubtractionLengths::of(const SubtractionSequence& game, Heap heap, Budget& budget) {
+  if (!game.has_reached(heap)) throw std::out_of_range("the heap has not been reached");
   constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
   Pace pace(budget);
   for (Heap next = lengths_.size(); next <= heap; ++next) {
@@ -178,6 +179,7 @@ std::uint32_t SubtractionLengths::of(const SubtractionSequence& game, Heap heap,
 }
 
 PositionPtr subtraction_position(std::shared_ptr<const SubtractionSequence> grundy, Heap heap) {
+  if (!grundy || !grundy->has_reached(heap)) throw std::out_of_range("the heap has not been reached");
   return std::make_shared<SubtractionHeap>(std::move(grundy), heap);
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -43,7 +44,13 @@ class SubtractionSequence {
   // The least period and preperiod. The set must be finite.
   Period prove_period(Budget& budget);
 
-  [[nodiscard]] std::uint16_t at(Heap heap) const { return values_[period_ ? period_->fold(heap) : heap]; }
+  [[nodiscard]] bool has_reached(Heap heap) const { return period_ || heap < values_.size(); }
+  // Throws std::out_of_range for a heap that has not been reached.
+  [[nodiscard]] std::uint16_t at(Heap heap) const {
+    if (!has_reached(heap)) throw std::out_of_range("the heap has not been reached");
+    return values_[period_ ? period_->fold(heap) : heap];
+  }
+  [[nodiscard]] ValueKind kind() const { return kind_; }
   [[nodiscard]] const SubtractionSet& set() const { return set_; }
   // The moves from a heap that has been reached, ascending.
   [[nodiscard]] std::span<const std::uint32_t> moves_from(Heap heap) const;

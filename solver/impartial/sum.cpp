@@ -10,6 +10,7 @@ class Sum final : public Position {
  public:
   explicit Sum(std::vector<PositionPtr> parts) : parts_(std::move(parts)) {
     for (const PositionPtr& part : parts_) {
+      if (!part) throw std::invalid_argument("a part of the sum is missing");
       const std::optional<Nimber> value = part->grundy();
       if (!value) throw std::invalid_argument("the Grundy value of " + part->text() + " is not known");
       value_ = value_ ^ *value;

@@ -88,6 +88,7 @@ class QueenRows {
 }  // namespace
 
 Square cold_pair(Heap index) {
+  if (index > 2 * largest_heap + 1) throw std::out_of_range("the square is too far from the corner");
   const Heap row = (index + floor_root(WideHeap{5} * index * index)) / 2;
   return {row, row + index};
 }
@@ -95,6 +96,7 @@ Square cold_pair(Heap index) {
 // floor(n / phi) is floor(n * phi) - n. If the row is floor(k * phi), then k = floor((row + 1) / phi).
 // Otherwise it is the larger number of a pair, whose smaller number is floor(row / phi).
 Heap cold_partner(Heap row) {
+  if (row > 2 * largest_heap) throw std::out_of_range("the square is too far from the corner");
   const Square pair = cold_pair(cold_pair(row + 1).row - (row + 1));
   return pair.row == row ? pair.col : cold_pair(row).row - row;
 }

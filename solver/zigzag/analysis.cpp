@@ -16,7 +16,7 @@ Cell any_move(const PartyRules& rules, const Position& position) {
 std::optional<std::vector<Cell>> tightest_game(Referee& referee, Question question, Position position,
                                                Budget& budget) {
   for (question.moves = 0;; ++question.moves) {
-    if (question.moves == no_move_limit) throw std::logic_error("no game meets the question");
+    if (question.moves == no_move_limit) throw std::invalid_argument("that player cannot force a win");
     const Verdict verdict = referee.ask(question, position, budget).verdict;
     if (verdict == Verdict::unknown) return std::nullopt;
     if (verdict == Verdict::yes) break;
@@ -40,12 +40,14 @@ std::optional<std::vector<Cell>> tightest_game(Referee& referee, Question questi
 
 std::optional<std::vector<Cell>> quickest_win(Referee& referee, Side winner, Position position,
                                               Budget& budget) {
+  if (referee.rules().goals.size() != 2) throw std::invalid_argument("a quickest win needs two players");
   return tightest_game(referee, {.player = player_of(winner)}, std::move(position), budget);
 }
 
 std::optional<StrategyTrial> try_strategy(Referee& referee, const Position& position, Budget& budget) {
-  const Question loss{Question::Kind::possible_win,
-                      player_of(other(referee.rules().strategy.value().player))};
+  const std::optional<Strategy>& strategy = referee.rules().strategy;
+  if (!strategy) throw std::invalid_argument("the referee's rules have no strategy to try");
+  const Question loss{Question::Kind::possible_win, player_of(other(strategy->player))};
   const Question draw{Question::Kind::possible_draw};
   for (const auto& [question, result] : {std::pair(loss, Outcome::second), std::pair(draw, Outcome::draw)}) {
     const Verdict verdict = referee.ask(question, position, budget).verdict;

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
 #include <stdexcept>
 #include <string>
+
+#include "solver/zigzag/legality.hpp"
 
 namespace gamesweep::zigzag {
 namespace {
@@ -53,7 +56,11 @@ void spread_distances(const Board& board, Cell origin, std::span<const Cell> sto
 
 std::size_t cell_count(const Shape& shape) {
   std::size_t count = 1;
-  for (const int extent : shape) count *= static_cast<std::size_t>(extent);
+  for (const int extent : shape) {
+    if (extent < 1) throw std::invalid_argument("each extent of a board is at least 1");
+    if (__builtin_mul_overflow(count, extent, &count))
+      throw std::invalid_argument("the board has too many cells");
+  }
   return count;
 }
 
@@ -62,6 +69,7 @@ bool contains(const Shape& shape, const Coordinates& point) {
 }
 
 Cell cell_at(const Shape& shape, const Coordinates& point) {
+  if (!contains(shape, point)) throw std::invalid_argument("the point is not on the board");
   std::size_t number = 0;
   for (std::size_t axis = 0; axis < shape.size(); ++axis) {
     number = number * static_cast<std::size_t>(shape[axis]) + static_cast<std::size_t>(point[axis]);
@@ -70,6 +78,7 @@ Cell cell_at(const Shape& shape, const Coordinates& point) {
 }
 
 Coordinates coordinates(const Shape& shape, Cell cell) {
+  if (!shape.empty()) require_cell(cell_count(shape), cell, "the point");
   Coordinates point(shape.size());
   std::size_t number = index(cell);
   for (std::size_t axis = shape.size(); axis-- > 0;) {
@@ -83,7 +92,11 @@ Board make_lattice(const Shape& shape, Grid grid, std::span<const Cell> holes) {
   if (!has_dimensions(grid, shape.size())) {
     throw std::invalid_argument("the " + std::string(name(grid)) + " grid has two dimensions");
   }
-  Board board{.adjacent = std::vector<std::vector<Cell>>(cell_count(shape)), .shape = shape};
+  const std::size_t cells = cell_count(shape);
+  if (cells > std::numeric_limits<std::uint32_t>::max())
+    throw std::invalid_argument("the board has too many cells");
+  require_cells(cells, holes, "a hole");
+  Board board{.adjacent = std::vector<std::vector<Cell>>(cells), .shape = shape};
   std::vector<bool> is_hole(board.size());
   for (const Cell hole : holes) is_hole[index(hole)] = true;
 
@@ -136,6 +149,7 @@ std::optional<std::vector<std::uint8_t>> two_colouring(const Board& board) {
 }
 
 std::vector<int> distances_from(const Board& board, Cell origin, std::span<const Cell> stops) {
+  require_cell(board.size(), origin, "the origin");
   std::vector<int> distance(board.size(), unreachable);
   spread_distances(board, origin, stops, distance);
   return distance;

@@ -42,7 +42,7 @@ using Edge = std::pair<Cell, Cell>;
 
 std::size_t cell_count(const Shape& shape);
 bool contains(const Shape& shape, const Coordinates& point);
-// The point lies in the shape.
+// A point or cell outside the shape throws std::invalid_argument.
 Cell cell_at(const Shape& shape, const Coordinates& point);
 Coordinates coordinates(const Shape& shape, Cell cell);
 

@@ -1,6 +1,9 @@
 #include "solver/zigzag/moves.hpp"
 
 #include <algorithm>
+#include <stdexcept>
+
+#include "solver/zigzag/legality.hpp"
 
 namespace gamesweep::zigzag {
 namespace {
@@ -30,11 +33,15 @@ std::vector<bool> leading_to_goals(const Board& board, std::span<const Cell> goa
 
 std::vector<Cell> legal_moves(const Board& board, std::span<const Cell> goals, Stuck stuck,
                               std::span<const Cell> path) {
+  require_path(board, goals, path);
   if (is_among(path.back(), goals)) return {};
   std::vector<Cell> moves = board.neighbours(path.back());
   if (stuck == Stuck::keep_reachable) {
     const std::vector<bool> leads = leading_to_goals(board, goals, path);
     std::erase_if(moves, [&](Cell move) { return !leads[index(move)]; });
+    // If a goal can be reached from the token, it could be reached after every earlier move.
+    if (moves.empty() && path.size() > 1)
+      throw std::invalid_argument("the path cuts the token off from the goals");
   } else {
     std::erase_if(moves, [&](Cell move) { return is_among(move, path); });
   }
@@ -42,9 +49,10 @@ std::vector<Cell> legal_moves(const Board& board, std::span<const Cell> goals, S
 }
 
 std::optional<Outcome> final_outcome(const Rules& rules, const Position& position) {
+  const bool can_move = !legal_moves(rules, position).empty();
   if (position.token() == rules.goal(position.to_move())) return Outcome::first;
   if (position.token() == rules.goal(other(position.to_move()))) return Outcome::second;
-  if (!legal_moves(rules, position).empty()) return std::nullopt;
+  if (can_move) return std::nullopt;
   if (rules.stuck == Stuck::loses) return Outcome::second;
   return rules.stuck == Stuck::wins ? Outcome::first : Outcome::draw;
 }

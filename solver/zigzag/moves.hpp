@@ -7,7 +7,8 @@
 #include "solver/core/outcome.hpp"
 #include "solver/zigzag/rules.hpp"
 
-// The rules of play, on plain cells. The searches have their own, faster forms.
+// The rules of play, on plain cells. The searches have their own, faster forms. An illegal path or goal
+// throws std::invalid_argument.
 namespace gamesweep::zigzag {
 
 // In ascending order; none once the token is on a goal. There may be any number of goals.

@@ -7,12 +7,14 @@
 
 #include "solver/zigzag/bipartite/bipartite_prover.hpp"
 #include "solver/zigzag/general/general_prover.hpp"
+#include "solver/zigzag/legality.hpp"
 #include "solver/zigzag/matching_prover.hpp"
 #include "solver/zigzag/moves.hpp"
 
 namespace gamesweep::zigzag {
 
 std::unique_ptr<Prover> make_prover(const Rules& rules, MemoryPool& memory) {
+  require_rules(rules.board, rules.goals);
   if (suits_matching_prover(rules)) return make_matching_prover(rules, memory);
   if (suits_bipartite_prover(rules)) return make_bipartite_prover(rules, memory);
   if (rules.board.size() > max_searched_cells) {

@@ -11,7 +11,8 @@
 
 namespace gamesweep::zigzag {
 
-// The fastest prover for the rules. Throws std::invalid_argument if the board is too large for all of them.
+// The fastest prover for the rules. Throws std::invalid_argument if they are not legal, or if the
+// board is too large for every prover.
 std::unique_ptr<Prover> make_prover(const Rules& rules, MemoryPool& memory);
 
 struct Evaluation {
@@ -41,7 +42,7 @@ class Solver {
   [[nodiscard]] Prover& prover() const { return *prover_; }
   [[nodiscard]] SearchStatistics statistics() const { return prover_->statistics(); }
 
-  // The path is legal, and may end on a goal.
+  // The path may end on a goal. An illegal one throws std::invalid_argument, here and below.
   Evaluation solve(const Position& position, Budget& budget);
 
   // Of every legal move, in ascending order.

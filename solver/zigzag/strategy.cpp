@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <stdexcept>
 
 #include "solver/zigzag/boards.hpp"
+#include "solver/zigzag/legality.hpp"
 
 namespace gamesweep::zigzag {
 namespace {
@@ -56,6 +58,12 @@ class TraitJudge {
 }  // namespace
 
 std::vector<std::vector<std::vector<Cell>>> ranked_moves(const Strategy& strategy, const Rules& rules) {
+  require_rules(rules.board, rules.goals);
+  for (const std::vector<Trait>& traits : strategy.preferences) {
+    if (rules.board.shape.size() != 2 && std::ranges::any_of(traits, needs_plane)) {
+      throw std::invalid_argument("the strategy needs a board with rows and columns");
+    }
+  }
   const TraitJudge judge(rules, strategy.player);
   std::vector<std::vector<std::vector<Cell>>> ranking(rules.board.size());
   for (std::size_t from = 0; from < ranking.size(); ++from) {
@@ -77,6 +85,7 @@ std::vector<std::vector<std::vector<Cell>>> ranked_moves(const Strategy& strateg
 
 std::optional<Strategy> conjectured_strategy(int rows, int cols, Cell start) {
   using enum Trait;
+  require_cell(cell_count({rows, cols}), start, "the start");
   const int number = static_cast<int>(index(start));
   const bool goal_colour = (number / cols + number % cols) % 2 == 0;
   if (rows < 3 || (rows == 3 && !goal_colour)) return Strategy{Side::a, {{goal}, {left}}};

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <functional>
 #include <optional>
+#include <stdexcept>
 #include <tuple>
 #include <utility>
+
+#include "solver/zigzag/legality.hpp"
 
 namespace gamesweep::zigzag {
 namespace {
@@ -19,6 +22,12 @@ std::vector<Axis> axes_of(const Shape& shape) {
     stride *= static_cast<std::size_t>(shape[axis]);
   }
   return axes;
+}
+
+std::size_t cells_along(const std::vector<Axis>& axes) {
+  std::size_t cells = 1;
+  for (const Axis& axis : axes) cells *= static_cast<std::size_t>(axis.extent);
+  return cells;
 }
 
 Axis reverse_of(Axis axis) { return {axis.extent, axis.stride, !axis.reversed}; }
@@ -90,6 +99,7 @@ bool keeps_edges(const Symmetry& symmetry, const Board& board) {
 
 Cell Symmetry::image(Cell cell) const {
   if (axes_.empty()) return cell;
+  require_cell(cells_along(axes_), cell, "the original");
   std::size_t number = 0;
   for (const Axis& axis : axes_) number = number * axis.extent + axis.coordinate(cell);
   return cell_at(number);
@@ -103,6 +113,7 @@ std::vector<Cell> Symmetry::image(std::span<const Cell> cells) const {
 
 Cell Symmetry::original(Cell image) const {
   if (axes_.empty()) return image;
+  require_cell(cells_along(axes_), image, "the image");
   std::size_t rest = index(image);
   std::size_t number = 0;
   for (std::size_t place = axes_.size(); place-- > 0;) {
@@ -115,6 +126,9 @@ Cell Symmetry::original(Cell image) const {
 }
 
 Standardiser::Standardiser(const Lattice& lattice) : shape_(lattice.shape), standard_(lattice) {
+  require_cells(cell_count(shape_), lattice.holes, "a hole");
+  if (!has_dimensions(lattice.grid, shape_.size()))
+    throw std::invalid_argument("that grid has two dimensions");
   if (lattice.holes.empty() && (lattice.grid == Grid::square || lattice.grid == Grid::king)) {
     std::ranges::sort(standard_.shape, std::greater{});
     return;
@@ -139,6 +153,7 @@ Standardiser::Standardiser(const Lattice& lattice) : shape_(lattice.shape), stan
 }
 
 Symmetry Standardiser::standardise(std::span<const Cell> marks) const {
+  if (!shape_.empty()) require_cells(cell_count(shape_), marks, "a mark");
   if (!choices_.empty()) {
     return *std::ranges::min_element(choices_, [&](const Symmetry& one, const Symmetry& another) {
       return std::ranges::lexicographical_compare(
@@ -157,6 +172,7 @@ Symmetry Standardiser::standardise(std::span<const Cell> marks) const {
 }
 
 std::vector<Symmetry> mirrors_of(const Rules& rules, const Position& position) {
+  require_path(rules, position);
   std::vector<Symmetry> mirrors = reflections(rules.board.shape);
   std::erase_if(mirrors, [&](const Symmetry& symmetry) {
     return !keeps_cells(symmetry, position.path) || !keeps_cells(symmetry, rules.goals) ||
@@ -166,6 +182,7 @@ std::vector<Symmetry> mirrors_of(const Rules& rules, const Position& position) {
 }
 
 std::vector<Cell> distinct_moves(const Rules& rules, const Position& position, std::vector<Cell> moves) {
+  require_cells(rules.board.size(), moves, "a move");
   for (const Symmetry& symmetry : mirrors_of(rules, position)) {
     const std::vector<Cell> kept = moves;
     std::erase_if(moves, [&](Cell move) {

@@ -88,6 +88,36 @@ def test_find_package(root, prefix, tmp_path):
     assert answer_of_a_users_project(root, tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}") == "second\n"
 
 
+def installed_headers(prefix):
+    folder = prefix / "include/gamesweep"
+    return {path.relative_to(folder).as_posix(): path.read_text() for path in folder.rglob("*.hpp")}
+
+
+def test_the_released_and_supported_headers_are_installed_and_no_other_internals(root, prefix):
+    installed = installed_headers(prefix)
+    promised = set((root / "tests/data/formats/headers-0.1.txt").read_text().split())
+    promised |= set(re.findall(r"`(solver/[\w/]+\.hpp)`", (root / "docs/library.md").read_text()))
+    included = {name for text in installed.values() for name in re.findall(r'#include "(.*)"', text)}
+    assert set(installed) == promised | included
+
+
+def test_the_headers_compile_and_the_library_page_prints_what_it_says(root, prefix, tmp_path):
+    page = (root / "docs/library.md").read_text()
+    examples = re.findall(r"```cpp\n(.*?)```\n\n```text\n(.*?)```", page, re.DOTALL)
+    assert len(examples) == page.count("```cpp") > 0
+    # All in one unit, so that the standard headers are parsed once.
+    lines = [f'#include "{name}"' for name in installed_headers(prefix)]
+    lines += re.findall(r"^#include .*", page, re.MULTILINE)
+    for number, (code, _) in enumerate(examples):
+        body = re.sub(r"^#include .*", "", code, flags=re.MULTILINE).replace("int main()", "void run()")
+        lines.append(f"namespace example_{number} {{\n{body}}}")
+    lines += ["int main() {", *(f"example_{number}::run();" for number in range(len(examples))), "}"]
+    project = shutil.copytree(root / "tests/install", tmp_path / "tests/install")
+    (project / "main.cpp").write_text("\n".join(lines))
+    printed = answer_of_a_users_project(tmp_path, tmp_path / "build", f"-DCMAKE_PREFIX_PATH={prefix}")
+    assert printed == "".join(output for _, output in examples)
+
+
 def test_fetch_content(root, build, tmp_path):
     # A repository of the files as they are now, without the program: the solver must stand alone.
     origin = tmp_path / "origin"

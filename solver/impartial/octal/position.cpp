@@ -1,6 +1,7 @@
 #include "solver/impartial/octal/position.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 namespace gamesweep::impartial {
@@ -105,6 +106,7 @@ class OctalHeaps final : public Position {
 }  // namespace
 
 PositionPtr octal_position(std::shared_ptr<const OctalSequence> game, std::vector<Heap> heaps) {
+  if (!game) throw std::invalid_argument("heaps need the values of their game");
   return std::make_shared<OctalHeaps>(std::move(game), std::move(heaps));
 }
 

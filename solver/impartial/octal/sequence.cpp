@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <stdexcept>
 
 #include "solver/impartial/pace.hpp"
@@ -74,6 +75,7 @@ std::size_t OctalSequence::batch_size() const {
 // Guessing is sequential and checking is not, so one batch is checked while the next is guessed.
 void OctalSequence::extend(std::size_t count, Budget& budget) {
   constexpr std::size_t least_to_overlap = 512;
+  assert(size_ >= first_heaps && count <= stage_end_);  // What the guesser was prepared for.
   cells_.resize(std::max(cells_.size(), count + block_heaps));
   Cell* cells = cells_.begin();
   Pace pace(budget);

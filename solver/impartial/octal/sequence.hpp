@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <vector>
 
 #include "solver/core/budget.hpp"
@@ -25,7 +26,10 @@ class OctalSequence {
   // The least period and preperiod, if the values up to `max_heap` prove them. Reaches `max_heap`.
   std::optional<Period> prove_period(Heap max_heap, Budget& budget);
 
+  [[nodiscard]] bool has_reached(Heap heap) const { return heap < size_ || period_; }
+  // Throws std::out_of_range for a heap that has not been reached.
   [[nodiscard]] Nimber at(Heap heap) const {
+    if (!has_reached(heap)) throw std::out_of_range("the heap has not been reached");
     return Nimber{space_.decode(cells_[heap < size_ ? heap : period_->fold(heap)])};
   }
   [[nodiscard]] const OctalCode& code() const { return code_; }

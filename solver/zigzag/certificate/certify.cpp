@@ -1,10 +1,11 @@
 #include "solver/zigzag/certificate/certify.hpp"
 
 #include <algorithm>
-#include <cassert>
+#include <stdexcept>
 #include <utility>
 
 #include "solver/zigzag/certificate/strategy_writer.hpp"
+#include "solver/zigzag/legality.hpp"
 #include "solver/zigzag/moves.hpp"
 
 namespace gamesweep::zigzag::certificate {
@@ -18,7 +19,13 @@ verify::Cells numbers_of(const std::vector<Cell>& cells) {
   return numbers;
 }
 
+void require_known(Outcome outcome) {
+  if (outcome == Outcome::unknown) throw std::invalid_argument("an unknown outcome has no certificate");
+}
+
 verify::Claim claim_without_board(const Rules& rules, const Position& position, Outcome outcome) {
+  require_known(outcome);
+  require_path(rules, position);
   const verify::Outcome decided =
       outcome == Outcome::first ? verify::Outcome::first : verify::Outcome::second;
   return {.stuck = static_cast<verify::Stuck>(rules.stuck),
@@ -41,7 +48,7 @@ void log_for(Side hero, Solver& solver, const Position& position, bool draw_suff
 }  // namespace
 
 void log_proof(Solver& solver, const Position& position, Outcome outcome, ProofLog& log) {
-  assert(outcome != Outcome::unknown && std::ranges::count(solver.rules().goals, position.token()) == 0);
+  require_known(outcome);
   if (final_outcome(solver.rules(), position)) return;
   const bool draw = outcome == Outcome::draw;
   if (outcome != Outcome::second) log_for(position.to_move(), solver, position, draw, log);
@@ -60,6 +67,7 @@ verify::Claim claim_on(const Lattice& lattice, const Rules& rules, const Positio
 verify::Claim claim_on(std::vector<std::string> names, const Rules& rules, const Position& position,
                        Outcome outcome) {
   verify::Claim claim = claim_without_board(rules, position, outcome);
+  if (names.size() != rules.board.size()) throw std::invalid_argument("each cell needs one name");
   claim.grid = verify::Grid::graph;
   claim.names = std::move(names);
   for (verify::Cell from = 0; from < rules.board.size(); ++from) {

@@ -1,8 +1,12 @@
 #include "solver/zigzag/general/referee.hpp"
 
+#include <stdexcept>
+#include <tuple>
 #include <utility>
 
 #include "solver/zigzag/general/literal_game.hpp"
+#include "solver/zigzag/legality.hpp"
+#include "solver/zigzag/moves.hpp"
 
 namespace gamesweep::zigzag {
 namespace {
@@ -16,6 +20,10 @@ class LiteralReferee final : public Referee {
   [[nodiscard]] const PartyRules& rules() const override { return rules_; }
 
   Finding ask(const Question& question, const Position& position, Budget& budget) override {
+    std::ignore = legal_moves(rules_.board, rules_.goals, rules_.stuck, position.path);  // Checks the path.
+    if (static_cast<std::size_t>(question.player) >= rules_.goals.size()) {
+      throw std::invalid_argument("the question is about a player without a goal");
+    }
     typename LiteralGame<Words>::Node root;
     const Verdict verdict = game_.begin(question, position, root);
     return verdict == Verdict::unknown ? search_.run(game_, root, budget) : Finding{verdict};
@@ -34,6 +42,11 @@ class LiteralReferee final : public Referee {
 }  // namespace
 
 std::unique_ptr<Referee> make_referee(PartyRules rules, MemoryPool& memory) {
+  if (rules.goals.size() < 2 || rules.goals.size() > max_players) {
+    throw std::invalid_argument("a game has two to four goals");
+  }
+  if (rules.strategy && rules.goals.size() != 2) throw std::invalid_argument("a strategy needs two players");
+  require_rules(rules.board, rules.goals);
   return with_width(rules.board, [&]<std::size_t Words>() -> std::unique_ptr<Referee> {
     return std::make_unique<LiteralReferee<Words>>(std::move(rules), memory);
   });

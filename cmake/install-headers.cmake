@@ -1,0 +1,18 @@
+# Runs at installation. Installs the headers of headers.txt, and those that they include, in `header_folder`.
+cmake_minimum_required(VERSION 3.25)
+
+set(sources "${CMAKE_CURRENT_LIST_DIR}/..")
+file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/headers.txt" waiting REGEX "^[^#]")
+set(installed "")
+while(waiting)
+  list(POP_FRONT waiting header)
+  if(header IN_LIST installed)
+    continue()
+  endif()
+  list(APPEND installed "${header}")
+  cmake_path(GET header PARENT_PATH folder)
+  file(INSTALL "${sources}/${header}" DESTINATION "${header_folder}/${folder}")
+  file(STRINGS "${sources}/${header}" includes REGEX "^#include \"solver/")
+  list(TRANSFORM includes REPLACE "^#include \"([^\"]+)\".*" "\\1")
+  list(APPEND waiting ${includes})
+endwhile()
