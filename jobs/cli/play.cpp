@@ -22,8 +22,10 @@ ExitCode play_game(const Arguments& arguments) {
   if (const auto time = arguments.find("--time-per-move")) options.seconds_per_move = parse_duration(*time);
   const Resources resources = resources_from(arguments);
   MemoryPool memory(memory_for_solvers(resources));
-  with_threads(resources.threads,
-               [&] { play_match(*game.start_match(parameters, memory), std::cin, std::cout, options); });
+  Budget unlimited;
+  with_threads(resources.threads, [&] {
+    play_match(*game.start_match(parameters, memory, unlimited), std::cin, std::cout, options);
+  });
   return ExitCode::done;
 }
 

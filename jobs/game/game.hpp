@@ -107,7 +107,8 @@ struct Game {
   // The rest may be null.
   Derived (*derive)(const Table& jobs) = nullptr;
   void (*draw)(const Table& table, const std::vector<Array>& arrays, Figures& figures) = nullptr;
-  std::unique_ptr<Match> (*start_match)(const Parameters& parameters, MemoryPool& memory) = nullptr;
+  std::unique_ptr<Match> (*start_match)(const Parameters& parameters, MemoryPool& memory,
+                                        Budget& budget) = nullptr;
   // Set if its jobs obey `JobContext::certificate`. Empty if the file is no certificate of this game; throws
   // if it is one that does not hold.
   std::optional<Facts> (*check_certificate)(const std::filesystem::path& file, std::size_t memory) = nullptr;

@@ -47,6 +47,9 @@ class Match {
   [[nodiscard]] virtual std::optional<BoardFigure> board() const { return std::nullopt; }
   [[nodiscard]] virtual std::optional<Ending> ending() const = 0;
 
+  // At most `limit` of the legal moves, as they are typed. Needs no search.
+  [[nodiscard]] virtual std::vector<std::string> moves(std::size_t limit) const = 0;
+
   // These three need a game that has not ended. What the budget leaves open is `unknown`.
   virtual Hints hints(Budget& budget) = 0;
   virtual RatedMove best_move(Budget& budget) = 0;

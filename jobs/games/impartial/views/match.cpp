@@ -49,6 +49,12 @@ class ImpartialMatch final : public Match {
     return Ending{Outcome::second, "No move is left."};
   }
 
+  [[nodiscard]] std::vector<std::string> moves(std::size_t limit) const override {
+    std::vector<std::string> names;
+    for (impartial::Move& move : now().moves(limit)) names.push_back(std::move(move.name));
+    return names;
+  }
+
   Hints hints(Budget& /*budget*/) override {
     std::vector<impartial::Move> moves = now().moves(most_hints + 1);
     Hints hints{.complete = moves.size() <= most_hints};
@@ -86,9 +92,8 @@ class ImpartialMatch final : public Match {
 
   [[nodiscard]] std::string some_moves() const {
     constexpr std::size_t most = 8;
-    std::vector<std::string> names;
-    for (const impartial::Move& move : now().moves(most + 1))
-      names.push_back(names.size() < most ? move.name : "and more");
+    std::vector<std::string> names = moves(most + 1);
+    if (names.size() > most) names.back() = "and more";
     return fmt::format("{}", fmt::join(names, "  "));
   }
 
@@ -99,9 +104,8 @@ class ImpartialMatch final : public Match {
 }  // namespace
 
 std::unique_ptr<Match> start_impartial_match(const Game& game, const Parameters& parameters,
-                                             MemoryPool& memory) {
-  Budget unlimited;
-  impartial::PositionPtr start = single_position(game, parameters, memory, unlimited);
+                                             MemoryPool& memory, Budget& budget) {
+  impartial::PositionPtr start = single_position(game, parameters, memory, budget);
   // The help of that column says how moves are written, and then where a list of them is cut.
   const std::string& help = std::ranges::find(game.columns, "winning_moves", &Column::name)->help;
   return std::make_unique<ImpartialMatch>(

@@ -9,15 +9,15 @@ namespace gamesweep::jobs {
 void draw_impartial(const Table& table, const std::vector<Array>& arrays, Figures& figures);
 
 std::unique_ptr<Match> start_impartial_match(const Game& game, const Parameters& parameters,
-                                             MemoryPool& memory);
+                                             MemoryPool& memory, Budget& budget);
 
 // An impartial game that can be drawn and played.
 template <Game (*Describe)()>
 Game with_views() {
   Game game = Describe();
   game.draw = draw_impartial;
-  game.start_match = [](const Parameters& parameters, MemoryPool& memory) {
-    return start_impartial_match(Describe(), parameters, memory);
+  game.start_match = [](const Parameters& parameters, MemoryPool& memory, Budget& budget) {
+    return start_impartial_match(Describe(), parameters, memory, budget);
   };
   return game;
 }

@@ -65,6 +65,14 @@ class ZigzagMatch final : public Match {
     return outcome ? std::optional(Ending{*outcome, ending_text(setup_, position_)}) : std::nullopt;
   }
 
+  [[nodiscard]] std::vector<std::string> moves(std::size_t limit) const override {
+    std::vector<std::string> names;
+    for (const zigzag::Cell move : legal()) {
+      if (names.size() < limit) names.push_back(spec().cell_text(move));
+    }
+    return names;
+  }
+
   Hints hints(Budget& budget) override {
     Hints hints;
     for (const auto& [move, outcome] : solver_.value_moves(position_, budget))
@@ -149,7 +157,8 @@ class ZigzagMatch final : public Match {
 
 }  // namespace
 
-std::unique_ptr<Match> start_zigzag_match(const Parameters& parameters, MemoryPool& memory) {
+std::unique_ptr<Match> start_zigzag_match(const Parameters& parameters, MemoryPool& memory,
+                                          Budget& /*budget*/) {
   ZigzagSetup setup = single_setup(parameters);
   if (setup.goals.size() != 2) parameters.fail("`play` is for two players");
   return std::make_unique<ZigzagMatch>(std::move(setup), memory);
