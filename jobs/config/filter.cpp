@@ -1,5 +1,8 @@
 #include "jobs/config/filter.hpp"
 
+#include <algorithm>
+#include <optional>
+
 #include "jobs/claims/condition.hpp"
 #include "jobs/table/status.hpp"
 
@@ -47,6 +50,19 @@ Condition read_filter(const Setting& where, std::vector<Column> columns) {
 }
 
 }  // namespace
+
+Exclusion exclusion_by(const Setting& where, const Game& game) {
+  return [where, &game, condition = std::optional<Condition>()](const KnownEntries& entries) mutable {
+    if (!condition) condition = read_filter(where, game.columns);
+    Row row(game.columns.size());
+    for (const std::size_t column : condition->columns()) {
+      const auto known =
+          std::ranges::find(entries, game.columns[column].name, &KnownEntries::value_type::first);
+      if (known != entries.end()) row[column] = known->second;
+    }
+    return condition->test(row, false).value == false;
+  };
+}
 
 std::shared_ptr<const Sweep> filter_sweep(std::shared_ptr<const Sweep> sweep, const Setting& where) {
   const std::vector<Column> columns = sweep->columns();

@@ -30,7 +30,9 @@ Parameters parameters_of(const Setting& sweep, const Game& game,
   sweep.allow_only(allowed);
   std::vector<Setting> own = sweep.entries();
   std::erase_if(own, [&](const Setting& entry) { return find_name(entry.key(), shared_keys).has_value(); });
-  return {Setting::make_map(std::move(own), sweep.place()), game.keys};
+  Parameters parameters(Setting::make_map(std::move(own), sweep.place()), game.keys);
+  if (const auto where = sweep.find("where")) parameters.set_where(exclusion_by(*where, game));
+  return parameters;
 }
 
 PlannedSweep expand_sweep(const Game& game, const Parameters& parameters) {
@@ -101,17 +103,6 @@ std::vector<PlannedSweep> read_sweeps(const Setting& list, const Games& games) {
   return sweeps;
 }
 
-Limits read_limits(const Setting& setting) {
-  setting.allow_only({"time_per_job", "time_limit", "memory", "threads"});
-  Limits limits;
-  if (const auto value = setting.find("time_per_job")) limits.time_per_job = value->seconds();
-  if (const auto value = setting.find("time_limit")) limits.time_limit = value->seconds();
-  if (const auto value = setting.find("memory")) limits.memory = value->bytes();
-  if (const auto value = setting.find("threads"))
-    limits.threads = static_cast<std::size_t>(value->integer(1, max_threads));
-  return limits;
-}
-
 // Any other key may only hold anchors, for the sweeps to refer to.
 void check_top_keys(const Document& document) {
   const std::vector<std::string> known{"sweeps", "limits"};
@@ -135,13 +126,29 @@ const Game& game_named(std::string_view name, const Games& games) {
   return games[*found];
 }
 
-Plan load_plan(const std::filesystem::path& config, const Games& games) {
-  Plan plan{.name = config.stem().string(), .text = read_text_file(config, max_config_bytes)};
-  const Document document = parse_yaml(plan.text, {std::make_shared<const std::filesystem::path>(config), 1});
+Limits read_limits(const Setting& setting) {
+  setting.allow_only({"time_per_job", "time_limit", "memory", "threads"});
+  Limits limits;
+  if (const auto value = setting.find("time_per_job")) limits.time_per_job = value->seconds();
+  if (const auto value = setting.find("time_limit")) limits.time_limit = value->seconds();
+  if (const auto value = setting.find("memory")) limits.memory = value->bytes();
+  if (const auto value = setting.find("threads"))
+    limits.threads = static_cast<std::size_t>(value->integer(1, max_threads));
+  return limits;
+}
+
+Plan plan_from_text(std::string name, std::string text, const Place& origin, const Games& games) {
+  Plan plan{.name = std::move(name), .text = std::move(text)};
+  const Document document = parse_yaml(plan.text, origin);
   check_top_keys(document);
   if (const auto limits = document.root.find("limits")) plan.limits = read_limits(*limits);
   plan.sweeps = read_sweeps(document.root.at("sweeps"), games);
   return plan;
+}
+
+Plan load_plan(const std::filesystem::path& config, const Games& games) {
+  return plan_from_text(config.stem().string(), read_text_file(config, max_config_bytes),
+                        {std::make_shared<const std::filesystem::path>(config), 1}, games);
 }
 
 Plan plan_from_words(std::string_view game, const std::vector<std::string>& words, const Games& games) {

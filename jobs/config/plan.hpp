@@ -11,6 +11,7 @@
 #include "jobs/claims/claim.hpp"
 #include "jobs/game/game.hpp"
 #include "jobs/input/error.hpp"
+#include "jobs/input/setting.hpp"
 
 namespace gamesweep::jobs {
 
@@ -40,6 +41,9 @@ struct Plan {
 
 // These throw ConfigError. The plan points into `games`.
 Plan load_plan(const std::filesystem::path& config, const Games& games);
+// Without a file in `origin`, input files are found relative to the working folder.
+Plan plan_from_text(std::string name, std::string text, const Place& origin, const Games& games);
+Limits read_limits(const Setting& setting);
 // One sweep, named after its game, from `KEY=VALUE` words. `where` is among the keys.
 Plan plan_from_words(std::string_view game, const std::vector<std::string>& words, const Games& games);
 const Game& game_named(std::string_view name, const Games& games);

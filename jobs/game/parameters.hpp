@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "jobs/game/game.hpp"
@@ -11,6 +13,11 @@
 namespace gamesweep::jobs {
 
 std::vector<std::string> names_of(const std::vector<Key>& keys);
+
+// Some of a job's key entries, by the names of their columns.
+using KnownEntries = std::vector<std::pair<std::string_view, Value>>;
+// Whether `where` is false for every job with these entries.
+using Exclusion = std::function<bool(const KnownEntries&)>;
 
 // The keys of one sweep, as a game's adapter reads them:
 //
@@ -33,12 +40,19 @@ class Parameters {
   void exclude(std::string_view key, std::string_view other) const;
   // The product of the factors. Fails if that is above `max_jobs`: call it before expanding anything.
   std::size_t count_jobs(const std::vector<std::size_t>& factors) const;
+  // `where` is applied to the planned jobs. A planner may ask it earlier, about what it could not plan.
+  void set_where(Exclusion excludes) { excludes_ = std::move(excludes); }
+  [[nodiscard]] bool has_where() const { return excludes_ != nullptr; }
+  [[nodiscard]] bool where_excludes(const KnownEntries& entries) const {
+    return excludes_ && excludes_(entries);
+  }
   // For a fault of the sweep as a whole. `Setting::fail` points at one value.
   [[noreturn]] void fail(const std::string& cause) const;
 
  private:
   Setting given_;
   std::vector<Key> keys_;
+  Exclusion excludes_;
 };
 
 }  // namespace gamesweep::jobs

@@ -27,13 +27,15 @@ struct Setting::Content {
   Kind kind = Kind::scalar;
   std::string text;
   std::vector<Setting> children;
+  TextLayout layout;
 };
 
 Setting::Setting(std::shared_ptr<const Content> content, Place place)
     : content_(std::move(content)), place_(std::move(place)), key_line_(place_.line) {}
 
-Setting Setting::make_scalar(std::string text, Place place) {
-  return {std::make_shared<Content>(Content{Content::Kind::scalar, std::move(text), {}}), std::move(place)};
+Setting Setting::make_scalar(std::string text, Place place, TextLayout layout) {
+  return {std::make_shared<Content>(Content{Content::Kind::scalar, std::move(text), {}, std::move(layout)}),
+          std::move(place)};
 }
 
 Setting Setting::make_list(std::vector<Setting> items, Place place) {
@@ -56,6 +58,12 @@ Setting Setting::named(std::string key, const Place& key_place) const {
 void Setting::fail(const std::string& cause) const {
   throw ConfigError(place_, key_.empty() ? cause : cited(key_) + ": " + cause);
 }
+
+void Setting::warn(const std::string& doubt) const {
+  warn_at(place_, key_.empty() ? doubt : cited(key_) + ": " + doubt);
+}
+
+const TextLayout& Setting::layout() const { return content_->layout; }
 
 bool Setting::is_scalar() const { return content_->kind == Content::Kind::scalar; }
 bool Setting::is_empty() const { return trimmed(content_->text).empty() && content_->children.empty(); }

@@ -22,11 +22,18 @@ using Coordinates = std::vector<std::int64_t>;
 
 inline constexpr std::int64_t no_maximum = std::numeric_limits<std::int64_t>::max();
 
+// What YAML leaves out of a text. It matters where lines and `#` have a meaning of their own, as in a
+// drawing.
+struct TextLayout {
+  bool folded = false;                // Line breaks were read as spaces.
+  std::vector<std::string> comments;  // Those just before and after a text without quotes.
+};
+
 // A value of a config: text, a list or a map, with the place where it was written. Cheap to copy.
 // Whatever cannot be read as asked throws a ConfigError that names the file, the line and the key.
 class Setting {
  public:
-  static Setting make_scalar(std::string text, Place place = {});
+  static Setting make_scalar(std::string text, Place place = {}, TextLayout layout = {});
   static Setting make_list(std::vector<Setting> items, Place place = {});
   static Setting make_map(std::vector<Setting> entries, Place place = {});  // Each from `named`.
   [[nodiscard]] Setting named(std::string key, const Place& key_place) const;
@@ -35,6 +42,7 @@ class Setting {
   [[nodiscard]] const Place& place() const { return place_; }
   [[nodiscard]] Place key_place() const { return {place_.file, key_line_}; }
   [[noreturn]] void fail(const std::string& cause) const;
+  void warn(const std::string& doubt) const;
 
   [[nodiscard]] bool is_scalar() const;
   [[nodiscard]] bool is_empty() const;  // Nothing was written, or `[]` or `{}`.
@@ -55,12 +63,13 @@ class Setting {
 
   // One value.
   [[nodiscard]] const std::string& text() const;  // Exactly as written, so `0.10` keeps its zero.
+  [[nodiscard]] const TextLayout& layout() const;
   [[nodiscard]] std::int64_t integer(std::int64_t least = 0, std::int64_t most = no_maximum) const;
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] std::size_t choice(const std::vector<std::string>& names) const;  // An index of `names`.
   [[nodiscard]] std::size_t bytes() const;
   [[nodiscard]] double seconds() const;
-  [[nodiscard]] Coordinates cell() const;            // `[3, 3]`, `3,3` or `(3, 3)`. Any number of dimensions.
+  [[nodiscard]] Coordinates cell() const;            // `[3, 3]`, `3,3`, `(3, 3)` or `d4`. Any dimensions.
   [[nodiscard]] std::filesystem::path file() const;  // An existing file, relative to the config.
 
   // One value or several, without duplicates.
@@ -70,6 +79,8 @@ class Setting {
   [[nodiscard]] std::vector<std::size_t> choices(const std::vector<std::string>& names) const;
   // A cell or a list of cells, sorted. A coordinate may be a range: `[0..2, 3]` is three cells.
   [[nodiscard]] std::vector<Coordinates> cells() const;
+  // Whether a cell anywhere in the value is written as in chess.
+  [[nodiscard]] bool has_chess_names() const;
 
  private:
   struct Content;

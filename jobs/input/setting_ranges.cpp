@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "jobs/input/chess_names.hpp"
+#include "jobs/input/lists.hpp"
 #include "jobs/input/quantities.hpp"
 #include "jobs/input/setting.hpp"
 
@@ -53,12 +55,32 @@ Integers::Range read_range(const Setting& range, std::int64_t least, std::int64_
   return {from, step, span / static_cast<std::uint64_t>(step) + 1};
 }
 
+// Such as `1,500` and `1..2,500`, but not `2, 500`, which nobody writes for one number.
+void warn_of_thousands(const Setting& setting, const std::vector<Setting>& items) {
+  const auto is_group = [](const Setting& item) {
+    return item.text().size() == 3 && std::ranges::all_of(item.text(), is_digit);
+  };
+  const std::string& text = setting.text();
+  const std::size_t comma = text.find(',');
+  if (comma == std::string::npos || comma == 0 || text.find(' ', comma) != std::string::npos) return;
+  const std::size_t digits = comma - (text.find_last_not_of("0123456789", comma - 1) + 1);
+  if (digits == 0 || digits > 3 || !std::all_of(items.begin() + 1, items.end(), is_group)) return;
+  std::string number = text;
+  std::erase(number, ',');
+  std::string list;
+  for (const Setting& item : items) list += (list.empty() ? "" : ", ") + item.text();
+  setting.warn(cited(text) + " is read as the list " + cited('[' + list + ']') + ". Write that, or " +
+               cited(number) + " if the commas set off thousands");
+}
+
 void collect_ranges(const Setting& setting, std::int64_t least, std::int64_t most,
                     std::vector<Integers::Range>& ranges) {
   if (setting.is_map()) return ranges.push_back(read_range(setting, least, most));
   if (const auto range = range_as_map(setting)) return ranges.push_back(read_range(*range, least, most));
   const std::vector<Setting> items = setting.items();
   if (setting.is_list() || items.size() > 1) {
+    if (setting.is_scalar() && std::ranges::none_of(items, &Setting::is_empty))
+      warn_of_thousands(setting, items);
     for (const Setting& item : items) collect_ranges(item, least, most, ranges);
     return;
   }
@@ -83,8 +105,23 @@ std::vector<Setting> items_within_brackets(const Setting& setting) {
 }
 
 [[noreturn]] void fail_as_cell(const Setting& setting) {
-  setting.fail("expected a cell such as `[3, 3]`" +
+  setting.fail("expected a cell such as `[3, 3]` or `d4`" +
                (setting.is_scalar() ? ", not " + cited(setting.text()) : ""));
+}
+
+// The cells of `c3`, `c3 d4` or `c3, d4`; none if the value is anything else.
+std::vector<Coordinates> chess_cells(const Setting& setting) {
+  if (!setting.is_scalar() || setting.is_empty()) return {};
+  std::string text = setting.text();
+  std::ranges::replace_if(text, [](char letter) { return letter == ',' || letter == ';'; }, ' ');
+  std::vector<Coordinates> cells;
+  for (const std::string_view word : split_outside_brackets(text, ' ')) {
+    if (word.empty()) continue;
+    const std::optional<ChessSquare> square = parse_chess_name(word);
+    if (!square) return {};
+    cells.push_back({square->row, square->col});
+  }
+  return cells;
 }
 
 void append_product(const Setting& setting, const std::vector<Setting>& coordinates,
@@ -110,6 +147,10 @@ void append_product(const Setting& setting, const std::vector<Setting>& coordina
 
 void collect_cells(const Setting& setting, std::size_t depth, std::vector<Coordinates>& cells) {
   if (setting.is_map() || depth > max_config_depth) fail_as_cell(setting);
+  if (const std::vector<Coordinates> named = chess_cells(setting); !named.empty()) {
+    cells.insert(cells.end(), named.begin(), named.end());
+    return;
+  }
   const std::vector<Setting> items = items_within_brackets(setting);
   if (std::ranges::any_of(items, [](const Setting& item) { return item.is_integer() || item.is_range(); })) {
     return append_product(setting, items, cells);
@@ -132,7 +173,13 @@ Integers Setting::integers(std::int64_t least, std::int64_t most) const {
   }
 }
 
+bool Setting::has_chess_names() const {
+  if (is_scalar() || is_empty()) return !chess_cells(*this).empty();
+  return std::ranges::any_of(is_map() ? entries() : items(), &Setting::has_chess_names);
+}
+
 Coordinates Setting::cell() const {
+  if (const std::vector<Coordinates> named = chess_cells(*this); named.size() == 1) return named.front();
   Coordinates result;
   for (const Setting& item : items_within_brackets(*this)) {
     if (!item.is_integer()) fail_as_cell(*this);

@@ -17,7 +17,11 @@ inline constexpr std::uint64_t format_version = 1;
 using Cell = std::uint32_t;
 using Cells = std::vector<Cell>;
 
-enum class Grid : std::uint8_t { square, king, hex, hex_acute, honeycomb, graph };
+enum class Grid : std::uint8_t { square, king, hex, hex_acute, honeycomb, graph, knight };
+// The bits of `Claim::wrap`, which the file adds to the grid's number, times `grid_codes`.
+inline constexpr std::uint32_t wraps_rows = 1;
+inline constexpr std::uint32_t wraps_cols = 2;
+inline constexpr std::uint32_t grid_codes = 8;
 enum class Stuck : std::uint8_t { draw, loses, wins, keep_reachable };
 enum class Outcome : std::uint8_t { first, second, draw };  // `first` is the player to move.
 
@@ -32,6 +36,7 @@ struct Claim {
   std::array<Cell, 2> goals{};  // Of A, who moves first, and of B.
   Cells path;                   // From the start to the token.
   Outcome outcome = Outcome::draw;
+  std::uint32_t wrap = 0;  // Whether a lattice's last row, and its last column, is joined to the first.
 };
 
 // A step is written as one number, `operand * step_codes + code`.

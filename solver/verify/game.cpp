@@ -3,9 +3,23 @@
 #include <set>
 
 namespace gamesweep::verify {
+namespace {
+
+// `from_even` tells whether the step leaves a cell whose row and column add up to an even number.
+bool is_step(Grid grid, int down, int right, bool from_even) {
+  const int length_squared = down * down + right * right;
+  if (grid == Grid::knight) return length_squared == 5;
+  if (length_squared == 2) return grid == Grid::king || grid == (down == right ? Grid::hex : Grid::hex_acute);
+  return length_squared == 1 && (grid != Grid::honeycomb || down == 0 || (down == 1) == from_even);
+}
+
+}  // namespace
 
 Game::Game(Reader& reader, std::size_t& memory) : memory_(memory) {
-  claim_.grid = static_cast<Grid>(reader.below(6));
+  const std::uint32_t kind = reader.below(std::size_t{4} * grid_codes);
+  claim_.grid = static_cast<Grid>(Reader::checked(kind % grid_codes, 7));
+  claim_.wrap = kind / grid_codes;
+  require(claim_.grid != Grid::graph || claim_.wrap == 0, "a graph does not wrap");
   claim_.grid == Grid::graph ? read_graph(reader) : read_lattice(reader);
   for (Cells& list : neighbours_) std::ranges::sort(list);
   read_position(reader);
@@ -23,13 +37,17 @@ void Game::connect(Cell from, Cell to) {
 
 void Game::read_lattice(Reader& reader) {
   claim_.shape.resize(reader.below(65));
-  const bool any_dimension = claim_.grid == Grid::square || claim_.grid == Grid::king;
+  const bool any_dimension = claim_.wrap == 0 && (claim_.grid == Grid::square || claim_.grid == Grid::king);
   require(any_dimension || claim_.shape.size() == 2, "this grid has two dimensions");
   std::size_t cells = 1;
   for (std::uint32_t& extent : claim_.shape) {
     extent = reader.below(max_cells + 1);
     cells *= extent;
     require(cells > 0 && cells <= max_cells, "the board is empty or too large");
+  }
+  for (std::size_t axis = 0; claim_.grid == Grid::honeycomb && axis < 2; ++axis) {
+    require((claim_.wrap & (axis == 0 ? wraps_rows : wraps_cols)) == 0 || claim_.shape[axis] % 2 == 0,
+            "a honeycomb wraps only round an even number of cells");
   }
   spend(cells * 64);
   neighbours_.resize(cells);
@@ -47,6 +65,7 @@ void Game::read_lattice(Reader& reader) {
 }
 
 Cells Game::lattice_neighbours(Cell cell) const {
+  if (claim_.shape.size() == 2) return plane_neighbours(cell);
   // A king's step along one axis may follow its steps along the others.
   Cells found{cell};
   Cell stride = 1;
@@ -58,18 +77,25 @@ Cells Game::lattice_neighbours(Cell cell) const {
     }
   }
   found.erase(found.begin());
-  if (claim_.shape.size() != 2) return found;
+  return found;
+}
 
-  const Cell cols = claim_.shape[1];
-  const Cell row = cell / cols;
-  const Cell col = cell % cols;
-  const bool up = row > 0;
-  const bool down = row + 1 < claim_.shape[0];
-  if (claim_.grid == Grid::hex && up && col > 0) found.push_back(cell - cols - 1);
-  if (claim_.grid == Grid::hex && down && col + 1 < cols) found.push_back(cell + cols + 1);
-  if (claim_.grid == Grid::hex_acute && up && col + 1 < cols) found.push_back(cell - cols + 1);
-  if (claim_.grid == Grid::hex_acute && down && col > 0) found.push_back(cell + cols - 1);
-  if (claim_.grid == Grid::honeycomb) std::erase(found, (row + col) % 2 == 0 ? cell - cols : cell + cols);
+Cells Game::plane_neighbours(Cell cell) const {
+  const auto rows = static_cast<int>(claim_.shape[0]);
+  const auto cols = static_cast<int>(claim_.shape[1]);
+  const int row = static_cast<int>(cell) / cols;
+  const int col = static_cast<int>(cell) % cols;
+  Cells found;
+  for (int down = -2; down <= 2; ++down) {
+    for (int right = -2; right <= 2; ++right) {
+      if (!is_step(claim_.grid, down, right, (row + col) % 2 == 0)) continue;
+      const int to_row = (claim_.wrap & wraps_rows) != 0 ? (row + down + 2 * rows) % rows : row + down;
+      const int to_col = (claim_.wrap & wraps_cols) != 0 ? (col + right + 2 * cols) % cols : col + right;
+      if (to_row < 0 || to_row >= rows || to_col < 0 || to_col >= cols) continue;
+      const auto next = static_cast<Cell>(to_row * cols + to_col);
+      if (next != cell && std::ranges::count(found, next) == 0) found.push_back(next);
+    }
+  }
   return found;
 }
 

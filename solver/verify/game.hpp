@@ -36,6 +36,7 @@ class Game {
   void connect(Cell from, Cell to);
   void spend(std::size_t bytes);
   [[nodiscard]] Cells lattice_neighbours(Cell cell) const;
+  [[nodiscard]] Cells plane_neighbours(Cell cell) const;
   [[nodiscard]] bool is_goal(Cell cell) const { return cell == claim_.goals[0] || cell == claim_.goals[1]; }
   [[nodiscard]] bool has_move() const;
 

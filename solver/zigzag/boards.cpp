@@ -14,6 +14,7 @@ namespace {
 // Every step that a cell of the grid may have. Axes of extent 1 are left out, so that a king's 3^d steps
 // never outnumber the cells by much.
 std::vector<Coordinates> grid_steps(const Shape& shape, Grid grid) {
+  if (grid == Grid::knight) return {{-2, -1}, {-2, 1}, {-1, -2}, {-1, 2}, {1, -2}, {1, 2}, {2, -1}, {2, 1}};
   const Coordinates rest(shape.size(), 0);
   std::vector<Coordinates> steps{rest};
   for (std::size_t axis = 0; axis < shape.size(); ++axis) {
@@ -35,6 +36,16 @@ std::vector<Coordinates> grid_steps(const Shape& shape, Grid grid) {
 
 bool honeycomb_has(const Coordinates& from, const Coordinates& to) {
   return from[0] == to[0] || (std::min(from[0], to[0]) + from[1]) % 2 == 0;
+}
+
+bool seams_keep_parity(const Shape& shape, Wrap wrap) {
+  return (!wraps(wrap, 0) || shape[0] % 2 == 0) && (!wraps(wrap, 1) || shape[1] % 2 == 0);
+}
+
+void cross_seams(const Shape& shape, Wrap wrap, Coordinates& point) {
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    if (wraps(wrap, axis)) point[axis] = (point[axis] % shape[axis] + shape[axis]) % shape[axis];
+  }
 }
 
 // Gives each cell that `origin` reaches its distance.
@@ -88,7 +99,22 @@ Coordinates coordinates(const Shape& shape, Cell cell) {
   return point;
 }
 
+bool can_wrap(const Shape& shape, Grid grid, Wrap wrap) {
+  return wrap == Wrap::none ||
+         (shape.size() == 2 && (grid != Grid::honeycomb || seams_keep_parity(shape, wrap)));
+}
+
+bool is_chequered(const Shape& shape, Grid grid, Wrap wrap) {
+  return (grid == Grid::square || grid == Grid::honeycomb || grid == Grid::knight) &&
+         can_wrap(shape, grid, wrap) && seams_keep_parity(shape, wrap);
+}
+
 Board make_lattice(const Shape& shape, Grid grid, std::span<const Cell> holes) {
+  return make_lattice(shape, grid, holes, Wrap::none);
+}
+
+Board make_lattice(const Shape& shape, Grid grid, std::span<const Cell> holes, Wrap wrap) {
+  if (!can_wrap(shape, grid, wrap)) throw std::invalid_argument("this board cannot wrap");
   if (!has_dimensions(grid, shape.size())) {
     throw std::invalid_argument("the " + std::string(name(grid)) + " grid has two dimensions");
   }
@@ -109,10 +135,14 @@ Board make_lattice(const Shape& shape, Grid grid, std::span<const Cell> holes) {
     neighbours.reserve(steps.size());
     for (const Coordinates& step : steps) {
       std::ranges::transform(from, step, to.begin(), std::plus{});
-      if (!contains(shape, to) || (grid == Grid::honeycomb && !honeycomb_has(from, to))) continue;
+      if (grid == Grid::honeycomb && !honeycomb_has(from, to)) continue;
+      cross_seams(shape, wrap, to);
+      if (!contains(shape, to) || to == from) continue;
       if (const Cell cell = cell_at(shape, to); !is_hole[index(cell)]) neighbours.push_back(cell);
     }
+    // Round a narrow cylinder, two steps may lead to one cell.
     std::ranges::sort(neighbours);
+    neighbours.erase(std::unique(neighbours.begin(), neighbours.end()), neighbours.end());
   }
   return board;
 }

@@ -27,7 +27,7 @@ class Encoder {
   }
 
   void claim(const verify::Claim& claim) {
-    number(static_cast<unsigned>(claim.grid));
+    number(static_cast<unsigned>(claim.grid) + claim.wrap * verify::grid_codes);
     if (claim.grid == verify::Grid::graph) {
       graph(claim);
     } else {

@@ -57,9 +57,14 @@ std::optional<Grid> grid_image(const Lattice& lattice, PlaneSymmetry turn) {
   return turn.transposes || shift % 2 != 0 ? std::nullopt : std::optional(Grid::honeycomb);
 }
 
+Wrap wrap_image(Wrap wrap, PlaneSymmetry turn) {
+  if (!turn.transposes || wrap == Wrap::none || wrap == Wrap::both) return wrap;
+  return wrap == Wrap::rows ? Wrap::cols : Wrap::rows;
+}
+
 bool lattice_precedes(const Lattice& one, const Lattice& another) {
   if (one.shape != another.shape) return one.shape > another.shape;
-  return std::tie(one.grid, one.holes) < std::tie(another.grid, another.holes);
+  return std::tie(one.grid, one.holes, one.wrap) < std::tie(another.grid, another.holes, another.wrap);
 }
 
 // The reflections in one axis, and in both diagonals of each two axes that are equally long.
@@ -118,22 +123,33 @@ Cell Symmetry::original(Cell image) const {
   std::size_t number = 0;
   for (std::size_t place = axes_.size(); place-- > 0;) {
     const Axis& axis = axes_[place];
-    const std::size_t value = rest % axis.extent;
+    const std::size_t value = (rest % axis.extent + axis.origin) % axis.extent;
     number += (axis.reversed ? axis.extent - 1 - value : value) * axis.stride;
     rest /= axis.extent;
   }
   return cell_at(number);
 }
 
+Symmetry Symmetry::turned_to(Cell cell, Wrap wrap) const {
+  std::vector<Axis> axes = axes_;
+  for (std::size_t place = 0; place < axes.size(); ++place) {
+    Axis& axis = axes[place];
+    if (wraps(wrap, place)) axis.origin = (axis.origin + axis.coordinate(cell)) % axis.extent;
+  }
+  return Symmetry(std::move(axes));
+}
+
 Standardiser::Standardiser(const Lattice& lattice) : shape_(lattice.shape), standard_(lattice) {
   require_cells(cell_count(shape_), lattice.holes, "a hole");
   if (!has_dimensions(lattice.grid, shape_.size()))
     throw std::invalid_argument("that grid has two dimensions");
-  if (lattice.holes.empty() && (lattice.grid == Grid::square || lattice.grid == Grid::king)) {
+  if (!lattice.exists()) throw std::invalid_argument("this board cannot wrap");
+  if (lattice.holes.empty() && lattice.wrap == Wrap::none &&
+      (lattice.grid == Grid::square || lattice.grid == Grid::king)) {
     std::ranges::sort(standard_.shape, std::greater{});
     return;
   }
-  choices_.emplace_back();
+  choices_.emplace_back(axes_of(shape_));
   for (unsigned bits = 1; bits < 8 && shape_.size() == 2; ++bits) {
     const PlaneSymmetry turn{(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0};
     const std::optional<Grid> grid = grid_image(lattice, turn);
@@ -143,7 +159,10 @@ Standardiser::Standardiser(const Lattice& lattice) : shape_(lattice.shape), stan
     axes[1].reversed = turn.flips_cols;
     if (turn.transposes) std::swap(axes[0], axes[1]);
     const Symmetry symmetry(axes);
-    Lattice image{{axes[0].extent, axes[1].extent}, *grid, symmetry.image(lattice.holes)};
+    Lattice image{{axes[0].extent, axes[1].extent},
+                  *grid,
+                  symmetry.image(lattice.holes),
+                  wrap_image(lattice.wrap, turn)};
     std::ranges::sort(image.holes);
     if (lattice_precedes(standard_, image)) continue;
     if (image != standard_) choices_.clear();
@@ -155,11 +174,20 @@ Standardiser::Standardiser(const Lattice& lattice) : shape_(lattice.shape), stan
 Symmetry Standardiser::standardise(std::span<const Cell> marks) const {
   if (!shape_.empty()) require_cells(cell_count(shape_), marks, "a mark");
   if (!choices_.empty()) {
-    return *std::ranges::min_element(choices_, [&](const Symmetry& one, const Symmetry& another) {
-      return std::ranges::lexicographical_compare(
-          marks, marks, {}, [&](Cell mark) { return one.image(mark); },
-          [&](Cell mark) { return another.image(mark); });
-    });
+    const auto least = [&](const std::vector<Symmetry>& choices) {
+      return *std::ranges::min_element(choices, [&](const Symmetry& one, const Symmetry& another) {
+        return std::ranges::lexicographical_compare(
+            marks, marks, {}, [&](Cell mark) { return one.image(mark); },
+            [&](Cell mark) { return another.image(mark); });
+      });
+    };
+    // A cylinder looks the same after any turn, unless holes or a honeycomb's pattern show it.
+    if (standard_.wrap == Wrap::none || !standard_.holes.empty() || standard_.grid == Grid::honeycomb ||
+        marks.empty())
+      return least(choices_);
+    std::vector<Symmetry> turned = choices_;
+    for (Symmetry& choice : turned) choice = choice.turned_to(marks.front(), standard_.wrap);
+    return least(turned);
   }
   // Each axis may be reversed or moved on its own, so this stays quick where there are d! 2^d symmetries.
   const auto precedes = [&](const Axis& one, const Axis& another) {

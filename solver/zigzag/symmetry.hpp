@@ -14,22 +14,30 @@ struct Lattice {
   Shape shape;
   Grid grid = Grid::square;
   std::vector<Cell> holes;  // Ascending.
+  Wrap wrap = Wrap::none;
 
-  [[nodiscard]] Board board() const { return make_lattice(shape, grid, holes); }
+  [[nodiscard]] bool exists() const {
+    return has_dimensions(grid, shape.size()) && can_wrap(shape, grid, wrap);
+  }
+  [[nodiscard]] bool is_chequered() const { return zigzag::is_chequered(shape, grid, wrap); }
+  [[nodiscard]] Board board() const { return make_lattice(shape, grid, holes, wrap); }
   bool operator==(const Lattice&) const = default;
 };
 
-// Reorders and reverses the axes of a shape. The default one changes nothing, on any board.
+// Reorders and reverses the axes of a shape, and turns those that wrap. The default one changes nothing, on
+// any board.
 class Symmetry {
  public:
   struct Axis {
     int extent = 1;
     std::size_t stride = 1;  // In the original shape.
     bool reversed = false;
+    int origin = 0;  // The coordinate, after any reversal, that becomes 0.
 
     [[nodiscard]] int coordinate(Cell cell) const {
       const int value = static_cast<int>(index(cell) / stride) % extent;
-      return reversed ? extent - 1 - value : value;
+      const int turned = (reversed ? extent - 1 - value : value) - origin;
+      return turned < 0 ? turned + extent : turned;
     }
   };
 
@@ -39,6 +47,8 @@ class Symmetry {
   [[nodiscard]] Cell image(Cell cell) const;
   [[nodiscard]] std::vector<Cell> image(std::span<const Cell> cells) const;
   [[nodiscard]] Cell original(Cell image) const;
+  // Followed by the turn, along the axes of the image that wrap, that takes `cell` to coordinate 0.
+  [[nodiscard]] Symmetry turned_to(Cell cell, Wrap wrap) const;
 
  private:
   std::vector<Axis> axes_;  // In the order of the image.

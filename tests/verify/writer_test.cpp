@@ -4,6 +4,7 @@
 
 #include "solver/verify/game.hpp"
 #include "tests/support/random_games.hpp"
+#include "tests/support/random_seams.hpp"
 #include "tests/support/reference_zigzag.hpp"
 #include "tests/verify/support.hpp"
 
@@ -73,8 +74,8 @@ TEST(Writer, StopsWhenTimeOrMemoryRunsOut) {
 // The checker builds its boards by its own code.
 TEST(Checker, AgreesWithTheSolverOnEveryLattice) {
   RandomGames games(7);
-  for (int round = 0; round < 300; ++round) {
-    const Lattice lattice = games.lattice(60);
+  for (int round = 0; round < 600; ++round) {
+    const Lattice lattice = round < 300 ? games.lattice(60) : wrapped_or_knight_lattice(games, 49);
     const Board board = lattice.board();
     std::vector<Cell> cells = games.cells(board.size(), 6);
     std::erase_if(cells, [&](Cell cell) { return std::ranges::count(lattice.holes, cell) != 0; });

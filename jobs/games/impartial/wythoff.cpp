@@ -1,12 +1,13 @@
 #include "solver/impartial/wythoff.hpp"
 
-#include <cctype>
-#include <charconv>
+#include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/impartial/piece_sweeps.hpp"
+#include "jobs/input/chess_names.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -22,15 +23,10 @@ std::string chess_name(Square square) {
 std::vector<Square> read_chess_squares(const Setting& setting) {
   std::set<Square> squares;
   for (const Setting& item : setting.items()) {
-    const std::string& text = item.text();
-    const int letter = text.empty() ? 0 : std::toupper(static_cast<unsigned char>(text[0]));
-    const char* end = text.data() + text.size();
-    Heap rank = 0;
-    if (letter < 'A' || letter > 'Z' || std::from_chars(text.data() + 1, end, rank).ptr != end || rank == 0 ||
-        rank > impartial::largest_heap) {
+    const std::optional<ChessSquare> square = parse_chess_name(item.text());
+    if (!square || std::cmp_greater(std::max(square->row + 1, square->col), impartial::largest_heap))
       item.fail("expected a letter and a number, such as F5");
-    }
-    squares.insert({rank - 1, static_cast<Heap>(letter - 'A')});
+    squares.insert({static_cast<Heap>(square->row), static_cast<Heap>(square->col)});
   }
   return {squares.begin(), squares.end()};
 }

@@ -1,6 +1,8 @@
 #include "jobs/games/zigzag/board_reader.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <string>
 #include <utility>
 
@@ -16,10 +18,81 @@ using BoardVisitor = std::function<void(GivenBoard)>;
 constexpr std::size_t max_dimensions = 20;
 constexpr std::size_t max_map_bytes = 4 * max_board_cells;
 
-void visit_grids(const ZigzagKeys& keys, const DrawnMap& map, std::size_t among, const BoardVisitor& visit) {
-  for (const std::size_t grid : keys["grid"].choices(as_strings(zigzag::grid_names))) {
-    visit({BoardSpec({map.shape, static_cast<zigzag::Grid>(grid), map.holes}), map.goals, map.starts, among});
+bool typed_chess_names(const ZigzagKeys& keys) {
+  return std::ranges::any_of(std::array{"start", "path", "goals"}, [&](const char* key) {
+    return keys.given().has(key) && keys[key].has_chess_names();
+  });
+}
+
+std::optional<Notation> stated_notation(const ZigzagKeys& keys) {
+  const std::size_t choice = keys["notation"].choice({"numbers", "chess", "auto"});
+  return choice == 2 ? std::nullopt : std::optional(static_cast<Notation>(choice));
+}
+
+// A saved game draws its start like any visited cell. Each `#` beside the first move leads to the same
+// position, so the most central is taken.
+zigzag::Cell take_start(zigzag::Lattice& lattice, zigzag::Cell first_move, const Setting& source) {
+  std::vector<zigzag::Cell> beside =
+      make_lattice(lattice.shape, lattice.grid, {}, lattice.wrap).neighbours(first_move);
+  std::erase_if(beside, [&](zigzag::Cell cell) { return !std::ranges::binary_search(lattice.holes, cell); });
+  if (beside.empty()) {
+    source.fail(
+        "on the " + std::string(name(lattice.grid)) +
+        " grid, no `#` is left beside the first move for the game to have started on. For Rastros, add "
+        "`grid: king` and `stuck: loses`");
   }
+  const zigzag::Cell start = std::ranges::min(beside, {}, [&](zigzag::Cell cell) {
+    const zigzag::Coordinates point = coordinates(lattice.shape, cell);
+    return std::abs(2 * point[0] - lattice.shape[0]) + std::abs(2 * point[1] - lattice.shape[1]);
+  });
+  std::erase(lattice.holes, start);
+  return start;
+}
+
+// What makes boards of a drawing or a shape.
+struct LatticeKeys {
+  explicit LatticeKeys(const ZigzagKeys& keys)
+      : grids(keys["grid"].choices(as_strings(zigzag::grid_names))),
+        wraps(keys["wrap"].choices(as_strings(zigzag::wrap_names))),
+        stated(stated_notation(keys)),
+        typed_chess(typed_chess_names(keys)) {}
+
+  std::vector<std::size_t> grids;
+  std::vector<std::size_t> wraps;
+  std::optional<Notation> stated;
+  bool typed_chess;
+};
+
+// `source` drew the map. It is null for a plain shape.
+void visit_grids(const LatticeKeys& keys, const DrawnMap& map, const Setting* source, std::size_t among,
+                 const BoardVisitor& visit) {
+  const Notation notation =
+      keys.stated.value_or(keys.typed_chess || map.from_below ? Notation::chess : Notation::numbers);
+  for (const std::size_t grid : keys.grids) {
+    for (const std::size_t wrap : keys.wraps) {
+      zigzag::Lattice lattice{map.shape, static_cast<zigzag::Grid>(grid), map.holes,
+                              static_cast<zigzag::Wrap>(wrap)};
+      std::vector<zigzag::Cell> starts = map.starts;
+      if (source != nullptr && !map.moves.empty() && starts.empty() && lattice.exists())
+        starts = {take_start(lattice, map.moves.front(), *source)};
+      visit({BoardSpec(std::move(lattice), notation), map.goals, std::move(starts), among, map.moves,
+             source != nullptr, map.has_token});
+    }
+  }
+}
+
+void visit_map(const ZigzagKeys& keys, const std::string& text, const Setting& source,
+               const BoardVisitor& visit) {
+  const LatticeKeys lattice_keys(keys);
+  const DrawnMap map = read_drawn_map(text, lattice_keys.stated == Notation::chess, source);
+  if (!map.moves.empty() && keys.given().has("start"))
+    keys["start"].fail("the saved game's moves say where it started: leave this out");
+  if (lattice_keys.typed_chess && !lattice_keys.stated && !map.from_below && map.shape[0] > 1) {
+    source.warn(
+        "`a1` is the cell 0,0, at the top left of this map. Add `notation: chess` if its bottom row is "
+        "rank 1, or `notation: numbers` if not");
+  }
+  visit_grids(lattice_keys, map, &source, 1, visit);
 }
 
 // For each shape, its entries: `[3, [3, 5]]` has one list of them, and `[3x3, 3x5x5]` has two.
@@ -48,17 +121,19 @@ void visit_lattices(const ZigzagKeys& keys, const std::vector<Setting>& entries,
   std::size_t most_cells = 1;
   for (const Setting& entry : entries) {
     extents.push_back(entry.integers(1, max_board_cells));
-    shapes *= extents.back().size();
+    shapes = keys.given().count_jobs({shapes, extents.back().size()});
+    if (keys.given().has_where()) continue;
     most_cells *= static_cast<std::size_t>(extents.back().back());
     if (most_cells > max_board_cells)
       entry.fail("a board has at most " + std::to_string(max_board_cells) + " cells");
   }
+  const LatticeKeys lattice_keys(keys);
   for (std::size_t number = 0; number < shapes; ++number) {
     zigzag::Shape shape(extents.size());
     for (std::size_t axis = extents.size(), rest = number; axis-- > 0; rest /= extents[axis].size()) {
       shape[axis] = static_cast<int>(extents[axis][rest % extents[axis].size()]);
     }
-    visit_grids(keys, {shape}, shapes, visit);
+    visit_grids(lattice_keys, {shape}, nullptr, shapes, visit);
   }
 }
 
@@ -74,13 +149,16 @@ BoardSpec graph_of_file(const Setting& source) {
   std::vector<zigzag::Edge> edges;
   edges.reserve(list.edges.size());
   for (const auto& [from, to] : list.edges) edges.emplace_back(zigzag::cell_at(from), zigzag::cell_at(to));
-  return {names, std::move(edges)};
+  return {names, std::move(edges), source.file().filename().string()};
 }
 
 // The text of the map that the value draws or names; nothing if it names an edge list.
 std::optional<std::string> map_text(const Setting& source) {
   const std::string& text = source.text();
-  if (is_drawn_map(text) || text.find('\n') != std::string::npos) return text;
+  if (is_drawn_map(text) || text.find('\n') != std::string::npos) {
+    check_map_survived_yaml(source);
+    return text;
+  }
   const std::filesystem::path file = source.file();
   if (std::filesystem::file_size(file) > max_map_bytes) return std::nullopt;
   std::string content = read_text_file(file, max_map_bytes);
@@ -92,10 +170,12 @@ std::optional<std::string> map_text(const Setting& source) {
 
 void visit_given_board(const ZigzagKeys& keys, const Setting& source, const BoardVisitor& visit) {
   if (const std::optional<std::string> text = map_text(source)) {
-    visit_grids(keys, read_drawn_map(*text, source), 1, visit);
+    visit_map(keys, *text, source, visit);
     return;
   }
-  if (keys.given().has("grid")) keys["grid"].fail("a graph has its own edges: leave `grid` out");
+  for (const char* key : {"grid", "wrap"}) {
+    if (keys.given().has(key)) keys[key].fail("a graph has its own edges: leave " + cited(key) + " out");
+  }
   visit({graph_of_file(source)});
 }
 

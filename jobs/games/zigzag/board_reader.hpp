@@ -13,11 +13,14 @@ struct GivenBoard {
   // As marked on a drawn map.
   std::vector<zigzag::Cell> goals;
   std::vector<zigzag::Cell> starts;
-  std::size_t among = 1;  // The sweep has at least so many boards.
+  std::size_t among = 1;            // The sweep has at least so many boards.
+  std::vector<zigzag::Cell> moves;  // Of a saved game, from its one start.
+  bool is_drawn = false;
+  bool has_token = false;
 };
 
-// Visits the boards that `rows`, `cols`, `shape`, `board` and `grid` name, in a fixed order. A grid may be
-// one that the board's dimensions do not allow. Throws ConfigError.
+// Visits the boards that `rows`, `cols`, `shape`, `board`, `grid` and `wrap` name, in a fixed order. A
+// lattice may not exist, or, in a sweep with a `where`, have too many cells to count. Throws ConfigError.
 void read_boards(const ZigzagKeys& keys, const std::function<void(GivenBoard)>& visit);
 
 }  // namespace gamesweep::jobs

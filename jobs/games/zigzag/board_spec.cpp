@@ -9,6 +9,7 @@
 #include <sstream>
 #include <utility>
 
+#include "jobs/input/chess_names.hpp"
 #include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
@@ -32,7 +33,7 @@ std::string join_numbers(const std::vector<int>& numbers, char separator) {
   return text;
 }
 
-std::optional<BoardSpec> graph_from_text(std::string_view text) {
+std::optional<BoardSpec> graph_from_text(std::string_view text, std::string_view file) {
   const std::vector<std::string> words = split_words(text);
   std::vector<std::string> names;
   std::vector<zigzag::Edge> edges;
@@ -42,13 +43,15 @@ std::optional<BoardSpec> graph_from_text(std::string_view text) {
     edges.emplace_back(cell_at(names.size()), cell_at(names.size() + 1));
     names.insert(names.end(), {words[place], words[place + 1]});
   }
-  return edges.empty() ? std::nullopt : std::optional(BoardSpec(names, std::move(edges)));
+  return edges.empty() ? std::nullopt : std::optional(BoardSpec(names, std::move(edges), std::string(file)));
 }
 
 }  // namespace
 
-BoardSpec::BoardSpec(zigzag::Lattice lattice)
-    : lattice_(std::move(lattice)), shape_text_(join_numbers(lattice_.shape, 'x')) {
+BoardSpec::BoardSpec(zigzag::Lattice lattice, Notation notation)
+    : lattice_(std::move(lattice)),
+      notation_(lattice_.shape.size() == 2 ? notation : Notation::numbers),
+      shape_text_(join_numbers(lattice_.shape, 'x')) {
   if (lattice_.holes.empty()) return;
   const auto width = static_cast<std::size_t>(lattice_.shape.back());
   std::string map;
@@ -59,7 +62,8 @@ BoardSpec::BoardSpec(zigzag::Lattice lattice)
   set_board_text(std::move(map));
 }
 
-BoardSpec::BoardSpec(const std::vector<std::string>& names, std::vector<zigzag::Edge> edges) : names_(names) {
+BoardSpec::BoardSpec(const std::vector<std::string>& names, std::vector<zigzag::Edge> edges, std::string file)
+    : file_(std::move(file)), names_(names) {
   std::ranges::sort(names_, name_precedes);
   names_.erase(std::unique(names_.begin(), names_.end()), names_.end());
   for (auto& [from, to] : edges) {
@@ -87,21 +91,25 @@ void BoardSpec::set_board_text(std::string text) {
 }
 
 std::optional<BoardSpec> BoardSpec::from_columns(std::string_view shape, std::string_view grid,
-                                                 std::string_view board) {
-  if (grid == "graph") return graph_from_text(board);
+                                                 std::string_view board, std::string_view wrap,
+                                                 Notation notation, std::string_view board_file) {
+  if (grid == "graph") return graph_from_text(board, board_file);
   const auto* known = std::ranges::find(zigzag::grid_names, grid);
   zigzag::Lattice lattice{split_numbers(shape, 'x'),
                           static_cast<zigzag::Grid>(known - zigzag::grid_names.begin())};
   double cells = lattice.shape.empty() ? 0 : 1;
   for (const int extent : lattice.shape) cells *= extent;
   if (known == zigzag::grid_names.end() || cells == 0 || cells > max_board_cells) return std::nullopt;
-  if (!has_dimensions(lattice.grid, lattice.shape.size())) return std::nullopt;
+  const auto* joined = std::ranges::find(zigzag::wrap_names, wrap.empty() ? "none" : wrap);
+  if (joined == zigzag::wrap_names.end()) return std::nullopt;
+  lattice.wrap = static_cast<zigzag::Wrap>(joined - zigzag::wrap_names.begin());
+  if (!lattice.exists()) return std::nullopt;
   std::size_t number = 0;
   for (const char mark : board) {
     if (mark == '#') lattice.holes.push_back(cell_at(number));
     if (mark != '/') ++number;
   }
-  BoardSpec spec(std::move(lattice));
+  BoardSpec spec(std::move(lattice), notation);
   return spec.board_text() == board ? std::optional(std::move(spec)) : std::nullopt;
 }
 
@@ -116,7 +124,9 @@ zigzag::Board BoardSpec::board() const {
 }
 
 std::string BoardSpec::cell_text(Cell cell) const {
-  return is_graph() ? names_[index(cell)] : join_numbers(zigzag::coordinates(lattice_.shape, cell), ',');
+  if (is_graph()) return names_[index(cell)];
+  const zigzag::Coordinates point = zigzag::coordinates(lattice_.shape, cell);
+  return is_chess() ? chess_name({point[0], point[1]}) : join_numbers(point, ',');
 }
 
 std::string BoardSpec::word(Cell cell) const {
@@ -139,7 +149,7 @@ std::optional<Cell> BoardSpec::parse_cell(std::string_view text) const {
     if (found == names_.end() || *found != text) return std::nullopt;
     return cell_at(static_cast<std::size_t>(found - names_.begin()));
   }
-  const zigzag::Coordinates point = split_numbers(text, ',');
+  const zigzag::Coordinates point = parse_point(text);
   if (!zigzag::contains(lattice_.shape, point)) return std::nullopt;
   const Cell cell = cell_at(lattice_.shape, point);
   return is_hole(cell) ? std::nullopt : std::optional(cell);
@@ -167,6 +177,17 @@ std::vector<int> split_numbers(std::string_view text, char separator) {
     from = to + 1;
   }
   return numbers;
+}
+
+zigzag::Coordinates parse_point(std::string_view text) {
+  const std::optional<ChessSquare> square = parse_chess_name(text);
+  if (!square) return split_numbers(text, ',');
+  if (std::cmp_greater(std::max(square->row, square->col), max_board_cells)) return {};
+  return {static_cast<int>(square->row), static_cast<int>(square->col)};
+}
+
+Notation notation_of(std::string_view cell) {
+  return parse_chess_name(cell) ? Notation::chess : Notation::numbers;
 }
 
 std::vector<std::string> split_words(std::string_view line) {

@@ -53,6 +53,9 @@ verify::Claim certified_claim(const ZigzagSetup& setup, Outcome outcome) {
 std::string certificate_name(const ZigzagSetup& setup) {
   const BoardSpec& board = *setup.board;
   std::string name = std::string(board.grid_text()) + '-' + std::string(zigzag::name(setup.stuck));
+  if (!board.wrap_text().empty()) name += "-wrap-" + std::string(board.wrap_text());
+  // With the goals exchanged, A would open the same game: but two jobs must not write one file.
+  if (setup.opener == zigzag::Side::b) name += "-b-opens";
   if (!board.is_graph()) {
     name = board.shape_text() + '-' + name + "-from-" + board.cell_text(setup.position.path.front());
     std::ranges::replace(name, ',', '_');

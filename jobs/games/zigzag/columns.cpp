@@ -20,8 +20,11 @@ using Found = const ZigzagResult&;
 enum class Need : std::uint8_t {
   always,
   layers,
+  wrap,
   board,
+  graph,
   path,
+  turn,
   duel,
   third_player,
   fourth_player,
@@ -68,7 +71,7 @@ Value start_entry(JobSetup job) {
 
 template <std::size_t Player>
 Value goal_entry(JobSetup job) {
-  return job.board->cell_text(job.goals[Player]);
+  return job.board->cell_text(job.goals[job.turn_of(Player)]);
 }
 
 Value analysis_entry(JobSetup job) {
@@ -78,7 +81,8 @@ Value analysis_entry(JobSetup job) {
 
 std::vector<std::string> grid_labels() {
   std::vector<std::string> labels = as_strings(zigzag::grid_names);
-  labels.emplace_back("graph");
+  labels.insert(labels.begin() + static_cast<int>(zigzag::Grid::knight),
+                "graph");  // Stored files have it as 5.
   return labels;
 }
 
@@ -95,6 +99,9 @@ const std::vector<KeyColumn>& key_columns() {
       {{"grid", category, key, "Which cells are neighbours", grid_labels()},
        Need::always,
        [](JobSetup job) { return Value(std::string(job.board->grid_text())); }},
+      {{"wrap", text, key, "Which sides are joined: rows, cols or both; empty for none"},
+       Need::wrap,
+       [](JobSetup job) { return Value(std::string(job.board->wrap_text())); }},
       {{"board", text, key, "A map with its holes, or a graph's edges"},
        Need::board,
        [](JobSetup job) { return Value(job.board->board_text()); }},
@@ -104,7 +111,9 @@ const std::vector<KeyColumn>& key_columns() {
       {{"players", integer, key, "How many play"},
        Need::third_player,
        [](JobSetup job) { return count_entry(job.goals.size()); }},
-      {{"goal_a", text, key, "The goal of A, who moves first"}, Need::always, goal_entry<0>},
+      {{"goal_a", text, key, "The goal of A, who moves first unless `to_move` is given"},
+       Need::always,
+       goal_entry<0>},
       {{"goal_b", text, key, "The goal of B"}, Need::always, goal_entry<1>},
       {{"goal_c", text, key, "The goal of C"}, Need::third_player, goal_entry<2>},
       {{"goal_d", text, key, "The goal of D"}, Need::fourth_player, goal_entry<3>},
@@ -118,12 +127,14 @@ const std::vector<KeyColumn>& key_columns() {
        Need::path,
        [](JobSetup job) { return Value(job.board->line_text(std::span(job.position.path).subspan(1))); }},
       {{"to_move", category, key, "Whose turn it is after the path", {"a", "b", "c", "d"}},
-       Need::path,
-       [](JobSetup job) { return Value(player_name((job.position.path.size() - 1) % job.goals.size())); }},
+       Need::turn,
+       [](JobSetup job) { return Value(player_name(job.to_move())); }},
       {{"analysis", text, key, "The analyses that were asked for"}, Need::analysis, analysis_entry},
       {{"strategy", text, key, "The player and preferences that were tried"},
        Need::strategy,
-       [](JobSetup job) { return Value(strategy_text(*job.strategy)); }},
+       [](JobSetup job) {
+         return Value(strategy_text(translated(*job.strategy, job.opener, job.board->is_chess())));
+       }},
       {{"certificate", text, key, "The certificate's file, from the folder of the results"},
        Need::certificate,
        [](JobSetup job) { return Value(certificate_name(job)); }},
@@ -150,17 +161,19 @@ Value proved_entry(JobSetup /*job*/, Found found) {
   return text;
 }
 
-template <std::size_t Side>
-Value distance_entry(JobSetup /*job*/, Found found) {
-  return found.distances[Side] == zigzag::unreachable ? Value() : Value(std::int64_t{found.distances[Side]});
+template <std::size_t Player>
+Value distance_entry(JobSetup job, Found found) {
+  const int distance = found.distances[job.turn_of(Player)];
+  return distance == zigzag::unreachable ? Value() : Value(std::int64_t{distance});
 }
 
 // On a bipartite board all ways to a cell have the same parity.
-template <std::size_t Side>
-Value enters_entry(JobSetup /*job*/, Found found) {
-  if (found.distances[Side] == zigzag::unreachable) return "nobody";
+template <std::size_t Player>
+Value enters_entry(JobSetup job, Found found) {
+  const int distance = found.distances[job.turn_of(Player)];
+  if (distance == zigzag::unreachable) return "nobody";
   if (!found.bipartite) return "either";
-  return found.distances[Side] % 2 == 1 ? "a" : "b";
+  return player_name(job.player(static_cast<std::size_t>(distance - 1)));
 }
 
 template <Outcome Result>
@@ -261,6 +274,10 @@ std::vector<ValueColumn> statistic_columns() {
   using enum ColumnType;
   using enum ColumnRole;
   return {
+      {{"board_file", text, statistic, "The file that the graph was read from when the job was solved"},
+       Need::graph,
+       [](JobSetup job, Found) { return Value(job.board->file()); },
+       false},
       {{"nodes", integer, statistic, "Positions searched"},
        Need::always,
        [](JobSetup, Found found) { return count_entry(found.statistics.nodes); },
@@ -294,6 +311,12 @@ bool has_need(const ZigzagJobs& jobs, Need need) {
       return any_board([](const auto& board) { return !board.spec->board_text().empty(); });
     case Need::path:
       return any_board([](const auto& board) { return !board.path.empty(); });
+    case Need::wrap:
+      return any_board([](const auto& board) { return !board.spec->wrap_text().empty(); });
+    case Need::graph:
+      return any_board([](const auto& board) { return board.spec->is_graph(); });
+    case Need::turn:
+      return jobs.states_turn || has_need(jobs, Need::path);
     case Need::duel:
       return jobs.players == 2;
     case Need::third_player:

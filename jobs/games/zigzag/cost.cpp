@@ -13,12 +13,12 @@ constexpr double most_decades = 14;
 // How many cells make a search ten times longer, fitted to central starts.
 double cells_per_decade(const ZigzagSetup& setup, bool bipartite) {
   const zigzag::Lattice& lattice = setup.board->lattice();
-  constexpr std::array<double, 5> by_grid{30, 10.5, 13, 13, 45};
+  constexpr std::array<double, 6> by_grid{30, 10.5, 13, 13, 45, 13};
   const auto long_axes = std::ranges::count_if(lattice.shape, [](int extent) { return extent > 1; });
   const double cells = setup.board->is_graph() ? 14 : by_grid[static_cast<std::size_t>(lattice.grid)];
   const bool plain_search =
       setup.goals.size() > 2 || setup.analyses.length || (bipartite && setup.stuck != zigzag::Stuck::draw);
-  return cells * (long_axes > 2 ? 0.55 : 1) * (plain_search ? 0.6 : 1);
+  return cells * (long_axes > 2 || lattice.wrap != zigzag::Wrap::none ? 0.55 : 1) * (plain_search ? 0.6 : 1);
 }
 
 }  // namespace

@@ -14,10 +14,10 @@ namespace gamesweep::jobs {
 namespace {
 
 // Columns that tell boards apart, and then columns that tell the placements on a board apart.
-constexpr std::array<std::string_view, 4> board_columns{"shape", "grid", "stuck", "board"};
+constexpr std::array<std::string_view, 6> board_columns{"shape", "grid", "stuck", "board", "wrap", "to_move"};
 constexpr std::array<std::string_view, 4> goal_columns{"goal_a", "goal_b", "goal_c", "goal_d"};
 
-using Codes = std::array<std::int32_t, 4>;
+using Codes = std::array<std::int32_t, board_columns.size()>;
 using RowNumbers = std::vector<std::size_t>;
 using Placements = std::map<Codes, RowNumbers>;
 
@@ -36,7 +36,7 @@ class MapMaker {
       labels_.push_back("goal-" + std::string(name.substr(5)));
     }
     labels_.emplace_back("hole");
-    for (const std::string& start : table.dictionary(start_)) starts_.push_back(split_numbers(start, ','));
+    for (const std::string& start : table.dictionary(start_)) starts_.push_back(parse_point(start));
   }
 
   std::vector<Array> make() && {
@@ -73,7 +73,7 @@ class MapMaker {
 
   [[nodiscard]] std::size_t goal_number(const zigzag::Shape& shape, std::size_t row,
                                         std::size_t player) const {
-    return index(zigzag::cell_at(shape, split_numbers(entry(row, goal_columns[player]), ',')));
+    return index(zigzag::cell_at(shape, parse_point(entry(row, goal_columns[player]))));
   }
 
   [[nodiscard]] std::int8_t hole_code() const { return static_cast<std::int8_t>(labels_.size() - 1); }
@@ -107,6 +107,8 @@ class MapMaker {
     if (varies_[2]) name += '_' + entry(row, "stuck");
     if (varies_[3] && !entry(row, "board").empty())
       name += '_' + text_digest(entry(row, "board")).substr(0, 12);
+    if (varies_[4] && !entry(row, "wrap").empty()) name += "_wrap-" + entry(row, "wrap");
+    if (varies_[5]) name += '_' + entry(row, "to_move") + "-to-move";
     return name;
   }
 

@@ -4,6 +4,8 @@
 #include <span>
 #include <utility>
 
+#include "jobs/input/chess_names.hpp"
+
 namespace gamesweep::jobs {
 namespace {
 
@@ -26,6 +28,11 @@ std::string point_text(const Coordinates& point) {
   return text;
 }
 
+// As the user wrote it, for the message about a point that is not on the board.
+std::string typed_point(const Coordinates& point, const BoardSpec& board) {
+  return board.is_chess() && point.size() == 2 ? chess_name({point[0], point[1]}) : point_text(point);
+}
+
 // Leaves out those that are not on the board.
 std::vector<Cell> find_cells(const std::vector<std::string>& texts, const BoardSpec& board,
                              std::string_view role, Skips& skips) {
@@ -44,7 +51,7 @@ std::vector<Cell> find_cells(const std::vector<std::string>& texts, const BoardS
 std::vector<std::string> cell_texts(const Setting& setting, const BoardSpec& board) {
   std::vector<std::string> texts;
   if (!board.is_graph()) {
-    for (const Coordinates& point : setting.cells()) texts.push_back(point_text(point));
+    for (const Coordinates& point : setting.cells()) texts.push_back(typed_point(point, board));
   } else if (setting.is_scalar() && board.parse_cell(setting.text())) {
     texts.push_back(setting.text());
   } else {
@@ -100,7 +107,8 @@ CellChoices corner_goals(const Setting& goals, const BoardSpec& board, std::size
 
 CellChoices goal_choices(const Setting& goals, const BoardSpec& board, std::size_t players, Skips& skips) {
   if (goals.is("all")) return CellChoices(players, every_cell(board));
-  if (goals.is_list() || goals.is_integer()) goals.fail("say whose goal is whose: `{a: [0, 0], b: [2, 2]}`");
+  if (goals.is_list() || goals.is_integer() || (goals.is_scalar() && goals.has_chess_names()))
+    goals.fail("say whose goal is whose: `{a: [0, 0], b: [2, 2]}`");
   if (!goals.is_map()) return corner_goals(goals, board, players, skips);
   goals.allow_only(player_keys);
   if (goals.entries().size() > players) {
@@ -201,20 +209,26 @@ std::vector<Cell> starts_on(const ZigzagKeys& keys, const GivenBoard& board, Ski
   return sorted_set(find_cells(texts, board.spec, "start", skips));
 }
 
-std::optional<std::vector<Cell>> path_on(const ZigzagKeys& keys, const BoardSpec& board, Skips& skips) {
-  if (!keys.given().has("path")) return std::vector<Cell>{};
+std::optional<std::vector<Cell>> path_on(const ZigzagKeys& keys, const GivenBoard& given, Skips& skips) {
+  if (!keys.given().has("path")) return given.moves;
+  const BoardSpec& board = given.spec;
   const Setting path = keys["path"];
   std::vector<std::string> texts;
   if (path.is_scalar()) {
-    texts = split_words(path.text());
+    std::string text = path.text();
+    if (!board.is_graph() && path.has_chess_names())
+      std::ranges::replace_if(text, [](char letter) { return letter == ',' || letter == ';'; }, ' ');
+    texts = split_words(text);
   } else if (board.lattice().shape.size() > 1 && path.items().front().is_integer()) {
     texts = {point_text(path.cell())};
   } else {
     for (const Setting& step : path.items())
-      texts.push_back(board.is_graph() ? step.text() : point_text(step.cell()));
+      texts.push_back(board.is_graph() ? step.text() : typed_point(step.cell(), board));
   }
   std::vector<Cell> cells = find_cells(texts, board, "the move to", skips);
-  return cells.size() == texts.size() ? std::optional(std::move(cells)) : std::nullopt;
+  if (cells.size() != texts.size()) return std::nullopt;
+  cells.insert(cells.begin(), given.moves.begin(), given.moves.end());
+  return cells;
 }
 
 }  // namespace gamesweep::jobs

@@ -36,8 +36,8 @@ std::vector<zigzag::Cell> starts_on(const ZigzagKeys& keys, const GivenBoard& bo
 
 bool sweeps_all_starts(const ZigzagKeys& keys, const GivenBoard& board);
 
-// Nothing if a cell of the path is not on the board.
-std::optional<std::vector<zigzag::Cell>> path_on(const ZigzagKeys& keys, const BoardSpec& board,
+// The moves of a saved game, and then `path`. Nothing if one of its cells is not on the board.
+std::optional<std::vector<zigzag::Cell>> path_on(const ZigzagKeys& keys, const GivenBoard& given,
                                                  Skips& skips);
 
 // Such as `the 3x4 board`.

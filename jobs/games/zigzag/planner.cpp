@@ -1,6 +1,7 @@
 #include "jobs/games/zigzag/planner.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 #include <span>
@@ -9,6 +10,7 @@
 #include <utility>
 
 #include "jobs/games/zigzag/strategy_text.hpp"
+#include "jobs/games/zigzag/turn.hpp"
 #include "solver/zigzag/moves.hpp"
 
 namespace gamesweep::jobs {
@@ -17,6 +19,9 @@ namespace {
 using zigzag::Cell;
 using zigzag::Grid;
 using zigzag::Stuck;
+
+using BoardIdentity =
+    std::tuple<std::string, std::string_view, std::string_view, std::string, bool, std::vector<Cell>>;
 
 constexpr std::size_t max_strategies = 10'000;
 
@@ -30,11 +35,40 @@ ZigzagAnalyses read_analyses(const Setting& setting) {
 
 bool has_two_colours(const BoardSpec& board) {
   if (board.is_graph()) return two_colouring(board.board()).has_value();
-  return board.lattice().grid == Grid::square || board.lattice().grid == Grid::honeycomb;
+  return board.lattice().is_chequered();
+}
+
+// In floating point, since a shape that `where` will exclude may have any extents.
+double cells_of(const BoardSpec& board) {
+  if (board.is_graph()) return static_cast<double>(board.size());
+  double cells = 1;
+  for (const int extent : board.lattice().shape) cells *= extent;
+  return cells;
+}
+
+std::string why_impossible(const zigzag::Lattice& lattice) {
+  if (!has_dimensions(lattice.grid, lattice.shape.size()))
+    return "the " + std::string(name(lattice.grid)) + " grid has two dimensions";
+  return lattice.shape.size() == 2 ? "a honeycomb wraps only round an even number of cells"
+                                   : "only a board of two dimensions wraps";
+}
+
+KnownEntries entries_of(const BoardSpec& board, Stuck stuck, std::size_t players) {
+  KnownEntries entries{{"shape", board.shape_text()},
+                       {"grid", std::string(board.grid_text())},
+                       {"wrap", std::string(board.wrap_text())},
+                       {"board", board.board_text()},
+                       {"stuck", std::string(name(stuck))},
+                       {"players", static_cast<std::int64_t>(players)}};
+  const zigzag::Shape& shape = board.lattice().shape;
+  constexpr std::array extents{"rows", "cols", "layers"};
+  for (std::size_t axis = 0; axis < std::min(shape.size(), extents.size()); ++axis)
+    entries.emplace_back(extents[axis], std::int64_t{shape[axis]});
+  return entries;
 }
 
 bool suits(const zigzag::Strategy& strategy, const BoardSpec& board) {
-  return board.lattice().shape.size() == 2 ||
+  return (board.lattice().shape.size() == 2 && board.lattice().wrap == zigzag::Wrap::none) ||
          std::ranges::none_of(strategy.preferences, [](const auto& traits) {
            return std::ranges::any_of(traits, zigzag::needs_plane);
          });
@@ -54,6 +88,8 @@ class ZigzagPlanner {
     }
     jobs_.certificates = keys_["certificates"].boolean();
     if (jobs_.players > 2 && jobs_.certificates) keys_["certificates"].fail("certificates need two players");
+    jobs_.states_turn = parameters.has("to_move");
+    if (jobs_.players > 2 && jobs_.states_turn) keys_["to_move"].fail("this needs two players");
   }
 
   ZigzagJobs plan() && {
@@ -91,24 +127,41 @@ class ZigzagPlanner {
     std::vector<GivenBoard> boards;
     std::size_t placements = 0;
     const std::size_t strategies = std::max<std::size_t>(stated_.size() + (conjecture_ ? 1 : 0), 1);
+    const std::size_t openers = keys_["to_move"].choices({"a", "b"}).size();
     read_boards(keys_, [&](GivenBoard board) {
-      const zigzag::Lattice& lattice = board.spec.lattice();
-      if (!has_dimensions(lattice.grid, lattice.shape.size())) {
-        skips_.add([&] { return "the " + std::string(name(lattice.grid)) + " grid has two dimensions"; });
-        return;
-      }
-      check_size(board.spec);
+      if (!board.spec.lattice().exists())
+        return skips_.add([&] { return why_impossible(board.spec.lattice()); });
+      const std::size_t rules = rules_within_reach(board.spec).size();
+      for (std::size_t rule = rules; rule < stuck_rules_.size(); ++rule)
+        skips_.add([&] { return "`where` excludes " + board_phrase(board.spec); });
+      if (rules == 0) return;
       placements += count_placements(keys_, board, jobs_.players);
-      keys_.given().count_jobs({placements, stuck_rules_.size(), strategies});
+      keys_.given().count_jobs({placements, stuck_rules_.size(), strategies, openers});
       boards.push_back(std::move(board));
     });
     return boards;
   }
 
-  void check_size(const BoardSpec& board) const {
-    if (board.size() <= zigzag::max_searched_cells) return;
+  // A board that is too large is refused, unless `where` leaves it out anyway.
+  [[nodiscard]] std::vector<Stuck> rules_within_reach(const BoardSpec& board) const {
+    std::vector<Stuck> rules = stuck_rules_;
+    if (cells_of(board) <= zigzag::max_searched_cells) return rules;
+    if (keys_.given().has_where()) {
+      std::erase_if(rules, [&](Stuck stuck) {
+        return keys_.given().where_excludes(entries_of(board, stuck, jobs_.players));
+      });
+    }
+    if (!rules.empty()) check_size(board, rules);
+    return rules;
+  }
+
+  void check_size(const BoardSpec& board, const std::vector<Stuck>& rules) const {
+    if (cells_of(board) > max_board_cells) {
+      keys_.given().fail(board_phrase(board) + " is too large: a board has at most " +
+                         std::to_string(max_board_cells) + " cells");
+    }
     const bool needs_referee = jobs_.players > 2 || jobs_.analyses.length || has_strategies();
-    if (stuck_rules_ == std::vector{Stuck::loses} && !needs_referee && has_two_colours(board)) return;
+    if (rules == std::vector{Stuck::loses} && !needs_referee && has_two_colours(board)) return;
     keys_.given().fail(board_phrase(board) + " has " + std::to_string(board.size()) +
                        " cells, and a search takes at most " + std::to_string(zigzag::max_searched_cells) +
                        "; only `stuck: loses` on a bipartite board needs no search");
@@ -118,19 +171,21 @@ class ZigzagPlanner {
     const std::vector<GoalCells> placements = goals_on(keys_, given, jobs_.players, skips_);
     const std::vector<Cell> starts = starts_on(keys_, given, skips_);
     const bool all_starts = sweeps_all_starts(keys_, given) && starts.size() > jobs_.players;
-    std::optional<std::vector<Cell>> path = path_on(keys_, given.spec, skips_);
+    std::optional<std::vector<Cell>> path = path_on(keys_, given, skips_);
     if (!path) return;
+    openers_ = openers_on(keys_, given, path->size());
+    const std::vector<Stuck> rules = rules_within_reach(given.spec);
     if (!path->empty()) graph_ = given.spec.board();
     ZigzagJob job{board_number({std::make_shared<const BoardSpec>(std::move(given.spec)), std::move(*path)})};
     const PlannedBoard& board = jobs_.boards[job.board];
-    for (const Stuck stuck : stuck_rules_) {
+    for (const Stuck stuck : rules) {
       job.stuck = stuck;
       for (const GoalCells& goals : placements) {
         job.goals = goals;
         for (const Cell start : starts) {
           job.start = start;
           if (!is_goal(job, start)) {
-            if (follows_rules(job, board)) add_job(job, *board.spec);
+            if (follows_rules(job, board)) add_for_each_opener(job, *board.spec);
           } else if (!all_starts) {
             skips_.add([&] {
               return "start " + cited(board.spec->cell_text(start)) + " is a goal of " +
@@ -144,19 +199,21 @@ class ZigzagPlanner {
 
   // A board that is given twice keeps its first number.
   std::uint32_t board_number(PlannedBoard board) {
-    const auto identity = [](const BoardSpec& spec) {
-      return std::tuple(spec.shape_text(), spec.grid_text(), spec.board_text());
+    const BoardSpec& spec = *board.spec;
+    const auto identity = [&] {
+      return BoardIdentity(spec.shape_text(), spec.grid_text(), spec.wrap_text(), spec.board_text(),
+                           spec.is_chess(), board.path);
     };
     const auto fresh = static_cast<std::uint32_t>(jobs_.boards.size());
     const std::uint32_t number =
-        boards_may_repeat() ? given_boards_.emplace(identity(*board.spec), fresh).first->second : fresh;
+        boards_may_repeat() ? given_boards_.emplace(identity(), fresh).first->second : fresh;
     jobs_.boards.push_back(std::move(board));
     return number;
   }
 
   void drop_repeats() {
     const auto fields = [](const ZigzagJob& job) {
-      return std::tie(job.board, job.stuck, job.goals, job.start, job.strategy);
+      return std::tie(job.board, job.stuck, job.goals, job.start, job.opener, job.strategy);
     };
     std::ranges::sort(jobs_.list, {}, fields);
     const auto repeats = std::ranges::unique(jobs_.list, {}, fields);
@@ -186,6 +243,13 @@ class ZigzagPlanner {
     return true;
   }
 
+  void add_for_each_opener(ZigzagJob job, const BoardSpec& board) {
+    for (const zigzag::Side opener : openers_) {
+      job.opener = opener;
+      add_job(job, board);
+    }
+  }
+
   void add_job(ZigzagJob job, const BoardSpec& board) {
     if (!has_strategies()) {
       jobs_.list.push_back(job);
@@ -194,7 +258,7 @@ class ZigzagPlanner {
     std::set<std::uint16_t> numbers = stated_;
     if (conjecture_) {
       if (const auto strategy = conjectured_for(job, board)) {
-        numbers.insert(strategy_number(*strategy));
+        numbers.insert(strategy_number(translated(*strategy, job.opener, board.is_chess())));
       } else {
         skips_.add([&] { return "Conjecture 1 names no strategy for this game on " + board_phrase(board); });
       }
@@ -204,7 +268,8 @@ class ZigzagPlanner {
       if (suits(jobs_.strategies[number], board)) {
         jobs_.list.push_back(job);
       } else {
-        skips_.add([] { return "a strategy with directions or edges needs rows and columns"; });
+        skips_.add(
+            [] { return "a strategy with directions or edges needs rows and columns that do not wrap"; });
       }
     }
   }
@@ -212,6 +277,7 @@ class ZigzagPlanner {
   static std::optional<zigzag::Strategy> conjectured_for(const ZigzagJob& job, const BoardSpec& board) {
     const zigzag::Lattice& lattice = board.lattice();
     const bool classic = lattice.shape.size() == 2 && lattice.grid == Grid::square && lattice.holes.empty() &&
+                         lattice.wrap == zigzag::Wrap::none && job.opener == zigzag::Side::a &&
                          job.stuck == Stuck::draw && index(job.goals[0]) == 0 &&
                          index(job.goals[1]) + 1 == board.size();
     return classic ? zigzag::conjectured_strategy(lattice.shape[0], lattice.shape[1], job.start)
@@ -222,8 +288,9 @@ class ZigzagPlanner {
   std::vector<Stuck> stuck_rules_;
   std::set<std::uint16_t> stated_;  // Numbers of the strategies that were written out.
   bool conjecture_ = false;
-  std::map<std::tuple<std::string, std::string_view, std::string>, std::uint32_t> given_boards_;
-  zigzag::Board graph_;  // Of the board in hand, if there is a path to check.
+  std::map<BoardIdentity, std::uint32_t> given_boards_;
+  std::vector<zigzag::Side> openers_;  // Of the board in hand.
+  zigzag::Board graph_;                // Of the board in hand, if there is a path to check.
   Skips skips_;
   ZigzagJobs jobs_;
 };
@@ -238,9 +305,12 @@ ZigzagSetup ZigzagJobs::setup(std::size_t job) const {
       .goals = {chosen.goals.begin(), chosen.goals.begin() + static_cast<std::ptrdiff_t>(players)},
       .stuck = chosen.stuck,
       .position = {{chosen.start}},
-      .analyses = analyses};
+      .analyses = analyses,
+      .opener = chosen.opener};
+  if (chosen.opener == zigzag::Side::b) std::swap(result.goals[0], result.goals[1]);
   result.position.path.insert(result.position.path.end(), board.path.begin(), board.path.end());
-  if (!strategies.empty()) result.strategy = strategies[chosen.strategy];
+  if (!strategies.empty())
+    result.strategy = translated(strategies[chosen.strategy], chosen.opener, board.spec->is_chess());
   return result;
 }
 

@@ -19,17 +19,19 @@ struct PlannedBoard {
 struct ZigzagJob {
   std::uint32_t board = 0;
   zigzag::Stuck stuck = zigzag::Stuck::draw;
+  zigzag::Side opener = zigzag::Side::a;
   std::uint16_t strategy = 0;  // Unused if the sweep has none.
-  GoalCells goals{};
+  GoalCells goals{};           // A's first.
   zigzag::Cell start{};
 };
 
 struct ZigzagJobs {
   std::vector<PlannedBoard> boards;
-  std::vector<zigzag::Strategy> strategies;
+  std::vector<zigzag::Strategy> strategies;  // In the user's words.
   std::size_t players = 2;
   ZigzagAnalyses analyses;
   bool certificates = false;
+  bool states_turn = false;     // Whether `to_move` was given.
   std::vector<ZigzagJob> list;  // Distinct, and never empty.
   std::size_t skipped = 0;
 

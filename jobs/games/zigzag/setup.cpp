@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "jobs/game/parameters.hpp"
 #include "jobs/games/zigzag/planner.hpp"
@@ -13,7 +14,9 @@ std::optional<ZigzagSetup> setup_of_row(const Table& table, std::size_t row) {
     const std::optional<std::size_t> column = table.find(name);
     return column ? to_text(table.at(row, *column)) : std::string();
   };
-  std::optional<BoardSpec> board = BoardSpec::from_columns(entry("shape"), entry("grid"), entry("board"));
+  std::optional<BoardSpec> board =
+      BoardSpec::from_columns(entry("shape"), entry("grid"), entry("board"), entry("wrap"),
+                              notation_of(entry("start")), entry("board_file"));
   const auto* stuck = std::ranges::find(zigzag::stuck_names, entry("stuck"));
   if (!board || stuck == zigzag::stuck_names.end()) return std::nullopt;
 
@@ -28,6 +31,10 @@ std::optional<ZigzagSetup> setup_of_row(const Table& table, std::size_t row) {
   if (setup.goals.size() < 2 || !start || !moves) return std::nullopt;
   setup.position.path = {*start};
   setup.position.path.insert(setup.position.path.end(), moves->begin(), moves->end());
+  if (setup.goals.size() == 2 && entry("to_move") == (setup.to_move() == 0 ? "b" : "a")) {
+    setup.opener = zigzag::Side::b;
+    std::swap(setup.goals[0], setup.goals[1]);
+  }
   setup.board = std::make_shared<const BoardSpec>(std::move(*board));
   return setup;
 }
@@ -38,7 +45,7 @@ ZigzagSetup single_setup(const Parameters& parameters) {
   const ZigzagJob& last = jobs.list.back();
   const bool start_chosen = parameters.has("start") && !parameters["start"].is("center");
   if (first.board != last.board || first.goals != last.goals || first.stuck != last.stuck ||
-      (start_chosen && first.start != last.start)) {
+      first.opener != last.opener || (start_chosen && first.start != last.start)) {
     parameters.fail("this names " + std::to_string(jobs.list.size()) + " positions: give each key one value");
   }
   return jobs.setup(0);

@@ -36,6 +36,18 @@ std::string strategy_text(const zigzag::Strategy& strategy) {
   return text;
 }
 
+zigzag::Strategy translated(zigzag::Strategy strategy, zigzag::Side opener, bool chess) {
+  using zigzag::Trait;
+  if (opener == zigzag::Side::b) strategy.player = other(strategy.player);
+  if (!chess) return strategy;
+  for (std::vector<Trait>& traits : strategy.preferences) {
+    for (Trait& trait : traits)
+      trait = trait == Trait::up ? Trait::down : trait == Trait::down ? Trait::up : trait;
+    std::ranges::sort(traits);
+  }
+  return strategy;
+}
+
 zigzag::Strategy read_strategy(const Setting& setting) {
   std::string text;
   if (setting.is_map() && setting.entries().size() == 1) {

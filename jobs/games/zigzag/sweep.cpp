@@ -25,6 +25,7 @@ class StandardBoard {
         spec_ = std::make_shared<const BoardSpec>(standardiser_->standard());
     }
     name_ = spec_->shape_text() + ' ' + std::string(spec_->grid_text());
+    if (!spec_->wrap_text().empty()) name_ += " wrap " + std::string(spec_->wrap_text());
     if (!spec_->board_text().empty()) name_ += ' ' + text_digest(spec_->board_text());
   }
 
@@ -48,7 +49,7 @@ class StandardBoard {
   [[nodiscard]] std::optional<int> colour(zigzag::Cell cell) const {
     if (spec_->is_graph()) return colours_ ? std::optional<int>((*colours_)[index(cell)]) : std::nullopt;
     const zigzag::Lattice& lattice = spec_->lattice();
-    if (lattice.grid != zigzag::Grid::square && lattice.grid != zigzag::Grid::honeycomb) return std::nullopt;
+    if (!lattice.is_chequered()) return std::nullopt;
     const zigzag::Coordinates point = coordinates(lattice.shape, cell);
     return std::accumulate(point.begin(), point.end(), 0) % 2;
   }

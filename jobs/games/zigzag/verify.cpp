@@ -55,7 +55,8 @@ std::string claimed_cells(const verify::Claim& claim, std::span<const verify::Ce
 }
 
 Facts claimed_facts(const verify::Claim& claim) {
-  constexpr std::array grids{"square", "king", "hex", "hex-acute", "honeycomb", "graph"};
+  constexpr std::array grids{"square", "king", "hex", "hex-acute", "honeycomb", "graph", "knight"};
+  constexpr std::array wraps{"", "rows", "cols", "both"};
   constexpr std::array stuck_rules{"draw", "loses", "wins", "keep-reachable"};
   constexpr std::array outcomes{"first", "second", "draw"};
   std::string shape;
@@ -66,6 +67,7 @@ Facts claimed_facts(const verify::Claim& claim) {
   Facts facts{{"game", "zigzag"},
               {"shape", shape},
               {"grid", grids.at(static_cast<std::size_t>(claim.grid))},
+              {"wrap", wraps.at(claim.wrap)},
               {"holes", claimed_cells(claim, claim.holes)},
               {"edges", edges},
               {"stuck", stuck_rules.at(static_cast<std::size_t>(claim.stuck))},

@@ -58,7 +58,8 @@ void log_proof(Solver& solver, const Position& position, Outcome outcome, ProofL
 verify::Claim claim_on(const Lattice& lattice, const Rules& rules, const Position& position,
                        Outcome outcome) {
   verify::Claim claim = claim_without_board(rules, position, outcome);
-  claim.grid = static_cast<verify::Grid>(lattice.grid);
+  claim.grid = lattice.grid == Grid::knight ? verify::Grid::knight : static_cast<verify::Grid>(lattice.grid);
+  claim.wrap = static_cast<std::uint32_t>(lattice.wrap);
   claim.shape.assign(lattice.shape.begin(), lattice.shape.end());
   claim.holes = numbers_of(lattice.holes);
   return claim;

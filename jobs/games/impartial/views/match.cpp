@@ -3,7 +3,9 @@
 
 #include <algorithm>
 
+#include "jobs/game/parameters.hpp"
 #include "jobs/games/impartial/games.hpp"
+#include "jobs/games/impartial/views/chess_match.hpp"
 #include "jobs/games/impartial/views/views.hpp"
 #include "jobs/text/escape.hpp"
 
@@ -108,10 +110,12 @@ std::unique_ptr<Match> start_impartial_match(const Game& game, const Parameters&
   impartial::PositionPtr start = single_position(game, parameters, memory, budget);
   // The help of that column says how moves are written, and then where a list of them is cut.
   const std::string& help = std::ranges::find(game.columns, "winning_moves", &Column::name)->help;
-  return std::make_unique<ImpartialMatch>(
+  auto match = std::make_unique<ImpartialMatch>(
       fmt::format("{}. Whoever cannot move loses.\nMoves are typed as `hint` lists them. {}.", game.summary,
                   help.substr(0, help.rfind("; `...`"))),
       std::move(start));
+  if (std::ranges::count(game.keys, "col", &Key::name) == 0) return match;
+  return with_chess_names(std::move(match), parameters.has("square"));
 }
 
 }  // namespace gamesweep::jobs

@@ -10,8 +10,8 @@ namespace gamesweep::jobs {
 
 BoardFigure empty_board(const ZigzagSetup& setup) {
   // In the order of `zigzag::Grid`.
-  constexpr std::array tilings{Tiling::square, Tiling::king, Tiling::hex_left, Tiling::hex_right,
-                               Tiling::honeycomb};
+  constexpr std::array tilings{Tiling::square,    Tiling::king,      Tiling::hex_left,
+                               Tiling::hex_right, Tiling::honeycomb, Tiling::square};
   const BoardSpec& board = *setup.board;
   BoardFigure figure{.marks = std::vector(board.size(), Mark::blank)};
   if (board.is_graph()) {
@@ -30,7 +30,7 @@ BoardFigure empty_board(const ZigzagSetup& setup) {
     for (const zigzag::Cell hole : board.lattice().holes) figure.marks[index(hole)] = Mark::hole;
   }
   for (std::size_t player = 0; player < setup.goals.size(); ++player) {
-    figure.marks[index(setup.goals[player])] = goal_mark(player);
+    figure.marks[index(setup.goals[player])] = goal_mark(setup.player(player));
   }
   return figure;
 }
@@ -38,7 +38,8 @@ BoardFigure empty_board(const ZigzagSetup& setup) {
 bool fits_a_figure(const BoardSpec& board) { return board.size() <= (board.is_graph() ? 300 : 40'000); }
 
 std::string board_title(const BoardSpec& board) {
-  return board.is_graph() ? fmt::format("graph of {} vertices", board.size()) : board.shape_text();
+  if (!board.is_graph()) return board.shape_text();
+  return board.file().empty() ? fmt::format("graph of {} vertices", board.size()) : board.file();
 }
 
 std::string rules_caption(const Table& table, std::size_t row) {
@@ -47,6 +48,8 @@ std::string rules_caption(const Table& table, std::size_t row) {
   };
   std::vector<std::string> parts;
   if (entry("grid") != "square" && entry("grid") != "graph") parts.push_back(entry("grid") + " grid");
+  if (!entry("wrap").empty()) parts.push_back("wrap: " + entry("wrap"));
+  if (entry("path").empty() && entry("to_move") == "b") parts.emplace_back("B is first");
   if (entry("stuck") != "draw") parts.push_back("stuck: " + entry("stuck"));
   if (!entry("path").empty())
     parts.push_back(
@@ -57,9 +60,9 @@ std::string rules_caption(const Table& table, std::size_t row) {
 
 std::string ending_text(const ZigzagSetup& setup, const zigzag::Position& position) {
   if (const auto goal = std::ranges::find(setup.goals, position.token()); goal != setup.goals.end()) {
-    return fmt::format("The token is in {}'s goal.", player_letter(goal - setup.goals.begin()));
+    return fmt::format("The token is in {}'s goal.", player_letter(setup.player(goal - setup.goals.begin())));
   }
-  const std::string mover = player_letter((position.path.size() - 1) % setup.goals.size());
+  const std::string mover = player_letter(setup.player(position.path.size() - 1));
   if (setup.stuck == zigzag::Stuck::loses) return mover + " cannot move, and so loses.";
   return mover + (setup.stuck == zigzag::Stuck::wins ? " cannot move, and so wins." : " cannot move.");
 }

@@ -11,7 +11,7 @@ namespace gamesweep::jobs {
 namespace {
 
 constexpr std::size_t most_stored_lines = 12;
-constexpr std::string_view best_play = "Best play; A makes the odd moves";
+constexpr std::string_view best_play = "Best play; the first player makes the odd moves";
 
 // `moves` goes on from the row's position to the end of the game.
 Figure line_figure(const Table& table, std::size_t row, const ZigzagSetup& setup,
@@ -21,7 +21,7 @@ Figure line_figure(const Table& table, std::size_t row, const ZigzagSetup& setup
   BoardFigure board = empty_board(setup);
   for (std::size_t move = 0; move < end.path.size(); ++move) {
     const std::string cell = setup.board->cell_text(end.path[move]);
-    const std::size_t player = (move + setup.goals.size() - 1) % setup.goals.size();
+    const std::size_t player = setup.player(move + setup.goals.size() - 1);
     board.line.push_back(
         move == 0 ? LineStep{index(end.path[0]), Mark::token, fmt::format("The token starts on {}.", cell)}
                   : LineStep{index(end.path[move]), winner_mark(player),

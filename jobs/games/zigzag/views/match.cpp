@@ -28,6 +28,11 @@ std::string comma_form(std::string_view typed) {
   return text.substr(0, text.find_last_not_of(',') + 1);
 }
 
+std::string off_board_text(std::string_view typed, const zigzag::Coordinates& point) {
+  return notation_of(typed) == Notation::chess ? std::string(typed)
+                                               : fmt::format("{}", fmt::join(point, ","));
+}
+
 class ZigzagMatch final : public Match {
  public:
   ZigzagMatch(ZigzagSetup setup, MemoryPool& memory)
@@ -35,14 +40,16 @@ class ZigzagMatch final : public Match {
 
   [[nodiscard]] std::string instructions() const override {
     const std::size_t dimensions = spec().lattice().shape.size();
-    const char* how = spec().is_graph() ? "Type the name of a neighbouring vertex."
-                      : dimensions == 2
-                          ? "Type a neighbouring cell as row,col, or a direction such as up or down-left."
-                          : "Type a neighbouring cell, as `hint` lists them.";
+    const char* how =
+        spec().is_graph() ? "Type the name of a neighbouring vertex."
+        : dimensions == 2
+            ? "Type a neighbouring cell as row,col or as in chess, or a direction such as up or down-left."
+            : "Type a neighbouring cell, as `hint` lists them.";
     return fmt::format(
         "The first to move here is {}. A wins if the token (@) enters {}, and B if it enters {}.\n"
         "It never returns to a visited cell (#). {}",
-        mover(setup_.position), spec().cell_text(setup_.goals[0]), spec().cell_text(setup_.goals[1]), how);
+        mover(setup_.position), spec().cell_text(setup_.goals[setup_.turn_of(0)]),
+        spec().cell_text(setup_.goals[setup_.turn_of(1)]), how);
   }
 
   [[nodiscard]] std::string position() const override {
@@ -99,6 +106,8 @@ class ZigzagMatch final : public Match {
     }
     if (!among(legal())) throw IllegalMove("no goal could be reached from " + name);
     position_.path.push_back(cell);
+    if (!spec().is_graph() && !spec().is_chess() && notation_of(move) == Notation::chess)
+      setup_.board = std::make_shared<const BoardSpec>(spec().lattice(), Notation::chess);
   }
 
   void undo() override { position_.path.pop_back(); }
@@ -106,8 +115,8 @@ class ZigzagMatch final : public Match {
  private:
   [[nodiscard]] const BoardSpec& spec() const { return *setup_.board; }
   [[nodiscard]] std::vector<zigzag::Cell> legal() const { return legal_moves(solver_.rules(), position_); }
-  static std::string mover(const zigzag::Position& position) {
-    return player_letter(static_cast<std::size_t>(position.to_move()));
+  [[nodiscard]] std::string mover(const zigzag::Position& position) const {
+    return player_letter(setup_.player(position.path.size() - 1));
   }
 
   // When time has run out: towards the mover's goal.
@@ -126,9 +135,15 @@ class ZigzagMatch final : public Match {
         {"up-left", {-1, -1}}, {"up-right", {-1, 1}}, {"down-left", {1, -1}}, {"down-right", {1, 1}}};
     const zigzag::Coordinates here = coordinates(spec().lattice().shape, position_.token());
     if (const auto step = steps.find(text); step != steps.end() && here.size() == 2) {
-      return {here[0] + step->second.first, here[1] + step->second.second};
+      const auto [down, right] = step->second;
+      zigzag::Coordinates point{here[0] + (spec().is_chess() ? -down : down), here[1] + right};
+      for (std::size_t axis = 0; axis < 2; ++axis) {
+        const int extent = spec().lattice().shape[axis];
+        if (wraps(spec().lattice().wrap, axis)) point[axis] = (point[axis] + extent) % extent;
+      }
+      return point;
     }
-    const zigzag::Coordinates point = split_numbers(text, ',');
+    const zigzag::Coordinates point = parse_point(text);
     return point.size() == here.size() ? point : zigzag::Coordinates{};
   }
 
@@ -144,7 +159,8 @@ class ZigzagMatch final : public Match {
       throw IllegalMove(
           fmt::format("`{}` is not a cell; type one such as {}", typed, spec().cell_text(legal().front())));
     if (!zigzag::contains(shape, point))
-      throw IllegalMove(fmt::format("{} is off the {} board", fmt::join(point, ","), spec().shape_text()));
+      throw IllegalMove(
+          fmt::format("{} is off the {} board", off_board_text(typed, point), spec().shape_text()));
     const zigzag::Cell cell = zigzag::cell_at(shape, point);
     if (spec().is_hole(cell)) throw IllegalMove(spec().cell_text(cell) + " is a hole");
     return cell;
