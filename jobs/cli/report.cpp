@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cctype>
 #include <filesystem>
 #include <iostream>
@@ -9,9 +10,11 @@
 #include "jobs/games/registry.hpp"
 #include "jobs/report/digest.hpp"
 #include "jobs/report/page/page.hpp"
-#include "jobs/report/svg/drawings.hpp"
+#include "jobs/report/picture/pictures.hpp"
 #include "jobs/run/resources.hpp"
 #include "jobs/store/durable_file.hpp"
+#include "jobs/text/escape.hpp"
+#include "jobs/text/log.hpp"
 #include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
@@ -37,35 +40,70 @@ std::string file_stem(std::string_view title) {
   return stem.substr(0, stem.find_last_not_of('-') + 1);
 }
 
+// `language` is the extension of a file.
+std::string picture_file(const picture::Drawing& drawing, const std::string& title,
+                         std::string_view language) {
+  return language == ".tex" ? picture::tikz_file(drawing) : picture::svg_file(drawing, title);
+}
+
+void warn_of_omissions(const SweepResults& sweep, const Gallery& gallery) {
+  if (gallery.omitted == 0) return;
+  log_warning(fmt::format("{}: {}: {} left out; choose some with --where", terminal_text(sweep.name),
+                          gallery.heading, counted(gallery.omitted, "figure")));
+}
+
 // The numbers keep equal titles apart.
-void save_figures(const Results& results, const std::filesystem::path& folder) {
+void save_figures(const Results& results, const FigureRequest& request, const std::filesystem::path& folder,
+                  std::string_view language) {
   std::size_t count = 0;
   for (const SweepResults& sweep : results.sweeps) {
-    const Figures figures = figures_of(sweep, all_games(), {});
+    const Figures figures = figures_of(sweep, all_games(), request);
     for (const Gallery& gallery : figures.galleries()) {
+      warn_of_omissions(sweep, gallery);
       for (const Figure& figure : gallery.figures) {
-        save_text(folder / fmt::format("{:03}-{}.svg", ++count, file_stem(sweep.name + ' ' + figure.title)),
-                  svg::figure_file(figure));
+        const std::string name = file_stem(sweep.name + ' ' + figure.title);
+        try {
+          save_text(folder / fmt::format("{:03}-{}{}", count + 1, name, language),
+                    picture_file(picture::standalone(figure), figure.title, language));
+          ++count;
+        } catch (const std::length_error& error) {
+          log_warning(fmt::format("{} is left out, since {}; save it as SVG", name, error.what()));
+        }
       }
     }
   }
   std::cerr << "Wrote " << counted(count, "figure") << " into " << folder.string() << '\n';
 }
 
-std::string sheet_of_maps(const Results& results) {
-  std::vector<Figure> maps;
+bool is_map(const Figure& figure) {
+  const auto* board = std::get_if<BoardFigure>(&figure.content);
+  return board != nullptr && board->line.empty();
+}
+
+// The maps of starts. If there are none, the first gallery of each sweep.
+std::string sheet_file(const Results& results, const FigureRequest& request, std::string_view language) {
+  std::vector<Figures> drawn;
+  bool any_map = false;
   for (const SweepResults& sweep : results.sweeps) {
-    const Figures figures = figures_of(sweep, all_games(), {});
-    for (const Gallery& gallery : figures.galleries()) {
-      for (const Figure& figure : gallery.figures) {
-        const auto* board = std::get_if<BoardFigure>(&figure.content);
-        if (board != nullptr && board->line.empty()) maps.push_back(figure);
-      }
+    for (const Gallery& gallery : drawn.emplace_back(figures_of(sweep, all_games(), request)).galleries())
+      any_map = any_map || std::ranges::any_of(gallery.figures, is_map);
+  }
+  std::vector<Figure> chosen;
+  for (std::size_t i = 0; i < drawn.size(); ++i) {
+    for (const Gallery& gallery : drawn[i].galleries()) {
+      if (any_map && std::ranges::none_of(gallery.figures, is_map)) continue;
+      chosen.insert(chosen.end(), gallery.figures.begin(), gallery.figures.end());
+      warn_of_omissions(results.sweeps[i], gallery);
+      if (!any_map) break;
     }
   }
-  if (maps.empty())
-    throw UsageError("there are no maps of starts for a sheet; --figures saves other figures");
-  return svg::sheet_file(maps);
+  if (chosen.empty()) throw UsageError("these rows have no figure");
+  try {
+    return picture_file(picture::sheet(chosen), results.provenance.config_name, language);
+  } catch (const std::length_error& error) {
+    throw UsageError(fmt::format(
+        "the sheet is too large: {}. Narrow it with --table or --where, or save it as SVG", error.what()));
+  }
 }
 
 ExitCode write_report(const Arguments& arguments) {
@@ -73,18 +111,20 @@ ExitCode write_report(const Arguments& arguments) {
   const std::filesystem::path output =
       arguments.find("--output").value_or(std::filesystem::path(input).replace_extension(".html").string());
   // So that a slip of the hand cannot replace results with a page.
-  if (output.extension() != ".html" && output.extension() != ".htm" && output.extension() != ".svg") {
-    throw UsageError("--output must end with .html, or with .svg for a sheet of maps");
-  }
+  const std::string kind = output.extension().string();
+  const bool sheet = kind == ".svg" || kind == ".tex";
+  if (!sheet && kind != ".html" && kind != ".htm")
+    throw UsageError("--output must end with .html, or with .svg or .tex for a sheet of figures");
   if (std::error_code absent; std::filesystem::equivalent(input, output, absent))
     throw UsageError("--output names the results file");
   const Results results = read_selection(arguments);
+  const FigureRequest request{.condition = arguments.find("--where").value_or("")};
   // One thread finds the same lines of play each time.
   with_threads(1, [&] {
-    save_text(output,
-              output.extension() == ".svg" ? sheet_of_maps(results) : report_page(results, all_games()));
+    save_text(output, sheet ? sheet_file(results, request, kind) : report_page(results, all_games()));
     std::cerr << "Wrote " << output.string() << '\n';
-    if (const auto folder = arguments.find("--figures")) save_figures(results, *folder);
+    if (const auto folder = arguments.find("--figures"))
+      save_figures(results, request, *folder, kind == ".tex" ? ".tex" : ".svg");
   });
   return ExitCode::done;
 }
@@ -98,11 +138,12 @@ const Registration report_command({
     .options = {results_file_option(),
                 {.name = "--output",
                  .value_name = "PAGE",
-                 .help = "Where to write; by default FILE with .html. A name with .svg gets a sheet of maps",
+                 .help = "Where to write; by default FILE with .html. A name with .svg, or .tex for TikZ, "
+                         "gets a sheet of figures",
                  .completion = Completion::file},
                 {.name = "--figures",
                  .value_name = "FOLDER",
-                 .help = "Also save each figure there as SVG",
+                 .help = "Also save each figure there, as SVG, or as TikZ if --output ends with .tex",
                  .completion = Completion::file},
                 table_option(),
                 where_option()},

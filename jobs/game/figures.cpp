@@ -5,23 +5,70 @@
 
 namespace gamesweep::jobs {
 
-BoardFigure BoardFigure::corner(std::size_t most_rows, std::size_t most_cols, std::size_t most_layers) const {
-  BoardFigure part{.tiling = tiling, .shape = shape};
-  part.shape[0] = std::min(rows(), most_rows);
-  part.shape[1] = std::min(cols(), most_cols);
+namespace {
+
+// Where a window of `size` begins, so that `place` is near its middle.
+std::size_t window_start(std::size_t place, std::size_t size, std::size_t whole) {
+  return place < size ? 0 : std::min(place - size / 2, whole - size);
+}
+
+std::size_t cell_count(const Figure& figure) {
+  if (const auto* board = std::get_if<BoardFigure>(&figure.content)) return board->marks.size();
+  if (const auto* overview = std::get_if<Overview>(&figure.content)) return overview->tallies.size();
+  if (const auto* route = std::get_if<Route>(&figure.content)) return route->marks.size();
+  if (const auto* map = std::get_if<HeatMap>(&figure.content)) return map->values.size();
+  std::size_t points = 0;
+  for (const Series& series : std::get<Plot>(figure.content).series) points += series.points.size();
+  // Points that cover each other are drawn once.
+  return std::min<std::size_t>(points, 10'000);
+}
+
+}  // namespace
+
+BoardFigure BoardFigure::window(std::size_t most_rows, std::size_t most_cols, std::size_t most_layers,
+                                std::optional<std::size_t> around) const {
+  const std::size_t middle = around.value_or(0);
   const std::size_t kept_layers = std::min(layers(), most_layers);
+  const std::size_t front = window_start(middle % layers(), kept_layers, layers());
+  // An even shift keeps a honeycomb's edges in their places.
+  const std::size_t top = window_start(middle / layers() / cols(), most_rows, rows() + 1) / 2 * 2;
+  const std::size_t left = window_start(middle / layers() % cols(), most_cols, cols() + 1) / 2 * 2;
+  BoardFigure part = *this;
+  part.shape[0] = std::min(rows() - top, most_rows);
+  part.shape[1] = std::min(cols() - left, most_cols);
+  part.origin = {origin.row + top, origin.col + left};
+  part.first_layer += front;
+  part.marks = std::vector<Mark>();
+  part.table_rows = TableRows();
+  part.line.clear();
+  part.ringed.reset();
   for (std::size_t row = 0; row < part.rows(); ++row) {
     for (std::size_t col = 0; col < part.cols(); ++col) {
       for (std::size_t layer = 0; layer < kept_layers; ++layer) {
-        if (ringed == cell(row, col, layer)) part.ringed = part.marks.size();
-        part.marks.push_back(marks[cell(row, col, layer)]);
+        const std::size_t source = cell(top + row, left + col, front + layer);
+        if (ringed == source) part.ringed = part.marks.size();
+        part.marks.push_back(marks[source]);
+        if (!table_rows.empty()) part.table_rows.push_back(table_rows[source]);
       }
     }
   }
   return part;
 }
 
+std::string BoardFigure::row_label(std::size_t row) const {
+  return std::to_string(origin.row + row + (chess ? 1 : 0));
+}
+
+std::string BoardFigure::col_label(std::size_t col) const {
+  if (!chess) return std::to_string(origin.col + col);
+  std::string letters;
+  for (std::size_t file = origin.col + col + 1; file > 0; file = (file - 1) / 26)
+    letters.insert(letters.begin(), static_cast<char>('a' + (file - 1) % 26));
+  return letters;
+}
+
 std::string BoardFigure::layer_name(std::size_t layer) const {
+  layer += first_layer;
   std::string place;
   for (std::size_t dimension = shape.size(); dimension-- > 2; layer /= shape[dimension]) {
     place.insert(0, (dimension > 2 ? "," : "") + std::to_string(layer % shape[dimension]));
@@ -31,6 +78,13 @@ std::string BoardFigure::layer_name(std::size_t layer) const {
 
 std::size_t Axis::place_of(std::int64_t value) const {
   return std::ranges::lower_bound(values, value) - values.begin();
+}
+
+bool Axis::evenly_spaced() const {
+  const auto uneven = [this](std::int64_t value, std::int64_t next) {
+    return next - value != values[1] - values[0];
+  };
+  return std::ranges::adjacent_find(values, uneven) == values.end();
 }
 
 std::string Route::text(std::size_t place) const {
@@ -44,19 +98,52 @@ MarkSet marks_of(const MarkCounts& tally) {
   return used;
 }
 
-MarkSet marks_of(const Figure& figure) {
+std::string LegendEntry::meaning() const {
+  if (symbol == Symbol::ring) return "the smallest counterexample";
+  if (symbol != Symbol::step) return std::string(style_of(mark).meaning);
+  if (mark == Mark::token) return "the start";
+  return style_of(goal_mark(index(mark) - index(Mark::winner_a))).letter + std::string("'s moves, in order");
+}
+
+Legend legend_of(const Figure& figure) {
+  using enum LegendEntry::Symbol;
+  Legend legend;
   MarkSet used;
+  bool ringed = false;
   if (const auto* board = std::get_if<BoardFigure>(&figure.content)) {
     for (const Mark mark : board->marks) used.set(index(mark));
-  } else if (const auto* route = std::get_if<Route>(&figure.content); route && route->numbers.empty()) {
-    for (const Mark mark : route->marks) used.set(index(mark));
+    // In a position, a blank cell is only free.
+    if (board->table_rows.empty()) used.reset(index(Mark::blank));
+    for (const LineStep& move : board->line) legend.insert({step, move.mover});
+    ringed = board->ringed.has_value();
+  } else if (const auto* route = std::get_if<Route>(&figure.content)) {
+    for (const Mark mark : route->marks) {
+      const bool numbered = !route->numbers.empty() && (mark == Mark::first || mark == Mark::second);
+      legend.insert({numbered ? colour : letter, mark});
+    }
+    ringed = route->ringed.has_value();
   } else if (const auto* map = std::get_if<HeatMap>(&figure.content)) {
     used[index(Mark::unknown)] =
         std::ranges::any_of(map->values, [](double value) { return std::isnan(value); });
+    ringed = map->ringed.has_value();
   } else if (const auto* overview = std::get_if<Overview>(&figure.content)) {
     for (const MarkCounts& tally : overview->tallies) used |= marks_of(tally);
   }
-  return used.reset(index(Mark::blank)).reset(index(Mark::hole));
+  for (const Mark mark : listed(used.reset(index(Mark::hole)))) legend.insert({letter, mark});
+  if (ringed) legend.insert({ring});
+  return legend;
+}
+
+Legend legend_of(std::span<const Figure> figures) {
+  Legend legend;
+  for (const Figure& figure : figures) legend.merge(legend_of(figure));
+  return legend;
+}
+
+void Figures::name_rules(const std::string& text) {
+  for (Gallery& gallery : galleries_) {
+    for (Figure& figure : gallery.figures) figure.rules.insert(0, figure.rules.empty() ? text : text + ", ");
+  }
 }
 
 void Figures::note(const std::string& text) {
@@ -65,9 +152,15 @@ void Figures::note(const std::string& text) {
 
 bool Figures::count_if_full(std::string_view heading) {
   const auto found = std::ranges::find(galleries_, heading, &Gallery::heading);
-  if ((found == galleries_.end() ? 0 : found->figures.size()) < request_.most_per_gallery) return false;
+  const std::size_t kept = found == galleries_.end() ? 0 : found->figures.size();
+  if (kept < request_.most_per_gallery && (kept == 0 || cells_ < request_.most_cells)) return false;
   ++gallery_named(heading).omitted;
   return true;
+}
+
+void Figures::keep(std::string_view heading, Figure figure) {
+  cells_ += cell_count(figure);
+  gallery_named(heading).figures.push_back(std::move(figure));
 }
 
 Gallery& Figures::gallery_named(std::string_view heading) {

@@ -3,7 +3,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -30,6 +33,15 @@ struct LineStep {
   std::string text;
 };
 
+struct GridPlace {
+  std::size_t row = 0;
+  std::size_t col = 0;
+};
+
+// For each cell of a figure, the row of the table that it shows, or `no_row`. Empty if none shows a row.
+using TableRows = std::vector<std::size_t>;
+inline constexpr std::size_t no_row = std::numeric_limits<std::size_t>::max();
+
 struct BoardFigure {
   Tiling tiling = Tiling::square;
   std::vector<std::size_t> shape;  // Rows, columns, then any layers. Empty for a graph.
@@ -38,6 +50,12 @@ struct BoardFigure {
   std::vector<std::pair<std::size_t, std::size_t>> edges;  // Of a graph.
   std::optional<std::size_t> ringed;
   std::vector<LineStep> line;  // Of play, from its start.
+  TableRows table_rows;
+  // Where the figure begins, if it is a window on a larger board.
+  GridPlace origin;
+  std::size_t first_layer = 0;
+  bool chess = false;  // Row 0 is rank 1, at the bottom, and columns are lettered.
+  bool wraps = false;  // Some opposite sides are joined.
 
   [[nodiscard]] std::size_t rows() const { return shape[0]; }
   [[nodiscard]] std::size_t cols() const { return shape[1]; }
@@ -45,9 +63,11 @@ struct BoardFigure {
   [[nodiscard]] std::size_t cell(std::size_t row, std::size_t col, std::size_t layer) const {
     return (row * cols() + col) * layers() + layer;
   }
-  // The top left part of a lattice's first layers, without the line of play.
-  [[nodiscard]] BoardFigure corner(std::size_t most_rows, std::size_t most_cols,
-                                   std::size_t most_layers) const;
+  // A part of a lattice, without the line of play: the part around a cell, or else the first.
+  [[nodiscard]] BoardFigure window(std::size_t most_rows, std::size_t most_cols, std::size_t most_layers,
+                                   std::optional<std::size_t> around = {}) const;
+  [[nodiscard]] std::string row_label(std::size_t row) const;
+  [[nodiscard]] std::string col_label(std::size_t col) const;
   // Such as `layer 2`, or `layer 0,1` in four dimensions.
   [[nodiscard]] std::string layer_name(std::size_t layer) const;
 };
@@ -58,11 +78,8 @@ struct Axis {
 
   // Of the first value that is at least this one.
   [[nodiscard]] std::size_t place_of(std::int64_t value) const;
-};
-
-struct GridPlace {
-  std::size_t row = 0;
-  std::size_t col = 0;
+  // Whether a reader can count from one labelled value to the others.
+  [[nodiscard]] bool evenly_spaced() const;
 };
 
 // How many positions have each mark.
@@ -73,6 +90,7 @@ struct Overview {
   Axis rows;
   Axis cols;
   std::vector<MarkCounts> tallies;  // Row by row.
+  TableRows table_rows;             // Of each box, its first.
 };
 
 struct HeatMap {
@@ -82,6 +100,7 @@ struct HeatMap {
   std::vector<double> values;  // Row by row; NaN where there is none.
   bool exact = true;           // False if each value is the mean of a block. If true, zeros are cold cells.
   std::optional<GridPlace> ringed;
+  TableRows table_rows;
 };
 
 // Who wins from each of a run of positions, such as heaps of 0, 1, 2...
@@ -92,6 +111,7 @@ struct Route {
   std::int64_t preperiod = 0;
   std::int64_t period = 0;  // 0 if none is known.
   std::optional<std::int64_t> ringed;
+  TableRows table_rows;
 
   [[nodiscard]] std::string text(std::size_t place) const;
 };
@@ -118,6 +138,8 @@ struct Figure {
   std::string title;
   std::string caption;
   std::variant<BoardFigure, Overview, HeatMap, Route, Plot> content;
+  // What a figure must say away from its page, beyond its caption: the game, and its usual rules.
+  std::string rules;
 
   void add_to_caption(const std::string& text) {
     caption += (caption.empty() || text.empty() ? "" : ", ") + text;
@@ -125,8 +147,26 @@ struct Figure {
 };
 
 MarkSet marks_of(const MarkCounts& tally);
-// The marks that a figure's legend has to explain.
-MarkSet marks_of(const Figure& figure);
+
+struct LegendEntry {
+  enum class Symbol : std::uint8_t {
+    letter,  // The mark's box with its letter.
+    colour,  // Its box alone, where figures put a number in it.
+    step,    // Its disc in a line of play.
+    ring,
+  };
+  Symbol symbol = Symbol::letter;
+  Mark mark = Mark::blank;
+
+  [[nodiscard]] std::string meaning() const;
+  auto operator<=>(const LegendEntry&) const = default;
+};
+
+using Legend = std::set<LegendEntry>;
+
+// Every mark that the figure uses. Plots and heat maps draw their own keys.
+Legend legend_of(const Figure& figure);
+Legend legend_of(std::span<const Figure> figures);
 
 // Figures of one kind, shown side by side under one heading.
 struct Gallery {
@@ -142,15 +182,33 @@ struct FigureRequest {
   std::optional<std::size_t> focus;
   // Whether the view shows plots and lines of play, which are not worth computing otherwise.
   bool graphical = true;
+  bool unusual_first = false;      // Whether boards with rare outcomes come before the others.
+  std::size_t numbered_side = 24;  // Of a larger table of values, only the corner is written out.
+  // Every gallery but an empty one is full once the figures have so many cells and points in all.
+  std::size_t most_cells = std::numeric_limits<std::size_t>::max();
+  std::string condition;  // That the table's rows were chosen by, if they were.
+};
+
+// How many rows have each mark, under a heading such as `Following the strategy`.
+struct Totals {
+  std::string heading;
+  MarkCounts counts{};
 };
 
 class Figures {
  public:
-  explicit Figures(FigureRequest request = {}) : request_(request) {}
+  explicit Figures(FigureRequest request = {}) : request_(std::move(request)) {}
 
   [[nodiscard]] const FigureRequest& request() const { return request_; }
   [[nodiscard]] const std::vector<Gallery>& galleries() const { return galleries_; }
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+
+  // If a game gives any, they stand in place of the counts of `outcome`. The first is the sweep's answer.
+  [[nodiscard]] const std::vector<Totals>& totals() const { return totals_; }
+
+  void add_totals(Totals totals) { totals_.push_back(std::move(totals)); }
+  // Puts the text before the `rules` of every figure so far.
+  void name_rules(const std::string& text);
 
   // Tells the reader why something is not drawn. Each text is kept once.
   void note(const std::string& text);
@@ -162,17 +220,18 @@ class Figures {
   // named.
   template <typename Make>
   void add(std::string_view heading, Make make) {
-    if (count_if_full(heading)) return;
-    Figure figure = make();
-    gallery_named(heading).figures.push_back(std::move(figure));
+    if (!count_if_full(heading)) keep(heading, make());
   }
 
  private:
+  void keep(std::string_view heading, Figure figure);
   Gallery& gallery_named(std::string_view heading);
 
   FigureRequest request_;
   std::vector<Gallery> galleries_;
   std::vector<std::string> notes_;
+  std::vector<Totals> totals_;
+  std::size_t cells_ = 0;
 };
 
 }  // namespace gamesweep::jobs

@@ -21,6 +21,9 @@ enum class Mark : std::uint8_t {
   winner_c,
   winner_d,
   nobody,
+  strategy_wins,  // The worst that can happen to the player who follows a strategy.
+  strategy_draws,
+  strategy_loses,
   unknown,
   goal_a,
   goal_b,
@@ -42,10 +45,10 @@ struct MarkStyle {
 };
 
 inline constexpr std::string_view dark_ink = "#14202e";
-inline constexpr std::string_view white_ink = "#fff";
+inline constexpr std::string_view white_ink = "#ffffff";
 inline constexpr std::string_view page_ink = "currentColor";
 
-inline constexpr std::array<MarkStyle, 17> mark_styles{{
+inline constexpr std::array<MarkStyle, 20> mark_styles{{
     {'F', "first player wins", "#9cc7ee", dark_ink, "36"},
     {'S', "second player wins", "#f0a04b", dark_ink, "33"},
     {'D', "draw", "#8a3fc0", white_ink, "1;7;35"},
@@ -54,6 +57,9 @@ inline constexpr std::array<MarkStyle, 17> mark_styles{{
     {'c', "C forces a win", "#7ccba2", dark_ink, "32"},
     {'d', "D forces a win", "#f3a6c4", dark_ink, "31"},
     {'N', "nobody forces a win", "#8a3fc0", white_ink, "35"},
+    {'W', "the strategy always wins", "#7ccba2", dark_ink, "32"},
+    {'=', "the strategy can be held to a draw", "#8a3fc0", white_ink, "1;7;35"},
+    {'L', "the strategy can be beaten", "#c4402f", white_ink, "1;31"},
     {'?', "unknown", "none", page_ink, "2"},
     {'A', "A's goal", "#586579", white_ink, "1"},
     {'B', "B's goal", "#586579", white_ink, "1"},
@@ -61,7 +67,7 @@ inline constexpr std::array<MarkStyle, 17> mark_styles{{
     {'D', "D's goal", "#586579", white_ink, "1"},
     {'@', "the token", "#7ccba2", dark_ink, "1;32"},
     {'#', "visited", "", page_ink, "2"},
-    {'.', "", "", page_ink, "2"},
+    {'.', "not in the table", "", page_ink, "2"},
     {' ', "", "none", page_ink, "0"},
 }};
 static_assert(mark_styles.size() == static_cast<std::size_t>(Mark::hole) + 1);

@@ -46,6 +46,8 @@ Figures figures_of(const SweepResults& sweep, const Games& games, const FigureRe
   } catch (const std::exception& error) {
     figures.note(fmt::format("Some figures are missing: {}.", error.what()));
   }
+  if (!request.condition.empty()) figures.name_rules("only the rows where " + request.condition);
+  figures.name_rules(sweep.game);
   return figures;
 }
 

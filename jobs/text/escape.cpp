@@ -144,4 +144,17 @@ std::string shortened(std::string_view text, std::size_t width) {
   return kept.append(dots, '.');
 }
 
+std::vector<std::string> wrapped_lines(std::string_view text, std::size_t width) {
+  std::vector<std::string> lines;
+  while (!text.empty()) {
+    std::string_view rest = text;
+    for (std::size_t i = 0; i < std::max<std::size_t>(width, 1) && !rest.empty(); ++i) take_character(rest);
+    const std::size_t fitting = text.size() - rest.size();
+    const std::size_t space = rest.empty() ? std::string_view::npos : text.rfind(' ', fitting);
+    lines.emplace_back(text.substr(0, std::min(space, fitting)));
+    text.remove_prefix(space == std::string_view::npos ? fitting : space + 1);
+  }
+  return lines;
+}
+
 }  // namespace gamesweep::jobs

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Makes any bytes stay text in each output language. Bytes that are not UTF-8 become U+FFFD.
 namespace gamesweep::jobs {
@@ -24,5 +25,7 @@ std::string html_text(std::string_view text);
 std::size_t text_width(std::string_view text);
 // At most `width` characters, the last three of them dots if some were cut.
 std::string shortened(std::string_view text, std::size_t width);
+// Lines of at most `width` characters, broken at spaces where there are any.
+std::vector<std::string> wrapped_lines(std::string_view text, std::size_t width);
 
 }  // namespace gamesweep::jobs

@@ -17,17 +17,23 @@ MARKUP = "</text></svg><img src=x onerror=document.title=1><script>document.titl
 TEXTS = """const frame = arguments[0].querySelector('svg').getBoundingClientRect();
 return [...arguments[0].querySelectorAll('svg text')]
     .map((text) => [text.textContent, text.getBoundingClientRect()])
-    .filter(([, box]) => box.bottom < frame.bottom)
+    .filter(([, box]) => box.width > 0)
     .sort(([, a], [, b]) => a.x - b.x)
     .map(([text, box]) => [text, box.y + box.height / 2 - frame.y])"""
-CLIPPED_TEXTS = """return [...document.querySelectorAll('figure svg')].flatMap((svg) => {
-    const [width, height] = svg.dataset.savedSize.split(' ').map(Number);
+CLIPPED_TEXTS = """return [...document.querySelectorAll('figure svg')].flatMap((shown) => {
+    const svg = document.body.appendChild(shown.cloneNode(true));
+    const [, , width, height] = svg.dataset.savedBox.split(' ');
+    svg.setAttribute('viewBox', svg.dataset.savedBox);
+    svg.style = `width: ${width}px; height: ${height}px`;
+    svg.querySelector('.frame').removeAttribute('display');
     const frame = svg.getBoundingClientRect();
-    return [...svg.querySelectorAll('text')].filter((text) => {
-        const box = text.getBoundingClientRect();
-        return box.width > 0 && (box.left < frame.left || box.top < frame.top ||
-                                 box.right > frame.left + width || box.bottom > frame.top + height);
-    }).map((text) => svg.ariaLabel + ': ' + text.textContent);
+    const clipped = [...svg.querySelectorAll('text, path')].filter((part) => {
+        const box = part.getBoundingClientRect();
+        return box.left < frame.left - 0.5 || box.top < frame.top - 0.5 ||
+               box.right > frame.right + 0.5 || box.bottom > frame.bottom + 0.5;
+    }).map((part) => svg.ariaLabel + ': ' + part.textContent);
+    svg.remove();
+    return clipped;
 })"""
 
 
@@ -113,7 +119,8 @@ def test_a_counterexample_is_drawn_on_its_board(page):
     assert "refuted by 1 of" in claim.text
     assert find(claim, "figcaption b").text == "8x8 from 3,3"
     assert "".join(letters(page, find(claim, "figure"))) == "A" + "F" * 26 + "D" + "F" * 35 + "B"
-    ring, draw = find(claim, ".ring").rect, claim.find_element("xpath", ".//*[text() = 'D']").rect
+    ring = find(claim, "svg > .ring").rect
+    draw = claim.find_element("xpath", ".//*[text() = 'D'][not(ancestor::*[@class = 'frame'])]").rect
     assert ring["x"] < draw["x"] < ring["x"] + CELL_PIXELS and ring["y"] < draw["y"] < ring["y"] + CELL_PIXELS
     assert "holds on" in find(page, ".claim.holds").text
 
@@ -139,7 +146,7 @@ def test_a_line_of_play_can_be_stepped_through(browser, gamesweep):
 
     assert find(line, "output").text.endswith("The token is in B's goal.")
     moves = gamesweep.rows("export", "sweep.h5")[0]["line"].split()
-    assert [re.search(r"\d,\d", step.get_attribute("data-text"))[0] for step in steps] == ["2,2", *moves]
+    assert [re.search(r"\d,\d", find(step, "title").get_attribute("textContent"))[0] for step in steps] == ["2,2", *moves]
     assert shown() == len(steps)
     find(line, ".back").click()
     assert shown() == len(steps) - 1
@@ -153,7 +160,8 @@ def test_a_line_of_play_can_be_stepped_through(browser, gamesweep):
 
 def test_both_themes_are_legible(page):
     def ink_over_paper():
-        return contrast(page, ("figure svg > text", "fill"), ("figure", "backgroundColor"))
+        return contrast(page, ("figure svg > g[font-size='11'] text", "fill"),
+                        ("figure", "backgroundColor"))
 
     for scheme in ("dark", "light"):
         page.execute_cdp_cmd("Emulation.setEmulatedMedia",

@@ -20,13 +20,14 @@ function addThemeSwitch() {
   document.querySelector("nav").append(button);
 }
 
-// Away from the page's style sheet a figure is black on white, and its larger size uncovers its legend.
+// Away from the page's style sheet a figure is black on white, and shows its title and legend.
 function saveFigure(figure) {
   const svg = figure.querySelector("svg").cloneNode(true);
-  const [width, height] = svg.dataset.savedSize.split(" ");
+  const [, , width, height] = svg.dataset.savedBox.split(" ");
+  svg.querySelector(".frame").removeAttribute("display");
   svg.setAttribute("width", width);
   svg.setAttribute("height", height);
-  svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  svg.setAttribute("viewBox", svg.dataset.savedBox);
   const file = new Blob([new XMLSerializer().serializeToString(svg)], {type: "image/svg+xml"});
   const name = svg.getAttribute("aria-label").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 80);
   const link = create("a", {href: URL.createObjectURL(file), download: `${name}.svg`});
@@ -53,7 +54,7 @@ function addStepper(figure) {
     slider.value = move;
     back.disabled = move === 0;
     next.disabled = move === last;
-    status.textContent = `${move}/${last}: ${steps[move].dataset.text}`;
+    status.textContent = `${move}/${last}: ${steps[move].querySelector("title").textContent}`;
   };
   back.onclick = () => show(slider.valueAsNumber - 1);
   next.onclick = () => show(slider.valueAsNumber + 1);

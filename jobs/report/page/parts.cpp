@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "jobs/report/svg/drawings.hpp"
+#include "jobs/report/picture/pictures.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/numbers.hpp"
 
@@ -19,23 +19,23 @@ std::string tile(std::string_view label, std::string_view value, std::string_vie
 std::string figure_element(const Figure& figure) {
   const std::string caption = text_element("b", figure.title) + text_element("span", figure.caption);
   return element("figure", element("figcaption", caption) +
-                               element(R"(div class="scroll")", svg::inline_figure(figure)));
+                               element(R"(div class="scroll")", picture::inline_svg(figure)));
 }
 
-std::string legend(MarkSet marks) {
+std::string legend(const Legend& marks) {
   std::string entries;
-  for (const Mark mark : listed(marks))
-    entries += element("li", svg::inline_swatch(mark) + html_text(style_of(mark).meaning));
+  for (const LegendEntry& mark : marks)
+    entries += element("li", picture::inline_svg(mark) + html_text(mark.meaning()));
   return entries.empty() ? "" : element(R"(ul class="legend")", entries);
 }
 
 std::string gallery_element(const Gallery& gallery, const std::vector<std::string>& figures_html) {
   constexpr std::size_t unfolded = 36;
-  MarkSet marks;
+  Legend marks;
   std::string first;
   std::string rest;
   for (std::size_t i = 0; i < figures_html.size(); ++i) {
-    marks |= marks_of(gallery.figures[i]);
+    marks.merge(legend_of(gallery.figures[i]));
     (i < unfolded || figures_html.size() < 2 * unfolded ? first : rest) += figures_html[i];
   }
   std::string html =
@@ -130,7 +130,7 @@ std::string galleries(const Figures& figures, std::size_t bytes) {
 }
 
 std::string lone_figure(const Figure& figure) {
-  return element(R"(div class="gallery")", figure_element(figure) + legend(marks_of(figure)));
+  return element(R"(div class="gallery")", figure_element(figure) + legend(legend_of(figure)));
 }
 
 }  // namespace gamesweep::jobs::html

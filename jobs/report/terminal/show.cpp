@@ -41,10 +41,8 @@ void show_galleries(std::ostream& out, const SweepResults& sweep, const Games& g
       figures_of(sweep, games, {.most_per_gallery = options.most_figures, .graphical = false});
   for (const Gallery& gallery : figures.galleries()) {
     if (gallery.figures.empty()) continue;
-    MarkSet marks;
-    for (const Figure& figure : gallery.figures) marks |= marks_of(figure);
-    out << '\n'
-        << gallery.heading << (marks.any() ? ": " : "") << legend_text(marks, options.style) << "\n\n";
+    const std::string legend = legend_text(legend_of(gallery.figures), options.style);
+    out << '\n' << gallery.heading << (legend.empty() ? "" : ": ") << legend << "\n\n";
     print_figures(out, gallery.figures, options.style);
     if (gallery.omitted > 0) out << "... and " << grouped(gallery.omitted) << " more; --maps N shows more.\n";
   }

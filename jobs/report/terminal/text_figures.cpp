@@ -71,7 +71,7 @@ Block side_by_side(const std::vector<Block>& blocks, std::size_t width) {
 // Where a lattice's cells stand in a line of text.
 struct TextLattice {
   const BoardFigure& board;
-  std::size_t margin = std::to_string(board.rows() - 1).size() + 1;
+  std::size_t margin = board.row_label(board.rows() - 1).size() + 1;
   std::size_t pitch = board.tiling == Tiling::square || board.tiling == Tiling::king ? 2 : 4;
 
   [[nodiscard]] std::size_t column(std::size_t row, std::size_t col) const {
@@ -91,15 +91,15 @@ Block layer_block(const BoardFigure& board, std::size_t layer, const TerminalSty
   Block block;
   if (board.shape.size() > 2) block.push_back(plain(board.layer_name(layer)));
   Line numbers;
-  for (std::size_t col = 0; col < board.cols(); ++col) {
-    const bool crowded = lattice.pitch == 2 && board.cols() > 11;
-    if (!crowded || col % 2 == 0) numbers.pad_to(lattice.column(0, col)).add(std::to_string(col));
-  }
+  // The last label has room to its right.
+  const std::size_t widest = board.col_label(std::max<std::size_t>(board.cols(), 2) - 2).size();
+  for (std::size_t col = 0; col < board.cols(); col += widest / lattice.pitch + 1)
+    numbers.pad_to(lattice.column(0, col)).add(board.col_label(col));
   block.push_back(numbers);
   for (std::size_t row = 0; row < board.rows(); ++row) {
     Line cells = Line{}
                      .pad_to(lattice.column(row, 0) - lattice.margin)
-                     .add(fmt::format("{:>{}}", row, lattice.margin - 1));
+                     .add(fmt::format("{:>{}}", board.row_label(row), lattice.margin - 1));
     Line below;
     for (std::size_t col = 0; col < board.cols(); ++col) {
       if (!present(row, col)) continue;
@@ -110,6 +110,7 @@ Block layer_block(const BoardFigure& board, std::size_t layer, const TerminalSty
     block.push_back(cells);
     if (honeycomb && row + 1 < board.rows()) block.push_back(below);
   }
+  if (board.chess) std::ranges::reverse(block);
   return block;
 }
 
@@ -133,35 +134,35 @@ Block text_block(const BoardFigure& board, const TerminalStyle& style) {
   const std::size_t indent = std::max(lattice.column(0, 0), lattice.column(board.rows() - 1, 0));
   const std::size_t fitting =
       std::max<std::size_t>(10, (style.width - std::min(style.width, indent)) / lattice.pitch);
-  const BoardFigure shown = board.corner(board.rows(), fitting, board.layers());
+  const BoardFigure shown = board.window(board.rows(), fitting, board.layers(), board.ringed);
   std::vector<Block> layers;
   layers.reserve(shown.layers());
   for (std::size_t layer = 0; layer < shown.layers(); ++layer)
     layers.push_back(layer_block(shown, layer, style));
   Block block = side_by_side(layers, style.width);
   if (fitting < board.cols())
-    block.push_back(plain(fmt::format("({} of {} columns)", fitting, board.cols())));
+    block.push_back(plain(fmt::format("({} of {} columns)", shown.cols(), board.cols())));
   return block;
 }
 
-// `entry` takes places along the axes.
+// `entry` takes places along the axes. Columns that do not fit go on in a band below.
 template <typename Entry>
 Block grid_block(const Axis& rows, const Axis& cols, Entry entry, const TerminalStyle& style) {
   const std::string corner = rows.name + '\\' + cols.name;
   const std::size_t margin = std::max(corner.size(), std::to_string(rows.values.back()).size());
-  Block block{plain(fmt::format("{:>{}}", corner, margin))};
-  for (const std::int64_t value : rows.values) block.push_back(plain(fmt::format("{:>{}}", value, margin)));
+  Block labels{plain(fmt::format("{:>{}}", corner, margin))};
+  for (const std::int64_t value : rows.values) labels.push_back(plain(fmt::format("{:>{}}", value, margin)));
+  std::vector<Block> bands{labels};
   for (std::size_t col = 0; col < cols.values.size(); ++col) {
     Block column{plain(std::to_string(cols.values[col]))};
     for (std::size_t row = 0; row < rows.values.size(); ++row) column.push_back(entry(row, col));
-    const std::size_t right = block[0].width + 1 + std::max<std::size_t>(2, block_width(column));
-    if (right > style.width) {
-      block.push_back(plain(fmt::format("({} of {} columns)", col, cols.values.size())));
-      break;
-    }
-    for (std::size_t i = 0; i < column.size(); ++i) block[i].pad_to(right - column[i].width).add(column[i]);
+    const std::size_t width = 1 + std::max<std::size_t>(2, block_width(column));
+    if (col > 0 && bands.back()[0].width + width > style.width) bands.push_back(labels);
+    Block& band = bands.back();
+    const std::size_t right = band[0].width + width;
+    for (std::size_t i = 0; i < column.size(); ++i) band[i].pad_to(right - column[i].width).add(column[i]);
   }
-  return block;
+  return side_by_side(bands, 0);
 }
 
 Block text_block(const Overview& overview, const TerminalStyle& style) {
@@ -205,8 +206,10 @@ Block text_block(const Plot& /*plot*/, const TerminalStyle& /*style*/) { return 
 Block figure_block(const Figure& figure, const TerminalStyle& style) {
   Block block = std::visit([&](const auto& content) { return text_block(content, style); }, figure.content);
   for (const std::string& heading : {figure.caption, figure.title}) {
-    if (!heading.empty() && !block.empty())
-      block.insert(block.begin(), plain(shortened(heading, style.width)));
+    if (heading.empty() || block.empty()) continue;
+    auto place = block.begin();
+    for (const std::string& line : wrapped_lines(heading, style.width))
+      place = block.insert(place, plain(line)) + 1;
   }
   return block;
 }
@@ -236,11 +239,12 @@ void print_figures(std::ostream& out, const std::vector<Figure>& figures, const 
   }
 }
 
-std::string legend_text(MarkSet marks, const TerminalStyle& style) {
+std::string legend_text(const Legend& legend, const TerminalStyle& style) {
   std::string text;
-  for (const Mark mark : listed(marks)) {
+  for (const LegendEntry& entry : legend) {
+    if (entry.symbol != LegendEntry::Symbol::letter) continue;
     text +=
-        fmt::format("{}{} = {}", text.empty() ? "" : ", ", letter(mark, style).text, style_of(mark).meaning);
+        fmt::format("{}{} = {}", text.empty() ? "" : ", ", letter(entry.mark, style).text, entry.meaning());
   }
   return text;
 }

@@ -65,8 +65,8 @@ Figure map_of_starts(const Table& table, const RowList& rows, const ZigzagSetup&
   if (ringed) figure.title += fmt::format(" from {}", table.text(*ringed, starts));
   if (!fits_a_figure(*setup.board) && !setup.board->is_graph()) {
     const std::size_t side = board.layers() > 1 ? 16 : 40;
-    board = board.corner(side, side, 16);
-    figure.add_to_caption(fmt::format("only the top left {} by {}", board.rows(), board.cols()));
+    board = board.window(side, side, 16, board.ringed);
+    figure.add_to_caption(fmt::format("only {} by {} of the cells", board.rows(), board.cols()));
   }
   figure.content = std::move(board);
   return figure;

@@ -1,15 +1,17 @@
-#include "jobs/report/svg/board_layout.hpp"
+#include "jobs/report/picture/board_layout.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <numeric>
+#include <span>
 
-#include "jobs/report/svg/canvas.hpp"
+#include "jobs/report/picture/canvas.hpp"
 #include "jobs/text/escape.hpp"
 
-namespace gamesweep::jobs::svg {
+namespace gamesweep::jobs::picture {
 namespace {
 
 constexpr double half_root_three = std::numbers::sqrt3 / 2;
@@ -26,7 +28,8 @@ Point lattice_point(Tiling tiling, double row, double col) {
 
 void link_lattice(const BoardFigure& board, BoardLayout& layout) {
   const auto link = [&](std::size_t from, std::size_t to) {
-    if (board.marks[from] != Mark::hole && board.marks[to] != Mark::hole) layout.links.emplace_back(from, to);
+    if (board.marks[from] == Mark::hole || board.marks[to] == Mark::hole) return;
+    if (layout.panels[from] == layout.panels[to]) layout.links.emplace_back(from, to);
   };
   const std::size_t right = board.layers();
   const std::size_t down = right * board.cols();
@@ -45,36 +48,69 @@ void link_lattice(const BoardFigure& board, BoardLayout& layout) {
   }
 }
 
-void lay_out_layer(const BoardFigure& board, std::size_t layer, Point origin, BoardLayout& layout) {
+// The columns [begin, end) of one layer.
+struct Panel {
+  std::size_t number = 0;
+  std::size_t layer = 0;
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  Point origin;
+};
+
+void lay_out_panel(const BoardFigure& board, const Panel& panel, BoardLayout& layout) {
   const auto at = [&](double row, double col) {
     const Point point = lattice_point(board.tiling, row, col);
-    return Point{origin.x + point.x * layout.pitch, origin.y + point.y * layout.pitch};
+    return Point{panel.origin.x + point.x * layout.pitch, panel.origin.y + point.y * layout.pitch};
   };
   const double label_distance = layout.pitch / 2 + 9;
   const double top = board.tiling == Tiling::honeycomb ? at(0, 1).y : at(0, 0).y;
-  const std::size_t label_step = layout.pitch < 20 ? 5 : 1;
+  const std::size_t earlier_labels = layout.labels.size();
+  const std::size_t row_step = layout.pitch < 20 ? 5 : 1;
+  const bool crowded = text_extent(board.col_label(board.cols() - 1), 11) + 3 > layout.pitch;
+  const std::size_t col_step = crowded ? 5 : row_step;
   for (std::size_t row = 0; row < board.rows(); ++row) {
-    for (std::size_t col = 0; col < board.cols(); ++col) {
-      const Point centre = at(static_cast<double>(row), static_cast<double>(col));
-      layout.centres[board.cell(row, col, layer)] = centre;
-      if (row == 0 && col % label_step == 0) {
-        layout.labels.push_back({{centre.x, top - label_distance}, std::to_string(col)});
+    for (std::size_t col = panel.begin; col < panel.end; ++col) {
+      const Point centre = at(static_cast<double>(row), static_cast<double>(col - panel.begin));
+      layout.centres[board.cell(row, col, panel.layer)] = centre;
+      layout.panels[board.cell(row, col, panel.layer)] = panel.number;
+      if (row == 0 && col % col_step == 0)
+        layout.labels.push_back({{centre.x, top - label_distance}, board.col_label(col)});
+      if (col == panel.begin && row % row_step == 0) {
+        const double reach = std::max(0.0, text_extent(board.row_label(row), 11) / 2 - 7);
+        layout.labels.push_back({{centre.x - label_distance - 1 - reach, centre.y}, board.row_label(row)});
       }
-      if (col == 0 && row % label_step == 0) {
-        layout.labels.push_back({{centre.x - label_distance - 1, centre.y}, std::to_string(row)});
-      }
+    }
+  }
+  if (board.chess) {
+    const auto turn_over = [&](Point& point) { point.y = 2 * panel.origin.y - point.y; };
+    for (Label& label : std::span(layout.labels).subspan(earlier_labels)) turn_over(label.centre);
+    for (std::size_t row = 0; row < board.rows(); ++row) {
+      for (std::size_t col = panel.begin; col < panel.end; ++col)
+        turn_over(layout.centres[board.cell(row, col, panel.layer)]);
     }
   }
   if (board.layers() == 1) return;
   const Point middle = at(0, static_cast<double>(board.cols() - 1) / 2);
-  layout.labels.push_back({{middle.x, top - label_distance - 15}, board.layer_name(layer)});
+  layout.labels.push_back({{middle.x, top - label_distance - 15}, board.layer_name(panel.layer)});
 }
 
-void lay_out_lattice(const BoardFigure& board, BoardLayout& layout) {
-  const std::size_t longest_side = std::max(board.rows(), board.cols());
-  layout.pitch = longest_side <= 16 ? 26 : longest_side <= 40 ? 20 : 14;
-  if (!board.line.empty()) layout.pitch += 6;
-  layout.centres.resize(board.marks.size());
+// A long board goes on in bands, like lines of text, so that it stays legible at the width of a page.
+void lay_out_bands(const BoardFigure& board, BoardLayout& layout) {
+  constexpr std::size_t band_width = 50;  // Even, for the honeycomb.
+  const double height =
+      lattice_point(board.tiling, static_cast<double>(board.rows()), 0).y * layout.pitch + 36;
+  for (std::size_t band = 0; band * band_width < board.cols(); ++band) {
+    lay_out_panel(board,
+                  {band,
+                   0,
+                   band * band_width,
+                   std::min(board.cols(), (band + 1) * band_width),
+                   {0, std::round(static_cast<double>(band) * height)}},
+                  layout);
+  }
+}
+
+void lay_out_layers(const BoardFigure& board, BoardLayout& layout) {
   const Point layer_size{std::max(static_cast<double>(board.cols()) * layout.pitch + 34, 70.0),
                          static_cast<double>(board.rows()) * layout.pitch + 46};
   const std::size_t layers_per_line =
@@ -83,7 +119,20 @@ void lay_out_lattice(const BoardFigure& board, BoardLayout& layout) {
     const std::size_t line = layer / layers_per_line;
     const Point origin{static_cast<double>(layer % layers_per_line) * layer_size.x,
                        static_cast<double>(line) * layer_size.y};
-    lay_out_layer(board, layer, origin, layout);
+    lay_out_panel(board, {layer, layer, 0, board.cols(), origin}, layout);
+  }
+}
+
+void lay_out_lattice(const BoardFigure& board, BoardLayout& layout) {
+  const std::size_t longest_side = std::max(board.rows(), board.cols());
+  layout.pitch = longest_side <= 16 ? 26 : longest_side <= 40 ? 20 : 14;
+  if (!board.line.empty()) layout.pitch += 6;
+  layout.centres.resize(board.marks.size());
+  layout.panels.resize(board.marks.size());
+  if (board.layers() == 1 && board.cols() > std::max<std::size_t>(70, 3 * board.rows())) {
+    lay_out_bands(board, layout);
+  } else {
+    lay_out_layers(board, layout);
   }
   link_lattice(board, layout);
 }
@@ -107,9 +156,18 @@ Point free_direction(std::size_t cell, const BoardLayout& layout) {
 
 void lay_out_graph(const BoardFigure& board, BoardLayout& layout) {
   layout.pitch = board.line.empty() ? 26 : 32;
-  layout.links = board.edges;
-  for (const Point point : place_vertices(board.marks.size(), board.edges))
-    layout.centres.push_back({point.x * 80, point.y * 80});
+  GraphPlacement placement = place_vertices(board.marks.size(), board.edges, layout.pitch / 2);
+  layout.centres = std::move(placement.points);
+  layout.panels.resize(board.marks.size());
+  if (placement.edges_clear) {
+    layout.links = board.edges;
+  } else {
+    // Each vertex is a panel, so that a line of play draws no edge either.
+    std::iota(layout.panels.begin(), layout.panels.end(), 0);
+    const Point top = std::ranges::min(layout.centres, {}, &Point::y);
+    layout.labels.push_back(
+        {{top.x, top.y - 50}, "The edges are left out: they would cross other vertices."});
+  }
   for (std::size_t cell = 0; cell < board.marks.size(); ++cell) {
     const std::string name = shortened(board.names[cell], 14);
     const Point away = free_direction(cell, layout);
@@ -149,4 +207,4 @@ BoardLayout lay_out(const BoardFigure& board) {
   return layout;
 }
 
-}  // namespace gamesweep::jobs::svg
+}  // namespace gamesweep::jobs::picture

@@ -6,17 +6,24 @@
 #include <map>
 #include <numeric>
 
-#include "jobs/report/svg/drawings.hpp"
+#include "jobs/report/picture/drawings.hpp"
 #include "jobs/text/numbers.hpp"
 
 // Overviews and heat maps: boxes between two labelled axes.
-namespace gamesweep::jobs::svg {
+namespace gamesweep::jobs::picture {
 namespace {
 
+constexpr double label_height = 14;
+
+// An axis whose values are unevenly spaced has a label for each, and so needs a pitch of `label_height`.
 class GridFrame {
  public:
   GridFrame(const Axis& rows, const Axis& cols, Point pitch)
-      : rows_(rows), cols_(cols), pitch_(pitch), origin_{std::ceil(label_extent(rows)) + 28, 40} {}
+      : rows_(rows),
+        cols_(cols),
+        pitch_(pitch),
+        upright_(!cols.evenly_spaced() && label_extent(cols) + 4 > pitch.x),
+        origin_{std::ceil(label_extent(rows)) + 28, upright_ ? std::ceil(label_extent(cols)) + 28 : 40} {}
 
   [[nodiscard]] Point corner(std::size_t row, std::size_t col) const {
     return {origin_.x + static_cast<double>(col) * pitch_.x, origin_.y + static_cast<double>(row) * pitch_.y};
@@ -26,30 +33,50 @@ class GridFrame {
   }
   [[nodiscard]] Point end() const { return corner(rows_.values.size(), cols_.values.size()); }
 
-  // How far the last column's label may reach past the end.
-  [[nodiscard]] double overhang() const { return std::max(6.0, (label_extent(cols_) - pitch_.x) / 2 + 4); }
+  // With the last column's label and the axes' names, which may reach past the end.
+  [[nodiscard]] Point extent() const {
+    const double overhang = upright_ ? 6 : std::max(6.0, (label_extent(cols_) - pitch_.x) / 2 + 4);
+    return {std::max(end().x + overhang, names_place().x + text_extent(cols_.name, 12) / 2),
+            std::max(end().y + 6, names_place().y + text_extent(rows_.name, 12) / 2)};
+  }
 
   void draw_axes(Canvas& canvas) const {
-    canvas.text({(origin_.x + end().x) / 2, 11}, cols_.name);
-    canvas.upright_text({11, (origin_.y + end().y) / 2}, rows_.name);
-    for (std::size_t col = 0; col < cols_.values.size();
-         col += label_step(label_extent(cols_) + 4, pitch_.x)) {
-      canvas.text({centre(0, col).x, origin_.y - 10}, std::to_string(cols_.values[col]), small_label);
+    canvas.text({names_place().x, 11}, cols_.name);
+    canvas.text({11, names_place().y}, rows_.name, {.upright = true});
+    Font above = upright_ ? small_label_after : small_label;
+    above.upright = upright_;
+    const std::size_t col_step = label_step(cols_, label_extent(cols_) + 4, pitch_.x);
+    for (std::size_t col = 0; col < cols_.values.size(); col += col_step) {
+      canvas.text({centre(0, col).x, origin_.y - (upright_ ? 4 : 10)}, std::to_string(cols_.values[col]),
+                  above);
     }
-    for (std::size_t row = 0; row < rows_.values.size(); row += label_step(14, pitch_.y)) {
+    const std::size_t row_step = label_step(rows_, label_height, pitch_.y);
+    for (std::size_t row = 0; row < rows_.values.size(); row += row_step) {
       canvas.text({origin_.x - 6, centre(row, 0).y}, std::to_string(rows_.values[row]), small_label_before);
     }
   }
 
+  void add_spots(Canvas& canvas, const TableRows& table_rows) const {
+    const std::size_t cols = cols_.values.size();
+    for (std::size_t cell = 0; cell < table_rows.size(); ++cell)
+      canvas.spot(centre(cell / cols, cell % cols), pitch_, table_rows, cell);
+  }
+
  private:
   static double label_extent(const Axis& axis) { return text_extent(std::to_string(axis.values.back()), 11); }
-  static std::size_t label_step(double needed, double pitch) {
-    return needed <= pitch ? 1 : 5 * static_cast<std::size_t>(std::ceil(needed * 1.5 / pitch / 5));
+  static std::size_t label_step(const Axis& axis, double needed, double pitch) {
+    if (needed <= pitch || !axis.evenly_spaced()) return 1;
+    return 5 * static_cast<std::size_t>(std::ceil(needed * 1.5 / pitch / 5));
+  }
+  [[nodiscard]] Point names_place() const {
+    return {std::max((origin_.x + end().x) / 2, text_extent(cols_.name, 12) / 2),
+            std::max((origin_.y + end().y) / 2, text_extent(rows_.name, 12) / 2)};
   }
 
   const Axis& rows_;
   const Axis& cols_;
   Point pitch_;
+  bool upright_;  // Whether the columns' labels are.
   Point origin_;
 };
 
@@ -62,22 +89,23 @@ void draw_tally(Canvas& canvas, const MarkCounts& tally, Point corner, Point siz
   const double total = std::accumulate(tally.begin(), tally.end(), 0.0);
   const double spare = size.x - letter_width * static_cast<double>(marks.size());
   std::vector<std::string> counts;
-  canvas.open_group("");
+  counts.reserve(marks.size());
+  for (const Mark mark : marks)
+    counts.push_back(fmt::format("{}: {}", style_of(mark).meaning, grouped(tally[index(mark)])));
+  canvas.open_group({.tooltip = fmt::format("{}", fmt::join(counts, "\n"))});
   for (const Mark mark : marks) {
     const double width = letter_width + spare * tally[index(mark)] / total;
     canvas.path(box(corner, width, size.y), paint_of(mark));
     canvas.text({corner.x + width / 2, corner.y + size.y / 2}, {&style_of(mark).letter, 1}, ink_of(mark, 12));
-    counts.push_back(fmt::format("{}: {}", style_of(mark).meaning, grouped(tally[index(mark)])));
     corner.x += width;
   }
-  canvas.tooltip(fmt::format("{}", fmt::join(counts, "\n")));
   canvas.close_group();
 }
 
 constexpr int heat_levels = 24;
 
 // From pale to deep, so that the order survives in grey.
-std::string heat_paint(int level) {
+Paint heat_paint(int level) {
   constexpr std::array<std::array<double, 3>, 4> stops{
       {{238, 247, 200}, {134, 208, 187}, {42, 140, 190}, {44, 62, 148}}};
   const double place = level * 3.0 / heat_levels;
@@ -85,8 +113,7 @@ std::string heat_paint(int level) {
   const auto channel = [&](std::size_t i) {
     return std::lround(std::lerp(stops[stop][i], stops[stop + 1][i], place - std::floor(place)));
   };
-  return fmt::format(R"( fill="#{:02x}{:02x}{:02x}" shape-rendering="crispEdges")", channel(0), channel(1),
-                     channel(2));
+  return {.fill = fmt::format("#{:02x}{:02x}{:02x}", channel(0), channel(1), channel(2)), .seamless = true};
 }
 
 class HeatPainter {
@@ -99,11 +126,12 @@ class HeatPainter {
 
   Drawing paint() {
     frame_.draw_axes(canvas_);
+    frame_.add_spots(canvas_, map_.table_rows);
     paint_runs();
-    if (pitch_ >= least_numbered_pitch) paint_numbers();
+    if (map_.exact && pitch_ >= least_numbered_pitch) paint_numbers();
     if (map_.ringed) canvas_.ring(frame_.centre(map_.ringed->row, map_.ringed->col), pitch_);
-    const Point key_end = paint_key({frame_.corner(0, 0).x, frame_.end().y + 12});
-    return canvas_.finish(std::max(frame_.end().x + frame_.overhang(), key_end.x), key_end.y);
+    const Point key_end = paint_key({frame_.corner(0, 0).x, frame_.extent().y + 6});
+    return canvas_.finish(std::max(frame_.extent().x, key_end.x), key_end.y);
   }
 
  private:
@@ -118,7 +146,8 @@ class HeatPainter {
 
   [[nodiscard]] double choose_pitch() const {
     const auto side = static_cast<double>(std::max(map_.rows.values.size(), map_.cols.values.size()));
-    if (side > 40 || !map_.exact) return std::max(2.0, std::floor(560 / side));
+    const double least = map_.rows.evenly_spaced() && map_.cols.evenly_spaced() ? 2 : label_height;
+    if (side > 40 || !map_.exact) return std::max(least, std::floor(560 / side));
     return std::max(side <= 16 ? 28 : least_numbered_pitch, std::ceil(text_extent(number(largest_), 10)) + 4);
   }
 
@@ -135,7 +164,7 @@ class HeatPainter {
 
   // Equal neighbours in a row become one box, and all the boxes of one colour one path.
   void paint_runs() {
-    std::map<int, std::string> outlines;
+    std::map<int, Outline> outlines;
     const std::size_t cols = map_.cols.values.size();
     for (std::size_t row = 0; row < map_.rows.values.size(); ++row) {
       for (std::size_t col = 0, end = 0; col < cols; col = end) {
@@ -152,25 +181,18 @@ class HeatPainter {
   }
 
   void paint_numbers() {
-    canvas_.open_group(
-        fmt::format(R"( font-size="{}" fill="{}")", pitch_ >= 28 && largest_ < 1000 ? 12 : 10, dark_ink));
+    const double size = pitch_ >= 28 && largest_ < 1000 ? 12 : 10;
     for (std::size_t row = 0; row < map_.rows.values.size(); ++row) {
       for (std::size_t col = 0; col < map_.cols.values.size(); ++col) {
         const int here = level(row, col);
-        if (here == absent) {
-          canvas_.text(frame_.centre(row, col), "?", R"( fill="currentColor")");
-        } else {
-          const std::string_view ink = here == cold ? R"( font-weight="bold")"
-                                       : here > 14  ? R"( fill="#fff")"
-                                                    : "";
-          canvas_.text(frame_.centre(row, col), number(value(row, col)), ink);
-        }
+        const std::string_view ink = here == absent ? page_ink : here > 14 ? white_ink : dark_ink;
+        canvas_.text(frame_.centre(row, col), here == absent ? "?" : number(value(row, col)),
+                     {.size = size, .colour = ink, .bold = here == cold});
       }
     }
-    canvas_.close_group();
   }
 
-  static std::string cold_paint() { return paint_of(Mark::second) + R"( stroke="#14202e")"; }
+  static Paint cold_paint() { return {.fill = paint_of(Mark::second).fill, .pen = std::string(dark_ink)}; }
 
   // Returns its bottom right corner.
   Point paint_key(Point corner) {
@@ -186,7 +208,7 @@ class HeatPainter {
       canvas_.path(box({right + 8, corner.y + 17}, 10, 10), cold_paint());
       canvas_.text({right + 23, corner.y + 22}, "0: second player wins", small_label_after);
     }
-    return {right + 140, corner.y + 34};
+    return {right + std::max(160.0, 12 + text_extent(map_.quantity, 11)), corner.y + 34};
   }
 
   const HeatMap& map_;
@@ -205,14 +227,15 @@ Drawing draw(const Overview& overview) {
   const GridFrame frame(overview.rows, overview.cols, pitch);
   Canvas canvas;
   frame.draw_axes(canvas);
+  frame.add_spots(canvas, overview.table_rows);
   const std::size_t cols = overview.cols.values.size();
   for (std::size_t cell = 0; cell < overview.tallies.size(); ++cell) {
     const Point corner = frame.corner(cell / cols, cell % cols);
     draw_tally(canvas, overview.tallies[cell], {corner.x + 1.5, corner.y + 1.5}, {pitch.x - 3, pitch.y - 3});
   }
-  return canvas.finish(frame.end().x + frame.overhang(), frame.end().y + 6);
+  return canvas.finish(frame.extent().x, frame.extent().y);
 }
 
 Drawing draw(const HeatMap& map) { return HeatPainter(map).paint(); }
 
-}  // namespace gamesweep::jobs::svg
+}  // namespace gamesweep::jobs::picture

@@ -7,7 +7,7 @@
 
 #include "jobs/game/figures.hpp"
 
-namespace gamesweep::jobs::svg {
+namespace gamesweep::jobs::picture {
 
 struct Label {
   Point centre;
@@ -18,6 +18,7 @@ struct Label {
 struct BoardLayout {
   double pitch = 0;  // The width of a cell with its gap.
   std::vector<Point> centres;
+  std::vector<std::size_t> panels;  // Of each cell: its layer, or its band of a long board.
   std::vector<std::pair<std::size_t, std::size_t>> links;  // Between neighbours that share no side.
   std::vector<Label> labels;
   Point extent;
@@ -25,8 +26,13 @@ struct BoardLayout {
 
 BoardLayout lay_out(const BoardFigure& board);
 
-// Places for a graph's vertices, with an edge about one unit long. Quadratic in the number of vertices.
-std::vector<Point> place_vertices(std::size_t count,
-                                  const std::vector<std::pair<std::size_t, std::size_t>>& edges);
+struct GraphPlacement {
+  std::vector<Point> points;
+  bool edges_clear = true;  // False if some edge passes through another vertex, and so shows another graph.
+};
 
-}  // namespace gamesweep::jobs::svg
+// Vertices are discs of that radius. Quadratic in their number.
+GraphPlacement place_vertices(std::size_t count,
+                              const std::vector<std::pair<std::size_t, std::size_t>>& edges, double radius);
+
+}  // namespace gamesweep::jobs::picture

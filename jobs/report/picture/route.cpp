@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "jobs/report/svg/drawings.hpp"
+#include "jobs/report/picture/drawings.hpp"
 
-namespace gamesweep::jobs::svg {
+namespace gamesweep::jobs::picture {
 namespace {
 
 constexpr std::int64_t stones_per_line = 40;
@@ -27,7 +27,7 @@ void draw_span(Canvas& canvas, const Route& route, std::int64_t from, std::int64
     end = std::min({to, count, (begin / stones_per_line + 1) * stones_per_line});
     const Point left{stone_corner(route, begin).x + 1, stone_corner(route, begin).y - 8};
     const Point right{left.x + static_cast<double>(end - begin) * stone_pitch - 4, left.y};
-    std::string outline = segment(left, right);
+    Outline outline = segment(left, right);
     if (begin == from) outline += segment(left, {left.x, left.y + 5});
     if (end == to) outline += segment(right, {right.x, right.y + 5});
     canvas.rule(outline, label.empty() ? 0.35 : 1, 1.5);
@@ -50,7 +50,9 @@ Drawing draw(const Route& route) {
     const Point centre{corner.x + 10, corner.y + 10};
     const std::string text = route.text(position);
     canvas.path(box(corner, 20, 20), paint_of(mark));
-    canvas.text(centre, text, ink_of(mark, text.size() > 2 ? 30 / static_cast<double>(text.size()) : 12));
+    canvas.spot(centre, {stone_pitch, stone_pitch}, route.table_rows, position);
+    if (mark != Mark::blank)
+      canvas.text(centre, text, ink_of(mark, text.size() > 2 ? 30 / static_cast<double>(text.size()) : 12));
     if ((route.origin + position) % (route.origin < 1'000'000'000 ? 5 : 10) == 0) {
       canvas.rule(segment({centre.x, corner.y + 21}, {centre.x, corner.y + 25}), 0.6);
       canvas.text({corner.x + 6, corner.y + 32}, std::to_string(route.origin + position), small_label_after);
@@ -73,4 +75,4 @@ Drawing draw(const Route& route) {
   return canvas.finish(width + overhang, stone_corner(route, count - 1).y + 42);
 }
 
-}  // namespace gamesweep::jobs::svg
+}  // namespace gamesweep::jobs::picture

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+
+#include "jobs/game/figures.hpp"
+#include "jobs/report/picture/canvas.hpp"
+
+namespace gamesweep::jobs::picture {
+
+Drawing draw(const BoardFigure& board);
+Drawing draw(const Overview& overview);
+Drawing draw(const HeatMap& map);
+Drawing draw(const Route& route);
+Drawing draw(const Plot& plot);
+
+Drawing draw_content(const Figure& figure);
+Drawing swatch(const LegendEntry& entry);
+
+// What a figure needs away from its page: title, rules and caption above it, and the legend below.
+struct Frame {
+  Drawing drawing;  // Leaves room for the content.
+  Point content_corner;
+};
+
+Frame frame_around(const Drawing& content, const Figure& figure);
+
+// The content in its frame.
+Drawing standalone(const Figure& figure);
+// Figures side by side under their titles, with one legend. Rules that all share are stated once.
+Drawing sheet(std::span<const Figure> figures);
+
+}  // namespace gamesweep::jobs::picture
