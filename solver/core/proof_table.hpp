@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -122,6 +123,20 @@ class ProofTable {
     return count;
   }
 
+  // Calls `visit(key, result, work)` for each result that `save` wrote, so that a search with other keys can
+  // take them in.
+  template <typename Visit>
+  static void read_saved(ProgressReader& reader, Visit visit) {
+    std::uint32_t saved_layout = 0;
+    std::uint64_t expected = 0;
+    if (!reader.get(saved_layout) || saved_layout != layout || !reader.get(expected)) return;
+    Key key{};
+    for (std::uint8_t bits = 0; reader.get(bits) && bits != 0 && reader.get(key);) {
+      const ProofNote note = ProofNote::from_bits(bits);
+      visit(unsealed(key), note.result, std::uint64_t{1} << (note.cost - 1));
+    }
+  }
+
  private:
   __extension__ using Wide = unsigned __int128;
   using Bucket = ProofBucket<KeyWords>;
@@ -133,6 +148,18 @@ class ProofTable {
 
   static Key sealed(Key key, std::uint64_t key_hash) {
     key[0] = key_hash;
+    return key;
+  }
+
+  // The hash is the other words' state XOR the first word, mixed. So a key with 0 there gives that state.
+  static Key unsealed(Key key) {
+    const auto unmixed = [](std::uint64_t state) {
+      state *= 0xcfee444d8b59a89b;  // The factors' inverses modulo 2^64.
+      return (state ^ state >> 32U) * 0x96de1b173f119089;
+    };
+    const std::uint64_t key_hash = std::exchange(key[0], 0);
+    key[0] = unmixed(key_hash) ^ unmixed(hash(key));
+    assert(hash(key) == key_hash);
     return key;
   }
 
