@@ -24,6 +24,8 @@ enum class Mark : std::uint8_t {
   strategy_wins,  // The worst that can happen to the player who follows a strategy.
   strategy_draws,
   strategy_loses,
+  left,  // In a partisan game: who wins, whoever starts.
+  right,
   unknown,
   goal_a,
   goal_b,
@@ -48,7 +50,7 @@ inline constexpr std::string_view dark_ink = "#14202e";
 inline constexpr std::string_view white_ink = "#ffffff";
 inline constexpr std::string_view page_ink = "currentColor";
 
-inline constexpr std::array<MarkStyle, 20> mark_styles{{
+inline constexpr std::array<MarkStyle, 22> mark_styles{{
     {'F', "first player wins", "#9cc7ee", dark_ink, "36"},
     {'S', "second player wins", "#f0a04b", dark_ink, "33"},
     {'D', "draw", "#8a3fc0", white_ink, "1;7;35"},
@@ -60,6 +62,8 @@ inline constexpr std::array<MarkStyle, 20> mark_styles{{
     {'W', "the strategy always wins", "#7ccba2", dark_ink, "32"},
     {'=', "the strategy can be held to a draw", "#8a3fc0", white_ink, "1;7;35"},
     {'L', "the strategy can be beaten", "#c4402f", white_ink, "1;31"},
+    {'L', "Left wins, whoever starts", "#7ccba2", dark_ink, "32"},
+    {'R', "Right wins, whoever starts", "#c4402f", white_ink, "1;31"},
     {'?', "unknown", "none", page_ink, "2"},
     {'A', "A's goal", "#586579", white_ink, "1"},
     {'B', "B's goal", "#586579", white_ink, "1"},
