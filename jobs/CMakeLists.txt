@@ -24,7 +24,7 @@ if(GAMESWEEP_STATIC_HDF5 AND hdf5_archive MATCHES "^/usr/lib/.*\\.a$" AND EXISTS
 endif()
 
 add_library(gamesweep_jobs STATIC)
-gamesweep_sources(gamesweep_jobs text table input game claims config store report run cluster games)
+gamesweep_sources(gamesweep_jobs text budget table input game claims config store report run cluster games)
 target_link_libraries(gamesweep_jobs PUBLIC gamesweep::solver fmt::fmt spdlog::spdlog
   nlohmann_json::nlohmann_json ${hdf5_libraries} ${yaml_library} ZLIB::ZLIB "${XXHASH_LIBRARY}")
 target_include_directories(gamesweep_jobs SYSTEM PRIVATE ${HDF5_C_INCLUDE_DIRS} "${XXHASH_INCLUDE_DIR}")

@@ -3,8 +3,11 @@
 #include <exception>
 #include <iostream>
 
+#include "jobs/budget/memory_account.hpp"
 #include "jobs/cli/parser.hpp"
 #include "jobs/input/error.hpp"
+#include "jobs/run/signals.hpp"
+#include "jobs/store/file_kind.hpp"
 #include "jobs/text/names.hpp"
 #include "solver/core/vector_level.hpp"
 
@@ -37,6 +40,12 @@ ExitCode run_program(int argc, const char* const* argv) {
     return complain(error, ExitCode::bad_usage);
   } catch (const ConfigError& error) {
     return complain(error, ExitCode::bad_usage);
+  } catch (const WouldOverwrite& error) {
+    return complain(error, ExitCode::bad_usage);
+  } catch (const WorkStopped&) {
+    const std::string cause(received_signal().empty() ? "the time limit" : received_signal());
+    return complain(std::runtime_error("stopped by " + cause + " before the first job; nothing was written"),
+                    ExitCode::work_left);
   } catch (const std::bad_alloc&) {
     return complain(std::runtime_error("out of memory"), ExitCode::failed);
   } catch (const std::exception& error) {

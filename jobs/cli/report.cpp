@@ -1,4 +1,3 @@
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,7 +11,7 @@
 #include "jobs/report/page/page.hpp"
 #include "jobs/report/picture/pictures.hpp"
 #include "jobs/run/resources.hpp"
-#include "jobs/store/durable_file.hpp"
+#include "jobs/store/file_kind.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/log.hpp"
 #include "jobs/text/numbers.hpp"
@@ -21,10 +20,8 @@ namespace gamesweep::jobs {
 namespace {
 
 void save_text(const std::filesystem::path& path, std::string_view text) {
-  make_folder(folder_of(path));
-  Replacement replacement(path);
-  File(replacement.draft(), O_WRONLY | O_CREAT | O_TRUNC).write(text);
-  replacement.commit();
+  const std::filesystem::path language = path.extension();
+  save_file(path, language == ".tex" ? tikz_kind : language == ".svg" ? svg_kind : page_kind, text);
 }
 
 // Only letters, digits and hyphens.

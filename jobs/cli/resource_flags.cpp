@@ -56,7 +56,7 @@ Resources resources_from(const Arguments& arguments, const Limits& limits) {
   constexpr std::size_t most_threads = 4096;
   auto threads = count_from(arguments, "--threads", 1, most_threads);
   if (!threads) threads = limits.threads;
-  return {threads ? *threads : default_threads(), memory_from(arguments, limits)};
+  return {usable_threads(threads ? *threads : default_threads()), memory_from(arguments, limits)};
 }
 
 std::size_t memory_from(const Arguments& arguments, const Limits& limits) {

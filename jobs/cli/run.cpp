@@ -7,6 +7,7 @@
 #include "jobs/cli/run_support.hpp"
 #include "jobs/games/registry.hpp"
 #include "jobs/input/quantities.hpp"
+#include "jobs/run/preparation.hpp"
 #include "jobs/run/signals.hpp"
 #include "jobs/store/output.hpp"
 #include "jobs/store/results_file.hpp"
@@ -24,6 +25,21 @@ Shard parse_shard(const std::string& text) {
   if (shard) return *shard;
   throw UsageError("--shard takes I/N, with I from 0 to N-1 and N up to " +
                    std::to_string(Shard::largest_count) + ", not " + cited(text));
+}
+
+// Also sets the limits, by the flags and the config.
+Plan plan_within_limits(const Arguments& arguments, RunSettings& settings) {
+  const std::atomic<bool>* stop = arguments.has("--dry-run") ? nullptr : &stop_on_signals();
+  settings.resources.memory = memory_from(arguments);
+  Plan plan;
+  prepare_within(settings, stop, "planning", [&](MemoryAccount& account) {
+    plan = load_plan(arguments.get("CONFIG"), all_games(), [&](const Limits& limits) {
+      settings.resources = resources_from(arguments, limits);
+      settings.time_limit = time_limit_from(arguments, limits);
+      account.set_budget(settings.resources.memory);
+    });
+  });
+  return plan;
 }
 
 void choose_files(const Arguments& arguments, const Plan& plan, RunSettings& settings) {
@@ -60,10 +76,7 @@ void log_summary(const JobTracker& tracker, const RunSettings& settings) {
 ExitCode run_config(const Arguments& arguments) try {
   RunSettings settings{.fresh = arguments.has("--fresh"), .command = command_text(arguments)};
   if (arguments.has("--quiet")) set_verbosity(Verbosity::warnings);
-  if (!arguments.has("--dry-run")) stop_on_signals();  // Early, since a large plan takes a while to load.
-  const Plan plan = load_plan(arguments.get("CONFIG"), all_games());
-  settings.resources = resources_from(arguments, plan.limits);
-  settings.time_limit = time_limit_from(arguments, plan.limits);
+  const Plan plan = plan_within_limits(arguments, settings);
   settings.save_every = *seconds_from(arguments, "--save-every");
   choose_files(arguments, plan, settings);
   if (arguments.has("--dry-run")) {

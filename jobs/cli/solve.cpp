@@ -4,8 +4,10 @@
 #include "jobs/cli/run_support.hpp"
 #include "jobs/games/registry.hpp"
 #include "jobs/report/table_writer.hpp"
+#include "jobs/run/preparation.hpp"
 #include "jobs/run/run.hpp"
 #include "jobs/run/signals.hpp"
+#include "jobs/store/file_kind.hpp"
 #include "jobs/text/log.hpp"
 #include "jobs/text/numbers.hpp"
 
@@ -17,7 +19,11 @@ ExitCode solve_words(const Arguments& arguments) {
                        .time_limit = time_limit_from(arguments),
                        .certificate = arguments.find("--certificate").value_or("")};
   set_verbosity(arguments.has("--quiet") ? Verbosity::warnings : Verbosity::progress);
-  const Plan plan = plan_from_words(arguments.get("GAME"), arguments.all("KEY=VALUE"), all_games());
+  std::atomic<bool>& stop = stop_on_signals();
+  Plan plan;
+  prepare_within(settings, &stop, "planning", [&](MemoryAccount&) {
+    plan = plan_from_words(arguments.get("GAME"), arguments.all("KEY=VALUE"), all_games());
+  });
   const PlannedSweep& planned = plan.sweeps.front();
   if (arguments.has("--certificate")) {
     if (planned.game->check_certificate == nullptr)
@@ -28,12 +34,13 @@ ExitCode solve_words(const Arguments& arguments) {
     words.emplace_back("certificates=true");
     plan_from_words(planned.game->name, words, all_games());
     if (settings.certificate.empty()) throw UsageError("--certificate needs the name of a file");
+    check_replaceable(settings.certificate, certificate_kind);
     if (planned.sweep->size() != 1) {
       throw UsageError("--certificate takes one position, and these keys give " +
                        counted(planned.sweep->size(), "position"));
     }
   }
-  const JobTracker tracker = solve_plan(plan, settings, stop_on_signals());
+  const JobTracker tracker = solve_plan(plan, settings, stop);
   write_table(std::cout, tracker.results().sweeps.front().table(),
               *find_table_format(arguments.get("--format")));
   report_work_left(tracker.tally(), "`gamesweep run` can go on where it stopped, but `solve` starts anew");

@@ -78,6 +78,11 @@ std::shared_ptr<const Sweep> filter_sweep(std::shared_ptr<const Sweep> sweep, co
   }
   if (jobs.empty())
     where.fail("no jobs are left: this is true for none of the " + std::to_string(sweep->size()));
+  return select_jobs(std::move(sweep), std::move(jobs));
+}
+
+std::shared_ptr<const Sweep> select_jobs(std::shared_ptr<const Sweep> sweep,
+                                         std::vector<std::uint32_t> jobs) {
   return std::make_shared<FilteredSweep>(std::move(sweep), std::move(jobs));
 }
 

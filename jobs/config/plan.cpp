@@ -137,18 +137,21 @@ Limits read_limits(const Setting& setting) {
   return limits;
 }
 
-Plan plan_from_text(std::string name, std::string text, const Place& origin, const Games& games) {
+Plan plan_from_text(std::string name, std::string text, const Place& origin, const Games& games,
+                    const LimitsListener& on_limits) {
   Plan plan{.name = std::move(name), .text = std::move(text)};
   const Document document = parse_yaml(plan.text, origin);
   check_top_keys(document);
   if (const auto limits = document.root.find("limits")) plan.limits = read_limits(*limits);
+  if (on_limits) on_limits(plan.limits);
+  if (origin.file) plan.file = std::filesystem::absolute(*origin.file);
   plan.sweeps = read_sweeps(document.root.at("sweeps"), games);
   return plan;
 }
 
-Plan load_plan(const std::filesystem::path& config, const Games& games) {
+Plan load_plan(const std::filesystem::path& config, const Games& games, const LimitsListener& on_limits) {
   return plan_from_text(config.stem().string(), read_text_file(config, max_config_bytes),
-                        {std::make_shared<const std::filesystem::path>(config), 1}, games);
+                        {std::make_shared<const std::filesystem::path>(config), 1}, games, on_limits);
 }
 
 Plan plan_from_words(std::string_view game, const std::vector<std::string>& words, const Games& games) {

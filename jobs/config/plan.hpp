@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -33,16 +34,21 @@ struct PlannedSweep {
 
 // A config that has passed every check.
 struct Plan {
-  std::string name;  // The config's file name without its extension, or the game's name.
-  std::string text;  // The config in UTF-8, or the words of the command line.
+  std::string name;            // The config's file name without its extension, or the game's name.
+  std::string text;            // The config in UTF-8, or the words of the command line.
+  std::filesystem::path file;  // Absolute; empty unless the config is a file.
   Limits limits;
   std::vector<PlannedSweep> sweeps;
 };
 
+// Told of the limits before any sweep is planned, so that planning can keep to them.
+using LimitsListener = std::function<void(const Limits&)>;
+
 // These throw ConfigError. The plan points into `games`.
-Plan load_plan(const std::filesystem::path& config, const Games& games);
+Plan load_plan(const std::filesystem::path& config, const Games& games, const LimitsListener& on_limits = {});
 // Without a file in `origin`, input files are found relative to the working folder.
-Plan plan_from_text(std::string name, std::string text, const Place& origin, const Games& games);
+Plan plan_from_text(std::string name, std::string text, const Place& origin, const Games& games,
+                    const LimitsListener& on_limits = {});
 Limits read_limits(const Setting& setting);
 // One sweep, named after its game, from `KEY=VALUE` words. `where` is among the keys.
 Plan plan_from_words(std::string_view game, const std::vector<std::string>& words, const Games& games);

@@ -38,6 +38,8 @@ class Workspace {
   // Whether `save` writes anything, so that an unfinished job can go on in a later run.
   [[nodiscard]] virtual bool resumable() const { return false; }
   virtual void save(ProgressWriter& /*writer*/) const {}
+  // May be called for several saves, oldest first, if a later one is smaller because memory was short. A
+  // workspace that can forget then adds each to what it holds.
   virtual void restore(ProgressReader& /*reader*/) {}
 };
 
@@ -45,7 +47,8 @@ struct JobEstimate {
   // Jobs of one game with the same batch share a workspace, even across sweeps, and run one after another,
   // cheapest first. The text must name all that the workspace depends on. Empty: the job shares nothing.
   std::string batch;
-  double seconds = 0;  // Rough, and the same on every machine, since shards are cut by it.
+  double seconds = 0;           // Rough, and the same on every machine, since shards are cut by it.
+  std::size_t array_bytes = 0;  // Of the answer's arrays, if they are large. The merge's memory is set by it.
 };
 
 struct JobContext {
@@ -94,6 +97,13 @@ struct Derived {
 // What a certificate proves, as names and values in the order in which they are printed.
 using Facts = std::vector<std::pair<std::string, std::string>>;
 
+// A key column that chooses what is computed or written, and leaves the position as it is. Rows that differ
+// only in such columns must agree in the answers that both have.
+struct OptionColumn {
+  std::string name;
+  std::vector<std::string> dependent_answers;  // Those that do change with it.
+};
+
 struct Game {
   std::string name;
   std::string summary;    // One line.
@@ -112,6 +122,7 @@ struct Game {
   // Set if its jobs obey `JobContext::certificate`. Empty if the file is no certificate of this game; throws
   // if it is one that does not hold.
   std::optional<Facts> (*check_certificate)(const std::filesystem::path& file, std::size_t memory) = nullptr;
+  std::vector<OptionColumn> option_columns;
 };
 
 using Games = std::vector<Game>;

@@ -16,22 +16,15 @@ constexpr double longest_sync_pause = 0.5;
 constexpr double pause_per_publishing_second = 30;
 constexpr double publishing_seconds_per_row = 5e-7;
 
-std::size_t bytes_in(const std::vector<Array>& arrays) {
-  std::size_t bytes = 0;
-  for (const Array& array : arrays)
-    bytes += std::visit([](const auto& values) { return std::span(values).size_bytes(); }, array.values);
-  return bytes;
-}
-
 }  // namespace
 
-AnswerSaver::AnswerSaver(JobTracker& tracker, const RunSettings& settings, MemoryPool& memory,
+AnswerSaver::AnswerSaver(JobTracker& tracker, const RunSettings& settings, AnswerRoom& room,
                          std::atomic<bool>& stop)
     : tracker_(&tracker),
       settings_(&settings),
       output_(resolve_output(settings.output)),
       stop_(&stop),
-      kept_arrays_(memory) {}
+      room_(&room) {}
 
 void AnswerSaver::publish() {
   Provenance& provenance = tracker_->results().provenance;
@@ -87,10 +80,8 @@ void AnswerSaver::record(RowRef place, Attempt attempt) {
   }
   journal_->add(place, attempt);
   const std::scoped_lock lock(mutex_);
-  // An answer is kept even if the pool is empty; then later jobs get nothing from it.
-  if (!attempt.arrays.empty())
-    std::ignore = kept_arrays_.try_resize(kept_arrays_.bytes() + bytes_in(attempt.arrays));
   tracker_->record(place, std::move(attempt));
+  room_->note_answer();
   has_news_ = true;
 }
 

@@ -7,6 +7,7 @@
 #include <functional>
 #include <optional>
 
+#include "jobs/run/answer_room.hpp"
 #include "jobs/run/periodic.hpp"
 #include "jobs/run/run.hpp"
 #include "jobs/store/journal/journal.hpp"
@@ -17,7 +18,7 @@ namespace gamesweep::jobs {
 // If the disk fails, it sets `stop`, and `finish` throws.
 class AnswerSaver {
  public:
-  AnswerSaver(JobTracker& tracker, const RunSettings& settings, MemoryPool& memory, std::atomic<bool>& stop);
+  AnswerSaver(JobTracker& tracker, const RunSettings& settings, AnswerRoom& room, std::atomic<bool>& stop);
 
   void publish();
   // Begins a new journal.
@@ -39,7 +40,7 @@ class AnswerSaver {
 
   tbb::mutex mutex_;  // Guards the tracker, apart from its keys.
   bool has_news_ = true;
-  Reservation kept_arrays_;
+  AnswerRoom* room_;
 
   std::optional<Journal> journal_;
   std::exception_ptr journal_failure_;

@@ -1,5 +1,8 @@
 #include "jobs/run/batch_workspace.hpp"
 
+#include <system_error>
+
+#include "jobs/budget/memory_account.hpp"
 #include "jobs/store/job_index.hpp"
 #include "jobs/text/log.hpp"
 
@@ -14,16 +17,22 @@ BatchWorkspace::BatchWorkspace(const PlannedSweep& planned, std::size_t job, Mem
   try {
     if (saved_->restore(*workspace_))
       log_info("resuming from saved progress: " + describe_job(sweep.columns(), sweep.key(job)));
+    saved_->note_free_memory(memory.available());
   } catch (const OutOfBudget&) {
+    throw;
+  } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception& error) {
     log_warning("the saved progress in " + saved_->path().string() + " is not used: " + error.what());
+    // What could not be read today may be whole.
+    if (dynamic_cast<const std::system_error*>(&error) == nullptr) saved_->disown();
     workspace_.reset();  // It may be half restored.
     workspace_ = sweep.open_workspace(job, memory);
   }
 }
 
 std::optional<std::string> BatchWorkspace::save() {
+  const Unwatched unwatched;
   try {
     saved_->save(*workspace_);
     return std::nullopt;

@@ -29,7 +29,7 @@ void check_answer(const Answer& answer, std::span<const Column> value_columns) {
 
 class Executor {
  public:
-  Executor(const Plan& plan, std::size_t jobs, MemoryPool& memory, const Execution& execution)
+  Executor(const Plan& plan, std::size_t jobs, MemoryAccount& memory, const Execution& execution)
       : plan_(plan), memory_(memory), execution_(execution), activity_(plan, execution.threads, jobs) {
     for (const PlannedSweep& planned : plan.sweeps) {
       std::vector<Column>& columns = value_columns_.emplace_back(planned.sweep->columns());
@@ -37,7 +37,7 @@ class Executor {
     }
   }
 
-  std::optional<std::string> run(std::vector<Job> jobs) {
+  std::exception_ptr run(std::vector<Job> jobs) {
     {
       const Periodic reporter(Activity::first_report_after(), [&] { return activity_.report(); });
       with_threads(execution_.threads, [&] {
@@ -49,7 +49,7 @@ class Executor {
       });
     }
     log_progress("");
-    return save_failure_;
+    return failure_;
   }
 
  private:
@@ -75,6 +75,12 @@ class Executor {
 
   void run_batch(std::span<const Job> batch, std::size_t worker) {
     Space space;
+    run_in_turn(batch, worker, space);
+    space.reset();
+    memory_.settle();
+  }
+
+  void run_in_turn(std::span<const Job> batch, std::size_t worker, Space& space) {
     bool all_solved = true;
     while (!batch.empty() && !stopping()) {
       const bool has_all_memory = alone_ && !space;
@@ -91,25 +97,43 @@ class Executor {
       batch = batch.subspan(1);
     }
     if (!space || !space->resumable() || (all_solved && batch.empty())) return;
-    if (const auto failure = space->save()) {
-      const std::scoped_lock lock(mutex_);
-      save_failure_ = failure;
-    }
+    if (const auto failure = space->save())
+      note_failure(std::make_exception_ptr(std::runtime_error(*failure)));
+  }
+
+  void note_failure(const std::exception_ptr& failure) {
+    const std::scoped_lock lock(mutex_);
+    if (!failure_) failure_ = failure;
   }
 
   // Nothing, if the job ran out of memory and might not with more.
   std::optional<Attempt> try_job(RowRef place, std::size_t worker, Space& space, bool has_all_memory) {
     const Instant start = Budget::Clock::now();
     Attempt attempt;
+    std::string shortage;
     try {
-      attempt = solve_job(place, worker, space, start);
+      const auto solve = [&] { attempt = solve_job(place, worker, space, start); };
+      memory_.watch(std::ref(solve));
     } catch (const OutOfBudget& error) {
+      shortage = error.what() + (" of its " + size_text(memory_.budget())) + "; raise --memory";
+    } catch (const MemoryRefused& error) {
+      shortage = std::string(error.what()) + "; raise --memory";
+    } catch (const std::bad_alloc&) {
+      shortage = "the system refused it more memory";
+    } catch (const ConfigError&) {
       space.reset();
-      if (!has_all_memory) return std::nullopt;
-      attempt = failure_of(place, std::string(error.what()) + "; raise --memory");
+      note_failure(std::current_exception());
+      if (execution_.stop != nullptr) *execution_.stop = true;
+      attempt = blank_attempt(place, Status::failed);
     } catch (const std::exception& error) {
       space.reset();  // Whatever state it was left in must not reach the next job.
       attempt = failure_of(place, error.what());
+    }
+    if (!shortage.empty()) {
+      space.reset();
+      memory_.settle();
+      if (!has_all_memory) return std::nullopt;
+      attempt = failure_of(place, shortage);
     }
     attempt.seconds = seconds_since(start);
     return attempt;
@@ -118,7 +142,7 @@ class Executor {
   Attempt solve_job(RowRef place, std::size_t worker, Space& space, Instant start) {
     const PlannedSweep& planned = plan_.sweeps[place.table];
     if (!space) {
-      space.emplace(planned, place.row, memory_, execution_.progress_folder);
+      space.emplace(planned, place.row, memory_.pool(), execution_.progress_folder);
       start = Budget::Clock::now();  // Or a large restore could use up every run's `time_per_job`.
     }
     Budget budget(execution_.stop,
@@ -126,7 +150,8 @@ class Executor {
     if (space->resumable())
       budget.save_every(clock_duration(execution_.save_every), [&] { space->save_if_affordable(); });
     const Activity::Running running(activity_, worker, place, budget, start);
-    JobContext context{space->get(), budget, memory_, execution_.output_folder, execution_.certificate};
+    JobContext context{space->get(), budget, memory_.pool(), execution_.output_folder,
+                       execution_.certificate};
     Answer answer = planned.sweep->solve(place.row, context);
     check_answer(answer, value_columns_[place.table]);
     if (answer.finished) return {Status::solved, 0, std::move(answer.values), std::move(answer.arrays)};
@@ -142,13 +167,17 @@ class Executor {
                 " failed: " + cause);
     }
     if (number == most_reported) log_error("further failures are only counted");
-    Attempt attempt{.status = Status::failed};
+    return blank_attempt(place, Status::failed);
+  }
+
+  [[nodiscard]] Attempt blank_attempt(RowRef place, Status status) const {
+    Attempt attempt{.status = status};
     for (const Column& column : value_columns_[place.table]) attempt.values.push_back(blank_value(column));
     return attempt;
   }
 
   const Plan& plan_;
-  MemoryPool& memory_;
+  MemoryAccount& memory_;
   const Execution& execution_;
   std::vector<std::vector<Column>> value_columns_;
   Activity activity_;
@@ -157,13 +186,13 @@ class Executor {
 
   std::mutex mutex_;
   std::vector<Job> crowded_out_;
-  std::optional<std::string> save_failure_;
+  std::exception_ptr failure_;
 };
 
 }  // namespace
 
-std::optional<std::string> execute(const Plan& plan, std::vector<Job> jobs, MemoryPool& memory,
-                                   const Execution& execution) {
+std::exception_ptr execute(const Plan& plan, std::vector<Job> jobs, MemoryAccount& memory,
+                           const Execution& execution) {
   if (jobs.empty()) return {};
   return Executor(plan, jobs.size(), memory, execution).run(std::move(jobs));
 }

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <atomic>
+#include <exception>
 #include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "jobs/budget/memory_account.hpp"
 #include "jobs/run/clock.hpp"
 #include "jobs/run/schedule.hpp"
 #include "jobs/store/attempt.hpp"
@@ -15,7 +17,7 @@ namespace gamesweep::jobs {
 
 struct Execution {
   std::size_t threads = 1;
-  const std::atomic<bool>* stop = nullptr;
+  std::atomic<bool>* stop = nullptr;
   Instant deadline = Instant::max();
   std::optional<double> time_per_job;
   std::filesystem::path progress_folder;  // Empty: unfinished searches are not saved.
@@ -26,9 +28,10 @@ struct Execution {
   std::function<void(RowRef, Attempt)> record;
 };
 
-// Tries each job once, unless the run is stopped first. A job that fails stops no other. If an unfinished
-// search could not be saved, returns why.
-std::optional<std::string> execute(const Plan& plan, std::vector<Job> jobs, MemoryPool& memory,
-                                   const Execution& execution);
+// Tries each job once, unless the run is stopped first. A job that fails stops no other, unless it throws
+// ConfigError. Returns that error, or why an unfinished search could not be saved, for the caller to throw
+// once the answers are safe.
+std::exception_ptr execute(const Plan& plan, std::vector<Job> jobs, MemoryAccount& memory,
+                           const Execution& execution);
 
 }  // namespace gamesweep::jobs

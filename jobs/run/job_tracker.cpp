@@ -4,16 +4,19 @@
 #include <numeric>
 #include <set>
 
+#include "jobs/budget/memory_account.hpp"
+
 namespace gamesweep::jobs {
 namespace {
 
-Table blank_table(const Sweep& sweep) {
+Table blank_table(const Sweep& sweep, std::size_t rows_before, std::size_t all_rows) {
   std::vector<Column> columns = sweep.columns();
   columns.push_back(status_column());
   columns.push_back(seconds_column());
   Table table(columns);
   table.resize(sweep.size());
   for (std::size_t row = 0; row < table.size(); ++row) {
+    note_share_done(rows_before + row, all_rows);
     const Row key = sweep.key(row);
     for (std::size_t column = 0; column < key.size(); ++column) table.set(row, column, key[column]);
   }
@@ -21,27 +24,51 @@ Table blank_table(const Sweep& sweep) {
   return table;
 }
 
-void write_attempt(SweepResults& sweep, std::size_t row, Attempt attempt) {
+// Returns the bytes by which the sweep grew.
+std::size_t write_attempt(SweepResults& sweep, std::size_t row, Attempt attempt) {
+  constexpr std::size_t bytes_around_text = 80;  // In a dictionary, and in the writer's list of them.
+  std::size_t bytes = 0;
   std::size_t column = sweep.jobs.columns().size() - 2 - attempt.values.size();
-  for (const Value& value : attempt.values) sweep.jobs.set(row, column++, value);
+  for (const Value& value : attempt.values) {
+    const std::vector<std::string>& texts = sweep.jobs.dictionary(column);
+    const std::size_t known = texts.size();
+    sweep.jobs.set(row, column++, value);
+    if (texts.size() > known) bytes += texts.back().size() + bytes_around_text;
+  }
   sweep.jobs.set(row, column, std::string(name(attempt.status)));
   sweep.jobs.set(row, column + 1, attempt.seconds);
-  for (Array& array : attempt.arrays) keep_array(sweep, row, std::move(array));
+  for (Array& array : attempt.arrays) {
+    constexpr std::size_t bytes_around_array = 1024;
+    bytes += bytes_around_array +
+             std::visit([](const auto& values) { return std::span(values).size_bytes(); }, array.values);
+    keep_array(sweep, row, std::move(array));
+  }
+  return bytes;
 }
 
 }  // namespace
 
+std::size_t job_count(const Plan& plan) {
+  std::size_t jobs = 0;
+  for (const PlannedSweep& planned : plan.sweeps) jobs += planned.sweep->size();
+  return jobs;
+}
+
 std::vector<SweepResults> blank_sweeps(const Plan& plan) {
   std::vector<SweepResults> sweeps;
   sweeps.reserve(plan.sweeps.size());
+  const std::size_t all_rows = job_count(plan);
+  std::size_t rows = 0;
   for (const PlannedSweep& planned : plan.sweeps) {
     sweeps.push_back({.name = planned.name,
                       .game = planned.game->name,
                       .rules_version = planned.game->rules_version,
                       .skipped = planned.sweep->skipped(),
                       .claims = planned.claims,
-                      .jobs = blank_table(*planned.sweep)});
+                      .jobs = blank_table(*planned.sweep, rows, all_rows)});
+    rows += planned.sweep->size();
   }
+  note_share_done(rows, all_rows);
   return sweeps;
 }
 
@@ -84,6 +111,7 @@ std::span<const std::pair<RowRef, RowRef>> JobTracker::repeats_of(RowRef place) 
 
 std::vector<Job> JobTracker::unsolved_jobs() const {
   std::vector<Job> unsolved;
+  unsolved.reserve(tally().unsolved());
   for (Job job : jobs_) {
     if (job.shard != results_.shard.index || status_at(job.place) == Status::solved) continue;
     job.ran_out_before = status_at(job.place) == Status::over_budget;
@@ -149,8 +177,8 @@ void JobTracker::add_earlier_attempts(RowRef place, Attempt& attempt) const {
 
 void JobTracker::record(RowRef place, Attempt attempt) {
   for (const auto& [first, repeat] : repeats_of(place))
-    write_attempt(results_.sweeps[repeat.table], repeat.row, attempt);
-  write_attempt(results_.sweeps[place.table], place.row, std::move(attempt));
+    growth_ += write_attempt(results_.sweeps[repeat.table], repeat.row, attempt);
+  growth_ += write_attempt(results_.sweeps[place.table], place.row, std::move(attempt));
 }
 
 void JobTracker::refresh_derived_tables() {

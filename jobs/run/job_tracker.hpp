@@ -13,6 +13,7 @@
 
 namespace gamesweep::jobs {
 
+std::size_t job_count(const Plan& plan);
 // A table for each sweep of the plan, with every job pending.
 std::vector<SweepResults> blank_sweeps(const Plan& plan);
 
@@ -51,6 +52,8 @@ class JobTracker {
   void add_earlier_attempts(RowRef place, Attempt& attempt) const;
   // Changes no key, so other threads may read the keys meanwhile.
   void record(RowRef place, Attempt attempt);
+  // The bytes of the texts and arrays that `record` has added.
+  [[nodiscard]] std::size_t growth() const { return growth_; }
   void refresh_derived_tables();
 
  private:
@@ -61,6 +64,7 @@ class JobTracker {
   Results results_;
   std::vector<Job> jobs_;                           // Of all shards.
   std::vector<std::pair<RowRef, RowRef>> repeats_;  // A listed job, and another row of it. Sorted.
+  std::size_t growth_ = 0;
 };
 
 }  // namespace gamesweep::jobs

@@ -1,6 +1,5 @@
 #include "jobs/run/resources.hpp"
 
-#include <malloc.h>
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
@@ -11,11 +10,15 @@
 #include <cmath>
 #include <cstdlib>
 #include <fstream>
+#include <mutex>
 #include <optional>
 #include <sstream>
 #include <string>
+#include <system_error>
+#include <thread>
 #include <vector>
 
+#include "jobs/budget/memory_account.hpp"
 #include "jobs/text/log.hpp"
 #include "jobs/text/numbers.hpp"
 
@@ -72,11 +75,37 @@ std::optional<double> slurm_cpus() {
 
 double page_bytes() { return static_cast<double>(::sysconf(_SC_PAGESIZE)); }
 
-std::size_t resident_bytes() {
-  double mapped_pages = 0;
-  double resident_pages = 0;
-  std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
-  return static_cast<std::size_t>(resident_pages * page_bytes());
+// Searches recurse as deeply on a worker as on the main thread. No more than that: oneTBB takes this for the
+// main thread's size too, and if it is twice the truth, finds that stack too full ever to help another
+// thread.
+std::size_t worker_stack_bytes() {
+  rlimit main_stack{};
+  ::getrlimit(RLIMIT_STACK, &main_stack);
+  return std::clamp<std::size_t>(main_stack.rlim_cur, std::size_t{4} << 20, std::size_t{16} << 20);
+}
+
+// From `ulimit -v` and `ulimit -d`, which count what is mapped, whether it is used or not.
+std::optional<double> address_space_limit() {
+  rlimit all{};
+  rlimit data{};
+  ::getrlimit(RLIMIT_AS, &all);
+  ::getrlimit(RLIMIT_DATA, &data);
+  const rlim_t least = std::min(all.rlim_cur, data.rlim_cur);
+  return least == RLIM_INFINITY ? std::nullopt : std::optional(static_cast<double>(least));
+}
+
+// How many of so many threads the system lets run together.
+std::size_t startable_threads(std::size_t wanted) {
+  std::mutex gate;
+  std::vector<std::jthread> started;
+  started.reserve(wanted);
+  const std::scoped_lock closed(gate);
+  try {
+    while (started.size() < wanted) started.emplace_back([&] { const std::scoped_lock passing(gate); });
+  } catch (const std::system_error&) {
+    return started.size();
+  }
+  return wanted;
 }
 
 }  // namespace
@@ -92,7 +121,10 @@ std::size_t default_memory(const std::filesystem::path& root) {
   const auto per_node = slurm_limit("SLURM_MEM_PER_NODE");
   const auto per_cpu = slurm_limit("SLURM_MEM_PER_CPU");
   const double machine = static_cast<double>(::sysconf(_SC_PHYS_PAGES)) * page_bytes();
-  double bytes = machine * (per_node || per_cpu ? share_of_hard_limit : 0.5);
+  const char* asked = std::getenv("SLURM_MEM_PER_NODE");
+  const bool whole_node = asked != nullptr && std::string_view(asked) == "0";
+  double bytes = machine * (per_node || per_cpu || whole_node ? share_of_hard_limit : 0.5);
+  if (const auto limit = address_space_limit()) bytes = std::min(bytes, *limit / 2);
   const auto obey = [&](std::optional<double> limit, double unit) {
     if (limit) bytes = std::min(bytes, *limit * unit * share_of_hard_limit);
   };
@@ -112,27 +144,27 @@ std::size_t memory_for_solvers(const Resources& resources, std::size_t set_aside
       resident_bytes() + set_aside + (std::size_t{8} << 20) + (resources.threads << 20);
   const std::size_t least = resources.memory / 8;
   if (own_needs + least <= resources.memory) return resources.memory - own_needs;
-  log_warning("the memory budget of " + size_text(resources.memory) +
-              " may be exceeded: the program and its tables need about " + size_text(own_needs) +
-              " before any search");
   return least;
 }
 
-void release_freed_memory() {
-#ifdef __GLIBC__
-  ::malloc_trim(0);
-#endif
+std::size_t usable_threads(std::size_t wanted) {
+  std::size_t threads = wanted;
+  if (const auto limit = address_space_limit()) {
+    // The allocator maps a heap for each thread. Together they get what the default memory budget leaves.
+    const double each = static_cast<double>(worker_stack_bytes()) + 64 * mebibyte;
+    threads = std::min(threads, 1 + static_cast<std::size_t>(*limit * 0.35 / each));
+  }
+  constexpr std::size_t chores = 3;  // The journal, the results file and the progress line.
+  if (threads > 2) threads = std::max(startable_threads(threads - 1 + chores), chores) - chores + 1;
+  if (threads < wanted) {
+    log_warning("using " + counted(threads, "thread") + ", not " + std::to_string(wanted) +
+                ": the limits on this process allow no more (see `ulimit -a`)");
+  }
+  return threads;
 }
 
 void with_threads(std::size_t threads, const std::function<void()>& work) {
-  // Searches recurse as deeply on a worker as on the main thread. No more than that: oneTBB takes this for
-  // the main thread's size too, and if it is twice the truth, finds that stack too full ever to help another
-  // thread.
-  rlimit main_stack{};
-  getrlimit(RLIMIT_STACK, &main_stack);
-  const tbb::global_control stack(
-      tbb::global_control::thread_stack_size,
-      std::clamp<std::size_t>(main_stack.rlim_cur, std::size_t{4} << 20, std::size_t{16} << 20));
+  const tbb::global_control stack(tbb::global_control::thread_stack_size, worker_stack_bytes());
   const tbb::global_control parallelism(tbb::global_control::max_allowed_parallelism, threads);
   tbb::task_arena(static_cast<int>(threads)).execute(work);
 }

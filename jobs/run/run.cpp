@@ -4,8 +4,10 @@
 #include <mutex>
 #include <utility>
 
+#include "jobs/run/answer_room.hpp"
 #include "jobs/run/answer_saver.hpp"
 #include "jobs/run/executor.hpp"
+#include "jobs/run/preparation.hpp"
 #include "jobs/store/output.hpp"
 #include "jobs/store/provenance.hpp"
 #include "jobs/store/saved_progress.hpp"
@@ -15,37 +17,7 @@
 namespace gamesweep::jobs {
 namespace {
 
-// Before any table is built, since that is what would exhaust the machine.
-void check_tables_fit(const Plan& plan, const Resources& resources) {
-  constexpr std::size_t least_bytes_per_job = 2 * sizeof(Job) + 12;
-  std::size_t bytes = 0;
-  for (const PlannedSweep& planned : plan.sweeps) {
-    std::size_t row_bytes = least_bytes_per_job;
-    for (const Column& column : planned.sweep->columns()) {
-      row_bytes += column.type == ColumnType::integer || column.type == ColumnType::real ? 8 : 4;
-    }
-    bytes += planned.sweep->size() * row_bytes;
-  }
-  if (bytes <= resources.memory) return;
-  throw ConfigError("the tables alone need " + size_text(bytes) + ", and the memory budget is " +
-                    size_text(resources.memory) + ": raise --memory, or split the sweep");
-}
-
-// What the run itself will need as the jobs finish: their texts, the queue, the journal and the publisher.
-std::size_t growth_of_tables(const JobTracker& tracker) {
-  const std::vector<JobCounts> tallies = tracker.tally_by_sweep();
-  std::size_t bytes = 0;
-  for (std::size_t sweep = 0; sweep < tallies.size(); ++sweep) {
-    const auto texts =
-        std::ranges::count_if(tracker.results().sweeps[sweep].jobs.columns(), [](const Column& column) {
-          return column.type == ColumnType::text && column.role != ColumnRole::key;
-        });
-    bytes += tallies[sweep].unsolved() * (48 + 48 * static_cast<std::size_t>(texts));
-  }
-  return bytes;
-}
-
-Execution execution_for(const Plan& plan, const RunSettings& settings, const std::atomic<bool>& stop) {
+Execution execution_for(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop) {
   return {.threads = settings.resources.threads,
           .stop = &stop,
           .deadline = deadline_after(settings.started, settings.time_limit),
@@ -60,7 +32,7 @@ struct Resumed {
   std::size_t journal_rows;  // Of the run's own output.
 };
 
-Resumed resume(const Plan& plan, const RunSettings& settings) {
+Resumed gather_answers(const Plan& plan, const RunSettings& settings) {
   AnswerCollector collector(blank_sweeps(plan));
   Provenance provenance;
   std::size_t journal_rows = 0;
@@ -73,6 +45,13 @@ Resumed resume(const Plan& plan, const RunSettings& settings) {
   Resumed resumed{JobTracker(plan, std::move(collector), settings.shard), journal_rows};
   resumed.tracker.results().provenance.history = provenance.history;
   return resumed;
+}
+
+Resumed resume(const Plan& plan, const RunSettings& settings, const std::atomic<bool>* stop) {
+  std::optional<Resumed> resumed;
+  prepare_within(settings, stop, "listing the jobs with their earlier answers",
+                 [&](MemoryAccount&) { resumed.emplace(gather_answers(plan, settings)); });
+  return *std::move(resumed);
 }
 
 void announce(const JobTracker& tracker, const RunSettings& settings) {
@@ -94,19 +73,23 @@ void announce(const JobTracker& tracker, const RunSettings& settings) {
 
 JobTracker survey(const Plan& plan, const RunSettings& settings) {
   check_tables_fit(plan, settings.resources);
-  return resume(plan, settings).tracker;
+  return resume(plan, settings, nullptr).tracker;
 }
 
 JobTracker solve_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop) {
-  JobTracker tracker = survey(plan, settings);
-  MemoryPool memory(memory_for_solvers(settings.resources, growth_of_tables(tracker)));
+  check_tables_fit(plan, settings.resources);
+  JobTracker tracker = resume(plan, settings, &stop).tracker;
+  AnswerRoom room(tracker, settings.resources, stop);
   std::mutex mutex;
   Execution execution = execution_for(plan, settings, stop);
   execution.record = [&](RowRef place, Attempt attempt) {
     const std::scoped_lock lock(mutex);
     tracker.record(place, std::move(attempt));
+    room.note_answer();
   };
-  execute(plan, tracker.unsolved_jobs(), memory, execution);
+  if (const auto failure = execute(plan, tracker.unsolved_jobs(), room.account(), execution))
+    std::rethrow_exception(failure);
+  room.check_not_full();
   tracker.refresh_derived_tables();
   return tracker;
 }
@@ -115,32 +98,32 @@ JobTracker run_plan(const Plan& plan, const RunSettings& settings, std::atomic<b
   check_tables_fit(plan, settings.resources);
   const std::filesystem::path output = resolve_output(settings.output);
   const OutputLock lock(output);
-  auto [tracker, journal_rows] = resume(plan, settings);
+  auto [tracker, journal_rows] = resume(plan, settings, &stop);
+  AnswerRoom room(tracker, settings.resources, stop);
   announce(tracker, settings);
   if (settings.fresh) {
     std::filesystem::remove(journal_of(output));
     std::filesystem::remove_all(progress_folder_of(output));
   }
-  release_freed_memory();
-  MemoryPool memory(memory_for_solvers(settings.resources, growth_of_tables(tracker)));
   std::vector<Job> jobs = tracker.unsolved_jobs();
   stamp(tracker.results().provenance, settings.command);
   if (!jobs.empty()) extend_history(tracker.results().provenance);
 
-  AnswerSaver saver(tracker, settings, memory, stop);
+  AnswerSaver saver(tracker, settings, room, stop);
   // A new journal replaces the old one, and must never be read together with answers that were discarded.
   if (journal_rows > 0 || (settings.fresh && std::filesystem::exists(output))) saver.publish();
   Execution execution = execution_for(plan, settings, stop);
   execution.progress_folder = progress_folder_of(output);
   execution.record = [&](RowRef place, Attempt attempt) { saver.record(place, std::move(attempt)); };
   saver.start();
-  const auto save_failure = execute(plan, std::move(jobs), memory, execution);
+  const std::exception_ptr failure = execute(plan, std::move(jobs), room.account(), execution);
   saver.finish();
 
   // Only now, when the answers that make it needless are durable.
   if (std::filesystem::exists(execution.progress_folder))
     remove_progress(execution.progress_folder, plan, tracker.solved_batches());
-  if (save_failure) throw std::runtime_error(*save_failure);
+  if (failure) std::rethrow_exception(failure);
+  room.check_not_full();
   return std::move(tracker);
 }
 

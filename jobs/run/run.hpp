@@ -30,6 +30,9 @@ struct RunSettings {
 // What is known of the plan's jobs before a run. Changes no file, and is safe during another run.
 JobTracker survey(const Plan& plan, const RunSettings& settings);
 
+// The next two throw WorkStopped if they are stopped before a large plan's first job; no file has changed
+// then.
+
 // Solves every job, and writes no file.
 JobTracker solve_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop);
 

@@ -47,6 +47,12 @@ void File::read(std::size_t offset, std::span<std::byte> bytes) const {
   }
 }
 
+std::string File::text(std::size_t offset, std::size_t size) const {
+  std::string bytes(size, '\0');
+  read(offset, std::as_writable_bytes(std::span(bytes)));
+  return bytes;
+}
+
 void File::write(std::span<const std::byte> bytes) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
@@ -89,6 +95,16 @@ std::filesystem::path with_suffix(std::filesystem::path path, std::string_view s
 
 std::filesystem::path folder_of(const std::filesystem::path& file) {
   return file.has_parent_path() ? file.parent_path() : ".";
+}
+
+std::filesystem::path resolve_output(const std::filesystem::path& output) {
+  constexpr int most_links = 40;
+  std::filesystem::path path = output;
+  std::error_code not_a_link;
+  for (int links = 0; links < most_links && std::filesystem::is_symlink(path, not_a_link); ++links) {
+    path = path.parent_path() / std::filesystem::read_symlink(path);
+  }
+  return path;
 }
 
 void make_folder(const std::filesystem::path& folder) {

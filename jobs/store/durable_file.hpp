@@ -21,6 +21,7 @@ class File {
   [[nodiscard]] std::size_t size() const;
   // Fills all of `bytes`, or throws.
   void read(std::size_t offset, std::span<std::byte> bytes) const;
+  [[nodiscard]] std::string text(std::size_t offset, std::size_t size) const;
   template <typename Plain>
   [[nodiscard]] Plain get(std::size_t offset) const {
     Plain value{};
@@ -56,6 +57,8 @@ class Replacement {
 // `sweep.h5` and `.journal` give `sweep.h5.journal`.
 std::filesystem::path with_suffix(std::filesystem::path path, std::string_view suffix);
 std::filesystem::path folder_of(const std::filesystem::path& file);
+// Follows symbolic links, so that every name of a file has the same lock and journal.
+std::filesystem::path resolve_output(const std::filesystem::path& output);
 void make_folder(const std::filesystem::path& folder);
 // Makes the name of a new or renamed file durable.
 void sync_folder_of(const std::filesystem::path& file);

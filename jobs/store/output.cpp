@@ -7,11 +7,13 @@
 #include <cerrno>
 #include <set>
 #include <system_error>
+#include <tuple>
 
 #include "jobs/input/quantities.hpp"
 #include "jobs/store/journal/frame.hpp"
 #include "jobs/store/provenance.hpp"
 #include "jobs/store/results_file.hpp"
+#include "jobs/text/escape.hpp"
 #include "jobs/text/log.hpp"
 #include "jobs/text/numbers.hpp"
 
@@ -21,6 +23,42 @@ namespace {
 constexpr std::string_view shard_infix = ".shard-";
 
 std::filesystem::path lock_of(const std::filesystem::path& output) { return with_suffix(output, ".lock"); }
+
+constexpr FileKind lock_kind{"a lock", "gamesweep lock 1\n"};
+
+// Such as " (process 41 on node7)". A lock file is only a hint, and may be empty.
+std::string holder_of(const std::filesystem::path& lock) {
+  const std::string text = contents_of(lock);
+  if (!text.starts_with(lock_kind.opening) || !text.ends_with('\n')) return "";
+  return " (" +
+         terminal_text(text.substr(lock_kind.opening.size(), text.size() - lock_kind.opening.size() - 1)) +
+         ")";
+}
+
+void sign_lock(File& lock) {
+  const std::string text =
+      std::string(lock_kind.opening) + "process " + std::to_string(::getpid()) + " on " + host_name() + "\n";
+  // On a full disk the lock holds all the same.
+  if (::ftruncate(lock.descriptor(), 0) == 0)
+    std::ignore = ::write(lock.descriptor(), text.data(), text.size());
+}
+
+std::unique_ptr<File> open_if_there(const std::filesystem::path& path) try {
+  return std::make_unique<File>(path, O_RDONLY | O_NONBLOCK);
+} catch (const std::system_error& error) {
+  if (error.code() != std::errc::no_such_file_or_directory && error.code() != std::errc::not_a_directory)
+    throw;
+  return nullptr;
+}
+
+void check_companions(const std::filesystem::path& output) {
+  check_journal_replaceable(journal_of(output));
+  check_replaceable(lock_of(output), lock_kind);
+  const std::filesystem::path folder = progress_folder_of(output);
+  if (std::filesystem::exists(folder) && !std::filesystem::is_directory(folder))
+    throw WouldOverwrite(folder.string() +
+                         " exists, and is not a folder of saved progress; it is left as it is");
+}
 
 struct flock whole_file_lock() {
   struct flock request{};
@@ -44,16 +82,6 @@ std::filesystem::path journal_of(const std::filesystem::path& output) {
 
 std::filesystem::path progress_folder_of(const std::filesystem::path& output) {
   return with_suffix(output, ".progress");
-}
-
-std::filesystem::path resolve_output(const std::filesystem::path& output) {
-  constexpr int most_links = 40;
-  std::filesystem::path path = output;
-  std::error_code not_a_link;
-  for (int links = 0; links < most_links && std::filesystem::is_symlink(path, not_a_link); ++links) {
-    path = path.parent_path() / std::filesystem::read_symlink(path);
-  }
-  return path;
 }
 
 std::optional<Shard> shard_of(std::string_view index, std::string_view count) {
@@ -93,9 +121,9 @@ std::vector<std::filesystem::path> existing_shard_files(const std::filesystem::p
   return {files.begin(), files.end()};
 }
 
-// The journal is read first: a run removes it only after it has published its rows.
+// The journal is opened first: a run removes it only after it has published its rows.
 StoredOutput::StoredOutput(const std::filesystem::path& output)
-    : path_(resolve_output(output)), journal_(contents_of(journal_of(path_))) {
+    : path_(resolve_output(output)), journal_(open_if_there(journal_of(path_))) {
   if (!std::filesystem::exists(path_)) return;
   // An empty file, as mktemp makes, holds nothing to lose.
   if (std::filesystem::is_regular_file(path_) && std::filesystem::is_empty(path_)) return;
@@ -106,8 +134,9 @@ std::size_t StoredOutput::add_to(AnswerCollector& collector, AnswerCollector::Ot
                                  Provenance& provenance) const try {
   if (published_) join_history(provenance, published_->provenance.history);
   if (published_) collector.absorb(*published_, others);
+  if (!journal_) return 0;
   const JournalState state =
-      decode_journal(journal_, [&](const SweepResults& rows) { collector.absorb(rows, others); });
+      read_journal(*journal_, [&](const SweepResults& rows) { collector.absorb(rows, others); });
   if (state.damaged_bytes > 0) {
     log_warning(journal_of(path_).string() + " is damaged: " + counted(state.damaged_bytes, "byte") +
                 " are skipped, and the jobs in them count as not done");
@@ -128,6 +157,7 @@ void report_retained(const Results& results) {
 
 OutputLock::OutputLock(const std::filesystem::path& output) : path_(lock_of(output)) {
   make_folder(folder_of(output));
+  check_companions(output);
   // A rename would succeed, but the owner has said that the file is not to change.
   if (::access(output.c_str(), W_OK) != 0 && errno == EACCES) {
     throw std::system_error(EACCES, std::generic_category(), "cannot write " + output.string());
@@ -143,14 +173,19 @@ OutputLock::OutputLock(const std::filesystem::path& output) : path_(lock_of(outp
     if (::fcntl(file_->descriptor(), F_OFD_SETLK, &request) == 0) continue;
     if (errno == EAGAIN || errno == EACCES) {
       throw std::runtime_error(
-          output.string() +
-          " is locked: another gamesweep is running on it. Wait for that run, or choose another --output");
+          output.string() + " is locked: another gamesweep is running on it" + holder_of(path_) +
+          ". Wait for that run, or choose another --output. If its machine is dead, remove " +
+          path_.string());
     }
     log_warning("this file system has no locks, so nothing stops a second run on " + output.string());
   } while (!still_has_name(*file_, path_));
+  sign_lock(*file_);
 }
 
-OutputLock::~OutputLock() { ::unlink(path_.c_str()); }
+// Someone may have removed this lock as a dead machine's, and the name is then another run's.
+OutputLock::~OutputLock() {
+  if (still_has_name(*file_, path_)) ::unlink(path_.c_str());
+}
 
 bool OutputLock::is_held(const std::filesystem::path& output) {
   try {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,8 +14,6 @@ namespace gamesweep::jobs {
 
 std::filesystem::path journal_of(const std::filesystem::path& output);
 std::filesystem::path progress_folder_of(const std::filesystem::path& output);
-// Follows symbolic links, so that every name of a file has the same lock and journal.
-std::filesystem::path resolve_output(const std::filesystem::path& output);
 
 // Empty unless the texts are the numbers of a possible shard.
 std::optional<Shard> shard_of(std::string_view index, std::string_view count);
@@ -32,14 +31,14 @@ class StoredOutput {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] const std::optional<Results>& published() const { return published_; }
-  [[nodiscard]] bool exists() const { return published_ || !journal_.empty(); }
+  [[nodiscard]] bool exists() const { return published_ || (journal_ && journal_->size() > 0); }
   // Also joins the histories, and logs damage to the journal. Returns the number of the journal's rows.
   std::size_t add_to(AnswerCollector& collector, AnswerCollector::Others others,
                      Provenance& provenance) const;
 
  private:
   std::filesystem::path path_;
-  std::string journal_;
+  std::unique_ptr<File> journal_;
   std::optional<Results> published_;
 };
 
@@ -49,7 +48,8 @@ void report_retained(const Results& results);
 // The sole right to write an output. The system takes it back when the process ends, however that happens.
 class OutputLock {
  public:
-  // Creates the folder. Throws if another process has the lock.
+  // Creates the folder. Throws if another process has the lock, and WouldOverwrite if something else has the
+  // name of the lock, the journal or the saved progress.
   explicit OutputLock(const std::filesystem::path& output);
   ~OutputLock();
 

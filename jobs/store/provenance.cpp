@@ -14,12 +14,6 @@
 namespace gamesweep::jobs {
 namespace {
 
-std::string host_name() {
-  std::array<char, 256> name{};
-  ::gethostname(name.data(), name.size() - 1);
-  return name.data();
-}
-
 std::string utc_now() {
   const std::time_t now = std::time(nullptr);
   std::tm parts{};
@@ -28,6 +22,12 @@ std::string utc_now() {
 }
 
 }  // namespace
+
+std::string host_name() {
+  std::array<char, 256> name{};
+  ::gethostname(name.data(), name.size() - 1);
+  return name.data();
+}
 
 void stamp(Provenance& provenance, const std::string& command) {
   provenance.program_version = program_version();

@@ -6,6 +6,8 @@
 
 namespace gamesweep::jobs {
 
+std::string host_name();
+
 // Sets what describes this program, this machine and this moment.
 void stamp(Provenance& provenance, const std::string& command);
 

@@ -3,18 +3,13 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "jobs/store/file_kind.hpp"
 #include "jobs/store/results.hpp"
 
 // Results as an HDF5 file; docs/file-format.md has the layout. One thread at a time may call these.
 namespace gamesweep::jobs {
 
 inline constexpr int results_format_version = 1;
-
-// A file that this program did not write, or that a later version wrote.
-class ForeignFile : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 class DamagedFile : public std::runtime_error {
  public:

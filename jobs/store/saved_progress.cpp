@@ -3,9 +3,11 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
 #include <set>
 #include <stdexcept>
+#include <system_error>
 
 #include "jobs/store/checksum.hpp"
 #include "jobs/store/durable_file.hpp"
@@ -19,6 +21,20 @@ constexpr std::size_t progress_block = 1 << 18;
 
 std::string progress_header(const std::string& identity) {
   return fmt::format("gamesweep progress {}\n{} {}\n", progress_format_version, identity.size(), identity);
+}
+
+constexpr int most_kept_saves = 3;
+
+// Oldest and largest first: NAME.1.progress, NAME.2.progress...
+std::filesystem::path kept_save(const std::filesystem::path& newest, int number) {
+  return std::filesystem::path(newest).replace_extension(std::to_string(number) + ".progress");
+}
+
+// 0 if there is no such file.
+std::uintmax_t size_of_save(const std::filesystem::path& file) {
+  std::error_code absent;
+  const std::uintmax_t size = std::filesystem::file_size(file, absent);
+  return absent ? 0 : size;
 }
 
 // A job that shares nothing is a batch of its own.
@@ -82,8 +98,9 @@ class ProgressFileReader : public ProgressReader {
   bool read(std::span<std::byte> bytes) override {
     if (bytes.size() > left_) return false;
     left_ -= bytes.size();
-    return file_.rdbuf()->sgetn(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes)) ==
-           std::ssize(bytes);
+    if (file_.rdbuf()->sgetn(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes)) == std::ssize(bytes))
+      return true;
+    throw std::system_error(EIO, std::generic_category(), "it could not be read to its end");
   }
 
  private:
@@ -101,7 +118,7 @@ SavedProgress::SavedProgress(const std::filesystem::path& folder, const PlannedS
                              std::size_t job)
     : SavedProgress(folder, *planned.game, batch_name(*planned.sweep, job)) {}
 
-void SavedProgress::save(const Workspace& workspace) const {
+void SavedProgress::save(const Workspace& workspace) {
   make_folder(path_.parent_path());
   Replacement replacement(path_);
   ProgressFileWriter writer(replacement.draft());
@@ -109,19 +126,50 @@ void SavedProgress::save(const Workspace& workspace) const {
   writer.write(std::as_bytes(std::span(header)));
   workspace.save(writer);
   writer.finish();
+  if (is_inherited_ && !holds_all_) keep_larger_saves(size_of_save(replacement.draft()));
   replacement.commit();
+  is_inherited_ = false;
+  for (int number = 1; holds_all_ && number <= most_kept_saves; ++number)
+    std::filesystem::remove(kept_save(path_, number));
 }
 
-bool SavedProgress::restore(Workspace& workspace) const {
-  if (!std::filesystem::exists(path_)) return false;
-  ProgressFileReader reader(path_);
+// The inherited file takes the place of the first kept one that is no larger, or else of the last.
+void SavedProgress::keep_larger_saves(std::uintmax_t new_size) {
+  const std::uintmax_t size = size_of_save(path_);
+  if (size <= new_size) return;
+  int number = 1;
+  while (number < most_kept_saves && size_of_save(kept_save(path_, number)) > size) ++number;
+  std::filesystem::rename(path_, kept_save(path_, number));
+  while (++number <= most_kept_saves) std::filesystem::remove(kept_save(path_, number));
+}
+
+bool SavedProgress::restore(Workspace& workspace) {
+  bool restored = false;
+  for (int number = 1; number <= most_kept_saves + 1; ++number) {
+    const std::filesystem::path file = number <= most_kept_saves ? kept_save(path_, number) : path_;
+    if (!std::filesystem::exists(file)) continue;
+    restore_from(file, workspace);
+    restored = true;
+  }
+  holds_all_ = !restored;
+  return restored;
+}
+
+// A table takes a few times the bytes that it saves, and grows while the pool lets it.
+void SavedProgress::note_free_memory(std::size_t bytes) {
+  std::uintmax_t saved = size_of_save(path_);
+  for (int number = 1; number <= most_kept_saves; ++number) saved += size_of_save(kept_save(path_, number));
+  holds_all_ = bytes >= 4 * saved;
+}
+
+void SavedProgress::restore_from(const std::filesystem::path& file, Workspace& workspace) const {
+  ProgressFileReader reader(file);
   const std::string expected = progress_header(identity_);
   std::string header(expected.size(), '\0');
   if (!reader.read(std::as_writable_bytes(std::span(header))) || header != expected) {
     throw std::runtime_error("it is for another search, or from a newer gamesweep");
   }
   workspace.restore(reader);
-  return true;
 }
 
 void remove_progress(const std::filesystem::path& folder, const Plan& plan, const std::vector<RowRef>& jobs) {
@@ -132,7 +180,10 @@ void remove_progress(const std::filesystem::path& folder, const Plan& plan, cons
   }
   for (const RowRef job : jobs) {
     const SavedProgress progress(folder, plan.sweeps[job.table], job.row);
-    if (files.contains(progress.path())) std::filesystem::remove(progress.path(), ignored);
+    if (!files.contains(progress.path())) continue;
+    for (int number = 1; number <= most_kept_saves; ++number)
+      std::filesystem::remove(kept_save(progress.path(), number), ignored);
+    std::filesystem::remove(progress.path(), ignored);
   }
   std::filesystem::remove(folder, ignored);
 }

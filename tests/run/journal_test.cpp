@@ -1,5 +1,6 @@
 #include "jobs/store/journal/journal.hpp"
 
+#include <fcntl.h>
 #include <gmock/gmock.h>
 
 #include <random>
@@ -54,6 +55,23 @@ TEST(Journal, HoldsWhatWasSynced) {
   decode_journal(bytes, [&](const SweepResults& sweep) { last = sweep; });
   EXPECT_THAT(last.arrays, testing::ElementsAre(journal_array));
   EXPECT_EQ(last.array_rows.at(journal_array.name), 1);
+}
+
+TEST(Journal, HoldsALongArrayBetweenShortRows) {
+  const ScratchFolder folder;
+  const std::vector sweeps{sample_sweep({1, 2, 3}, Status::pending)};
+  const Array large{"large", {"n"}, {100'000}, std::vector<std::int64_t>(100'000, 7)};
+  Journal journal(folder.path() / "j", sweeps);
+  journal.add({0, 0}, {Status::solved, 0.5, sample_values(1)});
+  journal.add({0, 1}, {Status::solved, 0.5, sample_values(2), {large, journal_array}});
+  journal.add({0, 2}, {Status::solved, 0.5, sample_values(3)});
+  journal.sync();
+  std::vector<Array> arrays;
+  const JournalState state = read_journal(File(folder.path() / "j", O_RDONLY), [&](const SweepResults& rows) {
+    arrays.insert(arrays.end(), rows.arrays.begin(), rows.arrays.end());
+  });
+  EXPECT_EQ(std::tuple(state.rows, state.damaged_bytes, state.torn_bytes), std::tuple(3, 0, 0));
+  EXPECT_TRUE(arrays == (std::vector{large, journal_array}));
 }
 
 TEST(Journal, ACutAnywhereDropsOnlyTheTornFrame) {

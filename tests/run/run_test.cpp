@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <oneapi/tbb/task_group.h>
 
+#include <set>
 #include <thread>
 
 #include "jobs/store/output.hpp"
@@ -121,6 +122,15 @@ TEST_F(Running, AJobThatWasCrowdedOutIsTriedAlone) {
   EXPECT_THAT(stored("status"), ElementsAre("solved", "solved", "failed"));
 }
 
+TEST_F(Running, AFaultOfTheConfigStopsTheRunAndKeepsItsAnswers) {
+  toy.work = [](std::int64_t n, ToyWorkspace&, JobContext&) {
+    if (n == 2) throw ConfigError("the rule loops");
+    return true;
+  };
+  EXPECT_THROW(run(toy.plan({{1, 3}})), ConfigError);
+  EXPECT_THAT(stored("status"), ElementsAre("solved", "failed", "pending"));
+}
+
 TEST_F(Running, AWorkerWithoutABatchHelpsASearch) {
   settings.resources.threads = 2;
   std::atomic<bool> helped = false;
@@ -169,7 +179,7 @@ TEST_F(Running, ProgressAndAnswersReachTheDiskDuringAJob) {
 TEST_F(Running, DamagedProgressNeverReachesAWorkspace) {
   MemoryPool memory(0);
   ToyWorkspace space(memory);
-  const SavedProgress progress(folder.path(), toy.game, "all");
+  SavedProgress progress(folder.path(), toy.game, "all");
   space.steps = 42;
   progress.save(space);
   const std::string sound = contents_of(progress.path());
@@ -182,17 +192,56 @@ TEST_F(Running, DamagedProgressNeverReachesAWorkspace) {
       EXPECT_THROW(progress.restore(space), std::runtime_error);
     }
   }
-  const SavedProgress other(folder.path(), toy.game, "any");
+  SavedProgress other(folder.path(), toy.game, "any");
   folder.write(other.path(), sound);
   EXPECT_THROW(other.restore(space), std::runtime_error);
   EXPECT_EQ(space.steps, 0);
+}
+
+// Holds as many numbers as it has room for.
+struct ForgetfulWorkspace : Workspace {
+  explicit ForgetfulWorkspace(std::size_t most) : room(most) {}
+  void save(ProgressWriter& writer) const override {
+    for (const int number : numbers) writer.put(number);
+  }
+  void restore(ProgressReader& reader) override {
+    for (int number = 0; reader.get(number);) learn(number);
+  }
+  void learn(int number) {
+    numbers.insert(number);
+    if (numbers.size() > room) numbers.erase(numbers.begin());
+  }
+
+  std::size_t room;
+  std::set<int> numbers;
+};
+
+TEST(SavedProgress, OutlivesRunsWithLessMemory) {
+  ScratchFolder folder;
+  const auto run = [&](std::size_t room, const std::vector<int>& learnt) {
+    ForgetfulWorkspace space(room);
+    SavedProgress progress(folder.path(), {.name = "toy"}, "all");
+    progress.restore(space);
+    progress.note_free_memory(space.numbers.size() < room ? 1 << 20 : 0);
+    for (const int number : learnt) {
+      space.learn(number);
+      progress.save(space);
+    }
+    return space.numbers;
+  };
+  run(9, {1, 2, 3, 4, 5});
+  run(3, {6, 7});
+  run(1, {8});
+  run(1, {9});
+  EXPECT_THAT(run(20, {10}), ElementsAre(1, 2, 3, 4, 5, 6, 7, 9, 10));
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 }
 
 TEST(SavedProgress, ReadsFormatVersion1) {
   ScratchFolder folder;
   MemoryPool memory(0);
   ToyWorkspace space(memory);
-  const SavedProgress progress(folder.path(), {.name = "toy"}, "all");
+  SavedProgress progress(folder.path(), {.name = "toy"}, "all");
   folder.write(progress.path(), contents_of(GAMESWEEP_TEST_DATA "/formats/progress-v1.bin"));
   EXPECT_TRUE(progress.restore(space));
   EXPECT_EQ(space.steps, 42);

@@ -1,9 +1,10 @@
-#include <fstream>
 #include <set>
+#include <sstream>
 
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/impartial/octal_workspace.hpp"
 #include "jobs/games/impartial/sweeps.hpp"
+#include "jobs/store/file_kind.hpp"
 #include "solver/impartial/loop_game.hpp"
 #include "solver/impartial/loop_graph.hpp"
 #include "solver/impartial/pace.hpp"
@@ -75,9 +76,9 @@ std::vector<Column> loop_columns(bool nested, bool drawn) {
 
 // Labels hold only digits and brackets, so nothing needs escaping.
 void write_dot(const LoopGraph& graph, const std::filesystem::path& file) {
-  if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path());
-  std::ofstream dot(file);
-  dot << "digraph loop_the_loop {\n  node [shape=box];\n";
+  constexpr FileKind kind{"a game graph", "digraph loop_the_loop {\n"};
+  std::ostringstream dot;
+  dot << kind.opening << "  node [shape=box];\n";
   for (std::size_t index = graph.nodes.size(); index-- > 0;) {
     const LoopGraph::Node& node = graph.nodes[index];
     dot << "  \"" << node.text << "\" [label=\"" << node.text
@@ -88,8 +89,7 @@ void write_dot(const LoopGraph& graph, const std::filesystem::path& file) {
     }
   }
   dot << "}\n";
-  dot.close();
-  if (!dot) throw std::runtime_error("cannot write " + file.string());
+  save_file(file, kind, dot.view());
 }
 
 class LoopBoards final : public CircleSweep<PositionSweep> {
@@ -228,7 +228,8 @@ Game loop_game() {
                 "Writes the game graph with N and P labels as a DOT file, for up to 14 loops"}},
       .columns =
           joined_columns({loop_columns(false, true), loop_columns(true, true), losing_start_columns()}),
-      .plan = plan_loops};
+      .plan = plan_loops,
+      .option_columns = {{"dot_file"}}};
 }
 
 }  // namespace gamesweep::jobs

@@ -170,7 +170,8 @@ Game octal_game() {
                {"store_values", "true",
                 "Whether a period search stores the values, up to the end of the first period"}},
       .columns = joined_columns({octal_heap_columns(), octal_period_columns()}),
-      .plan = plan_octal};
+      .plan = plan_octal,
+      .option_columns = {{"dataset"}}};
 }
 
 }  // namespace gamesweep::jobs

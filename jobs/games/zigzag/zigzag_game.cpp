@@ -26,6 +26,9 @@ Game zigzag_game() {
       .draw = draw_zigzag,
       .start_match = start_zigzag_match,
       .check_certificate = check_zigzag_certificate,
+      .option_columns = {{"analysis"},
+                         {"certificate"},
+                         {"strategy", {"strategy_result", "refutation_length"}}},
   };
 }
 

@@ -17,8 +17,15 @@ void Encoder::number(std::uint64_t number) {
 }
 
 void Encoder::text(std::string_view text) {
+  constexpr std::size_t long_text = std::size_t{256} << 10;
   number(text.size());
-  *bytes_ += text;
+  if (sink_ == nullptr || text.size() < long_text) {
+    *bytes_ += text;
+    return;
+  }
+  (*sink_)(*bytes_);
+  bytes_->clear();
+  (*sink_)(text);
 }
 
 void Encoder::texts(const std::vector<std::string>& texts) {
@@ -31,6 +38,13 @@ void Encoder::value(const Value& value) {
   if (const auto* integer = std::get_if<std::int64_t>(&value)) number(static_cast<std::uint64_t>(*integer));
   if (const auto* real = std::get_if<double>(&value)) *bytes_ += bytes_of(*real);
   if (const auto* string = std::get_if<std::string>(&value)) text(*string);
+}
+
+void Encoder::entry(const Table& table, std::size_t row, std::size_t column) {
+  if (table.columns()[column].type != ColumnType::text || table.text(row, column).empty())
+    return value(table.at(row, column));
+  number(Value(std::string()).index());
+  text(table.text(row, column));
 }
 
 void Encoder::column(const Column& column) {

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,13 +20,17 @@ std::string_view bytes_of(const Plain& value) {
   return {reinterpret_cast<const char*>(&value), sizeof value};
 }
 
+using ByteSink = std::function<void(std::string_view)>;
+
 class Encoder {
  public:
-  explicit Encoder(std::string& bytes) : bytes_(&bytes) {}
+  // With a sink, a long text or array is not copied: the bytes so far are moved to the sink, and then it.
+  explicit Encoder(std::string& bytes, const ByteSink* sink = nullptr) : bytes_(&bytes), sink_(sink) {}
 
   void number(std::uint64_t number);
   void text(std::string_view text);
   void value(const Value& value);
+  void entry(const Table& table, std::size_t row, std::size_t column);
   void column(const Column& column);
   void array(const Array& array);
 
@@ -33,6 +38,7 @@ class Encoder {
   void texts(const std::vector<std::string>& texts);
 
   std::string* bytes_;
+  const ByteSink* sink_;
 };
 
 // Throws std::invalid_argument on any bytes that an encoder would not write.

@@ -1,8 +1,11 @@
 #include "jobs/store/journal/frame.hpp"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <cstring>
 #include <optional>
+#include <utility>
 
 #include "jobs/store/answer_collector.hpp"
 #include "jobs/store/checksum.hpp"
@@ -78,10 +81,11 @@ std::string encode_heading(const SweepResults& sweep) {
   return heading;
 }
 
-void encode_row(const Table& jobs, std::size_t row, const Attempt& attempt, std::string& payload) {
-  Encoder encoder(payload);
+void encode_row(const Table& jobs, std::size_t row, const Attempt& attempt, std::string& payload,
+                const ByteSink* sink) {
+  Encoder encoder(payload, sink);
   const std::size_t keys = jobs.columns().size() - attempt.values.size() - 2;
-  for (std::size_t column = 0; column < keys; ++column) encoder.value(jobs.at(row, column));
+  for (std::size_t column = 0; column < keys; ++column) encoder.entry(jobs, row, column);
   for (const Value& value : attempt.values) encoder.value(value);
   encoder.value(std::string(name(attempt.status)));
   encoder.value(attempt.seconds);
@@ -95,16 +99,32 @@ void append_frame(std::string_view payload, std::string& journal) {
   journal += payload;
 }
 
-JournalState decode_journal(std::string_view journal, const std::function<void(const SweepResults&)>& use) {
+void write_long_frame(std::string_view heading, const Table& jobs, std::size_t row, const Attempt& attempt,
+                      File& journal) {
+  const auto encode_into = [&](const ByteSink& sink) {
+    std::string rest(heading);
+    encode_row(jobs, row, attempt, rest, &sink);
+    sink(rest);
+  };
+  Checksum checksum;
+  std::uint64_t size = 0;
+  encode_into([&](std::string_view bytes) {
+    checksum.add(std::as_bytes(std::span(bytes)));
+    size += bytes.size();
+  });
+  journal.write(bytes_of(FrameHeader{frame_marker, check_of_size(size), size, checksum.value()}));
+  encode_into([&](std::string_view bytes) { journal.write(bytes); });
+}
+
+JournalState decode_journal(std::string_view journal, const FrameUser& use) {
   JournalState state;
   while (!journal.empty()) {
     const auto header = header_at(journal);
     if (header && header->size <= journal.size() - sizeof(FrameHeader)) {
       const std::string_view payload = journal.substr(sizeof(FrameHeader), header->size);
-      if (const auto sweep =
-              checksum_of(payload) == header->checksum ? decode_payload(payload) : std::nullopt) {
-        use(*sweep);
+      if (auto sweep = checksum_of(payload) == header->checksum ? decode_payload(payload) : std::nullopt) {
         state.rows += sweep->jobs.size();
+        use(*std::move(sweep));
         journal.remove_prefix(sizeof(FrameHeader) + payload.size());
         continue;
       }
@@ -117,6 +137,39 @@ JournalState decode_journal(std::string_view journal, const std::function<void(c
     journal.remove_prefix(next);
   }
   return state;
+}
+
+JournalState read_journal(const File& journal, const FrameUser& use) {
+  const std::size_t size = journal.size();
+  std::size_t offset = 0;
+  std::size_t rows = 0;
+  while (size - offset >= sizeof(FrameHeader)) {
+    const auto header = header_at(journal.text(offset, sizeof(FrameHeader)));
+    if (!header || header->size > size - offset - sizeof(FrameHeader)) break;
+    const std::string payload = journal.text(offset + sizeof(FrameHeader), header->size);
+    auto sweep = checksum_of(payload) == header->checksum ? decode_payload(payload) : std::nullopt;
+    if (!sweep) break;
+    rows += sweep->jobs.size();
+    use(*std::move(sweep));
+    offset += sizeof(FrameHeader) + payload.size();
+  }
+  JournalState state = decode_journal(journal.text(offset, size - offset), use);
+  state.rows += rows;
+  return state;
+}
+
+// Damage may have struck the first marker, and a power cut may have left only zeros.
+void check_journal_replaceable(const std::filesystem::path& path) {
+  if (std::filesystem::is_regular_file(path)) {
+    const File file(path, O_RDONLY);
+    const std::string head = file.text(0, std::min<std::size_t>(file.size(), 1 << 16));
+    const std::string_view marker = bytes_of(frame_marker);
+    if (marker.starts_with(head) || head.find_first_not_of('\0') == std::string::npos) return;
+    for (std::size_t at = head.find(marker); at != std::string::npos; at = head.find(marker, at + 1)) {
+      if (header_at(std::string_view(head).substr(at))) return;
+    }
+  }
+  check_replaceable(path, {"a journal", bytes_of(frame_marker)});
 }
 
 }  // namespace gamesweep::jobs

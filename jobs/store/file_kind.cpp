@@ -1,0 +1,38 @@
+#include "jobs/store/file_kind.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <string>
+
+#include "jobs/store/durable_file.hpp"
+
+namespace gamesweep::jobs {
+
+void check_replaceable(const std::filesystem::path& path, const FileKind& kind) {
+  std::error_code absent;
+  const auto status = std::filesystem::status(path, absent);
+  if (is_directory(status)) throw WouldOverwrite("cannot write " + path.string() + ": it is a folder");
+  if (!is_regular_file(status)) return;
+  const File file(path, O_RDONLY);
+  const std::string head = file.text(0, std::min<std::size_t>(file.size(), 4096));
+  if (head.empty() || (head.starts_with(kind.opening) && head.find(kind.mark) != std::string::npos)) return;
+  throw WouldOverwrite(path.string() + " exists, and is not " + std::string(kind.name) +
+                       "; it is left as it is. Move it, or choose another name");
+}
+
+void save_file(const std::filesystem::path& path, const FileKind& kind, std::string_view contents) {
+  check_replaceable(path, kind);
+  std::error_code absent;
+  if (const auto status = std::filesystem::status(path, absent); exists(status) && !is_regular_file(status)) {
+    File(path, O_WRONLY).write(contents);
+    return;
+  }
+  const std::filesystem::path target = resolve_output(path);
+  make_folder(folder_of(target));
+  Replacement replacement(target);
+  File(replacement.draft(), O_WRONLY | O_CREAT | O_TRUNC).write(contents);
+  replacement.commit();
+}
+
+}  // namespace gamesweep::jobs
