@@ -12,7 +12,9 @@ dependencies:
   - hdf5
   - spdlog >=1.13  # Earlier builds bring a second fmt of their own.
   - fmt
-  - yaml-cpp
+  - libfyaml
+  - libutf8proc
+  - expat
   - cli11
   - nlohmann_json
   - xxhash

@@ -3,14 +3,15 @@ find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
-find_package(yaml-cpp REQUIRED)
+find_package(EXPAT REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-
-# From 0.8 on, the bare name is no target, and would link the system's copy or nothing.
-set(yaml_library $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+find_library(FYAML_LIBRARY fyaml REQUIRED)
+find_path(FYAML_INCLUDE_DIR libfyaml.h REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 
 # Debian's shared HDF5 loads some thirty libraries for its network drivers, which takes longer than a small
 # sweep. The static library brings only what is used.
@@ -26,8 +27,9 @@ endif()
 add_library(gamesweep_jobs STATIC)
 gamesweep_sources(gamesweep_jobs text budget table input game claims config store report run cluster games)
 target_link_libraries(gamesweep_jobs PUBLIC gamesweep::solver fmt::fmt spdlog::spdlog
-  nlohmann_json::nlohmann_json ${hdf5_libraries} ${yaml_library} ZLIB::ZLIB "${XXHASH_LIBRARY}")
-target_include_directories(gamesweep_jobs SYSTEM PRIVATE ${HDF5_C_INCLUDE_DIRS} "${XXHASH_INCLUDE_DIR}")
+  nlohmann_json::nlohmann_json ${hdf5_libraries} EXPAT::EXPAT "${FYAML_LIBRARY}" "${UTF8PROC_LIBRARY}" ZLIB::ZLIB "${XXHASH_LIBRARY}")
+target_include_directories(gamesweep_jobs SYSTEM PRIVATE ${HDF5_C_INCLUDE_DIRS} "${XXHASH_INCLUDE_DIR}"
+  "${FYAML_INCLUDE_DIR}" "${UTF8PROC_INCLUDE_DIR}")
 include(report/assets.cmake)
 
 set(version_source "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")

@@ -1,10 +1,16 @@
 #include "jobs/input/text_file.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <string_view>
+#include <utility>
 
+#include "jobs/budget/memory_account.hpp"
+#include "jobs/input/bounds.hpp"
 #include "jobs/input/error.hpp"
 
 namespace gamesweep::jobs {
@@ -12,10 +18,23 @@ namespace {
 
 constexpr std::size_t block_bytes = std::size_t{1} << 18;
 
-void append_utf8(std::string& text, char32_t point) {
-  const int tail = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-  text += static_cast<char>(tail == 0 ? point : (0xff80U >> tail) | (point >> (6 * tail)));
-  for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80U | ((point >> (6 * i)) & 0x3fU));
+// What a file is, by its first bytes, if people are likely to take it for text.
+std::string_view binary_format(std::string_view bytes) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 10> formats{
+      {{"\x1f\x8b", "a gzip archive: unpack it first"},
+       {"BZh91AY", "a bzip2 archive: unpack it first"},
+       {"\xfd\x37zXZ", "an xz archive: unpack it first"},
+       {"\x28\xb5\x2f\xfd", "a Zstandard archive: unpack it first"},
+       {"PK\x03\x04", "a ZIP archive or a spreadsheet (xlsx, ods): unpack it, or save it as CSV"},
+       {"\xd0\xcf\x11\xe0", "an Excel or Word file: save it as CSV or as text"},
+       {"PAR1\x15", "a Parquet table: save it as CSV"},
+       {"\x89HDF", "an HDF5 file"},
+       {"\x89PNG", "a PNG picture"},
+       {"%PDF-", "a PDF document"}}};
+  for (const auto& [magic, name] : formats) {
+    if (bytes.starts_with(magic)) return name;
+  }
+  return "";
 }
 
 // Without a BOM, UTF-16 shows by the zero half of its first character.
@@ -44,15 +63,10 @@ std::string from_utf16(std::string_view bytes) {
 
 // The length of the well-formed UTF-8 character that starts the bytes, or 0.
 std::size_t utf8_length(std::string_view bytes) {
-  const auto lead = static_cast<unsigned char>(bytes.front());
-  if (lead < 0x80) return 1;
-  const std::size_t length = lead < 0xc2 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : lead < 0xf5 ? 4 : 0;
-  if (length == 0 || bytes.size() < length) return 0;
-  const auto second = static_cast<unsigned char>(bytes[1]);
-  const bool out_of_range = (lead == 0xe0 && second < 0xa0) || (lead == 0xed && second > 0x9f) ||
-                            (lead == 0xf0 && second < 0x90) || (lead == 0xf4 && second > 0x8f);
-  const auto continues = [](char byte) { return (byte & 0xc0) == 0x80; };
-  return !out_of_range && std::ranges::all_of(bytes.substr(1, length - 1), continues) ? length : 0;
+  utf8proc_int32_t point = 0;
+  const auto length =
+      utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()), std::ssize(bytes), &point);
+  return length < 0 ? 0 : static_cast<std::size_t>(length);
 }
 
 char32_t from_windows_1252(unsigned char byte) {
@@ -90,8 +104,11 @@ TextReader::TextReader(const std::filesystem::path& file, std::size_t max_bytes)
     : file_(file), max_bytes_(max_bytes), stream_(std::fopen(file.c_str(), "rb"), &std::fclose) {
   if (!stream_) fail(std::string("cannot be read: ") + std::strerror(errno));
   std::error_code error;
-  if (const auto size = std::filesystem::file_size(file, error); !error && size > max_bytes) fail_too_large();
+  if (const auto size = std::filesystem::file_size(file, error); !error) size_ = size;
+  if (size_ > max_bytes) fail_too_large();
   read_more();
+  if (const std::string_view format = binary_format(pending_); !format.empty())
+    fail("this is not a text file, but " + std::string(format));
   if (is_utf16(pending_)) {
     while (read_more()) {
     }
@@ -100,6 +117,11 @@ TextReader::TextReader(const std::filesystem::path& file, std::size_t max_bytes)
 }
 
 bool TextReader::next(std::string& block) {
+  if (size_ > max_config_bytes) note_share_done(std::min(bytes_read_, size_), size_);
+  return take_block(block);
+}
+
+bool TextReader::take_block(std::string& block) {
   std::size_t searched = 0;
   std::size_t end = 0;
   while (end == 0) {
@@ -115,6 +137,11 @@ bool TextReader::next(std::string& block) {
   if (block.empty()) return false;
   if (!is_plain_ascii(block)) block = normalised(block);
   return true;
+}
+
+void TextReader::append_rest(std::string& text) {
+  text.reserve(size_);
+  for (std::string block; take_block(block);) text += block;
 }
 
 bool TextReader::read_more() {
@@ -141,8 +168,16 @@ void TextReader::fail_too_large() const {
 std::string read_text_file(const std::filesystem::path& file, std::size_t max_bytes) {
   TextReader reader(file, max_bytes);
   std::string text;
-  for (std::string block; reader.next(block);) text += block;
+  reader.append_rest(text);
   return text;
 }
+
+void append_utf8(std::string& text, char32_t point) {
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  text.append(bytes.begin(),
+              bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(point), bytes.data()));
+}
+
+std::string as_utf8(std::string_view bytes) { return normalised(bytes); }
 
 }  // namespace gamesweep::jobs

@@ -1,15 +1,14 @@
 #include "jobs/input/yaml.hpp"
 
-#include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/parser.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
-#include <sstream>
+#include <optional>
 
 #include "jobs/input/lists.hpp"
-#include "jobs/input/yaml_screen.hpp"
+#include "jobs/input/yaml_slips.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -39,60 +38,87 @@ Setting map_of_entries(const std::vector<Setting>& written, const Place& place) 
   return Setting::make_map(std::move(entries), place);
 }
 
-// Builds settings from the parser's events. yaml-cpp's own tree hides aliases, and accepts duplicate keys.
-class TreeBuilder : public YAML::EventHandler {
+constexpr std::string_view core_tags = "tag:yaml.org,2002:";
+constexpr std::string_view python_range = "python/object/apply:builtins.range";
+
+std::string_view tag_name(std::string_view tag) {
+  return tag.starts_with(core_tags) ? tag.substr(core_tags.size()) : tag;
+}
+
+// A tag that only repeats what its key implies is harmless. Any other changes the meaning of its value.
+void check_tag(const YamlEvent& event, const Place& place) {
+  constexpr std::array<std::string_view, 13> harmless{
+      "",    "str", "int",   "float",        "bool",           "null",      "seq",
+      "map", "set", "merge", "python/tuple", "python/unicode", "python/str"};
+  const std::string_view name = tag_name(event.tag);
+  if (std::ranges::count(harmless, name) > 0 || (name == python_range && event.kind == YamlEvent::Kind::list))
+    return;
+  if (name == "!" && event.style != YamlEvent::Style::plain) return;
+  if (name.starts_with('!')) throw ConfigError(place, std::string(bang_is_a_tag));
+  throw ConfigError(
+      place, "the tag `!!" + std::string(name) + "` is not read: write plain numbers, texts, lists and maps");
+}
+
+// Python's range stops short of its end.
+Setting range_of_python(const std::vector<Setting>& arguments, const Place& place) {
+  if (arguments.size() != 3) throw ConfigError(place, "a Python range has a start, a stop and a step");
+  constexpr std::int64_t most = no_maximum / 4;
+  const std::int64_t start = arguments[0].integer(-most, most);
+  const std::int64_t span = arguments[1].integer(-most, most) - start;
+  const std::int64_t step = arguments[2].integer(-most, most);
+  if (step == 0 || span == 0 || (span < 0) != (step < 0))
+    throw ConfigError(place, "this Python range is empty");
+  const std::int64_t last = start + (std::abs(span) - 1) / std::abs(step) * step;
+  return Setting::make_scalar(
+      fmt::format("{}..{} step {}", std::min(start, last), std::max(start, last), std::abs(step)), place);
+}
+
+// `{1, 3, 4}` is a map without values to YAML, and a set to everybody else.
+bool is_set_of_numbers(const std::vector<Setting>& entries) {
+  return !entries.empty() && std::ranges::all_of(entries, [](const Setting& entry) {
+    return entry.is_empty() && entry.is_scalar() && is_digit(entry.key().front());
+  });
+}
+
+Setting map_of_children(const std::vector<Setting>& children, std::string_view tag, const Place& place) {
+  std::vector<Setting> keys;
+  std::vector<Setting> entries;
+  for (std::size_t i = 0; i + 1 < children.size(); i += 2) {
+    const Setting& key = keys.emplace_back(children[i]);
+    if (!key.is_scalar() || key.is_empty()) throw ConfigError(key.place(), "a key must be a word");
+    if (std::ranges::count(key.text(), ')') > std::ranges::count(key.text(), '('))
+      throw ConfigError(key.place(), "between braces a comma ends the value, before " + cited(key.text()) +
+                                         ": put a value with a comma in quotes");
+    entries.push_back(children[i + 1].named(key.text(), key.place()));
+  }
+  if (tag == "set" || is_set_of_numbers(entries)) return Setting::make_list(std::move(keys), place);
+  return map_of_entries(entries, place);
+}
+
+// The comments among the blanks that start the text, up to `most_lines` lines.
+void add_comments(std::string_view text, std::size_t most_lines, TextLayout& layout) {
+  for (; most_lines > 0 && !text.empty(); --most_lines) {
+    const std::size_t end = std::min(text.find('\n'), text.size() - 1);
+    const std::string_view line = trimmed(text.substr(0, end + 1));
+    if (line.starts_with('#')) layout.comments.emplace_back(line);
+    if (!line.empty() && !line.starts_with('#')) return;
+    text.remove_prefix(end + 1);
+  }
+}
+
+// Builds settings from the parser's events, without ever expanding an alias.
+class TreeBuilder {
  public:
-  explicit TreeBuilder(Place origin) : origin_(std::move(origin)) {}
+  TreeBuilder(std::string_view source, Place origin) : source_(source), origin_(std::move(origin)) {}
 
-  Document document() { return {root_.value_or(Setting::make_scalar("", origin_)), keys_with_anchors_}; }
-  [[nodiscard]] const YAML::Mark& document_start() const { return document_start_; }
-  [[nodiscard]] Place place_of(const YAML::Mark& mark) const {
-    return {origin_.file, static_cast<std::size_t>(std::max(mark.line, -1) + 1)};
-  }
-
-  void OnDocumentStart(const YAML::Mark& mark) override { document_start_ = mark; }
-  void OnDocumentEnd() override {}
-  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    if (root_) return;  // A closing `---` with nothing after it.
-    OnScalar(mark, "", anchor, "");
-  }
-  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                const std::string& text) override {
-    // A text may be a list in itself, and costs time by its length.
-    const auto separators =
-        std::ranges::count_if(text, [](char letter) { return letter == ',' || letter == ';'; });
-    const std::size_t values = 1 + static_cast<std::size_t>(separators) + text.size() / 64;
-    count(values, mark);
-    add({Setting::make_scalar(text, place_of(mark)), values, 0}, anchor);
-  }
-  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    const auto found = anchors_.find(anchor);
-    if (found == anchors_.end()) throw ConfigError(place_of(mark), "this alias stands inside its own anchor");
-    if (open_.size() + found->second.depth > max_config_depth)
-      throw ConfigError(place_of(mark), too_deep_message());
-    count(found->second.values, mark);
-    add(found->second, YAML::NullAnchor);
-  }
-  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                       YAML::EmitterStyle::value /*style*/) override {
-    open(mark, anchor);
-  }
-  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                  YAML::EmitterStyle::value /*style*/) override {
-    open(mark, anchor);
-  }
-  void OnSequenceEnd() override {
-    close(Setting::make_list(std::move(open_.back().children), open_.back().place));
-  }
-  void OnMapEnd() override {
-    const std::vector<Setting>& children = open_.back().children;
-    std::vector<Setting> entries;
-    for (std::size_t i = 0; i + 1 < children.size(); i += 2) {
-      const Setting& key = children[i];
-      if (!key.is_scalar() || key.is_empty()) throw ConfigError(key.place(), "a key must be a word");
-      entries.push_back(children[i + 1].named(key.text(), key.place()));
+  Document build(const std::vector<YamlEvent>& events) && {
+    for (const YamlEvent& event : events) {
+      place_ = {origin_.file, event.line};
+      check_tag(event, place_);
+      take(event);
+      if (event.kind == YamlEvent::Kind::scalar) scalar_end_ = event.end;
     }
-    close(map_of_entries(entries, open_.back().place));
+    return {root_.value_or(Setting::make_scalar("", origin_)), std::move(keys_with_anchors_)};
   }
 
  private:
@@ -103,41 +129,110 @@ class TreeBuilder : public YAML::EventHandler {
   };
 
   struct Collection {
-    Place place;
-    YAML::anchor_t anchor;
+    const YamlEvent* start;
     std::size_t values_before;
     std::size_t depth = 1;
     std::vector<Setting> children;  // Of a map: keys and values in turn.
   };
 
-  void count(std::size_t values, const YAML::Mark& mark) {
+  void take(const YamlEvent& event) {
+    switch (event.kind) {
+      case YamlEvent::Kind::document:
+        document_line_ = event.line;
+        return;
+      case YamlEvent::Kind::scalar:
+        return take_scalar(event);
+      case YamlEvent::Kind::alias:
+        return take_alias(event.text);
+      case YamlEvent::Kind::end:
+        return close();
+      default:
+        check_depth(1);
+        open_.push_back({&event, values_});
+        anchors_.erase(event.anchor);
+        count(1);
+    }
+  }
+
+  void take_scalar(const YamlEvent& event) {
+    constexpr std::array<std::string_view, 5> nulls{"", "~", "null", "Null", "NULL"};
+    const bool is_null =
+        tag_name(event.tag) == "null" || (event.style == YamlEvent::Style::plain && event.tag.empty() &&
+                                          std::ranges::count(nulls, event.text) > 0);
+    if (is_null && root_) return;  // A closing `---` with nothing after it.
+    // A text may be a list in itself, and costs time by its length.
+    const auto separators =
+        std::ranges::count_if(event.text, [](char letter) { return letter == ',' || letter == ';'; });
+    const std::size_t values = 1 + static_cast<std::size_t>(separators) + event.text.size() / 64;
+    count(values);
+    add({Setting::make_scalar(is_null ? "" : event.text, place_, layout_of(event)), values, 0}, event.anchor);
+  }
+
+  [[nodiscard]] TextLayout layout_of(const YamlEvent& event) const {
+    const std::string_view written = trimmed(source_.substr(event.begin, event.end - event.begin));
+    TextLayout layout{.folded = event.style != YamlEvent::Style::literal &&
+                                written.find('\n') != std::string_view::npos};
+    if (event.style != YamlEvent::Style::plain || event.is_key || written.empty() ||
+        event.begin < scalar_end_)
+      return layout;
+    // Only a text that starts on a line of its own can be meant to go on in the lines around it.
+    const std::string_view gap = source_.substr(scalar_end_, event.begin - scalar_end_);
+    const std::size_t line_start = gap.rfind('\n');
+    const bool on_own_line = line_start != std::string_view::npos && trimmed(gap.substr(line_start)).empty();
+    if (on_own_line) add_comments(gap.substr(gap.find('\n')), gap.size(), layout);
+    add_comments(source_.substr(event.end), on_own_line ? 2 : 1, layout);
+    return layout;
+  }
+
+  void take_alias(const std::string& anchor) {
+    const auto found = anchors_.find(anchor);
+    if (found == anchors_.end()) {
+      const bool inside =
+          std::ranges::any_of(open_, [&](const Collection& each) { return each.start->anchor == anchor; });
+      throw ConfigError(
+          place_,
+          inside ? "this alias stands inside its own anchor"
+                 : "this alias has no anchor (`&name`) above it; put a text that starts with `*` in quotes");
+    }
+    check_depth(found->second.depth);
+    count(found->second.values);
+    add(found->second, "");
+  }
+
+  void check_depth(std::size_t more) const {
+    if (open_.size() + more > max_config_depth)
+      throw ConfigError(place_, fmt::format("nested too deeply: the limit is {} levels", max_config_depth));
+  }
+
+  void count(std::size_t values) {
     if (root_) {
       throw ConfigError(
-          place_of(document_start_),
+          {origin_.file, document_line_},
           "a second document starts here: a config is one document, with every sweep under `sweeps`");
     }
     values_ += values;
-    if (values_ > max_config_values) throw ConfigError(place_of(mark), too_many_values_message());
+    if (values_ > max_config_values)
+      throw ConfigError(place_, fmt::format("too many values: the limit is {}, with every alias written out",
+                                            max_config_values));
   }
 
-  void open(const YAML::Mark& mark, YAML::anchor_t anchor) {
-    if (open_.size() >= max_config_depth) throw ConfigError(place_of(mark), too_deep_message());
-    open_.push_back({place_of(mark), anchor, values_});
-    count(1, mark);
-  }
-
-  void close(Setting setting) {
-    const Collection done = std::move(open_.back());
+  void close() {
+    Collection done = std::move(open_.back());
     open_.pop_back();
-    add({std::move(setting), values_ - done.values_before, done.depth}, done.anchor);
+    const Place place{origin_.file, done.start->line};
+    const std::string_view tag = tag_name(done.start->tag);
+    Setting setting = done.start->kind == YamlEvent::Kind::map ? map_of_children(done.children, tag, place)
+                      : tag == python_range                    ? range_of_python(done.children, place)
+                                            : Setting::make_list(std::move(done.children), place);
+    add({std::move(setting), values_ - done.values_before, done.depth}, done.start->anchor);
   }
 
-  void add(const Node& node, YAML::anchor_t anchor) {
+  void add(const Node& node, const std::string& anchor) {
     if (open_.empty()) {
       root_ = node.setting;
       return;
     }
-    if (anchor != YAML::NullAnchor) {
+    if (!anchor.empty()) {
       anchors_.insert_or_assign(anchor, node);
       note_anchor();
     }
@@ -151,49 +246,24 @@ class TreeBuilder : public YAML::EventHandler {
     keys_with_anchors_.insert(top.back().text());
   }
 
+  std::string_view source_;
   Place origin_;
-  YAML::Mark document_start_;
+  Place place_;  // Of the event in hand.
+  std::size_t document_line_ = 1;
+  std::size_t scalar_end_ = 0;  // Of the scalar before it.
   std::vector<Collection> open_;
-  std::map<YAML::anchor_t, Node> anchors_;
+  std::map<std::string, Node> anchors_;
   std::set<std::string> keys_with_anchors_;
   std::optional<Setting> root_;
   std::size_t values_ = 0;
 };
 
-std::string explain_syntax_error(const std::string& message) {
-  if (message == YAML::ErrorMsg::MAP_VALUE) {
-    return "unexpected `:`. Indent each key like its neighbours, give each a colon, and quote a text that "
-           "holds `: `";
-  }
-  if (message == YAML::ErrorMsg::END_OF_MAP || message == YAML::ErrorMsg::END_OF_SEQ) {
-    return "this does not continue the lines above: check the indentation, and any text after a closing "
-           "quote";
-  }
-  if (message == YAML::ErrorMsg::END_OF_MAP_FLOW || message == YAML::ErrorMsg::END_OF_SEQ_FLOW) {
-    return "a comma or a closing bracket is missing";
-  }
-  if (message == YAML::ErrorMsg::UNKNOWN_ANCHOR) return "this alias has no anchor (`&name`) above it";
-  return "not valid YAML: " + message;
-}
-
 }  // namespace
 
 Document parse_yaml(std::string_view text, const Place& origin) {
-  std::istringstream stream(screen_yaml(text, origin));
-  TreeBuilder builder(origin);
-  try {
-    YAML::Parser parser(stream);
-    // At a stray comma the parser yields empty documents for ever, so it is asked only so often.
-    int documents = 0;
-    while (parser.HandleNextDocument(builder)) {
-      if (++documents > 2)
-        throw ConfigError(builder.place_of(builder.document_start()),
-                          "a second document, or stray text, starts here");
-    }
-  } catch (const YAML::Exception& error) {
-    throw ConfigError(builder.place_of(error.mark), explain_syntax_error(error.msg));
-  }
-  return builder.document();
+  std::string source(text);
+  const std::vector<YamlEvent> events = events_of_typed_yaml(source, origin);
+  return TreeBuilder(source, origin).build(events);
 }
 
 Setting parse_word_value(std::string_view key, std::string_view value) {

@@ -88,8 +88,8 @@ def test_a_diagram_can_give_b_the_move(gamesweep):
     assert "after 3 moves it is B's turn" in assumed.stderr and "to_move" in assumed.stderr
     stated = gamesweep("solve", "zigzag", "board=diagram.txt", *KING, "to_move=b")
     assert "warning" not in stated.stderr
-    assert pick(solve(gamesweep, "board=diagram.txt", *KING, "to_move=b"), "goal_a", "to_move", "outcome") == \
-        [("4,0", "b", "second")]
+    rows = solve(gamesweep, "board=diagram.txt", *KING, "to_move=b")
+    assert pick(rows, "goal_a", "to_move", "outcome") == [("4,0", "b", "second")]
     assert "B's turn" in gamesweep("solve", "zigzag", "board=A../#S./..B").stderr
     assert "warning" not in gamesweep("solve", "zigzag", "board=A.#/.S./..B").stderr
 

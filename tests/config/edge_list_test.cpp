@@ -1,25 +1,10 @@
-#include "jobs/input/graph/edge_list.hpp"
-
-#include "tests/config/support.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "tests/config/graph_support.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
+using testing::AllOf;
 using testing::HasSubstr;
-
-EdgeList graph_of(const std::string& text) { return read_edge_list(ScratchFolder().write("input", text)); }
-std::string graph_refusal(const std::string& text) {
-  return refusal_of([&] { return graph_of(text); });
-}
-
-std::string edges_of(const std::string& text) {
-  const EdgeList graph = graph_of(text);
-  std::string edges;
-  for (const auto& [from, to] : graph.edges)
-    edges.append(graph.vertices[from]).append(">").append(graph.vertices[to]).append(" ");
-  return edges;
-}
 
 TEST(EdgeList, LayoutDoesNotMatter) {
   const std::string clean = "a b\nb c\na c\n";
@@ -74,9 +59,125 @@ TEST(EdgeList, NamesMayHoldOtherSeparators) {
   EXPECT_EQ(edges_of("caf\xe9 b\nb caf\u00e9"), "caf\u00e9>b b>caf\u00e9 ");
 }
 
+TEST(EdgeList, ReadsWhatProgramsAndPeopleWrite) {
+  for (const char* form : {"a b 2.5\nb c -1e3\na c 7",
+                           "a b\nb c 2\na c",
+                           "a,b,1\nb,c,\na,c,2",
+                           "a;b;1,5\nb;c;2,5\na;c;3",
+                           "a b {'weight': 2, 'kind': 'x y'}\nb c {'weight': 2, 'kind': '}'}\na c {}",
+                           "a,b,{'w': 1, 'v': 2}\nb,c,{}\na,c,{}",
+                           "a --> b\nb ==> c\na \u2192 c",
+                           "a->b->c\nc <- a",
+                           "a -> b [label=x];\nb -> c;\na -> c;",
+                           "a -> b 2.5\nb -> c : 1\na -> c 3",
+                           "('a', 'b')\n('b', 'c')\n('a', 'c')",
+                           "[a, b, 2],\n[b, c, 3],\n[a, c, 4],",
+                           "[('a', 'b'), ('b', 'c', {'w': 1}),\n ('a', 'c')]",
+                           "[\n  [\n    \"a\",\n    \"b\"\n  ],\n  [\"b\", \"c\"], [\"a\", \"c\"]\n]\n",
+                           "\"V1\",\"V2\"\n\"a\",\"b\"\n\"b\",\"c\"\n\"a\",\"c\"",
+                           "\"\",\"V1\",\"V2\"\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"\n\"3\",\"a\",\"c\"",
+                           "\"V1\" \"V2\"\n\"1\" \"a\" \"b\"\n\"2\" \"b\" \"c\"\n\"3\" \"a\" \"c\"",
+                           ",0,1\n0,a,b\n1,b,c\n2,a,c",
+                           "from,to,note\na,b,\"two\nlines, \"\"x\"\"\"\nb,c,\na,c,# 1",
+                           "a\nb\nc\na b\nb c\na c"}) {
+    const Warned read = warned([&] { return edges_of(form); });
+    EXPECT_EQ(read.result, "a>b b>c a>c ") << form;
+    EXPECT_EQ(read.warnings, "") << form;
+  }
+  EXPECT_EQ(edges_of("Old Town,b,2\nb,New Town,3"), "Old Town>b b>New Town ");
+  EXPECT_EQ(edges_of("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}"), "(0, 0)>(0, 1) (0, 1)>(1, 1) ");
+  EXPECT_EQ(edges_of("[(0,0),(0,1)]\n[(0,1),(1,1)]"), "(0,0)>(0,1) (0,1)>(1,1) ");
+  EXPECT_EQ(edges_of("{1,2} {1}\n{1} {}"), "{1,2}>{1} {1}>{} ");
+  for (const char* form : {"a -- b", "a - b", "a <-> b", "{a, b}"})
+    EXPECT_TRUE(graph_of(form).undirected) << form;
+}
+
+TEST(EdgeList, ReadsAdjacencyListsAndLoneVertices) {
+  for (const char* form :
+       {"a: b c\nb: c\nc:\nd:", "a: b, c\nb: c\nd", "a: [b, c]\nb: [c]\nd: []", "# x\na b c\nb c\nc\nd",
+        "a,b,c\nb,c\nc\nd", "a b\na c\nb c\nd", "a,b\na,c\nb,c\nd,", "a,b,1\na,c,1\nb,c,1\nd,,"}) {
+    EXPECT_EQ(edges_of(form), "a>b a>c b>c ") << form;
+    EXPECT_EQ(graph_of(form).vertices.find("d"), 3) << form;
+  }
+  EXPECT_EQ(edges_of("Old Town: New Town\nNew Town: a, b"), "Old Town>New Town New Town>a New Town>b ");
+  EXPECT_EQ(edges_of("1 2 3\n2 3\n3"), "1>2 1>3 2>3 ");
+  EXPECT_EQ(edges_of("a -> b, c\nb -> c", {GraphFormat::adjacency}), "a>b a>c b>c ");
+}
+
+TEST(EdgeList, AHashIsPartOfANameWhereNamesHaveSpaces) {
+  const Warned read = warned([] {
+    return edges_of(
+        "# a remark, or two\n#7,berth #2 # why\nquay,#7\nberth #A,quay\nquay,berth #A\n\"#x\",quay");
+  });
+  EXPECT_EQ(read.result, "#7>berth #2 quay>#7 berth #A>quay quay>berth #A #x>quay ");
+  EXPECT_EQ(read.warnings, "");
+  EXPECT_EQ(edges_of("berth #1,berth #2"), "berth #1>berth #2 ");
+  EXPECT_EQ(edges_of("a b #c,d\n#1 2\nb c"), "a>b b>c ");
+}
+
+TEST(EdgeList, KeepsOneReadingAndNamesTheOther) {
+  struct Case {
+    std::string text;
+    std::string edges;
+    std::string key;
+    GraphOptions other;
+    std::string other_edges;
+  };
+  const GraphOptions header{.header = true};
+  const std::vector<Case> cases{
+      {"0,1\n0,2\n2,3\n2,1", "0>1 0>2 2>3 2>1 ", "`header: true`", header, "0>2 2>3 2>1 "},
+      {"4 3\n1 2\n2 3\n1 4", "4>3 1>2 2>3 1>4 ", "`header: true`", header, "1>2 2>3 1>4 "},
+      {"3\n0 1\n1 2", "0>1 1>2 ", "`header: true`", header, "0>1 1>2 "},
+      {"Von,Nach\na,b\nb,c", "Von>Nach a>b b>c ", "`header: true`", header, "a>b b>c "},
+      {"u v\n1 2\n2 3", "1>2 2>3 ", "`header: false`", {.header = false}, "u>v 1>2 2>3 "},
+      {"1 2 3\n2 3 4", "1>2 2>3 ", "`format: adjacency`", {GraphFormat::adjacency}, "1>2 1>3 2>3 2>4 "},
+      {"a,b,road\nb,c,rail", "a>b b>c ", "`format: edges`", {GraphFormat::edges}, "a>b b>c "},
+      {"a,b\nb,c\nNew Town", "a>b b>c New>Town ", "`format: csv`", {GraphFormat::csv}, "a>b b>c "},
+      {"a,b\n#b,c\nb,d", "a>b b>d ", "`format: csv`", {GraphFormat::csv}, "a>b #b>c b>d "},
+      {"1,2\n#2,3\n2,4", "1>2 2>4 ", "`format: csv`", {GraphFormat::csv}, "1>2 #2>3 2>4 "},
+      {"a -> b, c\nb -> c", "a>b, c b>c ", "`format: adjacency`", {GraphFormat::adjacency}, "a>b a>c b>c "},
+      {"a b\nb\nb c", "a>b b>c ", "`format: adjacency`", {GraphFormat::adjacency}, "a>b b>c "}};
+  for (const Case& each : cases) {
+    const Warned usual = warned([&] { return edges_of(each.text); });
+    EXPECT_EQ(usual.result, each.edges) << each.text;
+    EXPECT_THAT(usual.warnings, HasSubstr(each.key)) << each.text;
+    const Warned settled = warned([&] { return edges_of(each.text, each.other); });
+    EXPECT_EQ(settled.result, each.other_edges) << each.text;
+    EXPECT_EQ(settled.warnings, "") << each.text;
+  }
+}
+
+TEST(EdgeList, WarnsOfNamesThatLookAlike) {
+  const std::vector<std::pair<std::string, std::string>> twins{{"Mill", "mill"},
+                                                               {"\u00c9cole", "\u00e9cole"},
+                                                               {"Old Town", "Old  Town"},
+                                                               {"Old Town", "Old\u00a0Town"},
+                                                               {"mill.", "mill"},
+                                                               {"mill\u200b", "mill"},
+                                                               {"007", "7"}};
+  for (const auto& [one, other] : twins) {
+    const Warned read = warned([text = "x," + one + "\n" + other + ",x"] { return edges_of(text); });
+    EXPECT_THAT(read.warnings, AllOf(HasSubstr("differ only"), HasSubstr('`' + other + '`'))) << one;
+  }
+  EXPECT_EQ(warned([] { return edges_of("1_12 11_2\n11_2 -1\n-1 1\n1 V1\nV1 V2"); }).warnings, "");
+  EXPECT_EQ(edges_of("x cafe\u0301\ncaf\u00e9 x"), "x>caf\u00e9 caf\u00e9>x ");
+  EXPECT_EQ(edges_of("x cafe\u0301"), "x>cafe\u0301 ");
+}
+
+TEST(EdgeList, AQuotedFieldMayCrossTheEndOfABlock) {
+  std::string text = "from,to,note\n";
+  for (int i = 0; i < 20'000; ++i) text += "a,b,\"one\ntwo\nthree\nfour\nfive\nsix,seven\"\n";
+  EXPECT_EQ(graph_of(text).edges.size(), 20'000);
+  EXPECT_THAT(graph_refusal(text + ",b,c"), HasSubstr("input:120002:"));
+}
+
 TEST(EdgeList, RefusesWhatIsNoEdge) {
-  EXPECT_THAT(graph_refusal("a b\n\nb\nb c"), HasSubstr("input:3: `b` is not an edge"));
-  EXPECT_THAT(graph_refusal("a,b\nNew Town,\n"), HasSubstr("input:2:"));
+  EXPECT_THAT(graph_refusal("a b\n\nb c d\nb c"), HasSubstr("input:3: `b c d` is not an edge"));
+  EXPECT_THAT(graph_refusal("a,b\n,New Town\nb,c"), HasSubstr("input:2:"));
+  EXPECT_THAT(graph_refusal("a b\nb #7\n"), HasSubstr("input:2:"));
+  EXPECT_THAT(graph_refusal("a,b\nPort, east,b\nb,c\n"), HasSubstr("input:2:"));
+  EXPECT_THAT(graph_refusal("4 3\n1 2 5\n2 3 5\n1 4 5"), HasSubstr("`header: true`"));
+  EXPECT_THAT(graph_refusal("a-b\nb-c\n"), HasSubstr("no edges"));
   EXPECT_THAT(graph_refusal("1 2 3\n2 3\n3 4"), HasSubstr("input:1:"));
   EXPECT_THAT(graph_refusal("a b c\nb c d"), HasSubstr("input:1:"));
   EXPECT_THAT(graph_refusal("a,b\n\"b,c\n"), HasSubstr("input:2:"));
@@ -110,7 +211,7 @@ TEST(EdgeList, ReadsFilesOfManyBlocks) {
     ASSERT_EQ(graph.vertices.find("v" + std::to_string(i)), i);
   }
   EXPECT_EQ(graph.vertices.find("w"), std::nullopt);
-  EXPECT_THAT(graph_refusal(text + "oops"), HasSubstr("input:100001:"));
+  EXPECT_THAT(graph_refusal(text + "oops,a,b"), HasSubstr("input:100001:"));
 }
 
 }  // namespace

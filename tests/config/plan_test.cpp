@@ -114,6 +114,25 @@ TEST(Plan, ReadsConfigsAsPeopleWriteThem) {
             "0M é🎲\\: 3x2");
 }
 
+TEST(Plan, ReadsWhatYamlLibrariesWrite) {
+  const std::string opening = "sweeps:\n- game: area\n";
+  for (const char* keys :
+       {"  rows: !!python/object/apply:builtins.range\n  - 3\n  - 9\n  - 2",
+        "  rows: !!python/object/apply:builtins.range [7, 2, -2]",
+        "  rows: !!python/tuple\n  - 3\n  - 5\n  - 7", "  rows: !!set\n    3: null\n    5: null\n    7: null",
+        "  rows: {3, 5, 7}", "  ? !!str \"rows\"\n  : !!seq [!!int \"3\", ! '5', 7.0]",
+        "  rows: 3..7\n  where: rows != 4 and rows\n    != 6",
+        "  rows: 3..7\n  where: >-\n    rows % 2\n    == 1",
+        "  rows: 3..7\n  where: \"rows % 2 \\\n    \\ == 1\"", "  rows: [3,\n5, 7\n]#odd",
+        "  rows: 3,5,7\n  claims:\n  - name: 'As in the paper,\n      Lemma: \u00e9'\n    then: area > 0"}) {
+    EXPECT_EQ(outline(plan_of(opening + keys)), "0M area: 3x2 5x2 7x2") << keys;
+  }
+  EXPECT_EQ(outline(plan_of("%YAML 1.1\n---\n# \u00e9\u00e9\nlimits:\n  memory:1G\nsweeps: [{name: \u00e9, "
+                            "game:area, rows:3}]")),
+            "1024M \u00e9: 3x2");
+  EXPECT_EQ(outline(plan_of("sweeps:\n- game:area\n  rows:3")), "0M area: 3x2");
+}
+
 TEST(Plan, RefusalsNameTheLineAndTheCause) {
   struct Case {
     std::string lines;
@@ -128,6 +147,11 @@ TEST(Plan, RefusalsNameTheLineAndTheCause) {
       {"    rows: '3\n    cols: '4'\n", 4, "unclosed quote"},
       {"    rows: [3, 4\n    cols: 4\n", 4, "unclosed bracket"},
       {"    rows: 3\n---\nsweeps: []", 5, "second document"},
+      {"    map: \"x\n    rows: 3\"\n", 4, "unclosed quote"},
+      {"    rows: !!binary AwQ=", 4, "the tag `!!binary` is not read"},
+      {"    rows: !!python/object/apply:numpy.core.multiarray.scalar [3]", 4, "is not read"},
+      {"    rows: 3\n    where: ! rows > 3", 5, "write `not`"},
+      {"    rows: 3\n    map: {x: min(x, y)}", 5, "in quotes"},
       {"    rows: 9..3", 4, "reversed"},
       {"    // Three.\n    rows: 3", 4, "a comment starts with `#`"},
       {"    rows: 3\n```", 5, "Markdown"},

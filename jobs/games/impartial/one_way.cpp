@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
+#include "jobs/game/graph_keys.hpp"
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/impartial/sweeps.hpp"
-#include "jobs/input/graph/edge_list.hpp"
+#include "jobs/input/graph/graph_file.hpp"
+#include "jobs/input/graph/spelling.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -16,7 +19,8 @@ using impartial::Vertex;
 
 std::vector<Column> one_way_columns() {
   return position_columns(
-      {key_column("graph", ColumnType::text, "The name of the graph's file"),
+      {key_column("graph", ColumnType::text,
+                  "The name of the graph's file, with its line if the file has many"),
        key_column("fingerprint", ColumnType::text,
                   "A hash of the graph, so that a changed file is solved anew"),
        key_column("ends", ColumnType::text, "The end points that were asked about, if not all"),
@@ -64,13 +68,21 @@ std::string cycle_text(const VertexNames& names, const std::vector<Vertex>& cycl
   return text + listed_name(names[cycle.front()]);
 }
 
+std::optional<Vertex> vertex_named(const VertexNames& names, const std::string& name) {
+  if (const auto vertex = names.find(name)) return vertex;
+  for (const std::string& spelling : spellings_of(name)) {
+    if (const auto vertex = names.find(spelling)) return vertex;
+  }
+  return std::nullopt;
+}
+
 std::vector<Vertex> read_vertices(const Setting& setting, const NamedGraph& graph) {
   // A name may have a comma in it.
-  const bool is_one = setting.is_scalar() && graph.names->find(setting.text());
+  const bool is_one = setting.is_scalar() && vertex_named(*graph.names, setting.text());
   std::vector<Vertex> vertices;
   for (const Setting& item : is_one ? std::vector{setting} : setting.items()) {
     const auto add = [&](const std::string& name) {
-      const std::optional<Vertex> vertex = graph.names->find(name);
+      const std::optional<Vertex> vertex = vertex_named(*graph.names, name);
       if (!vertex) item.fail(graph.file_name + " has no vertex `" + name + "`");
       vertices.push_back(*vertex);
     };
@@ -107,10 +119,14 @@ void read_ends(const Parameters& parameters, NamedGraph& graph) {
   graph.asked_ends = graph.end_list(~std::uint64_t{0});
 }
 
-NamedGraph read_graph(const Setting& file, const Parameters& parameters) {
-  EdgeList list = read_edge_list(file.file());
-  if (list.undirected) file.fail("the graph's edges have no direction: write `digraph` and `a -> b`");
-  NamedGraph graph{file.file().filename().string(), list.fingerprint()};
+NamedGraph named_graph(EdgeList list, const Setting& file, const Parameters& parameters) {
+  if (list.undirected) {
+    file.fail(
+        list.name +
+        " has edges without a direction: write `a -> b`, in DOT `digraph`, in GML `directed 1`, in GraphML "
+        "`edgedefault=\"directed\"`, in DIMACS `a 1 2`, or for nauty digraph6");
+  }
+  NamedGraph graph{list.name, list.fingerprint()};
   try {
     graph.arrows = std::make_shared<const OneWayGraph>(list.vertices.size(), list.edges);
   } catch (const impartial::CycleError& error) {
@@ -137,14 +153,14 @@ class OneWayStarts final : public PositionSweep {
  public:
   explicit OneWayStarts(const Parameters& parameters) : PositionSweep(one_way_columns()) {
     const Setting files = parameters["graph"];
+    std::set<std::pair<std::string, std::string>> seen;
     for (const Setting& file : files.is_list() ? files.items() : std::vector{files}) {
-      NamedGraph graph = read_graph(file, parameters);
-      const auto is_same = [&](const NamedGraph& other) {
-        return other.file_name == graph.file_name && other.fingerprint == graph.fingerprint;
-      };
-      if (std::ranges::any_of(graphs_, is_same)) continue;
-      firsts_.push_back(firsts_.back() + graph.starts.size());
-      graphs_.push_back(std::move(graph));
+      read_graph_file(file.file(), graph_options(parameters), [&](EdgeList list) {
+        NamedGraph graph = named_graph(std::move(list), file, parameters);
+        if (!seen.emplace(graph.file_name, graph.fingerprint).second) return;
+        firsts_.push_back(firsts_.back() + graph.starts.size());
+        graphs_.push_back(std::move(graph));
+      });
     }
     parameters.count_jobs({firsts_.back()});
   }
@@ -198,9 +214,10 @@ Game one_way_game() {
           .rules =
               "A move takes the token along one arrow, and whoever cannot move loses. The graph may have no "
               "cycle.",
-          .keys = {{"graph", "", "An edge list or a DOT file"},
-                   {"start", "all", "The token's vertex, a list of vertices, or all"},
-                   {"ends", "", "Up to 64 end points to report on. Without it: all, if they are so few"}},
+          .keys = with_graph_keys(
+              {{"graph", "", "A file with a directed graph, or a list of files"},
+               {"start", "all", "The token's vertex, a list of vertices, or all"},
+               {"ends", "", "Up to 64 end points to report on. Without it: all, if they are so few"}}),
           .columns = one_way_columns(),
           .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
             return std::make_unique<OneWayStarts>(parameters);

@@ -6,8 +6,10 @@
 #include <string>
 #include <utility>
 
+#include "jobs/game/graph_keys.hpp"
 #include "jobs/games/zigzag/drawn_map.hpp"
-#include "jobs/input/graph/edge_list.hpp"
+#include "jobs/input/graph/fields.hpp"
+#include "jobs/input/graph/graph_file.hpp"
 #include "jobs/input/text_file.hpp"
 
 namespace gamesweep::jobs {
@@ -137,8 +139,7 @@ void visit_lattices(const ZigzagKeys& keys, const std::vector<Setting>& entries,
   }
 }
 
-BoardSpec graph_of_file(const Setting& source) {
-  const EdgeList list = read_edge_list(source.file());
+BoardSpec board_of_graph(const EdgeList& list, const Setting& source) {
   if (list.vertices.size() > max_board_cells) {
     source.fail("a graph has at most " + std::to_string(max_board_cells) + " vertices");
   }
@@ -149,34 +150,52 @@ BoardSpec graph_of_file(const Setting& source) {
   std::vector<zigzag::Edge> edges;
   edges.reserve(list.edges.size());
   for (const auto& [from, to] : list.edges) edges.emplace_back(zigzag::cell_at(from), zigzag::cell_at(to));
-  return {names, std::move(edges), source.file().filename().string()};
+  return {names, std::move(edges), list.name};
 }
 
-// The text of the map that the value draws or names; nothing if it names an edge list.
-std::optional<std::string> map_text(const Setting& source) {
+// A row of dots is no edge: a file with one is a map with a slip in it, and should be reported as one.
+bool has_row_of_dots(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = trimmed(take_line(text));
+    const bool is_row =
+        line.size() >= 3 && line.find_first_not_of(".#SsAaBb* \t,;|") == std::string_view::npos;
+    if ((is_row && !line.starts_with('#') && std::ranges::count(line, '.') >= 2) ||
+        (line.starts_with("..") && !line.starts_with("../")))
+      return true;
+  }
+  return false;
+}
+
+// The text of the map that the value draws or names; nothing if it names a file of graphs.
+std::optional<std::string> map_text(const Setting& source, const GraphOptions& options) {
   const std::string& text = source.text();
   if (is_drawn_map(text) || text.find('\n') != std::string::npos) {
     check_map_survived_yaml(source);
     return text;
   }
   const std::filesystem::path file = source.file();
-  if (std::filesystem::file_size(file) > max_map_bytes) return std::nullopt;
+  const bool is_graph = options.format != GraphFormat::automatic || options.header.has_value();
+  if (is_graph || !is_regular_file(file) || file_size(file) > max_map_bytes) return std::nullopt;
   std::string content = read_text_file(file, max_map_bytes);
-  // A row of dots is no edge: such a file is a map with a slip in it, and should be reported as one.
-  const bool has_dots = content.starts_with("..") || content.find("\n..") != std::string::npos ||
-                        content.find(". . .") != std::string::npos;
-  return is_drawn_map(content) || has_dots ? std::optional(std::move(content)) : std::nullopt;
+  if (!is_drawn_map(content))
+    return has_row_of_dots(content) ? std::optional(std::move(content)) : std::nullopt;
+  if (content.find_first_of(".#*") == std::string::npos && content.find(' ') != std::string::npos)
+    source.warn(cited(file.filename().string()) +
+                " is read as a drawn map. If its letters name vertices, add `format: edges`");
+  return content;
 }
 
 void visit_given_board(const ZigzagKeys& keys, const Setting& source, const BoardVisitor& visit) {
-  if (const std::optional<std::string> text = map_text(source)) {
+  const GraphOptions options = graph_options(keys.given());
+  if (const std::optional<std::string> text = map_text(source, options)) {
     visit_map(keys, *text, source, visit);
     return;
   }
   for (const char* key : {"grid", "wrap"}) {
     if (keys.given().has(key)) keys[key].fail("a graph has its own edges: leave " + cited(key) + " out");
   }
-  visit({graph_of_file(source)});
+  read_graph_file(source.file(), options,
+                  [&](const EdgeList& list) { visit({board_of_graph(list, source)}); });
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "jobs/input/chess_names.hpp"
+#include "jobs/input/graph/spelling.hpp"
 #include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
@@ -145,9 +146,17 @@ std::string BoardSpec::line_text(std::span<const Cell> cells) const {
 
 std::optional<Cell> BoardSpec::parse_cell(std::string_view text) const {
   if (is_graph()) {
-    const auto found = std::ranges::lower_bound(names_, text, name_precedes);
-    if (found == names_.end() || *found != text) return std::nullopt;
-    return cell_at(static_cast<std::size_t>(found - names_.begin()));
+    const auto find = [&](std::string_view name) {
+      const auto found = std::ranges::lower_bound(names_, name, name_precedes);
+      return found == names_.end() || *found != name
+                 ? std::nullopt
+                 : std::optional(cell_at(static_cast<std::size_t>(found - names_.begin())));
+    };
+    if (const std::optional<Cell> cell = find(text)) return cell;
+    for (const std::string& spelling : spellings_of(text)) {
+      if (const std::optional<Cell> cell = find(spelling)) return cell;
+    }
+    return std::nullopt;
   }
   const zigzag::Coordinates point = parse_point(text);
   if (!zigzag::contains(lattice_.shape, point)) return std::nullopt;

@@ -20,6 +20,14 @@ bool is_move_line(std::string_view line) {
   return line[end] == '.' && !words.empty() && parse_chess_name(words.front());
 }
 
+// `# my map` is a remark, while `# . x .` is a row with a slip in it.
+bool is_remark(std::string_view line) {
+  return line.starts_with("# ") && std::ranges::any_of(split_words(line), [](const std::string& word) {
+           return std::ranges::count_if(word, is_letter) > 1 &&
+                  word.find_first_not_of(map_marks) != std::string::npos;
+         });
+}
+
 struct MapLines {
   std::vector<std::string_view> rows;
   std::vector<std::string_view> moves;
@@ -29,6 +37,14 @@ struct MapLines {
 MapLines map_lines(std::string_view text) {
   MapLines lines;
   for (std::size_t from = 0, after_row = 0; from < text.size();) {
+    if (from == 0 || text[from - 1] == '\n') {
+      const std::size_t length = std::min(text.find('\n', from), text.size()) - from;
+      if (is_remark(trimmed(text.substr(from, length)))) {
+        from += length + 1;
+        after_row = from - 1;
+        continue;
+      }
+    }
     const std::size_t to = std::min(text.find_first_of("\n/", from), text.size());
     const std::string_view line = trimmed(text.substr(from, to - from));
     if (!line.empty() && (!lines.moves.empty() || is_move_line(line))) {

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "jobs/game/graph_keys.hpp"
+
 namespace gamesweep::jobs {
 namespace {
 
@@ -14,12 +16,12 @@ const std::vector<std::map<std::string_view, std::string>> preset_values{
 }  // namespace
 
 std::vector<Key> zigzag_keys() {
-  return {
+  return with_graph_keys({
       {"rows", "", "Number of rows"},
       {"cols", "", "Number of columns"},
       {"shape", "", "In place of rows and cols, one entry for each dimension: [3, 3, [3, 5, 7]] or 3x3x5"},
       {"board", "",
-       "In place of rows and cols: a drawn map such as A.#/.S./#.B, or a file with a map or an edge list"},
+       "In place of rows and cols: a drawn map such as A.#/.S./#.B, or a file with a map or with graphs"},
       {"grid", "square", "Which cells are neighbours: square, king, hex, hex-acute, honeycomb or knight"},
       {"wrap", "none", "Joins opposite sides: cols (the last column to the first), rows, both or none"},
       {"stuck", "draw", "When the token cannot move: draw, loses, wins or keep-reachable"},
@@ -38,7 +40,7 @@ std::vector<Key> zigzag_keys() {
        "Writes a certificate of each value, for `verify`, in certificates/ beside the results"},
       {"preset", "",
        "Other defaults: rastros (7x7, king, loses, from 4,4) or hex-slimetrail (7x7, hex, keep-reachable)"},
-  };
+  });
 }
 
 ZigzagKeys::ZigzagKeys(const Parameters& parameters) : parameters_(parameters) {

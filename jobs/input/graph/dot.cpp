@@ -1,12 +1,26 @@
 #include "jobs/input/graph/dot.hpp"
 
 #include <algorithm>
+#include <map>
+#include <memory>
+#include <utility>
 
 #include "jobs/input/bounds.hpp"
 #include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
 namespace {
+
+// Only a quote and a line end are escaped; any other backslash stays.
+std::string unescaped(std::string_view text) {
+  std::string result;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool escapes = text[at] == '\\' && at + 1 < text.size();
+    if (!escapes || (text[at + 1] != '"' && text[at + 1] != '\n')) result += text[at];
+    if (escapes && text[++at] != '\n') result += text[at];
+  }
+  return result;
+}
 
 class DotTokens {
  public:
@@ -31,9 +45,14 @@ class DotTokens {
 
   std::string name() {
     if (!at_name()) fail_expecting("a name");
-    std::string result(token_);
-    for (std::size_t at = 0; (at = result.find("\\\"", at)) != std::string::npos; ++at) result.erase(at, 1);
-    advance();
+    std::string result;
+    do {
+      const bool quoted = text_[start_] == '"';
+      result += quoted ? unescaped(token_) : std::string(token_);
+      advance();
+      if (!quoted || !accept("+")) break;
+      if (kind_ != Kind::string) fail_expecting("a quoted text");
+    } while (true);
     return result;
   }
 
@@ -41,9 +60,11 @@ class DotTokens {
     fail("expected " + wanted + ", not " + (at_end() ? "the end of the file" : cited(token_)));
   }
 
-  [[noreturn]] void fail(const std::string& cause) const {
-    const auto line = static_cast<std::size_t>(std::ranges::count(text_.substr(0, start_), '\n')) + 1;
-    throw ConfigError({origin_.file, line}, cause);
+  [[noreturn]] void fail(const std::string& cause) const { throw ConfigError(place(), cause); }
+
+  // Counts the lines, so it is for messages only.
+  [[nodiscard]] Place place() const {
+    return {origin_.file, static_cast<std::size_t>(std::ranges::count(text_.substr(0, start_), '\n')) + 1};
   }
 
  private:
@@ -93,7 +114,8 @@ class DotTokens {
     } else if (rest.front() == '"' || rest.front() == '<') {
       kind_ = Kind::string;
       length = string_length(rest);
-    } else if (in_word(rest.front()) || (rest.front() == '-' && rest.size() > 1 && is_digit(rest[1]))) {
+    } else if (in_word(rest.front()) ||
+               (rest.front() == '-' && rest.size() > 1 && (is_digit(rest[1]) || rest[1] == '.'))) {
       kind_ = Kind::word;
       length =
           static_cast<std::size_t>(std::find_if_not(rest.begin() + 1, rest.end(), in_word) - rest.begin());
@@ -127,7 +149,8 @@ class DotParser {
 
   EdgeList parse() {
     if (!read_dot_heading(tokens_)) tokens_.fail_expecting("`digraph {`");
-    statements(0);
+    statements(0, root_);
+    if (read_dot_heading(tokens_)) tokens_.fail("a second graph starts here: give each its own file");
     if (!tokens_.at_end()) tokens_.fail_expecting("the end of the file");
     return std::move(graph_);
   }
@@ -135,44 +158,55 @@ class DotParser {
  private:
   using Vertices = std::vector<std::uint32_t>;
 
-  // Reads up to the closing brace. Within a subgraph, returns the vertices that were named.
-  Vertices statements(std::size_t depth) {
+  // A subgraph that is opened again under its name, within the same parent, keeps what it had.
+  struct Subgraph {
+    Vertices members;
+    std::map<std::string, std::unique_ptr<Subgraph>> children;
+  };
+
+  // Reads up to the closing brace.
+  void statements(std::size_t depth, Subgraph& within) {
     if (depth > max_config_depth) tokens_.fail("subgraphs are nested too deeply");
-    Vertices named;
+    Vertices& named = within.members;
     while (!tokens_.accept("}")) {
       if (tokens_.accept(";")) continue;
       if (!tokens_.accept("graph") && !tokens_.accept("node") && !tokens_.accept("edge"))
-        edge_chain(depth, named);
+        edge_chain(depth, within);
       attributes();
       if (depth == 0) named.clear();
     }
     std::ranges::sort(named);
     named.erase(std::unique(named.begin(), named.end()), named.end());
-    return named;
   }
 
-  void edge_chain(std::size_t depth, Vertices& named) {
-    Vertices from = endpoint(depth);
-    named.insert(named.end(), from.begin(), from.end());
+  void edge_chain(std::size_t depth, Subgraph& within) {
+    Vertices from = endpoint(depth, within);
+    within.members.insert(within.members.end(), from.begin(), from.end());
     while (tokens_.at("->") || tokens_.at("--")) {
       graph_.undirected |= tokens_.accept("--") || !tokens_.accept("->");
-      Vertices to = endpoint(depth);
-      if (graph_.edges.size() + from.size() * to.size() > max_edges) {
-        tokens_.fail("too many edges: the limit is " + std::to_string(max_edges));
-      }
+      Vertices to = endpoint(depth, within);
+      if (graph_.edges.size() + from.size() * to.size() > max_edges)
+        graph_.check_room(from.size() * to.size(), tokens_.place());
       for (const std::uint32_t tail : from) {
         for (const std::uint32_t head : to) graph_.edges.push_back({tail, head});
       }
-      named.insert(named.end(), to.begin(), to.end());
+      within.members.insert(within.members.end(), to.begin(), to.end());
       from = std::move(to);
     }
   }
 
-  Vertices endpoint(std::size_t depth) {
+  Vertices endpoint(std::size_t depth, Subgraph& within) {
     if (tokens_.accept("subgraph") || tokens_.at("{")) {
-      if (tokens_.at_name()) tokens_.name();
+      Subgraph nameless;
+      Subgraph* subgraph = &nameless;
+      if (tokens_.at_name()) {
+        std::unique_ptr<Subgraph>& named = within.children[tokens_.name()];
+        if (!named) named = std::make_unique<Subgraph>();
+        subgraph = named.get();
+      }
       tokens_.expect("{");
-      return statements(depth + 1);
+      statements(depth + 1, *subgraph);
+      return subgraph->members;
     }
     Vertices vertices;
     do {
@@ -190,12 +224,22 @@ class DotParser {
   void attributes() {
     while (tokens_.accept("[")) {
       while (!tokens_.accept("]")) {
-        if (!tokens_.accept("=") && !tokens_.accept(",") && !tokens_.accept(";") && !tokens_.accept("+"))
-          tokens_.name();
+        if (tokens_.accept(",") || tokens_.accept(";")) continue;
+        const std::string key = tokens_.name();
+        if (!tokens_.accept("=")) continue;
+        const std::string value = tokens_.name();
+        if (key == "dir" && value != "forward" && !graph_.undirected &&
+            !std::exchange(warned_of_dir_, true)) {
+          warn_at(tokens_.place(), cited("dir=" + value) +
+                                       " changes only how Graphviz draws an edge: `a -> b` is still read as "
+                                       "leading from `a` to `b`");
+        }
       }
     }
   }
 
+  Subgraph root_;
+  bool warned_of_dir_ = false;
   DotTokens tokens_;
   EdgeList graph_;
 };

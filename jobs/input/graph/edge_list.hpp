@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <vector>
 
+#include "jobs/input/error.hpp"
 #include "jobs/input/graph/vertex_names.hpp"
 
 namespace gamesweep::jobs {
@@ -21,14 +21,16 @@ struct EdgeList {
 
   VertexNames vertices;  // Numbered in the order in which they first appear.
   std::vector<Edge> edges;
-  bool undirected = false;  // The file says so, by writing an edge as `a -- b`.
+  bool undirected = false;  // The file says so, of some edge at least.
+  std::string name;         // That of the file, with `:LINE` if the file has many graphs.
+
+  // Throws ConfigError unless there is room for so many more.
+  void check_room(std::size_t more_edges, const Place& place) const;
+  // For a format that numbers its vertices.
+  void add_numbered_vertices(std::size_t first, std::size_t count, const Place& place);
 
   // 32 hex digits that depend on the names and the edges, and not on how the file is laid out.
   [[nodiscard]] std::string fingerprint() const;
 };
-
-// Reads a DOT file, or one edge a line with commas, semicolons, tabs, spaces or `->` between the two names.
-// A title, a header, comments and empty rows are passed over. Throws ConfigError.
-EdgeList read_edge_list(const std::filesystem::path& file);
 
 }  // namespace gamesweep::jobs

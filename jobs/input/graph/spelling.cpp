@@ -1,0 +1,122 @@
+#include "jobs/input/graph/spelling.hpp"
+
+#include <fmt/format.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <optional>
+
+#include "jobs/text/names.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; });
+}
+
+std::string mapped(std::string_view text, int options) {
+  if (is_ascii(text)) return std::string(text);
+  utf8proc_uint8_t* result = nullptr;
+  const auto length = utf8proc_map(
+      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &result,
+      static_cast<utf8proc_option_t>(options));  // NOLINT(clang-analyzer-optin.core.EnumCastOutOfRange): bits
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(result, &std::free);
+  return length < 0 ? std::string(text) : std::string(result, result + length);
+}
+
+std::string composed(std::string_view text) { return mapped(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE); }
+
+// What is left of a name without case, accents, spaces, marks at its ends and leading zeros.
+std::string skeleton_of(std::string_view name) {
+  const std::string folded =
+      lower_case(mapped(name, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
+                                  UTF8PROC_IGNORE | UTF8PROC_STRIPMARK | UTF8PROC_LUMP));
+  constexpr std::string_view stray = " \t\n_\"'`.,;:*?!";
+  const std::size_t first = folded.find_first_not_of(stray);
+  if (first == std::string::npos) return std::string(name);
+  std::string skeleton;
+  bool gap = false;
+  for (const char letter :
+       std::string_view(folded).substr(first, folded.find_last_not_of(stray) + 1 - first)) {
+    const bool is_gap = letter == ' ' || letter == '\t' || letter == '\n' || letter == '_';
+    if (gap && is_digit(letter) && is_digit(skeleton.back())) skeleton += ' ';  // `1 12` is not `11 2`.
+    if (!is_gap) skeleton += letter;
+    gap = is_gap;
+  }
+  if (std::ranges::all_of(skeleton, is_digit))
+    skeleton.erase(0, std::min(skeleton.find_first_not_of('0'), skeleton.size() - 1));
+  return skeleton;
+}
+
+bool is_own_skeleton(std::string_view name) {
+  return (name.size() < 2 || name.front() != '0') && std::ranges::all_of(name, [](char letter) {
+           return is_digit(letter) || (letter >= 'a' && letter <= 'z');
+         });
+}
+
+// A graph whose names are all spelt in one way keeps them, byte for byte.
+void join_accents(EdgeList& graph) {
+  const VertexNames& names = graph.vertices;
+  bool any_decomposed = false;
+  for (std::size_t vertex = 0; vertex < names.size() && !any_decomposed; ++vertex)
+    any_decomposed = !is_ascii(names[vertex]) && composed(names[vertex]) != names[vertex];
+  if (!any_decomposed) return;
+  VertexNames joined;
+  std::vector<std::uint32_t> numbers(names.size());
+  for (std::size_t vertex = 0; vertex < names.size(); ++vertex)
+    numbers[vertex] = joined.add(composed(names[vertex]));
+  if (joined.size() == names.size()) return;
+  for (EdgeList::Edge& edge : graph.edges) edge = {numbers[edge.from], numbers[edge.to]};
+  graph.vertices = std::move(joined);
+}
+
+void warn_of_lookalikes(const VertexNames& names, const Place& origin) {
+  constexpr std::size_t most_listed = 3;
+  std::size_t pairs = 0;
+  std::string listed;
+  const auto note = [&](std::size_t one, std::size_t another) {
+    if (++pairs <= most_listed)
+      listed += fmt::format("{}{} and {}", listed.empty() ? "" : ", ", cited(names[std::min(one, another)]),
+                            cited(names[std::max(one, another)]));
+  };
+  // Sorted hashes take less memory than a second table of names would.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> hashes;
+  for (std::uint32_t vertex = 0; vertex < names.size(); ++vertex) {
+    if (is_own_skeleton(names[vertex])) continue;
+    const std::string skeleton = skeleton_of(names[vertex]);
+    if (const auto plain = is_own_skeleton(skeleton) ? names.find(skeleton) : std::nullopt) {
+      note(*plain, vertex);
+    } else {
+      hashes.emplace_back(static_cast<std::uint32_t>(std::hash<std::string>{}(skeleton)), vertex);
+    }
+  }
+  std::ranges::sort(hashes);
+  for (std::size_t at = 1; at < hashes.size(); ++at) {
+    for (std::size_t before = at; before-- > 0 && hashes[before].first == hashes[at].first;) {
+      if (skeleton_of(names[hashes[before].second]) != skeleton_of(names[hashes[at].second])) continue;
+      note(hashes[before].second, hashes[at].second);
+      break;
+    }
+  }
+  if (pairs == 0) return;
+  warn_at(origin,
+          fmt::format("these are different vertices, though their names differ only in case, spacing or a "
+                      "stray mark: {}{}",
+                      listed, pairs > most_listed ? fmt::format(", and {} more", pairs - most_listed) : ""));
+}
+
+}  // namespace
+
+std::array<std::string, 3> spellings_of(std::string_view name) {
+  return {std::string(name), composed(name), mapped(name, UTF8PROC_STABLE | UTF8PROC_DECOMPOSE)};
+}
+
+void settle_spellings(EdgeList& graph, const Place& origin) {
+  join_accents(graph);
+  warn_of_lookalikes(graph.vertices, origin);
+}
+
+}  // namespace gamesweep::jobs

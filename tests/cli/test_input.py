@@ -1,0 +1,102 @@
+"""Graph files, maps and configs through the program: each is read rightly, or gets a message."""
+import csv
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+CASES = sorted((Path(__file__).resolve().parents[1] / "data/input").glob("*.yaml"))
+
+
+def pick(rows, *columns):
+    return [tuple(row[column] for column in columns) for row in rows]
+
+
+def run_board(gamesweep, board, code=0):
+    config = gamesweep.write("c.yaml", f"sweeps:\n  - game: zigzag\n    board: {board}\n")
+    return gamesweep("run", config, "--output", "c.h5", code=code)
+
+
+@pytest.mark.parametrize("config", CASES, ids=lambda path: path.stem)
+def test_files_give_the_values_of_a_separate_solver(gamesweep, config):
+    columns, *expected = csv.reader(config.with_suffix(".csv").read_text().splitlines())
+    assert "warning" not in gamesweep("run", config, "--output", "case.h5").stderr
+    assert sorted(pick(gamesweep.rows("export", "case.h5"), *columns)) == sorted(map(tuple, expected))
+
+
+def test_a_file_of_many_graphs_is_a_sweep_of_many_boards(gamesweep):
+    gamesweep.write("stars.g6", "CF\nCs\n")
+    rows = gamesweep.rows("solve", "zigzag", "board=stars.g6", "goals={a: 1, b: 2}", "start=0")
+    assert pick(rows, "board_file", "board", "outcome") == [("stars.g6:1", "0 3; 1 3; 2 3", "second"),
+                                                            ("stars.g6:2", "0 1; 0 2; 0 3", "first")]
+    gamesweep.write("arrows.d6", "&AO\n&AG\n")
+    rows = gamesweep.rows("solve", "one-way", "graph=arrows.d6", "start=0")
+    assert pick(rows, "graph", "grundy") == [("arrows.d6:1", "1"), ("arrows.d6:2", "0")]
+    assert "without a direction" in gamesweep("solve", "one-way", "graph=stars.g6", code=2).stderr
+
+
+def test_a_graph_is_titled_by_its_file(gamesweep):
+    gamesweep.write("lanes.txt", "1 2\n2 3\n")
+    run_board(gamesweep, "lanes.txt\n    goals: {a: 1, b: 3}")
+    assert "lanes.txt" in gamesweep("show", "c.h5").stdout
+
+
+def test_warnings_stay_out_of_the_results(gamesweep):
+    gamesweep.write("title.csv", "Farm lanes\n\nfrom,to\nmill,pond\npond,gate\n")
+    done = gamesweep("solve", "one-way", "graph=title.csv", "--format", "json")
+    assert [row["start"] for row in json.loads(done.stdout)] == ["mill", "pond", "gate"]
+    assert done.stderr.count("`Farm lanes` is taken for a title") == 1
+
+
+def test_a_vertex_is_found_however_its_accent_is_typed(gamesweep):
+    gamesweep.write("g.txt", "cafe\u0301 b\nb c\n")
+    assert pick(gamesweep.rows("solve", "one-way", "graph=g.txt", "start=caf\u00e9"), "grundy") == [("0",)]
+    assert len(gamesweep.rows("solve", "zigzag", "board=g.txt", "goals={a: caf\u00e9, b: c}")) == 1
+
+
+def test_letters_that_could_be_a_map_or_a_graph(gamesweep):
+    gamesweep.write("g.txt", "a s\ns b\n")
+    assert "format: edges" in gamesweep("solve", "zigzag", "board=g.txt").stderr
+    rows = gamesweep.rows("solve", "zigzag", "board=g.txt", "format=edges", "goals={a: a, b: b}")
+    assert pick(rows, "grid", "start") == [("graph", "s")]
+
+
+@pytest.mark.parametrize("board, cause", [
+    ("\n      A . .\n      . S .\n      . . B", "`|` is missing"),
+    (">\n      A . .\n      . S .\n      . . B", "`|` is missing"),
+    ("'A . .\n      . S .\n      . . B'", "`|` is missing"),
+    ("A . . . . / . . S . B / # . . . .", "for a comment"),
+    ("\n      A S B\n      # . .", "for a comment"),
+    ("\n      # . .\n      A S B", "for a comment"),
+])
+def test_a_map_that_yaml_changes_is_refused(gamesweep, board, cause):
+    assert cause in run_board(gamesweep, board, code=2).stderr
+
+
+@pytest.mark.parametrize("board", ["A . . / . S\n      . / . . B  # wrapped",
+                                   "'A . .\n\n      . S .\n\n      . . B'",
+                                   "A../.S./..B\n    # A.#/.S./..B"])
+def test_a_map_that_yaml_only_wraps_is_read(gamesweep, board):
+    run_board(gamesweep, board)
+    assert pick(gamesweep.rows("export", "c.h5"), "shape", "outcome") == [("3x3", "second")]
+
+
+@pytest.mark.parametrize("words, advice, heaps", [
+    (["heap=1,500"], "`1500`", ["1", "500"]),
+    (["heap=[1,500]"], None, ["1", "500"]),
+    (["heap=1,50"], None, ["1", "50"]),
+    (["heap=0..3", "where=heap in [2, 1-3]"], "`1..3`", ["2"]),
+    (["heap=0..3", "where=heap in 3 - 1 or heap == 0"], "`3..1`", ["0", "2"]),
+    (["heap=0..3", "where=heap in [-1, 1..2, 2^2-1]"], None, ["1", "2", "3"]),
+])
+def test_numbers_with_two_readings_get_a_warning(gamesweep, words, advice, heaps):
+    done = gamesweep("solve", "subtraction", "moves=1,2", *words, "--format", "csv")
+    assert [row["heap"] for row in csv.DictReader(done.stdout.splitlines())] == heaps
+    assert advice in done.stderr if advice else "warning" not in done.stderr
+
+
+def test_a_graph_file_with_a_latin_1_name_gives_valid_text(gamesweep):
+    name = os.fsdecode(b"caf\xe9.txt")
+    gamesweep.write(name, "a b\n")
+    assert gamesweep.rows("solve", "one-way", f"graph={name}")[0]["graph"] == "caf\u00e9.txt"
