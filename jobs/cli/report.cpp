@@ -114,11 +114,12 @@ ExitCode write_report(const Arguments& arguments) {
     throw UsageError("--output must end with .html, or with .svg or .tex for a sheet of figures");
   if (std::error_code absent; std::filesystem::equivalent(input, output, absent))
     throw UsageError("--output names the results file");
-  const Results results = read_selection(arguments);
-  const FigureRequest request{.condition = arguments.find("--where").value_or("")};
+  const Selection selection = read_selection(arguments);
+  const Results& results = selection.results;
+  const FigureRequest request{.condition = selection.condition};
   // One thread finds the same lines of play each time.
   with_threads(1, [&] {
-    save_text(output, sheet ? sheet_file(results, request, kind) : report_page(results, all_games()));
+    save_text(output, sheet ? sheet_file(results, request, kind) : report_page(selection, all_games()));
     std::cerr << "Wrote " << output.string() << '\n';
     if (const auto folder = arguments.find("--figures"))
       save_figures(results, request, *folder, kind == ".tex" ? ".tex" : ".svg");

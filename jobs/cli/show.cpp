@@ -7,6 +7,7 @@
 #include "jobs/games/registry.hpp"
 #include "jobs/input/quantities.hpp"
 #include "jobs/report/digest.hpp"
+#include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -20,13 +21,19 @@ std::size_t count_or_all(const Arguments& arguments, const std::string& flag) {
 }
 
 ExitCode show_file(const Arguments& arguments) {
-  const ShowOptions options{count_or_all(arguments, "--rows"), count_or_all(arguments, "--maps"),
-                            detect_terminal()};
-  const Results results = read_selection(arguments);
+  ShowOptions options{count_or_all(arguments, "--rows"), count_or_all(arguments, "--maps"),
+                      detect_terminal()};
+  const Selection selection = read_selection(arguments);
+  const Results& results = selection.results;
+  options.condition = selection.condition;
+  // A bad name is refused before anything is printed.
+  for (const SweepResults& sweep : results.sweeps) listed_columns(sweep.table(), arguments, "--columns");
   for (const SweepResults& sweep : results.sweeps) {
     if (&sweep != results.sweeps.data()) std::cout << '\n';
+    options.columns = listed_columns(sweep.table(), arguments, "--columns");
     show_sweep(std::cout, sweep, all_games(), options);
   }
+  if (!selection.condition.empty()) std::cout << '\n' << terminal_text(selection.notice) << '\n';
   if (const std::string warning = completeness_text(results); !warning.empty())
     std::cout << '\n' << warning << '\n';
   return ExitCode::done;
@@ -41,6 +48,7 @@ const Registration show_command({
     .options = {results_file_option(),
                 table_option(),
                 where_option(),
+                columns_option(),
                 {.name = "--rows",
                  .value_name = "N",
                  .help = "Rows to print of each table, or all",

@@ -1,18 +1,44 @@
+#include <unistd.h>
+
 #include <iostream>
 
 #include "jobs/cli/resource_flags.hpp"
 #include "jobs/cli/run_support.hpp"
+#include "jobs/cli/table_output.hpp"
+#include "jobs/cli/view_flags.hpp"
+#include "jobs/config/read_claims.hpp"
 #include "jobs/games/registry.hpp"
-#include "jobs/report/table_writer.hpp"
+#include "jobs/report/terminal/show.hpp"
 #include "jobs/run/preparation.hpp"
 #include "jobs/run/run.hpp"
 #include "jobs/run/signals.hpp"
 #include "jobs/store/file_kind.hpp"
+#include "jobs/text/escape.hpp"
 #include "jobs/text/log.hpp"
 #include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {
+
+// A slip in a column's name should not cost a whole search.
+void check_view_flags(const PlannedSweep& planned, const Arguments& arguments) {
+  if (!shapes_a_table(arguments) && !arguments.has("--where")) return;
+  Results blank;
+  blank.sweeps.push_back(
+      {.name = planned.game->name, .jobs = Table(columns_that_users_see(*planned.game, *planned.sweep))});
+  check_table_flags(blank.sweeps[0].jobs, arguments);
+  select_rows(std::move(blank), arguments);
+}
+
+void print_solution(Results results, const Arguments& arguments) {
+  const Selection selection = select_rows(std::move(results), arguments);
+  if (shapes_a_table(arguments) || isatty(STDOUT_FILENO) == 0)
+    return print_table(selection, arguments, "text");
+  if (!selection.notice.empty()) std::cout << terminal_text(selection.notice) << '\n';
+  show_answer(
+      std::cout, selection.results.sweeps.front(), all_games(),
+      {.most_rows = 16, .most_figures = 60, .style = detect_terminal(), .condition = selection.condition});
+}
 
 ExitCode solve_words(const Arguments& arguments) {
   RunSettings settings{.resources = resources_from(arguments),
@@ -40,25 +66,29 @@ ExitCode solve_words(const Arguments& arguments) {
                        counted(planned.sweep->size(), "position"));
     }
   }
-  const JobTracker tracker = solve_plan(plan, settings, stop);
-  write_table(std::cout, tracker.results().sweeps.front().table(),
-              *find_table_format(arguments.get("--format")));
-  report_work_left(tracker.tally(), "`gamesweep run` can go on where it stopped, but `solve` starts anew");
-  return exit_code_for(tracker.tally());
+  check_view_flags(planned, arguments);
+  JobTracker tracker = solve_plan(plan, settings, stop);
+  const JobCounts tally = tracker.tally();
+  print_solution(std::move(tracker.results()), arguments);
+  report_work_left(tally, "`gamesweep run` can go on where it stopped, but `solve` starts anew");
+  return exit_code_for(tally);
 }
 
 const Registration solve_command({
     .name = "solve",
     .summary = "Solve one sweep and print its table",
     .details = "The keys and values are those of a config, as in `gamesweep solve zigzag rows=8 cols=8 "
-               "start=3,3`. No results file is written.",
+               "start=3,3`. No results file is written. A terminal gets the answer first, with its board or "
+               "values, unless a flag asks for a certain table. The key `where` chooses what to solve, and "
+               "--where what to print.",
     .options = {{.name = "GAME", .help = "One of `gamesweep games`", .completion = Completion::game},
                 {.name = "KEY=VALUE", .help = "The game's keys, and `where`", .occurs = Occurs::any_number},
-                {.name = "--format",
-                 .value_name = "FORMAT",
-                 .help = "How to print the table",
-                 .choices = {table_format_names.begin(), table_format_names.end()},
-                 .fallback = "text"},
+                format_option("How to print the table; by default, text"),
+                where_option(),
+                columns_option(),
+                pivot_option(),
+                value_option(),
+                array_option(),
                 threads_option(),
                 memory_option(),
                 time_limit_option(),

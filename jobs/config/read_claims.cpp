@@ -6,21 +6,6 @@
 namespace gamesweep::jobs {
 namespace {
 
-// A game whose jobs are pieces of a row shows another table than that of its jobs.
-std::vector<Column> columns_that_users_see(const Game& game, const Sweep& sweep) {
-  std::vector<Column> columns = sweep.columns();
-  columns.insert(columns.end(), {status_column(), seconds_column()});
-  if (game.derive == nullptr) return columns;
-  Row pending = sweep.key(0);
-  for (std::size_t index = pending.size(); index < columns.size(); ++index) {
-    pending.push_back(columns[index].labels.empty() ? Value() : columns[index].labels.front());
-  }
-  Table jobs(columns);
-  jobs.append(pending);
-  const Derived derived = game.derive(jobs);
-  return derived.summary ? derived.summary->columns() : columns;
-}
-
 std::string checked_condition(const Setting& setting, const std::vector<Column>& columns) {
   std::string text(trimmed(setting.text()));
   try {
@@ -50,6 +35,20 @@ Claim read_claim(const Setting& setting, const std::vector<Column>& columns) {
 }
 
 }  // namespace
+
+std::vector<Column> columns_that_users_see(const Game& game, const Sweep& sweep) {
+  std::vector<Column> columns = sweep.columns();
+  columns.insert(columns.end(), {status_column(), seconds_column()});
+  if (game.derive == nullptr) return columns;
+  Row pending = sweep.key(0);
+  for (std::size_t index = pending.size(); index < columns.size(); ++index) {
+    pending.push_back(columns[index].labels.empty() ? Value() : columns[index].labels.front());
+  }
+  Table jobs(columns);
+  jobs.append(pending);
+  const Derived derived = game.derive(jobs);
+  return derived.summary ? derived.summary->columns() : columns;
+}
 
 std::vector<Claim> read_claims(const Setting& claims, const Game& game, const Sweep& sweep) {
   if (claims.is_empty()) return {};

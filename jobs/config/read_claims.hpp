@@ -8,6 +8,9 @@
 
 namespace gamesweep::jobs {
 
+// A game whose jobs are pieces of a row shows another table than that of its jobs.
+std::vector<Column> columns_that_users_see(const Game& game, const Sweep& sweep);
+
 // A sweep's `claims`, checked against the columns of the table that it will make. Throws ConfigError.
 std::vector<Claim> read_claims(const Setting& claims, const Game& game, const Sweep& sweep);
 

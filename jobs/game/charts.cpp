@@ -27,6 +27,15 @@ Axis thinned(const Axis& axis, std::size_t step, std::size_t most, std::size_t f
   return result;
 }
 
+void extend(Axis& axis, std::int64_t value) {
+  if (axis.values.empty() || axis.values.back() != value) axis.values.push_back(value);
+}
+
+void sort_values(Axis& axis) {
+  std::ranges::sort(axis.values);
+  axis.values.erase(std::unique(axis.values.begin(), axis.values.end()), axis.values.end());
+}
+
 struct Mean {
   double sum = 0;
   double count = 0;
@@ -113,36 +122,49 @@ std::vector<RowList> focused_groups(const Table& table, const std::vector<std::s
 Axis axis_of(const Table& table, const RowList& rows, std::string_view column) {
   Axis axis{std::string(column)};
   const auto entries = table.integers(table.index(column));
-  for (const std::size_t row : rows) {
-    if (axis.values.empty() || axis.values.back() != entries[row]) axis.values.push_back(entries[row]);
-  }
-  std::ranges::sort(axis.values);
-  axis.values.erase(std::unique(axis.values.begin(), axis.values.end()), axis.values.end());
+  for (const std::size_t row : rows) extend(axis, entries[row]);
+  sort_values(axis);
   return axis;
 }
 
-Figure overview_figure(const Table& table, const RowList& rows, std::string_view down,
-                       std::string_view across, const std::function<Mark(std::size_t)>& mark_of) {
+Figure overview_figure(const std::vector<OverviewEntry>& entries, std::string down, std::string across) {
   constexpr std::size_t most_boxes = 2500;
-  const Axis all_rows = axis_of(table, rows, down);
-  const Axis all_cols = axis_of(table, rows, across);
+  Axis all_rows{std::move(down)};
+  Axis all_cols{std::move(across)};
+  for (const OverviewEntry& entry : entries) {
+    extend(all_rows, entry.down);
+    extend(all_cols, entry.across);
+  }
+  sort_values(all_rows);
+  sort_values(all_cols);
   Overview overview;
   overview.rows = thinned(all_rows, 1, std::max<std::size_t>(50, most_boxes / all_cols.values.size()));
   overview.cols = thinned(all_cols, 1, most_boxes / overview.rows.values.size());
   const std::size_t height = overview.rows.values.size();
   const std::size_t width = overview.cols.values.size();
   overview.tallies.resize(height * width);
-  const auto downs = table.integers(table.index(down));
-  const auto acrosses = table.integers(table.index(across));
-  for (const std::size_t row : rows) {
-    const std::size_t y = overview.rows.place_of(downs[row]);
-    const std::size_t x = overview.cols.place_of(acrosses[row]);
-    if (y < height && x < width) ++overview.tallies[y * width + x][index(mark_of(row))];
+  overview.table_rows.resize(height * width, no_row);
+  for (const OverviewEntry& entry : entries) {
+    const std::size_t y = overview.rows.place_of(entry.down);
+    const std::size_t x = overview.cols.place_of(entry.across);
+    if (y >= height || x >= width) continue;
+    ++overview.tallies[y * width + x][index(entry.mark)];
+    overview.table_rows[y * width + x] = std::min(overview.table_rows[y * width + x], entry.row);
   }
   const bool cut = height < all_rows.values.size() || width < all_cols.values.size();
   return {.title = "Outcomes",
           .caption = cut ? fmt::format("only the first {} by {}", height, width) : "",
           .content = std::move(overview)};
+}
+
+Figure overview_figure(const Table& table, const RowList& rows, std::string_view down,
+                       std::string_view across, const std::function<Mark(std::size_t)>& mark_of) {
+  const auto downs = table.integers(table.index(down));
+  const auto acrosses = table.integers(table.index(across));
+  std::vector<OverviewEntry> entries;
+  entries.reserve(rows.size());
+  for (const std::size_t row : rows) entries.push_back({row, downs[row], acrosses[row], mark_of(row)});
+  return overview_figure(entries, std::string(down), std::string(across));
 }
 
 HeatMap heat_map_window(const Axis& rows, const Axis& cols, const GridValue& value, std::size_t side,

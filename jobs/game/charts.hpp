@@ -29,7 +29,17 @@ std::vector<RowList> focused_groups(const Table& table, const std::vector<std::s
 // The distinct entries of an integer column in these rows, ascending.
 Axis axis_of(const Table& table, const RowList& rows, std::string_view column);
 
-// Outcomes by two integer columns. Long axes are cut, and the caption says so.
+// A row of the table, and where it counts in an overview.
+struct OverviewEntry {
+  std::size_t row = 0;
+  std::int64_t down = 0;
+  std::int64_t across = 0;
+  Mark mark = Mark::unknown;
+};
+
+// Long axes are cut, and the caption says so.
+Figure overview_figure(const std::vector<OverviewEntry>& entries, std::string down, std::string across);
+// By two integer columns.
 Figure overview_figure(const Table& table, const RowList& rows, std::string_view down,
                        std::string_view across, const std::function<Mark(std::size_t row)>& mark_of);
 

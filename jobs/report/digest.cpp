@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <numeric>
 
 #include "jobs/text/escape.hpp"
@@ -35,7 +36,32 @@ Table with_short_texts(const Table& table, const std::vector<std::size_t>& rows)
   return result;
 }
 
+// The word of a table's column, or one that follows a number as well.
+std::string count_label(Mark mark) {
+  static const std::map<Mark, std::string_view> labels{
+      {Mark::first, "first"},        {Mark::second, "second"},     {Mark::winner_a, "A"},
+      {Mark::winner_b, "B"},         {Mark::winner_c, "C"},        {Mark::winner_d, "D"},
+      {Mark::nobody, "nobody"},      {Mark::strategy_wins, "won"}, {Mark::strategy_draws, "drawn"},
+      {Mark::strategy_loses, "lost"}};
+  return std::string(labels.contains(mark) ? labels.at(mark) : style_of(mark).meaning);
+}
+
 }  // namespace
+
+std::vector<OutcomeCounts> outcome_counts(const Statistics& statistics, const Figures& figures) {
+  std::vector<OutcomeCounts> lines;
+  for (const Totals& totals : figures.totals()) {
+    lines.push_back({totals.heading});
+    for (const Mark mark : listed(marks_of(totals.counts)))
+      lines.back().counts.push_back({count_label(mark), totals.counts[index(mark)], mark});
+  }
+  if (!lines.empty() || statistics.outcomes.empty()) return lines;
+  lines.push_back({"Outcomes"});
+  for (const auto& [label, rows] : statistics.outcomes) {
+    if (rows > 0) lines.back().counts.push_back({label, rows, outcome_mark(label)});
+  }
+  return lines;
+}
 
 Figures figures_of(const SweepResults& sweep, const Games& games, const FigureRequest& request) {
   Figures figures(request);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -11,8 +12,30 @@
 // What the terminal and the page both say about a sweep.
 namespace gamesweep::jobs {
 
+// The part of a results file that was asked for.
+struct Selection {
+  Results results;
+  std::string condition;      // That the rows were chosen by; empty for all.
+  std::string notice;         // Says what is left out; empty if nothing is.
+  std::size_t open_rows = 0;  // Left out, but unfinished, so that they might meet the condition.
+};
+
 // Asks the sweep's game. If that fails, as it may with a file from another version, a note says so.
 Figures figures_of(const SweepResults& sweep, const Games& games, const FigureRequest& request);
+
+struct OutcomeCount {
+  std::string label;
+  std::int64_t rows = 0;
+  Mark mark = Mark::unknown;
+};
+
+struct OutcomeCounts {
+  std::string heading;
+  std::vector<OutcomeCount> counts;  // None is zero.
+};
+
+// The game's own totals, or else those of the column `outcome`.
+std::vector<OutcomeCounts> outcome_counts(const Statistics& statistics, const Figures& figures);
 
 // A table is easier to read when the columns that never change are stated once.
 struct ColumnSplit {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <ostream>
 #include <string>
 
@@ -19,36 +18,35 @@ using Fields = std::vector<std::string>;
 // A longer entry sticks out of its column, and does not widen every other row.
 constexpr std::size_t widest_column = 60;
 
-// The chosen columns of a table, as the text of one output language.
+// A table as the text of one output language.
 class FieldSource {
  public:
-  FieldSource(const Table& table, const std::vector<std::size_t>& columns, Escape escape)
-      : table_(table), columns_(columns), escape_(escape) {}
+  FieldSource(const TableView& view, Escape escape) : view_(view), escape_(escape) {}
 
-  [[nodiscard]] std::size_t rows() const { return table_.size(); }
-  [[nodiscard]] Value value(std::size_t row, std::size_t i) const { return table_.at(row, columns_[i]); }
+  [[nodiscard]] std::size_t rows() const { return view_.rows; }
+  [[nodiscard]] Value value(std::size_t row, std::size_t i) const { return view_.at(row, i); }
 
   [[nodiscard]] bool numeric(std::size_t i) const {
-    const ColumnType type = table_.columns()[columns_[i]].type;
+    const ColumnType type = view_.columns[i].type;
     return type == ColumnType::integer || type == ColumnType::real;
   }
 
   [[nodiscard]] Fields header() const {
     Fields fields;
-    for (const std::size_t column : columns_) fields.push_back(escape_(table_.columns()[column].name));
+    for (const Column& column : view_.columns) fields.push_back(escape_(column.name));
     return fields;
   }
 
   // Real numbers are rounded, for readers.
   [[nodiscard]] Fields rounded_row(std::size_t row) const {
     Fields fields;
-    fields.reserve(columns_.size());
-    for (const std::size_t column : columns_) fields.push_back(rounded(table_.at(row, column)));
+    fields.reserve(view_.columns.size());
+    for (std::size_t i = 0; i < view_.columns.size(); ++i) fields.push_back(rounded(view_.at(row, i)));
     return fields;
   }
 
   [[nodiscard]] std::vector<std::size_t> widths() const {
-    std::vector<std::size_t> widths(columns_.size());
+    std::vector<std::size_t> widths(view_.columns.size());
     const auto widen = [&widths](const Fields& fields) {
       for (std::size_t i = 0; i < fields.size(); ++i) {
         widths[i] = std::max(widths[i], std::min(text_width(fields[i]), widest_column));
@@ -74,8 +72,7 @@ class FieldSource {
     return to_text(value);
   }
 
-  const Table& table_;
-  const std::vector<std::size_t>& columns_;
+  const TableView& view_;
   Escape escape_;
 };
 
@@ -201,25 +198,41 @@ std::optional<TableFormat> find_table_format(std::string_view name) {
   return static_cast<TableFormat>(found - table_format_names.begin());
 }
 
+TableView view_of(const Table& table, std::vector<std::size_t> columns) {
+  TableView view{.rows = table.size()};
+  for (const std::size_t column : columns) view.columns.push_back(table.columns()[column]);
+  view.at = [&table, chosen = std::move(columns)](std::size_t row, std::size_t i) {
+    return table.at(row, chosen[i]);
+  };
+  return view;
+}
+
+TableView view_of(const Table& table) {
+  return {table.columns(), table.size(),
+          [&table](std::size_t row, std::size_t i) { return table.at(row, i); }};
+}
+
 void write_table(std::ostream& out, const Table& table, TableFormat format) {
-  std::vector<std::size_t> columns(table.columns().size());
-  std::iota(columns.begin(), columns.end(), 0);
-  write_table(out, table, format, columns);
+  write_table(out, view_of(table), format);
 }
 
 void write_table(std::ostream& out, const Table& table, TableFormat format,
                  const std::vector<std::size_t>& columns) {
+  write_table(out, view_of(table, columns), format);
+}
+
+void write_table(std::ostream& out, const TableView& view, TableFormat format) {
   switch (format) {
     case TableFormat::text:
-      return write_aligned(out, {table, columns, terminal_text});
+      return write_aligned(out, {view, terminal_text});
     case TableFormat::csv:
-      return write_csv(out, {table, columns, csv_field});
+      return write_csv(out, {view, csv_field});
     case TableFormat::json:
-      return write_json(out, {table, columns, json_string});
+      return write_json(out, {view, json_string});
     case TableFormat::markdown:
-      return write_markdown(out, {table, columns, markdown_text});
+      return write_markdown(out, {view, markdown_text});
     case TableFormat::latex:
-      return write_latex(out, {table, columns, latex_entry});
+      return write_latex(out, {view, latex_entry});
   }
 }
 

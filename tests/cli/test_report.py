@@ -1,59 +1,17 @@
 """`report`: the page in a real browser, and the figures that it saves."""
-import os
 import re
-import shutil
 import time
 from xml.etree import ElementTree
 
 import pytest
 
+import pages
 from conftest import Program
+from pages import CELL_PIXELS, CLIPPED_TEXTS, figure, find, letters, report_of, visit
 
+browser = pages.browser
 SVG = "{http://www.w3.org/2000/svg}"
-CELL_PIXELS = 26
 MARKUP = "</text></svg><img src=x onerror=document.title=1><script>document.title=2</script>&amp;'"
-
-# Of each text that a figure shows: what it says, and how far down the figure its middle is.
-TEXTS = """const frame = arguments[0].querySelector('svg').getBoundingClientRect();
-return [...arguments[0].querySelectorAll('svg text')]
-    .map((text) => [text.textContent, text.getBoundingClientRect()])
-    .filter(([, box]) => box.width > 0)
-    .sort(([, a], [, b]) => a.x - b.x)
-    .map(([text, box]) => [text, box.y + box.height / 2 - frame.y])"""
-CLIPPED_TEXTS = """return [...document.querySelectorAll('figure svg')].flatMap((shown) => {
-    const svg = document.body.appendChild(shown.cloneNode(true));
-    const [, , width, height] = svg.dataset.savedBox.split(' ');
-    svg.setAttribute('viewBox', svg.dataset.savedBox);
-    svg.style = `width: ${width}px; height: ${height}px`;
-    svg.querySelector('.frame').removeAttribute('display');
-    const frame = svg.getBoundingClientRect();
-    const clipped = [...svg.querySelectorAll('text, path')].filter((part) => {
-        const box = part.getBoundingClientRect();
-        return box.left < frame.left - 0.5 || box.top < frame.top - 0.5 ||
-               box.right > frame.right + 0.5 || box.bottom > frame.bottom + 0.5;
-    }).map((part) => svg.ariaLabel + ': ' + part.textContent);
-    svg.remove();
-    return clipped;
-})"""
-
-
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    webdriver = pytest.importorskip("selenium.webdriver")
-    if not (shutil.which("chromium") and shutil.which("chromedriver")):
-        pytest.skip("chromium and chromedriver are not installed")
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in ("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-                 "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
-                 "--host-resolver-rules=MAP * ~NOTFOUND", "--window-size=1280,900",
-                 f"--user-data-dir={tmp_path_factory.mktemp('profile')}"):
-        options.add_argument(flag)
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")  # Chromium does not start as root with its sandbox.
-    service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
-    with webdriver.Chrome(service=service, options=options) as driver:
-        yield driver
 
 
 @pytest.fixture(scope="module")
@@ -68,36 +26,6 @@ def tour(program, root, tmp_path_factory):
 @pytest.fixture
 def page(browser, tour):
     return visit(browser, tour.folder / "tour.html")
-
-
-def visit(browser, path):
-    browser.get(path.as_uri())
-    assert browser.get_log("browser") == []  # A script error, or a fetch that the page's policy refused.
-    return browser
-
-
-def report_of(gamesweep, config, *flags, code=0):
-    gamesweep("run", gamesweep.write("sweep.yaml", config), "--output", "sweep.h5", *flags, code=code)
-    gamesweep("report", "sweep.h5")
-    return gamesweep.folder / "sweep.html"
-
-
-def find(parent, selector):
-    return parent.find_element("css selector", selector)
-
-
-def figure(page, title):
-    return page.find_element("xpath", f"//figure[figcaption/b = '{title}']")
-
-
-def letters(page, element):
-    """A square board as lines of letters, read from where the browser put them."""
-    marks = [(text, y) for text, y in page.execute_script(TEXTS, element) if not text.isdigit()]
-    top = min(y for _, y in marks)
-    rows = {}
-    for text, y in marks:
-        rows.setdefault(round((y - top) / CELL_PIXELS), []).append(text)
-    return ["".join(rows[row]) for row in sorted(rows)]
 
 
 def contrast(page, front, back):
@@ -144,15 +72,16 @@ def test_a_line_of_play_can_be_stepped_through(browser, gamesweep):
         widths = page.execute_script("return arguments[0].map((s) => s.getBoundingClientRect().width)", steps)
         return sum(width > 0 for width in widths)
 
-    assert find(line, "output").text.endswith("The token is in B's goal.")
+    assert find(line, "output").text.endswith("The token is in B's goal. B wins.")
     moves = gamesweep.rows("export", "sweep.h5")[0]["line"].split()
-    assert [re.search(r"\d,\d", find(step, "title").get_attribute("textContent"))[0] for step in steps] == ["2,2", *moves]
+    said = [find(step, "title").get_attribute("textContent") for step in steps]
+    assert [re.search(r"\d,\d", text)[0] for text in said] == ["2,2", *moves]
     assert shown() == len(steps)
     find(line, ".back").click()
     assert shown() == len(steps) - 1
     find(line, "input").send_keys("\ue011")  # The Home key.
     assert find(line, "output").text.endswith("The token starts on 2,2.")
-    assert not find(line, ".back").is_enabled()
+    assert find(line, ".back").get_attribute("aria-disabled") == "true"
     find(line, ".next").click()
     assert "A moves to" in find(line, "output").text
     assert shown() == 2
@@ -189,7 +118,7 @@ def test_a_saved_figure_stands_alone_with_its_legend(page, tmp_path):
         time.sleep(0.02)
     texts = [text.text for text in ElementTree.parse(saved).iter(SVG + "text")]
     assert texts.count("F") == 61 + 1
-    assert "draw" in texts
+    assert {"8x8", "zigzag, square grid, stuck: draw", "draw", "A's goal"} <= set(texts)
     visit(page, saved)
     assert contrast(page, ("g[font-size='11'] text", "fill"), ("rect", "fill")) < 1 / 7
 
@@ -197,7 +126,7 @@ def test_a_saved_figure_stands_alone_with_its_legend(page, tmp_path):
 def test_figures_are_saved_as_files(tour):
     files = sorted((tour.folder / "figures").iterdir())
     counterexamples = 1
-    assert len(files) + counterexamples == (tour.folder / "tour.html").read_text().count("<figure>")
+    assert len(files) + counterexamples == (tour.folder / "tour.html").read_text().count("</figure>")
     assert all(ElementTree.parse(file).getroot().tag == SVG + "svg" for file in files)
 
 
@@ -243,16 +172,18 @@ def test_users_text_stays_text(browser, gamesweep):
 @pytest.mark.large
 def test_a_million_rows_make_a_light_page(browser, gamesweep):
     path = report_of(gamesweep, "sweeps: [{name: queen, game: wythoff, row: 0..999, col: 0..999}]")
-    assert path.stat().st_size < 2_000_000
+    assert path.stat().st_size < 10_000_000
     page = visit(browser, path)
     assert "1,000,000" in find(page, ".tiles").text
+    assert re.search(r"holds only the first \d{3},\d{3} of 1,000,000 rows", find(page, "main").text)
     assert page.execute_script("return document.querySelectorAll('*').length") < 20_000
     assert len(gamesweep("show", "sweep.h5").stdout.splitlines()) < 100
 
 
+@pytest.mark.large
 def test_many_large_boards_stay_under_ten_megabytes(gamesweep):
-    config = "sweeps: [{name: m, game: zigzag, rows: 25..44, cols: 25..54, stuck: loses, start: [1, 1..5]}]"
+    config = "sweeps: [{name: m, game: zigzag, rows: 25..44, cols: 25..64, stuck: loses, start: [1, 1..5]}]"
     text = report_of(gamesweep, config).read_text()
-    assert 5_000_000 < len(text.encode()) < 10_000_000
-    left_out = re.search(r"Left out to keep the page light: (\d+) figures", text)
-    assert len(re.findall(r"<b>\d+x\d+</b>", text)) + int(left_out[1]) == 600
+    assert 9_900_000 < len(text.encode()) < 10_000_000
+    left_out = re.search(r"Left out, since the page is full: (\d+) figures", text)
+    assert len(re.findall(r"<b>\d+x\d+</b>", text)) + int(left_out[1]) == 800

@@ -87,7 +87,8 @@ TEST(Charts, GroupsKeepTheOrderOfTheirFirstRows) {
 TEST(Marks, NoTwoInOneFigureShareALetter) {
   for (const Mark a : listed(MarkSet().set())) {
     for (const Mark b : listed(MarkSet().set())) {
-      const bool never_together = a == Mark::draw && b == Mark::goal_d;  // Two players, and four.
+      const bool never_together = (a == Mark::draw && b == Mark::goal_d) ||        // Two players, and four.
+                                  (a == Mark::strategy_loses && b == Mark::left);  // Different games.
       EXPECT_TRUE(a >= b || never_together || style_of(a).letter != style_of(b).letter);
     }
   }

@@ -1,12 +1,14 @@
 #include "jobs/report/page/page.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <deque>
+#include <map>
 
-#include "jobs/report/digest.hpp"
-#include "jobs/report/page/assets.hpp"
 #include "jobs/report/page/parts.hpp"
+#include "jobs/report/page/sweep_section.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/numbers.hpp"
 
@@ -17,94 +19,7 @@ using html::element;
 using html::folded;
 using html::text_element;
 
-// For figures and rows. The rest of 10 MB is for headings, claims and provenance.
-constexpr std::size_t page_allowance = 6'000'000;
-
-// The policy forbids every fetch, so the page is offline by construction.
-constexpr std::string_view page_frame = R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy"
-      content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<title>{} - gamesweep</title>
-<style>{}</style>
-</head>
-<body>
-{}
-<script>{}</script>
-</body>
-</html>
-)";
-
-std::string counterexample_html(const SweepResults& sweep, const Games& games, std::size_t row,
-                                std::size_t bytes) {
-  const Figures figures = figures_of(sweep, games, {.most_per_gallery = 1, .focus = row});
-  if (figures.galleries().empty()) return "";
-  std::string picture = html::lone_figure(figures.galleries()[0].figures[0]);
-  return picture.size() <= bytes ? picture : "";
-}
-
-std::string claim_html(const Claim& claim, const SweepResults& sweep, const Games& games, std::size_t bytes) {
-  constexpr std::array<std::string_view, 4> classes{"holds", "refuted", "undecided", "undecided"};
-  const Verdict verdict = judge(claim, sweep.table());
-  std::string statement = text_element("code", claim.then);
-  if (!claim.when.empty())
-    statement = fmt::format("If {} then {}", text_element("code", claim.when), statement);
-  std::string content =
-      element("h4",
-              text_element(R"(span class="verdict")", name_of(verdict.finding)) + html_text(claim.name)) +
-      element("p", statement) +
-      text_element(verdict.as_expected ? R"(p class="note")" : R"(p class="warning")", verdict.text);
-  if (verdict.smallest_counterexample)
-    content += counterexample_html(sweep, games, *verdict.smallest_counterexample, bytes);
-  return element(
-      fmt::format(R"(article class="claim {}")", classes[static_cast<std::size_t>(verdict.finding)]),
-      content);
-}
-
-std::string claims_html(const SweepResults& sweep, const Games& games, std::size_t bytes) {
-  if (sweep.claims.empty()) return "";
-  std::string content = "<h3>Claims</h3>";
-  for (const Claim& claim : sweep.claims)
-    content += claim_html(claim, sweep, games, bytes / sweep.claims.size());
-  return content;
-}
-
-std::string slowest_html(const Table& jobs, std::size_t bytes) {
-  const Table slowest = slowest_jobs(jobs, 8);
-  const std::string content = "<h3>Slowest jobs</h3>" + html::data_table(slowest, cost_columns(jobs));
-  return slowest.size() > 0 && content.size() <= bytes ? content : "";
-}
-
-std::string rows_html(const Table& table, std::size_t bytes) {
-  const ColumnSplit columns = split_columns(table);
-  std::size_t shown = std::min<std::size_t>(table.size(), 500);
-  std::string rows = html::data_table(excerpt(table, shown), columns.varying);
-  while (rows.size() > bytes && shown > 0) {
-    shown /= 2;
-    rows = shown > 0 ? html::data_table(excerpt(table, shown), columns.varying) : "";
-  }
-  std::string content = "<h3>Table</h3>";
-  if (!columns.constant.empty())
-    content += text_element(R"(p class="note")", "In every row: " + entries_text(table, 0, columns.constant));
-  if (shown == table.size())
-    return content + (shown <= 20 ? rows : folded("All " + counted(shown, "row"), rows));
-  return content + folded(fmt::format("The first {} of {}; gamesweep export prints them all", shown,
-                                      counted(table.size(), "row")),
-                          rows);
-}
-
-std::string sweep_html(const SweepResults& sweep, const Games& games, std::size_t number, std::size_t bytes) {
-  const std::string head = element("h2", html_text(sweep.name) + text_element("small", sweep.game)) +
-                           html::statistics_tiles(statistics_of(sweep.table())) +
-                           claims_html(sweep, games, bytes / 4);
-  const std::string rows = slowest_html(sweep.jobs, bytes / 8) + rows_html(sweep.table(), bytes / 4);
-  const std::string pictures =
-      html::galleries(figures_of(sweep, games, {}), bytes - std::min(bytes, head.size() + rows.size()));
-  return element(fmt::format(R"(section id="sweep-{}")", number), head + pictures + rows) + '\n';
-}
+using Sections = std::deque<html::SweepSection>;
 
 std::string provenance_html(const Provenance& provenance) {
   const std::vector<std::pair<std::string_view, std::string>> facts{
@@ -121,32 +36,75 @@ std::string provenance_html(const Provenance& provenance) {
                      folded("The config", text_element("pre", shortened(provenance.config_text, 100'000))));
 }
 
-std::string navigation_html(const std::vector<SweepResults>& sweeps) {
+std::string navigation_html(const Sections& sections) {
   std::string links;
-  for (std::size_t i = 0; i < sweeps.size(); ++i)
-    links += text_element(fmt::format(R"(a href="#sweep-{}")", i), sweeps[i].name);
+  for (const html::SweepSection& section : sections)
+    links += text_element(fmt::format(R"(a href="#{}")", section.id()), section.name());
   return element("nav", element("div", links + R"(<a href="#provenance">Provenance</a>)"));
+}
+
+// How many claims came to each finding, and a link to each that does not hold or was not expected to.
+std::string claims_summary(const Sections& sections) {
+  std::map<Finding, std::size_t> counts;
+  std::size_t total = 0;
+  std::string links;
+  for (const html::SweepSection& section : sections) {
+    for (const html::ClaimCard& card : section.claims()) {
+      ++counts[card.verdict.finding];
+      ++total;
+      const std::string_view kind = html::verdict_class(card.verdict);
+      if (kind == "holds" && card.verdict.as_expected) continue;
+      links += element(
+          fmt::format(R"(li class="{}")", kind),
+          text_element(R"(span class="verdict")", name_of(card.verdict.finding)) +
+              text_element(fmt::format(R"(a href="#{}")", card.id), card.claim->name) +
+              text_element("small", section.name() + (card.verdict.as_expected ? ", as expected" : "")));
+    }
+  }
+  if (total == 0) return "";
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [finding, count] : counts)
+    parts.push_back(
+        fmt::format("{} {}", count, finding == Finding::holds && count > 1 ? "hold" : name_of(finding)));
+  return element(R"(div id="claims")",
+                 text_element("b", fmt::format("{}: {}", counted(total, "claim"), fmt::join(parts, ", "))) +
+                     (links.empty() ? "" : element("ul", links)));
+}
+
+std::string whole_page(const Selection& selection, const Sections& sections) {
+  const Provenance& provenance = selection.results.provenance;
+  std::string content =
+      text_element("h1", provenance.config_name) +
+      text_element(
+          R"(p class="note")",
+          fmt::format("{}, solved by gamesweep {}. Results of {}.", counted(sections.size(), "sweep"),
+                      provenance.program_version, provenance.written.substr(0, 10)));
+  for (const std::string& warning : {selection.notice, completeness_text(selection.results)}) {
+    if (!warning.empty()) content += text_element(R"(p class="warning")", warning);
+  }
+  content += claims_summary(sections);
+  for (const html::SweepSection& section : sections) content += section.markup();
+  content += provenance_html(provenance);
+  const std::string title =
+      provenance.config_name + (selection.condition.empty() ? "" : " where " + selection.condition);
+  return html::document(title, navigation_html(sections) + element("main", content));
 }
 
 }  // namespace
 
-std::string report_page(const Results& results, const Games& games) {
-  const std::vector<SweepResults>& sweeps = results.sweeps;
-  const std::string& title = results.provenance.config_name;
-  std::string content =
-      text_element("h1", title) +
-      text_element(R"(p class="note")",
-                   fmt::format("{}, solved by gamesweep {}. Results of {}.", counted(sweeps.size(), "sweep"),
-                               results.provenance.program_version, results.provenance.written.substr(0, 10)));
-  if (const std::string warning = completeness_text(results); !warning.empty())
-    content += text_element(R"(p class="warning")", warning);
-  for (std::size_t i = 0; i < sweeps.size(); ++i) {
-    const std::size_t left = page_allowance - std::min(page_allowance, content.size());
-    content += sweep_html(sweeps[i], games, i, left / (sweeps.size() - i));
+std::string report_page(const Selection& selection, const Games& games) {
+  Sections sections;
+  std::vector<html::Portion*> portions;
+  for (const SweepResults& sweep : selection.results.sweeps) {
+    for (html::Portion* portion :
+         sections.emplace_back(sweep, games, selection.condition, sections.size()).portions())
+      portions.push_back(portion);
   }
-  content += provenance_html(results.provenance);
-  return fmt::format(page_frame, html_text(title), page_style,
-                     navigation_html(sweeps) + element("main", content), page_script);
+  constexpr std::size_t wrapping = 200;  // The tags that a portion needs once it is not empty.
+  const std::size_t bare = whole_page(selection, sections).size() + wrapping * portions.size();
+  html::share_out(portions, html::page_limit - std::min(html::page_limit, bare));
+  return whole_page(selection, sections);
 }
 
 }  // namespace gamesweep::jobs

@@ -17,13 +17,14 @@ function addThemeSwitch() {
   };
   system.onchange = relabel;
   relabel();
-  document.querySelector("nav").append(button);
+  document.querySelector("nav")?.append(button);
 }
 
 // Away from the page's style sheet a figure is black on white, and shows its title and legend.
 function saveFigure(figure) {
   const svg = figure.querySelector("svg").cloneNode(true);
   const [, , width, height] = svg.dataset.savedBox.split(" ");
+  svg.querySelector(".chosen")?.remove();
   svg.querySelector(".frame").removeAttribute("display");
   svg.setAttribute("width", width);
   svg.setAttribute("height", height);
@@ -41,6 +42,28 @@ function addSaveButton(figure) {
   figure.querySelector("figcaption").prepend(button);
 }
 
+// A figure shrinks to fit, so that all of it shows. One that has shrunk offers its full size, with scroll bars.
+const shrinking = new ResizeObserver((entries) => {
+  for (const {target: svg, contentRect} of entries) {
+    const figure = svg.closest("figure");
+    if (contentRect.width === 0 || contentRect.width > 0.9 * svg.width.baseVal.value) continue;
+    shrinking.unobserve(svg);
+    const button = create("button", {className: "zoom", textContent: "Enlarge"});
+    button.onclick = () => (button.textContent = figure.classList.toggle("enlarged") ? "Fit" : "Enlarge");
+    requestAnimationFrame(() => figure.querySelector(".save").after(button));
+  }
+});
+
+// What is folded away on the screen is printed.
+function unfoldForPrinting() {
+  let opened = [];
+  addEventListener("beforeprint", () => {
+    opened = [...document.querySelectorAll("details:not([open])")];
+    for (const details of opened) details.open = true;
+  });
+  addEventListener("afterprint", () => opened.forEach((details) => (details.open = false)));
+}
+
 function addStepper(figure) {
   const steps = [...figure.querySelectorAll(".step")];
   if (steps.length < 2) return;
@@ -50,15 +73,25 @@ function addStepper(figure) {
   const slider = create("input", {type: "range", min: 0, max: last, ariaLabel: "Move"});
   const status = create("output", {});
   const show = (move) => {
+    if (move < 0 || move > last) return;
     steps.forEach((step, i) => step.setAttribute("display", i <= move ? "inline" : "none"));
     slider.value = move;
-    back.disabled = move === 0;
-    next.disabled = move === last;
+    // A button that is truly disabled would lose the focus.
+    back.ariaDisabled = move === 0;
+    next.ariaDisabled = move === last;
     status.textContent = `${move}/${last}: ${steps[move].querySelector("title").textContent}`;
   };
   back.onclick = () => show(slider.valueAsNumber - 1);
   next.onclick = () => show(slider.valueAsNumber + 1);
   slider.oninput = () => show(slider.valueAsNumber);
+  figure.tabIndex = 0;
+  figure.onkeydown = (event) => {
+    const now = slider.valueAsNumber;
+    const move = {ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: last}[event.key];
+    if (move === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    show(move);
+  };
   show(last);
   const stepper = create("div", {className: "stepper"});
   stepper.append(back, slider, next, status);
@@ -66,7 +99,9 @@ function addStepper(figure) {
 }
 
 addThemeSwitch();
+unfoldForPrinting();
 for (const figure of document.querySelectorAll("figure")) {
   addSaveButton(figure);
   addStepper(figure);
+  shrinking.observe(figure.querySelector("svg"));
 }

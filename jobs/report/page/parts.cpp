@@ -4,8 +4,11 @@
 
 #include <algorithm>
 
+#include "jobs/report/digest.hpp"
+#include "jobs/report/page/assets.hpp"
 #include "jobs/report/picture/pictures.hpp"
 #include "jobs/text/escape.hpp"
+#include "jobs/text/names.hpp"
 #include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs::html {
@@ -16,41 +19,30 @@ std::string tile(std::string_view label, std::string_view value, std::string_vie
                  element("dt", std::string(swatch_html) + html_text(label)) + text_element("dd", value));
 }
 
-std::string figure_element(const Figure& figure) {
-  const std::string caption = text_element("b", figure.title) + text_element("span", figure.caption);
-  return element("figure", element("figcaption", caption) +
-                               element(R"(div class="scroll")", picture::inline_svg(figure)));
-}
+// The policy forbids every fetch, so the page is offline by construction.
+constexpr std::string_view page_frame = R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>{} - gamesweep</title>
+<style>{}</style>
+</head>
+<body>
+{}
+<script>{}{}</script>
+</body>
+</html>
+)";
 
-std::string legend(const Legend& marks) {
-  std::string entries;
-  for (const LegendEntry& mark : marks)
-    entries += element("li", picture::inline_svg(mark) + html_text(mark.meaning()));
-  return entries.empty() ? "" : element(R"(ul class="legend")", entries);
-}
-
-std::string gallery_element(const Gallery& gallery, const std::vector<std::string>& figures_html) {
-  constexpr std::size_t unfolded = 36;
-  Legend marks;
-  std::string first;
-  std::string rest;
-  for (std::size_t i = 0; i < figures_html.size(); ++i) {
-    marks.merge(legend_of(gallery.figures[i]));
-    (i < unfolded || figures_html.size() < 2 * unfolded ? first : rest) += figures_html[i];
-  }
-  std::string html =
-      text_element("h3", gallery.heading) + legend(marks) + element(R"(div class="gallery")", first);
-  if (!rest.empty())
-    html +=
-        folded(grouped(figures_html.size() - unfolded) + " more", element(R"(div class="gallery")", rest));
-  if (const std::size_t omitted = gallery.omitted + gallery.figures.size() - figures_html.size();
-      omitted > 0) {
-    html += text_element(
-        R"(p class="note")",
-        fmt::format("Left out to keep the page light: {}. Narrow the report with --table or --where.",
-                    counted(omitted, "figure")));
-  }
-  return html;
+// By which the script leads from a box of an overview to the map that begins with the same row.
+std::string figure_attributes(const Figure& figure) {
+  if (std::holds_alternative<Overview>(figure.content)) return R"( class="overview")";
+  const auto* board = std::get_if<BoardFigure>(&figure.content);
+  if (board == nullptr || board->table_rows.empty()) return "";
+  return fmt::format(R"( data-row="{}")", std::ranges::min(board->table_rows));
 }
 
 }  // namespace
@@ -67,7 +59,29 @@ std::string folded(std::string_view summary, std::string_view html) {
   return element("details", text_element("summary", summary).append(html));
 }
 
-std::string data_table(const Table& table, const std::vector<std::size_t>& columns) {
+std::string document(std::string_view title, std::string_view body_html, std::string_view script) {
+  return fmt::format(page_frame, html_text(title), page_style, body_html, page_script, script);
+}
+
+std::vector<std::string> entry_texts(const Table& table, std::size_t row,
+                                     const std::vector<std::size_t>& columns) {
+  std::vector<std::string> texts;
+  texts.reserve(columns.size());
+  for (const std::size_t column : columns) {
+    const Value value = table.at(row, column);
+    if (const auto* text = std::get_if<std::string>(&value)) {
+      // A key, such as a graph's edges, may be repeated in every row.
+      texts.push_back(
+          terminal_text(shortened(*text, table.columns()[column].role == ColumnRole::key ? 120 : 1000)));
+    } else {
+      const auto* real = std::get_if<double>(&value);
+      texts.push_back(real != nullptr ? fmt::format("{:.3f}", *real) : to_text(value));
+    }
+  }
+  return texts;
+}
+
+std::string data_table(const Table& table, const std::vector<std::size_t>& columns, std::size_t rows) {
   const auto alignment = [&](std::size_t column) {
     const ColumnType type = table.columns()[column].type;
     return type == ColumnType::integer || type == ColumnType::real ? R"( class="n")" : "";
@@ -79,26 +93,24 @@ std::string data_table(const Table& table, const std::vector<std::size_t>& colum
                            described.name);
   }
   std::string body;
-  for (std::size_t row = 0; row < table.size(); ++row) {
+  for (std::size_t row = 0; row < rows; ++row) {
+    const std::vector<std::string> texts = entry_texts(table, row, columns);
     std::string cells;
-    for (const std::size_t column : columns) {
-      const Value value = table.at(row, column);
-      const auto* real = std::get_if<double>(&value);
-      cells += text_element(fmt::format("td{}", alignment(column)),
-                            real != nullptr ? fmt::format("{:.3f}", *real) : to_text(value));
-    }
+    for (std::size_t i = 0; i < columns.size(); ++i)
+      cells += text_element(fmt::format("td{}", alignment(columns[i])), texts[i]);
     body += element("tr", cells);
   }
   return element(R"(div class="scroll" tabindex="0")",
                  element("table", element("thead", element("tr", header)) + element("tbody", body)));
 }
 
-std::string statistics_tiles(const Statistics& statistics) {
+std::string statistics_tiles(const Statistics& statistics, const Figures& figures) {
   std::string tiles = tile("table rows", grouped(statistics.rows));
-  for (const auto& [label, count] : statistics.outcomes) {
-    const std::string swatch =
-        fmt::format(R"(<i style="background:{}"></i>)", style_of(outcome_mark(label)).fill);
-    if (count > 0) tiles += tile(label, grouped(count), swatch);
+  for (const OutcomeCounts& line : outcome_counts(statistics, figures)) {
+    for (const auto& [label, rows, mark] : line.counts) {
+      tiles += tile(figures.totals().empty() ? label : lower_case(line.heading) + ": " + label, grouped(rows),
+                    fmt::format(R"(<i style="background:{}"></i>)", style_of(mark).fill));
+    }
   }
   for (const auto& [label, count] : statistics.statuses) {
     if (count > 0 && label != name(Status::solved)) tiles += tile(label, grouped(count));
@@ -111,26 +123,22 @@ std::string statistics_tiles(const Statistics& statistics) {
   return element(R"(dl class="tiles")", tiles);
 }
 
-std::string galleries(const Figures& figures, std::size_t bytes) {
-  const std::vector<Gallery>& all = figures.galleries();
-  std::vector<std::vector<std::string>> drawn(all.size());
-  for (std::size_t turn = 0; turn < figures.request().most_per_gallery; ++turn) {
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      if (drawn[i].size() < turn || turn >= all[i].figures.size()) continue;
-      std::string html = figure_element(all[i].figures[turn]);
-      if (html.size() > bytes) continue;
-      bytes -= html.size();
-      drawn[i].push_back(std::move(html));
-    }
-  }
-  std::string html;
-  for (std::size_t i = 0; i < all.size(); ++i) html += gallery_element(all[i], drawn[i]);
-  for (const std::string& note : figures.notes()) html += text_element(R"(p class="note")", note);
-  return html;
+std::string figure_element(const Figure& figure) {
+  const std::string caption = text_element("b", figure.title) + text_element("span", figure.caption);
+  return element(
+      "figure" + figure_attributes(figure),
+      element("figcaption", caption) + element(R"(div class="scroll")", picture::inline_svg(figure)));
+}
+
+std::string legend_list(const Legend& legend) {
+  std::string entries;
+  for (const LegendEntry& entry : legend)
+    entries += element("li", picture::inline_svg(entry) + html_text(entry.meaning()));
+  return entries.empty() ? "" : element(R"(ul class="legend")", entries);
 }
 
 std::string lone_figure(const Figure& figure) {
-  return element(R"(div class="gallery")", figure_element(figure) + legend(legend_of(figure)));
+  return element(R"(div class="gallery")", figure_element(figure) + legend_list(legend_of(figure)));
 }
 
 }  // namespace gamesweep::jobs::html

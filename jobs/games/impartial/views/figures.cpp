@@ -98,6 +98,7 @@ void draw_impartial(const Table& table, const std::vector<Array>& arrays, Figure
   if (table.find("block")) draw_periodic_routes(table, figures);
   if (table.find("max_heap")) draw_stored_sequences(table, arrays, figures);
   if (!figures.request().focus) draw_impartial_cost(table, figures);
+  figures.name_rules(table.find("misere") ? "misere play" : "normal play");
 }
 
 }  // namespace gamesweep::jobs

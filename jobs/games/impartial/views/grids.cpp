@@ -9,7 +9,6 @@
 namespace gamesweep::jobs {
 namespace {
 
-constexpr std::size_t numbered_side = 24;
 constexpr std::size_t whole_side = 200;
 constexpr std::string_view grundy_gallery = "Grundy values";
 
@@ -19,9 +18,18 @@ struct GrundyGrid {
   Axis rows;
   Axis cols;
   GridValue value;
+  TableRows table_rows;  // Row by row; empty for a stored array.
 };
 
 Figure heat_figure(const GrundyGrid& grid, HeatMap map) {
+  constexpr std::size_t most_linked = 10'000;
+  if (map.exact && !grid.table_rows.empty() && map.values.size() <= most_linked) {
+    for (const std::int64_t row : map.rows.values) {
+      for (const std::int64_t col : map.cols.values)
+        map.table_rows.push_back(
+            grid.table_rows[grid.rows.place_of(row) * grid.cols.values.size() + grid.cols.place_of(col)]);
+    }
+  }
   map.quantity = map.exact ? "Grundy value" : "mean Grundy value";
   return {.title = grid.piece,
           .caption = fmt::format("{} by {} squares", grid.rows.values.size(), grid.cols.values.size()),
@@ -50,6 +58,7 @@ std::optional<std::vector<Point>> sparse_cold_cells(const GrundyGrid& grid) {
 }
 
 void draw_grundy_grid(const GrundyGrid& grid, Figures& figures) {
+  const std::size_t numbered_side = figures.request().numbered_side;
   const bool large = std::max(grid.rows.values.size(), grid.cols.values.size()) > numbered_side;
   figures.add(grundy_gallery, [&] {
     Figure figure = heat_figure(grid, heat_map_window(grid.rows, grid.cols, grid.value, numbered_side));
@@ -92,12 +101,13 @@ void draw_squares_of_piece(const Table& table, const RowList& rows, Figures& fig
       return figure;
     });
   }
-  std::vector<double> dense(rows.size());
-  for (const std::size_t row : rows) {
-    dense[grid.rows.place_of(downs[row]) * width + grid.cols.place_of(acrosses[row])] =
-        values[row] < 0 ? std::nan("") : static_cast<double>(values[row]);
-  }
-  grid.value = [&](std::size_t row, std::size_t col) { return dense[row * width + col]; };
+  grid.table_rows.resize(rows.size());
+  for (const std::size_t row : rows)
+    grid.table_rows[grid.rows.place_of(downs[row]) * width + grid.cols.place_of(acrosses[row])] = row;
+  grid.value = [&](std::size_t row, std::size_t col) {
+    const std::int64_t value = values[grid.table_rows[row * width + col]];
+    return value < 0 ? std::nan("") : static_cast<double>(value);
+  };
   const std::optional<std::size_t> focus = figures.request().focus;
   if (!focus) return draw_grundy_grid(grid, figures);
   figures.add(grundy_gallery, [&] {

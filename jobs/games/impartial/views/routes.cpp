@@ -37,8 +37,7 @@ Figure heap_route(const Table& table, const RowList& rows, std::string_view size
   const auto values = table.integers(table.index("grundy"));
   // A counterexample comes with the heaps just before it.
   const auto first =
-      focus ? rows.begin() + std::max<std::ptrdiff_t>(0, std::ranges::find(rows, *focus) - rows.begin() - 20)
-            : rows.begin();
+      std::ranges::find_if(rows, [&](std::size_t row) { return !focus || heaps[*focus] - heaps[row] <= 20; });
   Route route{.origin = heaps[*first]};
   if (focus) route.ringed = heaps[*focus];
   for (auto row = first; row != rows.end(); ++row) {
@@ -46,11 +45,17 @@ Figure heap_route(const Table& table, const RowList& rows, std::string_view size
     if (place < 0 || place >= (focus ? 40 : longest_route)) break;
     route.marks.resize(place, Mark::blank);
     route.numbers.resize(place);
+    route.table_rows.resize(place, no_row);
+    route.table_rows.push_back(*row);
     route.marks.push_back(values[*row] < 0 ? Mark::unknown : values[*row] == 0 ? Mark::second : Mark::first);
     route.numbers.push_back(values[*row]);
   }
   const std::int64_t last = route.origin + std::ssize(route.marks) - 1;
-  return {game_title(table, rows[0]), fmt::format("{} {} to {}", size, route.origin, last), std::move(route)};
+  Figure figure{game_title(table, rows[0]), fmt::format("{} {} to {}", size, route.origin, last),
+                std::move(route)};
+  if (!focus && last < heaps[rows.back()])
+    figure.add_to_caption(fmt::format("of those up to {}", heaps[rows.back()]));
+  return figure;
 }
 
 Figure value_plot(const std::string& title, std::string_view size, std::vector<Point> points) {
@@ -61,7 +66,7 @@ Figure stored_route(const Table& table, std::size_t row, const Array& values) {
   const std::int64_t period = table.integers(table.index("period"))[row];
   const auto count = static_cast<std::int64_t>(values.shape[0]);
   Route route = period > 0 ? route_frame(count - period, period)
-                           : Route{.marks = std::vector<Mark>(std::min<std::int64_t>(count, 120))};
+                           : Route{.marks = std::vector<Mark>(std::min(count, longest_route))};
   for (std::size_t place = 0; place < route.marks.size(); ++place) {
     const std::int64_t heap = route.origin + static_cast<std::int64_t>(place);
     route.numbers.push_back(
@@ -90,8 +95,9 @@ Figure stored_plot(const Table& table, std::size_t row, const Array& values) {
 void draw_heaps(const Table& table, std::string_view size, Figures& figures) {
   const std::optional<std::size_t> focus = figures.request().focus;
   const auto heaps = table.integers(table.index(size));
-  for (const RowList& rows : focused_groups(table, keys_except(table, {size, "dot_file"}), figures)) {
-    if (rows.size() < 2 || heaps[rows[1]] - heaps[rows[0]] > 10) continue;
+  for (RowList& rows : focused_groups(table, keys_except(table, {size, "dot_file"}), figures)) {
+    std::ranges::sort(rows, {}, [&](std::size_t row) { return heaps[row]; });
+    if (!focus && (rows.size() < 2 || heaps[rows[1]] - heaps[rows[0]] > 10)) continue;
     figures.add(sequence_gallery, [&] { return heap_route(table, rows, size, focus); });
     if (std::ssize(rows) <= longest_route || !figures.request().graphical) continue;
     figures.add("Grundy values", [&] {

@@ -27,6 +27,8 @@ BoardFigure empty_board(const ZigzagSetup& setup) {
     figure.tiling = tilings.at(static_cast<std::size_t>(board.lattice().grid));
     figure.shape.assign(board.lattice().shape.begin(), board.lattice().shape.end());
     if (figure.shape.size() == 1) figure.shape.insert(figure.shape.begin(), 1);
+    figure.chess = board.is_chess();
+    figure.wraps = board.lattice().wrap != zigzag::Wrap::none;
     for (const zigzag::Cell hole : board.lattice().holes) figure.marks[index(hole)] = Mark::hole;
   }
   for (std::size_t player = 0; player < setup.goals.size(); ++player) {
@@ -42,7 +44,7 @@ std::string board_title(const BoardSpec& board) {
   return board.file().empty() ? fmt::format("graph of {} vertices", board.size()) : board.file();
 }
 
-std::string rules_caption(const Table& table, std::size_t row) {
+std::string rules_caption(const Table& table, std::size_t row, WithStrategy with) {
   const auto entry = [&](std::string_view name) {
     return table.find(name) ? to_text(table.at(row, name)) : "";
   };
@@ -54,8 +56,18 @@ std::string rules_caption(const Table& table, std::size_t row) {
   if (!entry("path").empty())
     parts.push_back(
         fmt::format("after {}, so {} is first", entry("path"), player_letter(entry("to_move").at(0) - 'a')));
-  if (!entry("strategy").empty()) parts.push_back("strategy " + entry("strategy"));
+  if (with == WithStrategy::yes && !entry("strategy").empty())
+    parts.push_back("strategy " + entry("strategy"));
   return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+void state_rules(const Table& table, std::size_t row, Figure& figure) {
+  figure.add_to_caption(rules_caption(table, row));
+  std::vector<std::string> usual;
+  if (to_text(table.at(row, "grid")) == "square") usual.emplace_back("square grid");
+  if (to_text(table.at(row, "stuck")) == "draw") usual.emplace_back("stuck: draw");
+  if (table.find("players")) usual.push_back(to_text(table.at(row, "players")) + " players");
+  figure.rules = fmt::format("{}", fmt::join(usual, ", "));
 }
 
 std::string ending_text(const ZigzagSetup& setup, const zigzag::Position& position) {

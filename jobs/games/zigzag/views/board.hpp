@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "jobs/game/charts.hpp"
 #include "jobs/game/figures.hpp"
@@ -19,17 +22,30 @@ bool fits_a_figure(const BoardSpec& board);
 // `8x8`, or `graph of 12 vertices`.
 std::string board_title(const BoardSpec& board);
 
+enum class WithStrategy : bool { no, yes };
+
 // The row's rules where they are not the usual ones, such as `king grid, stuck: loses`.
-std::string rules_caption(const Table& table, std::size_t row);
+std::string rules_caption(const Table& table, std::size_t row, WithStrategy with = WithStrategy::yes);
+
+// Adds those to the caption, and names the usual ones for a figure that leaves its page.
+void state_rules(const Table& table, std::size_t row, Figure& figure);
+
+// The keys in which the rows of one board differ.
+inline constexpr std::array<std::string_view, 5> start_keys{"start", "start_row", "start_col", "start_layer",
+                                                            "certificate"};
+
+// `boards` has the rows of each board. Returns which boards are in some overview.
+std::vector<bool> draw_zigzag_overviews(const Table& table, const std::vector<RowList>& boards,
+                                        Figures& figures);
 
 // Stored lines of best play and refutations of strategies. If the table has no lines, a few are worked out
-// on boards that are quick to solve. `boards` has the rows of each board.
+// on boards that are quick to solve.
 void draw_zigzag_lines(const Table& table, const std::vector<RowList>& boards, Figures& figures);
 
 // `A` for player 0.
 inline std::string player_letter(std::size_t player) { return {style_of(goal_mark(player)).letter}; }
 
-// Who has won a game that ends with this position, and why.
+// Why the game ends with this position.
 std::string ending_text(const ZigzagSetup& setup, const zigzag::Position& position);
 
 }  // namespace gamesweep::jobs

@@ -5,17 +5,27 @@
 #include <tuple>
 
 #include "jobs/games/zigzag/views/board.hpp"
+#include "jobs/games/zigzag/views/row_marks.hpp"
 #include "solver/zigzag/solver.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
 constexpr std::size_t most_stored_lines = 12;
-constexpr std::string_view best_play = "Best play; the first player makes the odd moves";
+constexpr std::string_view best_play = "Best play";
+
+// Of a game that has ended.
+std::string result_text(const ZigzagSetup& setup, const zigzag::Position& end) {
+  const auto goal = std::ranges::find(setup.goals, end.token());
+  if (goal != setup.goals.end()) return player_letter(setup.player(goal - setup.goals.begin())) + " wins.";
+  // Under `wins`, the reason names the winner.
+  if (setup.stuck == zigzag::Stuck::wins) return "";
+  if (setup.stuck != zigzag::Stuck::loses) return "The game is a draw.";
+  return player_letter(setup.player(end.path.size() + setup.goals.size() - 2)) + " wins.";
+}
 
 // `moves` goes on from the row's position to the end of the game.
-Figure line_figure(const Table& table, std::size_t row, const ZigzagSetup& setup,
-                   const std::vector<zigzag::Cell>& moves) {
+Figure line_figure(const ZigzagSetup& setup, const std::vector<zigzag::Cell>& moves) {
   zigzag::Position end = setup.position;
   end.path.insert(end.path.end(), moves.begin(), moves.end());
   BoardFigure board = empty_board(setup);
@@ -28,14 +38,26 @@ Figure line_figure(const Table& table, std::size_t row, const ZigzagSetup& setup
                              fmt::format("{} moves to {}.", player_letter(player), cell)});
   }
   board.line.back().text += ' ' + ending_text(setup, end);
+  if (const std::string result = result_text(setup, end); !result.empty())
+    board.line.back().text += ' ' + result;
   return {.title = fmt::format("{} from {}", board_title(*setup.board), setup.board->cell_text(end.path[0])),
-          .caption = rules_caption(table, row),
           .content = std::move(board)};
+}
+
+Figure refutation_figure(const Table& table, std::size_t row, const ZigzagSetup& setup,
+                         const std::vector<zigzag::Cell>& moves) {
+  Figure figure = line_figure(setup, moves);
+  state_rules(table, row, figure);
+  figure.add_to_caption(RowMarks(table)(row) == Mark::strategy_draws ? "held to a draw" : "beaten");
+  return figure;
 }
 
 Figure best_play_figure(const Table& table, std::size_t row, const ZigzagSetup& setup,
                         const std::vector<zigzag::Cell>& moves) {
-  Figure figure = line_figure(table, row, setup, moves);
+  Figure figure = line_figure(setup, moves);
+  state_rules(table, row, figure);
+  if (table.find("strategy")) figure.caption = rules_caption(table, row, WithStrategy::no);
+  figure.add_to_caption("best play");
   figure.add_to_caption(std::string(style_of(outcome_mark(to_text(table.at(row, "outcome")))).meaning));
   return figure;
 }
@@ -55,7 +77,7 @@ void draw_stored_lines(const Table& table, const std::vector<RowList>& boards, s
       figures.add(best_play, [&] { return best_play_figure(table, row, *setup, moves); });
     } else {
       figures.add("Games that a strategy fails to win",
-                  [&] { return line_figure(table, row, *setup, moves); });
+                  [&] { return refutation_figure(table, row, *setup, moves); });
     }
     ++drawn;
   }
@@ -104,14 +126,14 @@ void draw_computed_line(const Table& table, std::size_t row, Figures& figures) {
 
 void draw_zigzag_lines(const Table& table, const std::vector<RowList>& boards, Figures& figures) {
   if (!table.find("outcome")) return;
+  if (table.find("refutation")) draw_stored_lines(table, boards, "refutation", figures);
   if (table.find("line")) {
     draw_stored_lines(table, boards, "line", figures);
-  } else {
+  } else if (!table.find("strategy")) {
     for (const Outcome outcome : {Outcome::first, Outcome::second, Outcome::draw}) {
       if (const auto row = quick_example(table, boards, outcome)) draw_computed_line(table, *row, figures);
     }
   }
-  if (table.find("refutation")) draw_stored_lines(table, boards, "refutation", figures);
 }
 
 }  // namespace gamesweep::jobs
