@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+
+#include "solver/core/budget.hpp"
+#include "solver/zigzag/strips/types.hpp"
+
+namespace gamesweep::zigzag::strips {
+
+// Thrown when the budget ends. All that is interned by then stays true.
+struct Stopped {};
+
+// Counts the solver's steps, and polls the budget once in many.
+class Meter {
+ public:
+  explicit Meter(Budget& budget) : budget_(budget) {}
+
+  void tick() {
+    if (++steps_ % interval != 0) return;
+    budget_.add_work(interval);
+    if (budget_.exhausted()) throw Stopped{};
+  }
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
+
+ private:
+  static constexpr std::uint64_t interval = 1024;
+
+  Budget& budget_;
+  std::uint64_t steps_ = 0;
+};
+
+// Multiplies out a sum of products of formulas, and keeps only what nothing else implies. The words of `sum`
+// are laid out as those of a formula, with formulas in place of arrivals.
+Formula multiply_out(Words sum, Types& types, MemoryPool& memory, Meter& meter);
+
+}  // namespace gamesweep::zigzag::strips
