@@ -1,11 +1,8 @@
 #include "jobs/claims/condition.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
-#include <numeric>
 
-#include "jobs/input/quantities.hpp"
+#include "solver/core/arithmetic.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -24,16 +21,6 @@ Value truth_value(bool truth) { return Integer{truth ? 1 : 0}; }
 long double as_real(const Value& value) {
   const auto* const integer = std::get_if<Integer>(&value);
   return integer != nullptr ? static_cast<long double>(*integer) : std::get<double>(value);
-}
-
-std::uint64_t magnitude_of(Integer number) {
-  return number < 0 ? 0 - static_cast<std::uint64_t>(number) : static_cast<std::uint64_t>(number);
-}
-
-Integer floor_sqrt(Integer number) {
-  auto root = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(number))) + 1;
-  while (root * root > static_cast<std::uint64_t>(number)) --root;
-  return static_cast<Integer>(root);
 }
 
 template <typename T>
@@ -109,10 +96,7 @@ class Evaluation {
 
   Value unary(Operation operation, const Value& operand) {
     if (operation == Operation::logical_not) return truth_value(operand == truth_value(false));
-    if (operation == Operation::isqrt) {
-      const Integer number = std::get<Integer>(operand);
-      return number < 0 ? failure("the root of a negative number") : floor_sqrt(number);
-    }
+    if (operation == Operation::isqrt) return exact(checked::square_root(std::get<Integer>(operand)));
     if (operation == Operation::abs && as_real(operand) >= 0) return operand;
     if (const auto* const real = std::get_if<double>(&operand)) return -*real;
     return on_integers(Operation::subtract, 0, std::get<Integer>(operand));
@@ -131,41 +115,28 @@ class Evaluation {
   }
 
   Value on_integers(Operation operation, Integer left, Integer right) {
-    Integer result = 0;
     switch (operation) {
       case Operation::add:
-        return __builtin_add_overflow(left, right, &result) ? overflow() : result;
+        return exact(checked::add(left, right));
       case Operation::subtract:
-        return __builtin_sub_overflow(left, right, &result) ? overflow() : result;
+        return exact(checked::subtract(left, right));
       case Operation::multiply:
-        return __builtin_mul_overflow(left, right, &result) ? overflow() : result;
+        return exact(checked::multiply(left, right));
       case Operation::min:
         return std::min(left, right);
       case Operation::max:
         return std::max(left, right);
       case Operation::bit_xor:
         return left ^ right;
-      case Operation::gcd: {
-        const std::uint64_t divisor = std::gcd(magnitude_of(left), magnitude_of(right));
-        return divisor > std::numeric_limits<Integer>::max() ? overflow() : static_cast<Integer>(divisor);
-      }
-      case Operation::power: {
-        const auto power = exact_power(left, right);
-        return power ? *power : right < 0 ? failure("a negative exponent") : overflow();
-      }
+      case Operation::gcd:
+        return exact(checked::gcd(left, right));
+      case Operation::power:
+        return exact(checked::power(left, right));
+      case Operation::divide:
+        return exact(checked::divide(left, right));
       default:
-        return floor_division(operation, left, right);
+        return exact(checked::remainder(left, right));
     }
-  }
-
-  // The quotient is rounded down, so that a remainder has the sign of its divisor: -1 % 3 is 2.
-  Value floor_division(Operation operation, Integer left, Integer right) {
-    const bool wants_quotient = operation == Operation::divide;
-    if (right == 0) return failure("a division by zero");
-    if (right == -1) return wants_quotient ? on_integers(Operation::subtract, 0, left) : Integer{0};
-    const bool was_rounded_up = left % right != 0 && (left < 0) != (right < 0);
-    if (wants_quotient) return left / right - (was_rounded_up ? 1 : 0);
-    return left % right + (was_rounded_up ? right : 0);
   }
 
   Value on_reals(Operation operation, double left, double right) {
@@ -181,13 +152,13 @@ class Evaluation {
       case Operation::max:
         return std::max(left, right);
       default:
-        return right == 0 ? failure("a division by zero") : left / right;
+        return right == 0 ? exact({.fault = checked::Fault::division_by_zero}) : left / right;
     }
   }
 
-  Value overflow() { return failure("a number past 64 bits"); }
-  Value failure(std::string_view fault) {
-    fault_ = fault;
+  Value exact(checked::Result result) {
+    if (result.fault == checked::Fault::none) return result.value;
+    fault_ = name(result.fault);
     return {};
   }
 

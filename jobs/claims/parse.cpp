@@ -101,13 +101,16 @@ class ConditionParser {
     }
   }
 
-  Term parse() {
-    Term term = disjunction();
-    if (next_ < tokens_.size()) fail_expecting("an operator such as `and`");
-    return build_.truth(std::move(term));
-  }
+  Term condition() { return build_.truth(whole_text()); }
+  Term whole_number() { return build_.whole_number(whole_text()); }
 
  private:
+  Term whole_text() {
+    Term term = disjunction();
+    if (next_ < tokens_.size()) fail_expecting("an operator such as `and`");
+    return term;
+  }
+
   [[noreturn]] void fail_expecting(const std::string& wanted) const {
     throw ConfigError(
         "expected " + wanted + (next_ == 0 ? "" : " after " + cited(tokens_[next_ - 1])) +
@@ -254,7 +257,11 @@ class ConditionParser {
 }  // namespace
 
 Term parse_condition(std::string_view text, const std::vector<Column>& columns) {
-  return ConditionParser(text, columns).parse();
+  return ConditionParser(text, columns).condition();
+}
+
+Term parse_whole_number(std::string_view text, const std::vector<Column>& columns) {
+  return ConditionParser(text, columns).whole_number();
 }
 
 }  // namespace gamesweep::jobs

@@ -100,6 +100,12 @@ Term TermBuilder::truth(Term term) const {
   return term;
 }
 
+Term TermBuilder::whole_number(Term term) const {
+  term = resolved(std::move(term));
+  if (term.type == TermType::integer) return term;
+  throw ConfigError("expected a whole number, not " + (is_number(term) ? "a fraction" : describe(term)));
+}
+
 Term TermBuilder::arithmetic(Operation operation, std::string_view spelling,
                              std::vector<Term> operands) const {
   TermType type = TermType::integer;

@@ -69,6 +69,7 @@ class TermBuilder {
   [[nodiscard]] static Term number(std::string_view spelling);
   [[nodiscard]] static Term text(std::string_view spelling);
   [[nodiscard]] Term truth(Term term) const;
+  [[nodiscard]] Term whole_number(Term term) const;
 
   [[nodiscard]] Term arithmetic(Operation operation, std::string_view spelling,
                                 std::vector<Term> operands) const;
@@ -95,5 +96,7 @@ std::vector<Term> operands_of(Terms... terms) {
 
 // Throws ConfigError, also if the expression is not true or false.
 Term parse_condition(std::string_view text, const std::vector<Column>& columns);
+// The same for an expression whose value is a whole number.
+Term parse_whole_number(std::string_view text, const std::vector<Column>& columns);
 
 }  // namespace gamesweep::jobs

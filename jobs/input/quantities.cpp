@@ -9,9 +9,15 @@
 
 #include "jobs/input/error.hpp"
 #include "jobs/text/names.hpp"
+#include "solver/core/arithmetic.hpp"
 
 namespace gamesweep::jobs {
 namespace {
+
+std::optional<std::int64_t> exact_power(std::int64_t base, std::int64_t exponent) {
+  const checked::Result power = checked::power(base, exponent);
+  return power.fault == checked::Fault::none ? std::optional(power.value) : std::nullopt;
+}
 
 constexpr double minute = 60;
 constexpr double hour = 60 * minute;
@@ -163,16 +169,6 @@ std::optional<double> parse_measures_of_time(std::string_view text) {
 }
 
 }  // namespace
-
-std::optional<std::int64_t> exact_power(std::int64_t base, std::int64_t exponent) {
-  if (exponent < 0) return std::nullopt;
-  std::int64_t result = 1;
-  for (; exponent > 0; exponent /= 2) {
-    if (exponent % 2 == 1 && __builtin_mul_overflow(result, base, &result)) return std::nullopt;
-    if (exponent > 1 && __builtin_mul_overflow(base, base, &base)) return std::nullopt;
-  }
-  return result;
-}
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {
   const std::string plain = plain_number(text);

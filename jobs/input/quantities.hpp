@@ -11,9 +11,6 @@ namespace gamesweep::jobs {
 // Exact and decimal: `08`, `1_000`, `1e6`, `2.5e3`, `10^18`. Empty for anything else, or past 64 bits.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
-// Empty past 64 bits, or if the exponent is negative.
-std::optional<std::int64_t> exact_power(std::int64_t base, std::int64_t exponent);
-
 // In bytes: `4GiB`, `4G`, `4 GB`, `1.5g`. Every unit is a power of 1024, as in Slurm. Throws ConfigError.
 std::size_t parse_size(std::string_view text);
 

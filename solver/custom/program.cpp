@@ -1,0 +1,229 @@
+#include "solver/custom/program.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cassert>
+#include <functional>
+#include <optional>
+
+namespace gamesweep::custom {
+namespace {
+
+constexpr Number fault_number(checked::Fault fault) {
+  return std::numeric_limits<Number>::min() + static_cast<Number>(fault);
+}
+
+Number encoded(checked::Result result) {
+  if (result.fault != checked::Fault::none) return fault_number(result.fault);
+  return is_fault(result.value) ? fault_number(checked::Fault::overflow) : result.value;
+}
+Number encoded(Number number) { return encoded(checked::Result{number}); }
+Number encoded(bool truth) { return truth ? 1 : 0; }
+// Adding zero turns -0.0, whose bits are those of a fault, into 0.0.
+Number encoded(double real) { return encoded(std::bit_cast<Number>(real + 0.0)); }
+
+// Calls `with` with the comparison that the opcode stands for.
+template <typename With>
+auto with_comparison(Opcode opcode, With with) {
+  switch (opcode) {
+    case Opcode::equal:
+      return with(std::equal_to());
+    case Opcode::not_equal:
+      return with(std::not_equal_to());
+    case Opcode::less:
+      return with(std::less());
+    case Opcode::less_equal:
+      return with(std::less_equal());
+    case Opcode::greater:
+      return with(std::greater());
+    default:
+      assert(opcode == Opcode::greater_equal);
+      return with(std::greater_equal());
+  }
+}
+
+Number on_reals(const Instruction& instruction, Number left_bits, Number right_bits) {
+  // A long double holds every 64-bit integer exactly.
+  const auto decoded = [](Number bits, bool real) {
+    return real ? static_cast<long double>(std::bit_cast<double>(bits)) : static_cast<long double>(bits);
+  };
+  const long double exact_left = decoded(left_bits, instruction.real_left);
+  const long double exact_right = decoded(right_bits, instruction.real_right);
+  const auto left = static_cast<double>(exact_left);
+  const auto right = static_cast<double>(exact_right);
+  switch (instruction.opcode) {
+    case Opcode::abs:
+      return encoded(std::abs(left));
+    case Opcode::add:
+      return encoded(left + right);
+    case Opcode::subtract:
+      return encoded(left - right);
+    case Opcode::multiply:
+      return encoded(left * right);
+    case Opcode::divide:
+      return right == 0 ? fault_number(checked::Fault::division_by_zero) : encoded(left / right);
+    case Opcode::min:
+      return encoded(std::min(left, right));
+    case Opcode::max:
+      return encoded(std::max(left, right));
+    default:
+      return with_comparison(instruction.opcode,
+                             [&](auto compare) { return encoded(compare(exact_left, exact_right)); });
+  }
+}
+
+// A lane as the loops read it, without a branch: a constant is a list whose index is masked to zero.
+struct Operand {
+  const Number* numbers = nullptr;
+  std::size_t mask = 0;
+
+  Number operator[](std::size_t index) const { return numbers[index & mask]; }
+};
+
+Operand operand_of(const Lane& lane, std::size_t count, Number* room) {
+  if (lane.is_constant()) return {&lane.first, 0};
+  if (lane.list != nullptr) return {lane.list, ~std::size_t{0}};
+  const Lane progression = lane;
+  for (std::size_t index = 0; index < count; ++index) room[index] = progression[index];
+  return {room, ~std::size_t{0}};
+}
+
+// An instruction with one operand gets it twice.
+void apply(const Instruction& instruction, const std::array<Operand, 3>& operands, std::size_t count,
+           Number* results) {
+  const Operand left = operands[0];
+  const Operand right = operands[1];
+  const auto each = [=](auto function) {
+    for (std::size_t index = 0; index < count; ++index) {
+      const Number a = left[index];
+      const Number b = right[index];
+      results[index] = is_fault(std::min(a, b)) ? std::min(a, b) : encoded(function(a, b));
+    }
+  };
+  // One operand may settle these although the other is a fault.
+  const auto each_unless = [=](Number settling) {
+    for (std::size_t index = 0; index < count; ++index) {
+      const bool settled = left[index] == settling || right[index] == settling;
+      results[index] = settled ? settling : std::min(left[index], right[index]);
+    }
+  };
+  if (instruction.real_left || instruction.real_right) {
+    for (std::size_t index = 0; index < count; ++index) {
+      const Number lower = std::min(left[index], right[index]);
+      results[index] = is_fault(lower) ? lower : on_reals(instruction, left[index], right[index]);
+    }
+    return;
+  }
+  switch (instruction.opcode) {
+    case Opcode::abs:
+      return each([](Number a, Number) { return std::abs(a); });
+    case Opcode::isqrt:
+      return each([](Number a, Number) { return checked::square_root(a); });
+    case Opcode::choose:
+      for (std::size_t index = 0; index < count; ++index)
+        results[index] = is_fault(left[index]) ? left[index] : operands[left[index] != 0 ? 1 : 2][index];
+      return;
+    case Opcode::add:
+      return each([](Number a, Number b) { return checked::add(a, b); });
+    case Opcode::subtract:
+      return each([](Number a, Number b) { return checked::subtract(a, b); });
+    case Opcode::multiply:
+      return each([](Number a, Number b) { return checked::multiply(a, b); });
+    case Opcode::divide:
+      return each([](Number a, Number b) { return checked::divide(a, b); });
+    case Opcode::remainder:
+      return each([](Number a, Number b) { return checked::remainder(a, b); });
+    case Opcode::power:
+      return each([](Number a, Number b) { return checked::power(a, b); });
+    case Opcode::min:
+      return each([](Number a, Number b) { return std::min(a, b); });
+    case Opcode::max:
+      return each([](Number a, Number b) { return std::max(a, b); });
+    case Opcode::gcd:
+      return each([](Number a, Number b) { return checked::gcd(a, b); });
+    case Opcode::bit_xor:
+      return each([](Number a, Number b) { return a ^ b; });
+    case Opcode::logical_and:
+      return each_unless(0);
+    case Opcode::logical_or:
+      return each_unless(1);
+    default:
+      return with_comparison(instruction.opcode, each);
+  }
+}
+
+// Nothing unless the result is a progression without a fault. Its terms lie between its ends, so only those
+// can overflow.
+std::optional<Lane> as_progression(const Instruction& instruction, const Lane& left, const Lane& right,
+                                   std::size_t count) {
+  if (left.list != nullptr || right.list != nullptr || instruction.real_left || instruction.real_right ||
+      is_fault(std::min(left.first, right.first))) {
+    return std::nullopt;
+  }
+  checked::Result first;
+  checked::Result step;
+  if (instruction.opcode == Opcode::add) {
+    first = checked::add(left.first, right.first);
+    step = checked::add(left.step, right.step);
+  } else if (instruction.opcode == Opcode::subtract) {
+    first = checked::subtract(left.first, right.first);
+    step = checked::subtract(left.step, right.step);
+  } else if (instruction.opcode == Opcode::multiply && (left.step == 0 || right.step == 0)) {
+    first = checked::multiply(left.first, right.first);
+    step = left.step == 0 ? checked::multiply(left.first, right.step)
+                          : checked::multiply(left.step, right.first);
+  } else {
+    return std::nullopt;
+  }
+  const checked::Result span = checked::multiply(step.value, static_cast<Number>(count - 1));
+  for (const checked::Result result : {first, step, span, checked::add(first.value, span.value)}) {
+    if (is_fault(encoded(result))) return std::nullopt;
+  }
+  return Lane{first.value, step.value};
+}
+
+}  // namespace
+
+Lane Evaluator::run(const Program& program, std::span<const Lane> variables, std::size_t count,
+                    Number* room) {
+  assert(count >= 1 && count <= block_size);
+  const auto room_at = [&](std::size_t place) { return place == 0 ? room : rooms_[place].data(); };
+  std::size_t depth = 0;
+  for (const Instruction& instruction : program) {
+    const Opcode opcode = instruction.opcode;
+    if (opcode == Opcode::constant || opcode == Opcode::variable) {
+      if (depth == stack_.size()) {
+        stack_.emplace_back();
+        rooms_.emplace_back(block_size);
+      }
+      stack_[depth++] = opcode == Opcode::constant
+                            ? Lane{instruction.argument}
+                            : variables[static_cast<std::size_t>(instruction.argument)];
+      continue;
+    }
+    const std::size_t arity = opcode < Opcode::choose ? 1 : opcode == Opcode::choose ? 3 : 2;
+    assert(depth >= arity);
+    const std::size_t base = depth - arity;
+    const Lane& last = stack_[depth - 1];
+    depth = base + 1;
+    if (const std::optional<Lane> progression = as_progression(instruction, stack_[base], last, count)) {
+      stack_[base] = *progression;
+      continue;
+    }
+    std::array<Operand, 3> operands;
+    bool constant = true;
+    for (std::size_t index = 0; index < arity; ++index) {
+      operands[index] = operand_of(stack_[base + index], count, room_at(base + index));
+      constant = constant && stack_[base + index].is_constant();
+    }
+    if (arity == 1) operands[1] = operands[0];
+    Number* const results = room_at(base);
+    apply(instruction, operands, constant ? 1 : count, results);
+    stack_[base] = constant ? Lane{results[0]} : Lane{.list = results};
+  }
+  assert(depth == 1);
+  return stack_[0];
+}
+
+}  // namespace gamesweep::custom

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "solver/core/budget.hpp"
+#include "solver/core/progress.hpp"
+#include "solver/custom/line.hpp"
+#include "solver/custom/move_generator.hpp"
+#include "solver/custom/theory.hpp"
+
+namespace gamesweep::custom {
+
+// States that are played side by side, sorted.
+using Sum = std::vector<State>;
+
+// Finds the value of a state from those of all that can follow it, and keeps them. For one thread at a time.
+class Solver {
+ public:
+  // Returns false to see no more.
+  using OptionVisit = std::function<bool(Sum after)>;
+
+  // Most states should lie between zero and `corner`. With `misere`, the rules must not split.
+  Solver(std::shared_ptr<const Rules> rules, bool misere, StateView corner, MemoryPool& memory);
+
+  [[nodiscard]] const Rules& rules() const { return *rules_; }
+  [[nodiscard]] bool misere() const { return misere_; }
+
+  // Throws BadRules, OutOfBudget or impartial::Interrupted, and then keeps what it has solved.
+  Value solve(StateView start, Budget& budget);
+  // Solves each state, and adds them up.
+  Value solve(const Sum& sum, Budget& budget);
+  bool wins_moving_first(Value value, Player mover, Budget& budget);
+
+  // What the mover can leave of a solved state; if a value is given, only sums that have it. A sum that
+  // several moves leave comes as often.
+  void for_each_option(StateView state, Player mover, std::optional<Value> value, const OptionVisit& visit);
+
+  [[nodiscard]] bool resumable() const { return theory_->has_lasting_values(); }
+  void save(ProgressWriter& writer) const;
+  void restore(ProgressReader& reader);
+
+ private:
+  void search(impartial::Pace& pace);
+  void visit_top(impartial::Pace& pace);
+  bool find_values(const MoveBlock& block, std::span<Value> values, impartial::Pace& pace);
+  void push_unsolved(const MoveBlock& block, std::size_t most_on_line);
+  void abandon_line();
+
+  std::shared_ptr<const Rules> rules_;
+  bool misere_;
+  std::unique_ptr<Theory> theory_;
+  MoveGenerator generator_;
+  StateTable table_;
+  Line line_;
+  std::array<impartial::Storage<Value>, 2> options_;  // Room for those of the state that is visited.
+  std::vector<Value> terms_ = std::vector<Value>(block_size);
+  State scratch_;
+};
+
+}  // namespace gamesweep::custom

@@ -1,0 +1,134 @@
+#include "solver/custom/state_table.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+namespace gamesweep::custom {
+
+StateMap::StateMap(std::size_t width, MemoryPool& memory)
+    : width_(width), memory_(memory), words_(memory, slots_ * (width + 1)) {}
+
+std::size_t StateMap::slot_of(StateView state) const {
+  assert(state.size() == width_);
+  std::uint64_t hash = 0;
+  for (const Number number : state) {
+    hash = (hash + static_cast<std::uint64_t>(number)) * 0x9e37'79b9'7f4a'7c15;
+    hash ^= hash >> 32;
+  }
+  for (;; ++hash) {
+    const std::size_t slot = (hash & (slots_ - 1)) * (width_ + 1);
+    if (words_[slot] == 0 || std::ranges::equal(state, words_.view().subspan(slot + 1, width_))) return slot;
+  }
+}
+
+Value StateMap::find(StateView state) const { return static_cast<Value>(words_[slot_of(state)] - 1); }
+
+void StateMap::set(StateView state, Value value) {
+  std::size_t slot = slot_of(state);
+  if (words_[slot] == 0) {
+    if (3 * size_ >= 2 * slots_) {
+      grow();
+      slot = slot_of(state);
+    }
+    std::ranges::copy(state, &words_[slot + 1]);
+    ++size_;
+  }
+  words_[slot] = Number{value} + 1;
+}
+
+void StateMap::grow() {
+  const auto old = std::exchange(words_, impartial::Storage<Number>(memory_, 2 * words_.size()));
+  slots_ *= 2;
+  for (StateView rest = old.view(); !rest.empty(); rest = rest.subspan(width_ + 1)) {
+    if (rest[0] != 0) std::ranges::copy(rest.first(width_ + 1), &words_[slot_of(rest.subspan(1, width_))]);
+  }
+}
+
+void StateMap::for_each(const StateVisit& visit) const {
+  for (StateView rest = words_.view(); !rest.empty(); rest = rest.subspan(width_ + 1)) {
+    if (rest[0] != 0) visit(rest.subspan(1, width_), static_cast<Value>(rest[0] - 1));
+  }
+}
+
+StateTable::StateTable(StateView corner, MemoryPool& memory)
+    : sides_(corner.size()), share_(memory), beyond_(corner.size(), memory), scratch_(corner.size()) {
+  const std::size_t most_cells = std::min(std::size_t{1} << 28, memory.available() / 2 / sizeof(Value));
+  std::vector<Side> sides(corner.size());
+  std::size_t cells = 1;
+  for (std::size_t variable = corner.size(); variable-- > 0;) {
+    if (static_cast<std::size_t>(corner[variable]) >= most_cells / cells) return;
+    sides[variable] = {corner[variable] + 1, cells};
+    // With a stride that is a power of two, a column would crowd into a few sets of the cache.
+    cells *= static_cast<std::size_t>(corner[variable] + 1);
+    if (cells % 64 == 0) cells += 16;
+  }
+  if (!share_.try_resize(cells * sizeof(Value)) || !box_.grow(cells * sizeof(Value))) return;
+  sides_ = std::move(sides);
+  cell_count_ = cells;
+}
+
+template <typename Numbers>
+std::size_t StateTable::cell_of(Numbers number_of_variable) const {
+  std::size_t cell = 0;
+  for (std::size_t variable = 0; variable < sides_.size(); ++variable) {
+    const Number number = number_of_variable(variable);
+    assert(number >= 0);
+    if (number >= sides_[variable].length) return outside;
+    cell += static_cast<std::size_t>(number) * sides_[variable].stride;
+  }
+  return cell;
+}
+
+Value StateTable::find(StateView state) const {
+  const std::size_t cell = cell_of([&](std::size_t variable) { return state[variable]; });
+  return cell == outside ? beyond_.find(state) : cells()[cell] - 1;
+}
+
+bool StateTable::find_all(std::span<const Lane> lanes, std::span<Value> values) {
+  const auto cell_after = [&](std::size_t move) {
+    return cell_of([&](std::size_t variable) { return lanes[variable][move]; });
+  };
+  const Value* const box = cells();
+  Value joined = 0;
+  // A box is convex: it holds a progression if it holds both ends.
+  if (std::ranges::none_of(lanes, &Lane::list) && cell_after(0) != outside &&
+      cell_after(values.size() - 1) != outside) {
+    std::size_t cell = cell_after(0);
+    const std::size_t step = values.size() > 1 ? cell_after(1) - cell : 0;
+    for (Value& value : values) {
+      joined |= value = box[cell] - 1;
+      cell += step;
+    }
+    return is_solved(joined);
+  }
+  for (std::size_t move = 0; move < values.size(); ++move) {
+    if (const std::size_t cell = cell_after(move); cell != outside) {
+      joined |= values[move] = box[cell] - 1;
+      continue;
+    }
+    for (std::size_t variable = 0; variable < lanes.size(); ++variable)
+      scratch_[variable] = lanes[variable][move];
+    joined |= values[move] = beyond_.find(scratch_);
+  }
+  return is_solved(joined);
+}
+
+void StateTable::set(StateView state, Value value) {
+  const std::size_t cell = cell_of([&](std::size_t variable) { return state[variable]; });
+  if (cell == outside) return beyond_.set(state, value);
+  cells()[cell] = value + 1;
+}
+
+void StateTable::for_each(const StateVisit& visit) const {
+  State state(sides_.size());
+  for (std::size_t cell = 0; cell < cell_count_; ++cell) {
+    if (cells()[cell] == 0) continue;
+    for (std::size_t variable = 0, rest = cell; variable < sides_.size(); rest %= sides_[variable++].stride)
+      state[variable] = static_cast<Number>(rest / sides_[variable].stride);
+    visit(state, cells()[cell] - 1);
+  }
+  beyond_.for_each(visit);
+}
+
+}  // namespace gamesweep::custom

@@ -1,0 +1,79 @@
+#include "solver/custom/theory.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+#include "solver/custom/partisan_forms.hpp"
+
+namespace gamesweep::custom {
+namespace {
+
+class GrundyValues final : public Theory {
+ public:
+  GrundyValues(bool misere, MemoryPool& memory) : misere_(misere), seen_(memory) {}
+
+  Value value_of(const Options& options, impartial::Pace& /*pace*/) override {
+    const std::span<const Value> values = options[0];
+    if (values.empty()) return misere_ ? 1 : 0;
+    // The least missing value is at most the number of options.
+    const std::size_t bound = values.size();
+    if (seen_.size() <= bound) seen_.resize(bound + 1);
+    std::uint8_t* const seen = seen_.begin();
+    std::fill_n(seen, bound, 0);
+    for (const Value value : values) seen[std::min<std::size_t>(value, bound)] = 1;
+    return static_cast<Value>(std::find(seen, seen + bound, 0) - seen);
+  }
+
+  void add(std::span<Value> sums, std::span<const Value> terms, impartial::Pace& /*pace*/) override {
+    assert(!misere_);
+    for (std::size_t place = 0; place < sums.size(); ++place) sums[place] ^= terms[place];
+  }
+
+  bool wins_moving_first(Value value, Player /*mover*/, impartial::Pace& /*pace*/) override {
+    return value != 0;
+  }
+
+ private:
+  bool misere_;
+  impartial::Storage<std::uint8_t> seen_;
+};
+
+// A value has a bit for each player who wins by moving first.
+class OutcomeClasses final : public Theory {
+ public:
+  explicit OutcomeClasses(bool misere) : misere_(misere) {}
+
+  Value value_of(const Options& options, impartial::Pace& /*pace*/) override {
+    Value value = 0;
+    for (const Player mover : {Player::left, Player::right}) {
+      const std::span<const Value> own = options[index(mover)];
+      const auto is_lost = [&](Value option) { return (option & bit_of(other(mover))) == 0; };
+      if (own.empty() ? misere_ : std::ranges::any_of(own, is_lost)) value |= bit_of(mover);
+    }
+    return value;
+  }
+
+  bool wins_moving_first(Value value, Player mover, impartial::Pace& /*pace*/) override {
+    return (value & bit_of(mover)) != 0;
+  }
+
+ private:
+  static Value bit_of(Player player) { return Value{1} << index(player); }
+
+  bool misere_;
+};
+
+}  // namespace
+
+void Theory::add(std::span<Value> /*sums*/, std::span<const Value> /*terms*/, impartial::Pace& /*pace*/) {
+  throw std::logic_error("these values do not add");
+}
+
+std::unique_ptr<Theory> theory_for(const Rules& rules, bool misere, MemoryPool& memory) {
+  assert(!misere || !rules.splits());
+  if (!rules.is_partisan()) return std::make_unique<GrundyValues>(misere, memory);
+  if (rules.splits()) return std::make_unique<PartisanForms>(memory);
+  return std::make_unique<OutcomeClasses>(misere);
+}
+
+}  // namespace gamesweep::custom

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+
+#include "solver/custom/state_table.hpp"
+#include "solver/impartial/pace.hpp"
+
+namespace gamesweep::custom {
+
+// The values that each player can move to. An impartial game uses Left's alone.
+using Options = std::array<std::span<const Value>, 2>;
+
+// How much must be known of a state to say who wins it, and any sum that it can be part of.
+class Theory {
+ public:
+  virtual ~Theory() = default;
+
+  [[nodiscard]] virtual Value value_of(const Options& options, impartial::Pace& pace) = 0;
+  // Adds each term to the sum in its place. Only a theory for moves that split has this.
+  virtual void add(std::span<Value> sums, std::span<const Value> terms, impartial::Pace& pace);
+  [[nodiscard]] virtual bool wins_moving_first(Value value, Player mover, impartial::Pace& pace) = 0;
+  // False if a value means something only to this object, so that saving it is of no use.
+  [[nodiscard]] virtual bool has_lasting_values() const { return true; }
+};
+
+// With `misere`, whoever cannot move wins, and the rules must not split.
+//   impartial            the Grundy value, or in misère play the same mex with 1 where there is no move
+//   partisan             the outcome class
+//   partisan, splitting  the canonical form, since outcome classes do not add
+std::unique_ptr<Theory> theory_for(const Rules& rules, bool misere, MemoryPool& memory);
+
+}  // namespace gamesweep::custom
