@@ -14,6 +14,10 @@ namespace gamesweep::zigzag {
 std::optional<std::vector<Cell>> quickest_win(Referee& referee, Side winner, Position position,
                                               Budget& budget);
 
+// The same, and far sooner: a prover of the same rules tells which moves win at all.
+std::optional<std::vector<Cell>> quickest_win(Referee& referee, Prover& guide, Side winner, Position position,
+                                              Budget& budget);
+
 struct StrategyTrial {
   Outcome worst = Outcome::unknown;  // `first` is the player who follows the strategy.
   std::vector<Cell> refutation;      // The moves of a shortest game with that result, unless it is a win.

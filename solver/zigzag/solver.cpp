@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "solver/zigzag/bipartite/bipartite_prover.hpp"
+#include "solver/zigzag/general/draw_first_prover.hpp"
 #include "solver/zigzag/general/general_prover.hpp"
 #include "solver/zigzag/legality.hpp"
 #include "solver/zigzag/matching_prover.hpp"
@@ -20,7 +21,14 @@ std::unique_ptr<Prover> make_prover(const Rules& rules, MemoryPool& memory) {
   if (rules.board.size() > max_searched_cells) {
     throw std::invalid_argument("a search takes at most " + std::to_string(max_searched_cells) + " cells");
   }
-  return make_general_prover(rules, memory);
+  // On other boards the race of `keep-reachable` is as quick as the search under `draw`, which is often a
+  // draw.
+  const bool asks_draw_first =
+      rules.stuck == Stuck::wins || (rules.stuck == Stuck::keep_reachable && two_colouring(rules.board));
+  if (!asks_draw_first) return make_general_prover(rules, memory);
+  return make_draw_first_prover(
+      rules, [&](const Rules& with_draws) { return make_prover(with_draws, memory); },
+      make_general_prover(rules, memory));
 }
 
 Solver::Solver(Rules rules, MemoryPool& memory)

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "solver/zigzag/solver.hpp"
 #include "tests/support/random_games.hpp"
 #include "tests/support/reference_zigzag.hpp"
 
@@ -96,13 +97,18 @@ TEST_F(Analysis, QuickestWinsHaveTheLengthOfBestPlayAtEveryMove) {
   for (unsigned seed = 0; seed < 120 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     RandomGames random(seed);
-    const Rules rules = random.rules(16, all_stuck_rules[seed % 4]);
+    const Rules rules = seed % 5 == 0 ? random.with_goals(random.bipartite_lattice(26))
+                                      : random.rules(16, all_stuck_rules[seed % 4]);
     const auto referee = referee_for(rules);
+    const auto guide = make_prover(rules, memory);
     ReferenceSolver reference(rules);
     for (Position position : random.positions(rules)) {
       if (reference.outcome(position) == Outcome::draw) continue;
       const Side winner = reference.can_win(Side::a, position) ? Side::a : Side::b;
-      const std::vector<Cell> line = quickest_win(*referee, winner, position, budget).value();
+      const std::vector<Cell> line =
+          (seed % 12 < 4 ? quickest_win(*referee, winner, position, budget)
+                         : quickest_win(*referee, *guide, winner, position, budget))
+              .value();
       auto left = std::ssize(line);
       ASSERT_EQ(plain_length(reference, position), left);
       for (const Cell move : line) {

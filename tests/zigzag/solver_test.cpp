@@ -169,19 +169,71 @@ INSTANTIATE_TEST_SUITE_P(Zigzag, EachStuckRule, testing::ValuesIn(all_stuck_rule
 
 // Dead ends, detours and wings are rare on boards that the reference can solve. The referee has none of them.
 TEST(GeneralProver, AgreesWithTheRefereeOnLargerBoards) {
-  for (unsigned seed = 0; seed < 200 && !HasFailure(); ++seed) {
+  for (unsigned seed = 0; seed < 300 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     RandomGames random(seed);
-    const Rules rules = random.rules(45, seed % 2 == 0 ? Stuck::loses : Stuck::keep_reachable);
+    const Rules rules =
+        random.rules(45, std::array{Stuck::loses, Stuck::keep_reachable, Stuck::draw}[seed % 3]);
     MemoryPool memory(ample_memory);
     Budget budget;
     const auto prover = make_general_prover(rules, memory);
     const auto referee = make_referee({rules.board, {rules.goals[0], rules.goals[1]}, rules.stuck}, memory);
     for (const Position& position : random.positions(rules)) {
-      ASSERT_EQ(prover->can_win(Side::a, position, budget).verdict,
-                referee->ask({}, position, budget).verdict);
+      for (const Side side : {Side::a, Side::b}) {
+        ASSERT_EQ(prover->can_win(side, position, budget).verdict,
+                  referee->ask({.player = player_of(side)}, position, budget).verdict);
+      }
     }
   }
+}
+
+// Only a position that would be a draw needs the rule's own search.
+TEST(DrawFirstProver, TakesInWhatTheSearchOfItsRuleSavedAlone) {
+  const Rules rules = diagonal_rules({5, 5}, Grid::hex, Stuck::wins);
+  MemoryPool memory(ample_memory);
+  Budget budget;
+  Solver with_draws(diagonal_rules({5, 5}, Grid::hex), memory);
+  Position position{{cell_at(1)}};
+  while (with_draws.solve(position, budget).outcome != Outcome::draw)
+    position = {{cell_at(index(position.token()) + 1)}};
+  const auto earlier = make_general_prover(rules, memory);
+  const Verdict verdict = earlier->can_win(Side::a, position, budget).verdict;
+  ProgressBuffer progress;
+  earlier->save(progress);
+  const auto fresh = make_prover(rules, memory);
+  const auto resumed = make_prover(rules, memory);
+  resumed->restore(progress);
+  EXPECT_EQ(fresh->can_win(Side::a, position, budget).verdict, verdict);
+  EXPECT_EQ(resumed->can_win(Side::a, position, budget).verdict, verdict);
+  EXPECT_LT(resumed->statistics().nodes + earlier->statistics().nodes / 2, fresh->statistics().nodes);
+}
+
+TEST(GeneralProver, AnswersRightlyFromTheProgressOfALiteralSearch) {
+  std::uint64_t fresh_nodes = 0;
+  std::uint64_t resumed_nodes = 0;
+  for (unsigned seed = 0; seed < 40 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    RandomGames random(seed);
+    Rules rules = random.rules(24, Stuck::draw);
+    if (seed % 4 == 0) rules = random.scattered(rules, 100);
+    const std::vector<Position> positions = random.positions(rules);
+    MemoryPool memory(ample_memory);
+    Budget budget;
+    const auto referee = make_referee({rules.board, {rules.goals[0], rules.goals[1]}}, memory);
+    for (const Position& position : positions) {
+      for (const Player player : {Player::a, Player::b}) referee->ask({.player = player}, position, budget);
+    }
+    ProgressBuffer progress;
+    referee->save(progress);
+    const auto fresh = make_general_prover(rules, memory);
+    const auto resumed = make_general_prover(rules, memory);
+    resumed->restore(progress);
+    expect_prover_agrees(*fresh, rules, positions);
+    expect_prover_agrees(*resumed, rules, positions);
+    fresh_nodes += fresh->statistics().nodes;
+    resumed_nodes += resumed->statistics().nodes;
+  }
+  EXPECT_LT(resumed_nodes, fresh_nodes * 3 / 4);
 }
 
 // A change to these counts is a change to the search.
@@ -193,9 +245,9 @@ TEST(GeneralProver, KeepsItsNodeCountsOnOneThread) {
     tbb::task_arena(1).execute([&] { solver.solve({{cell_at(21)}}, budget); });
     return solver.statistics().nodes;
   };
-  EXPECT_EQ(nodes(Grid::king, Stuck::loses), 2965U);
-  EXPECT_EQ(nodes(Grid::hex, Stuck::keep_reachable), 1406U);
-  EXPECT_EQ(nodes(Grid::hex, Stuck::draw), 3836U);
+  EXPECT_EQ(nodes(Grid::king, Stuck::loses), 3428U);
+  EXPECT_EQ(nodes(Grid::hex, Stuck::keep_reachable), 1586U);
+  EXPECT_EQ(nodes(Grid::hex, Stuck::draw), 641U);
 }
 
 // The file holds what three provers saved, one after another. If this fails, raise the game's `layout`.

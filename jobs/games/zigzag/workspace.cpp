@@ -70,7 +70,7 @@ bool ZigzagWorkspace::solve_duel(const ZigzagSetup& setup, Budget& budget, Zigza
   std::optional<std::vector<zigzag::Cell>> line(std::in_place);
   if (setup.analyses.length && outcome != Outcome::draw) {
     const zigzag::Side winner = outcome == Outcome::first ? position.to_move() : other(position.to_move());
-    line = quickest_win(referee(), winner, position, budget);
+    line = quickest_win(referee(), solver_->prover(), winner, position, budget);
   } else if (setup.analyses.line) {
     line = solver_->best_line(position, budget);
   }

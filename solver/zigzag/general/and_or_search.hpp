@@ -2,14 +2,21 @@
 
 #include <algorithm>
 #include <atomic>
+#include <climits>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
 #include <optional>
+#include <span>
 #include <tuple>
 #include <vector>
 
 #include "solver/core/proof_table.hpp"
 #include "solver/core/search_team.hpp"
+#include "solver/core/vector_level.hpp"
+#include "solver/zigzag/general/move_order.hpp"
 #include "solver/zigzag/prover.hpp"
 
 namespace gamesweep::zigzag {
@@ -24,19 +31,26 @@ constexpr Verdict verdict_of(bool yes) { return yes ? Verdict::yes : Verdict::no
 //   bool wish(node)            the verdict that the player to move is after
 //   Verdict play(node, move, child)    fills in the child; `unknown` unless its verdict is plain to see
 //   int rank(child)            the lowest is tried first
+//
+// One that also has `open_cells`, `situation` and `patterns`, as a `Duel` does, gets a learnt `MoveOrder`.
 template <typename Game>
 class AndOrSearch {
  public:
   using Node = typename Game::Node;
   using Key = typename Game::Key;
 
-  explicit AndOrSearch(MemoryPool& memory) : table_(memory) {}
+  // Sees each node before it is searched, with the moves from the root. It may give the verdict, or `unknown`
+  // to give up.
+  using Sieve = std::function<std::optional<Verdict>(const Node&, std::span<const Cell>)>;
+
+  explicit AndOrSearch(MemoryPool& memory) : table_(memory), orders_(memory) {}
 
   // The move is set if the player to move gets their wish.
-  Finding run(const Game& game, const Node& root, Budget& budget) {
+  Finding run(const Game& game, const Node& root, Budget& budget, const Sieve& sieve = {}) {
     std::atomic<std::size_t> good_move{0};
     const std::optional<bool> result = team_.run(table_, budget, [&](TeamMember& member) {
-      Worker worker{game, table_, member};
+      Worker worker{game, table_, member, sieve};
+      if constexpr (learns) worker.order = orders_.of(member.number(), team_.nodes());
       const Verdict verdict = worker.expand(root);
       if (verdict == verdict_of(game.wish(root))) good_move = worker.good_move;
       return verdict == Verdict::unknown ? std::nullopt : std::optional(verdict == Verdict::yes);
@@ -57,7 +71,16 @@ class AndOrSearch {
     if (reader.get(layout) && layout == Game::layout) team_.count_restored(table_.restore(reader));
   }
 
+  // Takes in a result that another search has proved.
+  void adopt(const Key& key, bool result, std::uint64_t work) {
+    if (table_.room(team_.nodes() + ++adopted_) == 0) table_.grow();
+    table_.store(key, Table::hash(key), result, work);
+    team_.count_restored(1);
+  }
+
  private:
+  static constexpr bool learns = requires(const Node& node) { Game::open_cells(node); };
+
   using Table = ProofTable<std::tuple_size_v<Key>>;
 
   struct Child {
@@ -65,13 +88,19 @@ class AndOrSearch {
     std::uint64_t hash = 0;
     int rank = 0;
     std::uint32_t move = 0;
+    Patterns patterns{};
   };
 
   struct Worker {
     const Game& game;
     Table& table;
     TeamMember& member;
+    const Sieve& sieve;
+    bool wide = vector_level() >= VectorLevel::avx2;
+    MoveOrder* order = nullptr;
+    std::vector<Cell> line{};   // From the root; kept only for a sieve.
     std::vector<Child> open{};  // The unsettled children of each node on the current path.
+    std::size_t depth = 0;
     std::size_t good_move = 0;  // Of the last node whose player got their wish.
 
     // `unknown` if the team told it to unwind.
@@ -79,10 +108,26 @@ class AndOrSearch {
       if (!member.step()) return Verdict::unknown;
       const bool wish = game.wish(node);
       const std::size_t first = open.size();
-      const bool granted = list_children(node, wish) || recall_children(first, wish);
+      bool granted = false;
+      // Each copy of the rules is slow to compile, so only those that the hardest searches use are widened.
+      if constexpr (learns && sizeof(node.moves) <= 16) {
+        granted = wide ? open_children_wide(node, wish) : open_children(node, wish);
+      } else {
+        granted = open_children(node, wish);
+      }
       const Verdict verdict = granted ? verdict_of(wish) : search_children(first, wish);
       open.resize(first);
       return verdict;
+    }
+
+    bool open_children(const Node& node, bool wish) {
+      const std::size_t first = open.size();
+      return list_children(node, wish) || recall_children(first, wish);
+    }
+
+    // The same, with the bit instructions that come with AVX2.
+    GAMESWEEP_FLATTEN GAMESWEEP_AVX2 bool open_children_wide(const Node& node, bool wish) {
+      return open_children(node, wish);
     }
 
     // True if a move grants the wish outright.
@@ -96,7 +141,6 @@ class AndOrSearch {
         if (verdict != Verdict::unknown) continue;
         child.hash = Table::hash(game.key(child.node));
         table.prefetch(child.hash);
-        child.rank = game.rank(child.node);
         open.push_back(child);
       }
       return false;
@@ -106,16 +150,27 @@ class AndOrSearch {
     bool recall_children(std::size_t first, bool wish) {
       std::size_t end = first;
       for (std::size_t next = first; next < open.size(); ++next) {
-        const Child child = open[next];
+        Child child = open[next];
         const std::optional<bool> known = recall(child);
         if (known == wish) return choose(child);
         if (known) continue;
+        rate(child);
         std::size_t place = end++;
         for (; place > first && open[place - 1].rank > child.rank; --place) open[place] = open[place - 1];
         open[place] = child;
       }
       open.resize(end);
       return false;
+    }
+
+    void rate(Child& child) const {
+      const Node& node = child.node;
+      child.rank = game.rank(node);
+      if constexpr (learns) {
+        if (order == nullptr) return;
+        child.patterns = game.patterns(Game::open_cells(node), node.moves, node.token, Game::situation(node));
+        child.rank = order->was_begun(depth, child.hash) ? INT_MIN : order->rank(child.patterns, child.rank);
+      }
     }
 
     // A child that another thread is busy with goes to the back of the queue, unless it is the first choice.
@@ -128,19 +183,32 @@ class AndOrSearch {
           continue;
         }
         const std::optional<bool> known = next > first ? recall(child) : std::nullopt;
-        const Verdict verdict = known ? verdict_of(*known) : prove(child);
+        const Verdict verdict = known ? verdict_of(*known) : prove(child, wish);
         if (verdict == verdict_of(wish)) choose(child);
         if (verdict != verdict_of(!wish)) return verdict;
       }
       return verdict_of(!wish);
     }
 
-    Verdict prove(const Child& child) {
+    Verdict prove(const Child& child, bool wish) {
       const TeamMember::BusyMark mark(member, child.hash);
       const std::uint64_t nodes_before = member.nodes();
-      const Verdict verdict = expand(child.node);
+      if (order != nullptr) order->begin(depth, child.hash);
+      ++depth;
+      const Verdict verdict = sieve ? sift(child) : expand(child.node);
+      --depth;
       if (verdict == Verdict::unknown) return verdict;
-      table.store(game.key(child.node), child.hash, verdict == Verdict::yes, member.nodes() - nodes_before);
+      const std::uint64_t work = member.nodes() - nodes_before;
+      if (order != nullptr) order->learn(child.patterns, verdict == verdict_of(wish), work);
+      table.store(game.key(child.node), child.hash, verdict == Verdict::yes, work);
+      return verdict;
+    }
+
+    Verdict sift(const Child& child) {
+      line.push_back(cell_at(child.move));
+      const std::optional<Verdict> given = sieve(child.node, line);
+      const Verdict verdict = given ? *given : expand(child.node);
+      line.pop_back();
       return verdict;
     }
 
@@ -158,6 +226,8 @@ class AndOrSearch {
 
   Table table_;
   SearchTeam team_;
+  MoveOrders orders_;
+  std::uint64_t adopted_ = 0;
 };
 
 }  // namespace gamesweep::zigzag

@@ -79,6 +79,22 @@ class BitGraph {
     return within - rest;
   }
 
+  // Keeps what lies on a walk that begins in `front`, which is part of `first`, and then steps into `second`
+  // and `first` by turns.
+  void keep_walks(Bits front, Bits& first, Bits& second) const {
+    assert((front - first).none());
+    Bits first_rest = first - front;
+    Bits second_rest = second;
+    while (front.any() && (first_rest | second_rest).any()) {
+      front = around(front) & second_rest;
+      second_rest ^= front;
+      front = around(front) & first_rest;
+      first_rest ^= front;
+    }
+    first ^= first_rest;
+    second ^= second_rest;
+  }
+
   // Among the `present` cells, two neighbours u and v are a *detour* if each other neighbour of u touches
   // each other neighbour of v. If being stuck loses and both are open to both players, the winner of the game
   // without them answers u with v and v with u. The loser's next move is then one that was possible before,
@@ -109,6 +125,7 @@ class BitGraph {
     }
 #pragma GCC unroll 4
     for (const auto& [ends, places] : shifts_) {
+      if (places == 0) break;
       visit((cells & ends).short_up(places));
       visit(cells.short_down(places) & ends);
     }

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "solver/core/replayed_progress.hpp"
 #include "solver/zigzag/general/geography_game.hpp"
+#include "solver/zigzag/general/literal_game.hpp"
+#include "solver/zigzag/general/pursuit_game.hpp"
 #include "solver/zigzag/general/race_game.hpp"
 #include "solver/zigzag/general/referee.hpp"
 #include "solver/zigzag/moves.hpp"
@@ -68,6 +71,53 @@ class DuelProver final : public Prover {
   AndOrSearch<Game<Words>> search_;
 };
 
+template <std::size_t Words>
+class PursuitProver final : public Prover {
+ public:
+  PursuitProver(const Rules& rules, MemoryPool& memory) : rules_(rules), game_(rules), search_(memory) {}
+
+  Finding can_win(Side attacker, const Position& position, Budget& budget) override {
+    const Side mover = position.to_move();
+    const std::vector<Cell> moves = legal_moves(rules_, position);
+    if (std::ranges::count(moves, rules_.goal(mover)) != 0)
+      return {verdict_of(mover == attacker), rules_.goal(mover)};
+    auto root = game_.cells_among(game_.free_cells(position), static_cast<std::size_t>(attacker));
+    root.token = static_cast<std::uint16_t>(index(position.token()));
+    root.turn = static_cast<std::uint8_t>(mover);
+    root.moves = BitGraph<Words>::bits_of(distinct_moves(rules_, position, moves)) &
+                 (mover == attacker ? root.ours : root.theirs);
+    if (root.moves.none()) return {verdict_of(mover != attacker && !moves.empty())};
+    return search_.run(game_, root, budget);
+  }
+
+  [[nodiscard]] SearchStatistics statistics() const override { return search_.statistics(); }
+  void save(ProgressWriter& writer) const override { search_.save(writer); }
+  void restore(ProgressReader& reader) override {
+    ReplayedProgress replayed(reader);
+    if (replayed.layout() != LiteralGame<Words>::layout) return search_.restore(replayed);
+    ProofTable<std::tuple_size_v<TaggedKey<Words>>>::read_saved(
+        reader,
+        [this](const TaggedKey<Words>& key, bool result, std::uint64_t work) { adopt(key, result, work); });
+  }
+
+ private:
+  // Progress from a search by the letter of the rules: each position is reduced, by making its last move
+  // again.
+  void adopt(const TaggedKey<Words>& key, bool result, std::uint64_t work) {
+    const auto [literal, question] = LiteralGame<Words>::unpack(key);
+    if (question.kind != Question::Kind::forced_win || question.moves != no_move_limit) return;
+    auto parent = game_.cells_among(literal.free, static_cast<std::size_t>(question.player));
+    parent.turn = static_cast<std::uint8_t>(1 - literal.turn);
+    typename PursuitGame<Words>::Node reduced;
+    if (game_.play(parent, literal.token, reduced) == Verdict::unknown)
+      search_.adopt(game_.key(reduced), result, work);
+  }
+
+  Rules rules_;
+  PursuitGame<Words> game_;
+  AndOrSearch<PursuitGame<Words>> search_;
+};
+
 template <template <std::size_t> typename Game>
 std::unique_ptr<Prover> make_duel_prover(const Rules& rules, MemoryPool& memory) {
   return with_width(rules.board, [&]<std::size_t Words>() -> std::unique_ptr<Prover> {
@@ -80,7 +130,10 @@ std::unique_ptr<Prover> make_duel_prover(const Rules& rules, MemoryPool& memory)
 std::unique_ptr<Prover> make_general_prover(const Rules& rules, MemoryPool& memory) {
   if (rules.stuck == Stuck::loses) return make_duel_prover<GeographyGame>(rules, memory);
   if (rules.stuck == Stuck::keep_reachable) return make_duel_prover<RaceGame>(rules, memory);
-  return std::make_unique<RefereeProver>(rules, memory);
+  if (rules.stuck == Stuck::wins) return std::make_unique<RefereeProver>(rules, memory);
+  return with_width(rules.board, [&]<std::size_t Words>() -> std::unique_ptr<Prover> {
+    return std::make_unique<PursuitProver<Words>>(rules, memory);
+  });
 }
 
 }  // namespace gamesweep::zigzag

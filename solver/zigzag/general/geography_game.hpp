@@ -4,9 +4,11 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "solver/zigzag/general/duel.hpp"
 #include "solver/zigzag/general/pairing.hpp"
+#include "solver/zigzag/general/wings.hpp"
 
 namespace gamesweep::zigzag {
 
@@ -32,6 +34,7 @@ class GeographyGame : public Duel<Words> {
     return {{free - this->doors(1), free - this->doors(0)}};
   }
 
+  [[nodiscard]] static std::array<Bits, 2> open_cells(const Node& node) { return node.open; }
   [[nodiscard]] static auto key(const Node& node) {
     return Duel<Words>::pack(node.open[0], node.open[1], node);
   }
@@ -45,19 +48,21 @@ class GeographyGame : public Duel<Words> {
       if (!keep_reachable_cells(cells)) return this->win_for(waiter);
       if (has_dead_end_move(cells)) return this->win_for(mover);
       const auto crowding = graph().template crowding<4>(cells.present());
-      changed = close_mouths(cells, crowding[1]) || drop_detours(cells, crowding[3]);
+      changed = close_mouths(cells, crowding[1]) || drop_detours(cells, crowding[3]) ||
+                fold_wings(cells, graph().neighbours(node.token));
     }
     child.open[mover] = cells.mover;
     child.open[waiter] = cells.waiter;
     child.moves = moves_of(cells);
     child.token = static_cast<std::uint16_t>(move);
     child.turn = static_cast<std::uint8_t>(mover);
-    return judge_by_pairing(cells, mover);
+    const std::optional<bool> wins = wins_by_pairing(cells);
+    return wins ? this->win_for(*wins ? mover : waiter) : Verdict::unknown;
   }
 
   // Leave few replies, and spare the cells near one's own goal, which are the ones that win a move later on.
   [[nodiscard]] int rank(const Node& child) const {
-    return 6 * child.moves.count() - 5 * this->distance(1 - child.turn, child.token);
+    return 9 * child.moves.count() - 5 * this->distance(1 - child.turn, child.token);
   }
 
  private:
@@ -78,18 +83,9 @@ class GeographyGame : public Duel<Words> {
 
   // A player can enter only what lies at the end of a walk in which the two take turns. False without a move.
   bool keep_reachable_cells(Cells& cells) const {
-    Bits front = moves_of(cells);
-    if (front.none()) return false;
-    Bits mover_rest = cells.mover - front;
-    Bits waiter_rest = cells.waiter;
-    while (front.any() && (mover_rest | waiter_rest).any()) {
-      front = graph().around(front) & waiter_rest;
-      waiter_rest ^= front;
-      front = graph().around(front) & mover_rest;
-      mover_rest ^= front;
-    }
-    cells.mover ^= mover_rest;
-    cells.waiter ^= waiter_rest;
+    const Bits moves = moves_of(cells);
+    if (moves.none()) return false;
+    graph().keep_walks(moves, cells.mover, cells.waiter);
     return true;
   }
 
@@ -147,18 +143,38 @@ class GeographyGame : public Duel<Words> {
     return present != before;
   }
 
+  // A game that enters a wing ends there. If pairings settle it for both players, the wing can go: whoever
+  // would win by going in makes the hinge a losing move for the other. New wings touch the cell that
+  // the token has left, so the `suspects` are its neighbours.
+  bool fold_wings(Cells& cells, const Bits& suspects) const {
+    const Bits before = cells.present();
+    Wings<Words>::find(
+        graph(), cells.mover | cells.waiter, moves_of(cells), suspects,
+        [&](std::size_t hinge, const Bits& wing) {
+          const Cells inside{cells.mover & wing, cells.waiter & wing, hinge};
+          const std::optional<bool> mover_wins = cells.waiter.test(hinge) ? wins_by_pairing(inside) : false;
+          if (!mover_wins) return;
+          const std::optional<bool> waiter_wins =
+              cells.mover.test(hinge) ? wins_by_pairing({inside.waiter, inside.mover, hinge}) : false;
+          if (!waiter_wins) return;
+          cells.mover -= *waiter_wins ? wing | Bits::single(hinge) : wing;
+          cells.waiter -= *mover_wins ? wing | Bits::single(hinge) : wing;
+        });
+    return cells.present() != before;
+  }
+
   // A player wins by a pairing if every cell that the other may enter has a mate that this player may enter.
   // That takes a board on which no cell is open to the other alone.
-  [[nodiscard]] Verdict judge_by_pairing(const Cells& cells, std::size_t mover) const {
+  // Says whether the player to move wins, if a pairing is found.
+  [[nodiscard]] std::optional<bool> wins_by_pairing(const Cells& cells) const {
     const Bits mover_only = cells.mover - cells.waiter;
     const Bits waiter_only = cells.waiter - cells.mover;
-    if (mover_only.any() && waiter_only.any()) return Verdict::unknown;
-    if (mover_only.any() || (waiter_only.none() && cells.mover.count() % 2 == 1)) {
-      const bool wins = Pairing<Words>::found(graph(), cells.waiter | Bits::single(cells.token), mover_only);
-      return wins ? this->win_for(mover) : Verdict::unknown;
-    }
-    return Pairing<Words>::found(graph(), cells.mover, waiter_only) ? this->win_for(1 - mover)
-                                                                    : Verdict::unknown;
+    if (mover_only.any() && waiter_only.any()) return std::nullopt;
+    const bool wins = mover_only.any() || (waiter_only.none() && cells.mover.count() % 2 == 1);
+    const bool found =
+        wins ? Pairing<Words>::found(graph(), cells.waiter | Bits::single(cells.token), mover_only)
+             : Pairing<Words>::found(graph(), cells.mover, waiter_only);
+    return found ? std::optional(wins) : std::nullopt;
   }
 };
 

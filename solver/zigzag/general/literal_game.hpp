@@ -1,18 +1,23 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "solver/zigzag/general/and_or_search.hpp"
 #include "solver/zigzag/general/bit_graph.hpp"
+#include "solver/zigzag/general/pairing.hpp"
 #include "solver/zigzag/general/referee.hpp"
 
 namespace gamesweep::zigzag {
 
-// The game as its rules state it: any stuck rule, up to four players, a limit on moves and a bound player.
+// The game nearly as its rules state it: any stuck rule, up to four players, a limit on moves and a bound
+// player.
 template <std::size_t Words>
 class LiteralGame {
  public:
@@ -31,6 +36,13 @@ class LiteralGame {
   explicit LiteralGame(const PartyRules& rules)
       : rules_(rules), graph_(rules.board), goals_(graph_.bits_of(rules.goals)) {
     for (const Cell goal : rules.goals) distance_.push_back(distances_from(rules.board, goal));
+    if (const auto colours = two_colouring(rules.board);
+        colours && rules.stuck == Stuck::draw && rules.goals.size() == 2) {
+      odd_cells_.emplace();
+      graph_.cells().for_each([&](std::size_t cell) {
+        if ((*colours)[cell] == 1) odd_cells_->set(cell);
+      });
+    }
     if (!rules.strategy) return;
     const Rules duel{rules.board, {rules.goals[0], rules.goals[1]}, rules.stuck};
     for (const auto& groups : ranked_moves(*rules.strategy, duel)) {
@@ -59,6 +71,19 @@ class LiteralGame {
                   ((aim * (no_move_limit + 1) + node.moves_left) * 4 + node.turn) * 1024 + node.token);
   }
 
+  // The cells, token and turn of a key, and its question.
+  static std::pair<Node, Question> unpack(Key key) {
+    const auto tag = static_cast<std::uint32_t>(key.back() >> (64 - tag_bits));
+    key.back() &= UINT64_MAX >> tag_bits;
+    Node node{.token = static_cast<std::uint16_t>(tag % 1024),
+              .turn = static_cast<std::uint8_t>(tag / 1024 % 4)};
+    std::copy_n(key.begin(), Words, node.free.words.begin());
+    const std::uint32_t aim = tag / 4096 / (no_move_limit + 1);
+    return {node,
+            {static_cast<Question::Kind>(aim / 4), static_cast<Player>(aim % 4),
+             static_cast<int>(tag / 4096 % (no_move_limit + 1))}};
+  }
+
   [[nodiscard]] bool wish(const Node& node) const {
     return question_.kind != Question::Kind::forced_win || Player{node.turn} == question_.player;
   }
@@ -72,6 +97,8 @@ class LiteralGame {
     child.turn = node.turn + 1U == rules_.goals.size() ? 0 : node.turn + 1;
     Verdict verdict = list_moves(child);
     if (verdict == Verdict::unknown) verdict = weigh_goals(child);
+    if (verdict == Verdict::unknown && odd_cells_ && question_.kind == Question::Kind::forced_win)
+      verdict = keep_live_cells(child);
     return verdict == Verdict::unknown ? keep_what_is_in_reach(child) : verdict;
   }
 
@@ -121,6 +148,29 @@ class LiteralGame {
     return node.moves.any() ? Verdict::unknown : verdict_of(!wish(node));
   }
 
+  // The matching rule of the bipartite search, which keeps the length of a win: it only takes moves from the
+  // attacker after which the defender would follow a pairing. The attacker moves at most once into each cell
+  // that is left, so a limit beyond that is none.
+  Verdict keep_live_cells(Node& node) const {
+    const auto attacker = static_cast<std::size_t>(question_.player);
+    const bool attacks = node.turn == attacker;
+    const Bits colour = odd_cells_->test(node.token) == attacks ? graph_.cells() - *odd_cells_ : *odd_cells_;
+    const Bits theirs = node.free - colour - graph_.around(wanted_goals_);
+    Bits ours = (node.free & colour) - graph_.around(goals_ - wanted_goals_);
+    // A defender who is to move needs a mate for the token's cell too.
+    const Bits token = attacks ? Bits{} : Bits::single(node.token);
+    const Bits paired = Pairing<Words>(graph_).paired_cells(ours | token, theirs, false);
+    if ((paired & token).any()) return Verdict::no;
+    ours -= paired;
+    node.free -= colour - ours;
+    node.moves &= node.free;
+    if (node.moves.none()) return Verdict::no;
+    // After the attacker's last cell the defender enters the goal, or a door that it is entered from.
+    const int longest = 2 * ours.count() + (attacks ? 0 : 1) + ((wanted_goals_ & colour).any() ? 1 : 0);
+    if (node.moves_left >= longest) node.moves_left = no_move_limit;
+    return Verdict::unknown;
+  }
+
   // The rest of the game depends only on the cells that the token can still reach, and under a limit only on
   // those at most one move beyond it: they show whether the token is stuck at the end. Under keep-reachable,
   // distant cells decide which moves are legal, and so they stay.
@@ -149,6 +199,7 @@ class LiteralGame {
   Bits goals_;
   std::vector<std::vector<int>> distance_;  // From each player's goal.
   std::vector<std::vector<Bits>> liked_;    // The strategy's `ranked_moves`.
+  std::optional<Bits> odd_cells_;           // One colour of a bipartite board, for two players under `draw`.
   Question question_;
   Bits wanted_goals_;
 };

@@ -4,8 +4,10 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "solver/zigzag/general/duel.hpp"
+#include "solver/zigzag/general/wings.hpp"
 
 namespace gamesweep::zigzag {
 
@@ -28,41 +30,47 @@ class RaceGame : public Duel<Words> {
 
   // All but the token, the turn and the moves.
   [[nodiscard]] Node cells_after(const Position& position) const {
-    const Bits free = this->free_cells(position);
+    const Bits unvisited = this->free_cells(position);
+    const Bits free = graph().flood(graph().neighbours(index(position.token())) & unvisited, unvisited);
     return {free, {free & this->doors(0), free & this->doors(1)}};
   }
 
   // A door of both players looks like a plain cell here. That is safe, since it is one from the start.
-  [[nodiscard]] static auto key(const Node& node) {
+  [[nodiscard]] static std::array<Bits, 2> open_cells(const Node& node) {
     const auto& [of_a, of_b] = node.doors;
-    return Duel<Words>::pack(node.free - (of_b - of_a), node.free - (of_a - of_b), node);
+    return {node.free - (of_b - of_a), node.free - (of_a - of_b)};
+  }
+  [[nodiscard]] static auto key(const Node& node) {
+    return Duel<Words>::pack(open_cells(node), node.token * 2U + node.turn);
   }
 
-  // The move is legal.
+  // The move is legal, and every free cell is joined to the token.
   Verdict play(const Node& node, std::size_t move, Node& child) const {
     assert(node.moves.test(move) && node.free.test(move));
     const std::size_t waiter = node.turn;
     const std::size_t mover = 1 - waiter;
-    const Bits free = node.free - Bits::single(move);
-    const Bits moves = (graph().neighbours(move) & free) - node.doors[waiter];
-    child = {.doors = node.doors,
+    child = {.free = node.free - Bits::single(move),
+             .doors = node.doors,
              .token = static_cast<std::uint16_t>(move),
              .turn = static_cast<std::uint8_t>(mover)};
-    // The token splits the board into parts, and the mover picks one.
-    for (Bits left = moves; left.any();) {
-      const Bits part = graph().flood(Bits::single(left.lowest()), free);
-      if ((part & node.doors[mover]).any()) {
-        if ((part & node.doors[waiter]).none()) return this->win_for(mover);
-        child.free |= part;
-      }
-      left -= part;
-    }
-    child.moves = moves & child.free;
-    for (Bits unseen = child.free; (unseen & child.moves).any();) {
-      cut_off_wings(child, (unseen & child.moves).lowest(), unseen);
-    }
+    const Bits beside = graph().neighbours(move) & child.free;
+    child.moves = beside - node.doors[waiter];
+    if (graph().flood(beside.lowest_alone(), beside) != beside && choose_parts(child))
+      return this->win_for(mover);
+    if (child.moves.none()) return this->win_for(waiter);
+    // What has just been cut off, or become a wing, touches the last two places of the token. But the loss of
+    // a door can free any wing for folding.
+    const Bits suspects =
+        node.doors[waiter].test(move) ? child.free : beside | graph().neighbours(node.token);
+    const Bits cells = child.free;
+    const Bits reached = Wings<Words>::find(
+        graph(), cells, child.moves, suspects,
+        [&](std::size_t hinge, const Bits& wing) { fold_wing(child, wing & child.free, hinge); });
+    child.free &= reached;
     child.doors[0] &= child.free;
     child.doors[1] &= child.free;
+    if (child.doors[mover].none()) return this->win_for(waiter);
+    if (child.doors[waiter].none()) return this->win_for(mover);
     child.moves -= child.doors[waiter];
     return child.moves.any() ? Verdict::unknown : this->win_for(waiter);
   }
@@ -76,27 +84,24 @@ class RaceGame : public Duel<Words> {
  private:
   using Duel<Words>::graph;
 
-  // A wing is a set of cells that the token can reach only through one cell, its hinge. A wing without doors
-  // may never be entered. A wing with one player's doors wins for that player, so the other must not step on
-  // the hinge, and has no use for the wing: the hinge becomes a door in its place.
-  //
-  // This is a depth-first search for cut vertices. Returns the neighbours of `hinge` and of the cells below
-  // it.
-  Bits cut_off_wings(Node& node, std::size_t hinge, Bits& unseen) const {
-    const Bits earlier = node.free - unseen;
-    const Bits& neighbours = graph().neighbours(hinge);
-    Bits touched = neighbours;
-    unseen -= Bits::single(hinge);
-    while ((neighbours & unseen).any()) {
-      const Bits before = unseen;
-      const Bits reach = cut_off_wings(node, (neighbours & unseen).lowest(), unseen);
-      const Bits branch = before - unseen;
-      if (((reach & earlier) | (branch & node.moves)).none()) fold_wing(node, branch & node.free, hinge);
-      touched |= reach;
+  // The token may split the board into parts. Keeps those with a door of the player to move, and is true if
+  // one has none of the other's.
+  bool choose_parts(Node& node) const {
+    const Bits free = std::exchange(node.free, {});
+    for (Bits left = node.moves; left.any();) {
+      const Bits part = graph().flood(left.lowest_alone(), free);
+      if ((part & node.doors[node.turn]).any()) {
+        if ((part & node.doors[1 - node.turn]).none()) return true;
+        node.free |= part;
+      }
+      left -= part;
     }
-    return touched;
+    node.moves &= node.free;
+    return false;
   }
 
+  // A wing without doors may never be entered. A wing with one player's doors wins for that player, so the
+  // other must not step on the hinge, and has no use for the wing: the hinge becomes a door in its place.
   // Does nothing if the hinge would become a door of both players.
   static void fold_wing(Node& node, const Bits& wing, std::size_t hinge) {
     const std::array has_door{(wing & node.doors[0]).any(), (wing & node.doors[1]).any()};

@@ -1,5 +1,8 @@
 #include "solver/zigzag/general/referee.hpp"
 
+#include <tbb/task_arena.h>
+
+#include <cassert>
 #include <stdexcept>
 #include <tuple>
 #include <utility>
@@ -20,13 +23,23 @@ class LiteralReferee final : public Referee {
   [[nodiscard]] const PartyRules& rules() const override { return rules_; }
 
   Finding ask(const Question& question, const Position& position, Budget& budget) override {
-    std::ignore = legal_moves(rules_.board, rules_.goals, rules_.stuck, position.path);  // Checks the path.
-    if (static_cast<std::size_t>(question.player) >= rules_.goals.size()) {
-      throw std::invalid_argument("the question is about a player without a goal");
-    }
-    typename LiteralGame<Words>::Node root;
-    const Verdict verdict = game_.begin(question, position, root);
-    return verdict == Verdict::unknown ? search_.run(game_, root, budget) : Finding{verdict};
+    return search(question, position, {}, budget);
+  }
+
+  Finding ask_guided(const Question& question, const Position& position, Prover& guide,
+                     Budget& budget) override {
+    assert(question.kind == Question::Kind::forced_win && rules_.goals.size() == 2);
+    Position reached = position;
+    const auto wins_at_all = [&](const Search::Node& node,
+                                 std::span<const Cell> line) -> std::optional<Verdict> {
+      const bool unlimited = node.moves_left == no_move_limit;
+      if (!unlimited && game_.wish(node)) return std::nullopt;  // No move of the defender's spoils a win.
+      reached.path.resize(position.path.size());
+      reached.path.insert(reached.path.end(), line.begin(), line.end());
+      const Verdict verdict = guide.can_win(static_cast<Side>(question.player), reached, budget).verdict;
+      return unlimited || verdict != Verdict::yes ? std::optional(verdict) : std::nullopt;
+    };
+    return tbb::task_arena(1).execute([&] { return search(question, position, wins_at_all, budget); });
   }
 
   [[nodiscard]] SearchStatistics statistics() const override { return search_.statistics(); }
@@ -34,9 +47,22 @@ class LiteralReferee final : public Referee {
   void restore(ProgressReader& reader) override { search_.restore(reader); }
 
  private:
+  using Search = AndOrSearch<LiteralGame<Words>>;
+
+  Finding search(const Question& question, const Position& position, const Search::Sieve& sieve,
+                 Budget& budget) {
+    std::ignore = legal_moves(rules_.board, rules_.goals, rules_.stuck, position.path);  // Checks the path.
+    if (static_cast<std::size_t>(question.player) >= rules_.goals.size()) {
+      throw std::invalid_argument("the question is about a player without a goal");
+    }
+    typename LiteralGame<Words>::Node root;
+    const Verdict verdict = game_.begin(question, position, root);
+    return verdict == Verdict::unknown ? search_.run(game_, root, budget, sieve) : Finding{verdict};
+  }
+
   PartyRules rules_;
   LiteralGame<Words> game_;
-  AndOrSearch<LiteralGame<Words>> search_;
+  Search search_;
 };
 
 }  // namespace

@@ -58,6 +58,13 @@ class Referee {
   // for a `no`.
   virtual Finding ask(const Question& question, const Position& position, Budget& budget) = 0;
 
+  // The same for a forced win under a limit on moves, but skips the moves that do not win even without the
+  // limit. `guide` is a prover of the same rules. This uses one thread, since a prover serves one caller.
+  virtual Finding ask_guided(const Question& question, const Position& position, Prover& /*guide*/,
+                             Budget& budget) {
+    return ask(question, position, budget);
+  }
+
   [[nodiscard]] virtual SearchStatistics statistics() const = 0;
   virtual void save(ProgressWriter& writer) const = 0;
   virtual void restore(ProgressReader& reader) = 0;
