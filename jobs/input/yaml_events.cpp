@@ -1,6 +1,11 @@
 #include "jobs/input/yaml_events.hpp"
 
+// Where the header is split, its part on atomics does not compile as C++ (0.9.6).
+#if __has_include(<libfyaml/libfyaml-core.h>)
+#include <libfyaml/libfyaml-core.h>
+#else
 #include <libfyaml.h>
+#endif
 
 #include <algorithm>
 #include <memory>

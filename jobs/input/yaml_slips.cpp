@@ -150,7 +150,9 @@ std::string foreign_syntax(std::string_view line) {
     const std::string cause = foreign_syntax(first_line(from_line(text, line)));
     if (!cause.empty()) fail(line, cause);
   }
-  if (says("tab ")) fail(fault.line, "a tab in the indentation: YAML is indented with spaces only");
+  const std::string_view faulty = first_line(from_line(text, fault.line));
+  if (says("tab ") || faulty.find('\t') < faulty.find_first_not_of(" \t"))
+    fail(fault.line, "a tab in the indentation: YAML is indented with spaces only");
   const std::size_t quote_line = line_number_at(text, text.find_first_of("\"'", parsed_to));
   if (says("closing quote") || (says("quoted scalar") && quote_line < fault.line))
     fail_unclosed_quote(origin, std::min(quote_line, fault.line));
@@ -161,7 +163,7 @@ std::string foreign_syntax(std::string_view line) {
          std::string("unclosed bracket: this `") + text[*fault.open_bracket] + "` has no match");
   }
   if (says("multiline") || says("nested block mapping") || says("expected ':'")) {
-    const bool is_below = says("multiline") && first_line(from_line(text, fault.line)).find(": ") != nowhere;
+    const bool is_below = says("multiline") && faulty.find(": ") != nowhere;
     fail(fault.line + (is_below ? 1 : 0),
          "a `:` is missing or unexpected. Indent each key like its neighbours, give each a colon, and quote "
          "a text "

@@ -87,6 +87,10 @@ TEST(EdgeList, ReadsWhatProgramsAndPeopleWrite) {
   EXPECT_EQ(edges_of("Old Town,b,2\nb,New Town,3"), "Old Town>b b>New Town ");
   EXPECT_EQ(edges_of("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}"), "(0, 0)>(0, 1) (0, 1)>(1, 1) ");
   EXPECT_EQ(edges_of("[(0,0),(0,1)]\n[(0,1),(1,1)]"), "(0,0)>(0,1) (0,1)>(1,1) ");
+  EXPECT_EQ(edges_of("(0,0)|(0,1)\n(0,1)|(1,1)"), "(0,0)>(0,1) (0,1)>(1,1) ");
+  EXPECT_EQ(edges_of("\"Room: 1\" \"Room: 2\""), "Room: 1>Room: 2 ");
+  EXPECT_EQ(edges_of("```csv\na,b\n```"), "a>b ");
+  EXPECT_THAT(warned([] { return edges_of("a,b,1\nb,c,2\nTotal,,3"); }).warnings, HasSubstr("`Total`"));
   EXPECT_EQ(edges_of("{1,2} {1}\n{1} {}"), "{1,2}>{1} {1}>{} ");
   for (const char* form : {"a -- b", "a - b", "a <-> b", "{a, b}"})
     EXPECT_TRUE(graph_of(form).undirected) << form;
@@ -100,6 +104,7 @@ TEST(EdgeList, ReadsAdjacencyListsAndLoneVertices) {
     EXPECT_EQ(graph_of(form).vertices.find("d"), 3) << form;
   }
   EXPECT_EQ(edges_of("Old Town: New Town\nNew Town: a, b"), "Old Town>New Town New Town>a New Town>b ");
+  EXPECT_EQ(edges_of("(0, 0): [(0, 1), (1, 0)]\n(0, 1): []"), "(0, 0)>(0, 1) (0, 0)>(1, 0) ");
   EXPECT_EQ(edges_of("1 2 3\n2 3\n3"), "1>2 1>3 2>3 ");
   EXPECT_EQ(edges_of("a -> b, c\nb -> c", {GraphFormat::adjacency}), "a>b a>c b>c ");
 }

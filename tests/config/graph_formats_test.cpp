@@ -69,6 +69,7 @@ TEST(GraphFormats, FaultsAndOtherFormatsAreNamed) {
       {"<?xml version=\"1.0\"?>\n<gexf/>", "GEXF"},
       {"{\"nodes\": [], \"links\": []}", "JSON"},
       {"{1: [2, 3], 2: [3]}", "Python dictionary"},
+      {"a 2\nb {}\nc {}\nb 0\nc 0", "multiline adjacency"},
       {"graph TD\n  A --> B", "Mermaid"},
       {"1 mill\n2 pond\n#\n1 2", "Trivial Graph Format"},
       {"0 1 1\n0 0 1\n0 0 0", "adjacency matrix"},

@@ -191,11 +191,13 @@ void visit_given_board(const ZigzagKeys& keys, const Setting& source, const Boar
     visit_map(keys, *text, source, visit);
     return;
   }
-  for (const char* key : {"grid", "wrap"}) {
-    if (keys.given().has(key)) keys[key].fail("a graph has its own edges: leave " + cited(key) + " out");
-  }
-  read_graph_file(source.file(), options,
-                  [&](const EdgeList& list) { visit({board_of_graph(list, source)}); });
+  read_graph_file(source.file(), options, [&](const EdgeList& list) {
+    for (const char* key : {"grid", "wrap"}) {
+      if (keys.given().has(key))
+        keys[key].fail(list.name + " is a graph, which has its own edges: leave " + cited(key) + " out");
+    }
+    visit({board_of_graph(list, source)});
+  });
 }
 
 }  // namespace

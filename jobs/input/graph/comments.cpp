@@ -54,6 +54,7 @@ CommentRule::Stripped CommentRule::strip(std::string_view line) const {
   const std::size_t first = line.find_first_not_of(" \t,;\"");
   if (first == std::string_view::npos || line[first] == '%' || line.substr(first).starts_with("//"))
     return {};
+  if (line.starts_with("```")) return {};  // Copied from Markdown.
   if (starts_with_spreadsheet_error(line.substr(first))) return {line};
   if (line[first] == '#') {
     const Hash hash = leading_hash(*this, line, first);

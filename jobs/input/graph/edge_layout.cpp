@@ -28,7 +28,7 @@ Reading read_headed(const EdgeLayout& layout, std::string_view line, Record& rec
   if (colon == 0 && record.fields.size() == 1)
     return head.find_first_of(" \t,") == std::string_view::npos ? fan_of(record) : Reading::no_edge;
   std::string_view rest = trimmed(colon == 0 ? record.fields.back() : line.substr(colon + 1));
-  if (!head.starts_with('(')) rest = inside_brackets(rest).value_or(rest);
+  if (!rest.starts_with(head.substr(0, 1))) rest = inside_brackets(rest).value_or(rest);
   split_record(rest, layout.separator, record);
   record.fields.insert(record.fields.begin(), head);
   return fan_of(record);
@@ -94,11 +94,13 @@ std::optional<Separator> split_in_two(std::string_view line, Record& record) {
 }
 
 std::size_t colon_after_head(std::string_view line) {
-  const bool quoted = line.starts_with('"') || line.starts_with('\'');
-  const std::size_t from = quoted ? line.find(line.front(), 1) : 0;
-  std::size_t colon = line.find(": ", from);
-  if (colon == std::string_view::npos) colon = line.find(":\t", from);
-  if (colon == std::string_view::npos) colon = line.ends_with(':') ? line.size() - 1 : line.find(':', from);
+  if (line.starts_with('"') || line.starts_with('\'')) {
+    const std::size_t after = line.find(line.front(), 1) + 1;
+    return line.substr(after).starts_with(':') ? after : 0;
+  }
+  std::size_t colon = line.find(": ");
+  if (colon == std::string_view::npos) colon = line.find(":\t");
+  if (colon == std::string_view::npos) colon = line.ends_with(':') ? line.size() - 1 : line.find(':');
   return colon == std::string_view::npos ? 0 : colon;
 }
 

@@ -22,14 +22,23 @@ void refuse_twin_numbers(const VertexNames& vertices, const Place& origin) {
   }
 }
 
+// `0,1` or `0,1,2`.
+bool counts_from_zero(std::string_view line, Separator separator) {
+  Record record;
+  split_record(line, separator, record);
+  std::size_t column = 0;
+  return is_delimiter(separator) && std::ranges::all_of(record.fields, [&](std::string_view field) {
+           return field == std::to_string(column++);
+         });
+}
+
 // Why the first line, which has been read as a part of the graph, may be a header; empty if nothing suggests
 // it.
 std::string_view sign_of_header(const EdgeList& graph, const std::vector<std::string>& first,
-                                Separator separator) {
+                                bool counts_columns) {
   if (first.size() == 1) return is_numeral(first[0]) ? "may count the vertices" : "";
   if (first.size() != 2 || graph.edges.size() < 3) return "";
-  if (first[0] == "0" && first[1] == "1" && is_delimiter(separator))
-    return "may name the columns, as pandas does";
+  if (counts_columns) return "may name the columns, as pandas does";
   if (is_numeral(first[0]) && is_numeral(first[1]) && count_in(first[1]) + 1 == graph.edges.size() &&
       graph.vertices.size() <= count_in(first[0]) + 2) {
     return "may count the vertices and the edges";
@@ -37,6 +46,17 @@ std::string_view sign_of_header(const EdgeList& graph, const std::vector<std::st
   const bool apart = std::none_of(graph.edges.begin() + 1, graph.edges.end(),
                                   [](EdgeList::Edge edge) { return edge.from < 2 || edge.to < 2; });
   return apart && !is_numeral(first[0]) ? "touches no other edge, and may name the columns" : "";
+}
+
+// The last row of a spreadsheet brings the last one or two new names.
+void warn_of_total(const EdgeList& graph, const Place& origin) {
+  for (std::size_t back = 1; back <= std::min<std::size_t>(2, graph.vertices.size()); ++back) {
+    const std::size_t vertex = graph.vertices.size() - back;
+    if (!find_name(graph.vertices[vertex], {"total", "totals", "grand total", "sum"})) continue;
+    if (std::ranges::count(graph.edges, vertex, &EdgeList::Edge::to) > 0) continue;
+    warn_at(origin, cited(graph.vertices[vertex]) +
+                        " is read as a vertex. If its row only sums up a table, remove it");
+  }
 }
 
 class EdgeLineReader {
@@ -88,8 +108,9 @@ class EdgeLineReader {
           "there are no edges in this file: write two names a line, such as `a b`, `a,b` or `a -> b`");
     }
     refuse_twin_numbers(graph_.vertices, origin);
+    warn_of_total(graph_, origin);
     const std::string_view sign =
-        first_line_is_settled ? "" : sign_of_header(graph_, first_names_, layout_.separator);
+        first_line_is_settled ? "" : sign_of_header(graph_, first_names_, counts_columns_);
     if (!sign.empty()) {
       warn_at({origin.file, first_line_},
               "this line is read as a part of the graph, but it " + std::string(sign) +
@@ -141,6 +162,7 @@ class EdgeLineReader {
     }
     if (first_line_ == 0) {
       first_line_ = place_.line;
+      counts_columns_ = counts_from_zero(line, layout_.separator);
       first_names_.assign(fields.begin(), fields.end());
     }
     if (fields.size() == 1) return add_lone_vertex(line, fields.front());
@@ -231,6 +253,7 @@ class EdgeLineReader {
   std::vector<std::uint32_t> numbers_;
   std::size_t first_line_ = 0;
   std::vector<std::string> first_names_;
+  bool counts_columns_ = false;  // The first line does.
   bool has_edges_ = false;
   std::set<Doubt> doubts_;
 };

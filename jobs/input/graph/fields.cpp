@@ -171,7 +171,7 @@ void split_record(std::string_view line, Separator separator, Record& record) {
     bool in_tuples = !opens && end > 0;  // Then the commas of `(0, 0) (0, 1)` do not cut it.
     while (end < line.size() && (joint = joint_at(line.substr(end), separator)).length == 0) {
       const std::size_t group = in_tuples ? group_length(line.substr(end)) : 0;
-      in_tuples = group > 0 || (in_tuples && line[end] == ' ');
+      in_tuples = group > 0 || (in_tuples && !is_letter(line[end]) && !is_digit(line[end]));
       end += std::max<std::size_t>(group, 1);
     }
     std::string_view field = trimmed(line.substr(0, end));

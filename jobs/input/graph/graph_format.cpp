@@ -37,6 +37,17 @@ bool is_trivial_graph_format(std::string_view text) {
          std::ranges::none_of(labels, [&](std::string_view label) { return ids.contains(label); });
 }
 
+// A vertex and its number of neighbours, and then a line `NEIGHBOUR {...}` for each.
+bool is_multiline_adjacency(std::string_view text) {
+  Record vertex;
+  Record neighbour;
+  split_record(trimmed(take_line(text)), Separator::blank, vertex);
+  split_record(trimmed(take_line(text)), Separator::blank, neighbour);
+  if (vertex.fields.size() != 2 || !is_numeral(vertex.fields[1]) || neighbour.fields.size() != 2)
+    return false;
+  return neighbour.fields[1] == "{}" || neighbour.fields[1].starts_with("{'");
+}
+
 std::string_view foreign_format(std::string_view opening) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 21> openings{
       {{"%%matrixmarket", "Matrix Market"},
@@ -70,6 +81,7 @@ std::string_view foreign_format(std::string_view opening) {
     if (start.starts_with(words)) return name;
   }
   if (is_json_object(text)) return "JSON, or a Python dictionary";
+  if (is_multiline_adjacency(text)) return "a multiline adjacency list of NetworkX";
   return is_trivial_graph_format(opening) ? "the Trivial Graph Format" : "";
 }
 
