@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "jobs/cli/command.hpp"
+#include "jobs/games/registry.hpp"
 #include "jobs/store/results_file.hpp"
 #include "jobs/text/numbers.hpp"
 
@@ -14,11 +15,14 @@ ExitCode diff_files(const Arguments& arguments) {
   const Results second = read_results(arguments.get("SECOND"));
   const bool only_common = arguments.has("--common");
   std::size_t differences = 0;
-  const std::size_t compared = compare_results(first, second, [&](const Difference& difference) {
-    if (only_common && difference.kind != Difference::Kind::answer) return;
-    std::cout << difference.text << '\n';
-    ++differences;
-  });
+  const std::size_t compared = compare_results(
+      first, second,
+      [&](const Difference& difference) {
+        if (only_common && difference.kind != Difference::Kind::answer) return;
+        std::cout << difference.text << '\n';
+        ++differences;
+      },
+      all_games());
   std::cerr << counted(differences, "difference") << "; " << counted(compared, "job")
             << " solved in both files\n";
   return differences == 0 ? ExitCode::done : ExitCode::failed;

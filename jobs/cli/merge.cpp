@@ -1,5 +1,6 @@
 #include "jobs/cluster/merge.hpp"
 
+#include "jobs/cli/resource_flags.hpp"
 #include "jobs/cli/run_support.hpp"
 #include "jobs/games/registry.hpp"
 #include "jobs/store/output.hpp"
@@ -14,7 +15,8 @@ ExitCode merge_files(const Arguments& arguments) try {
   const std::vector<std::string>& files = arguments.all("FILE");
   MergeRequest request{.inputs = {files.begin(), files.end()},
                        .output = arguments.get("--output"),
-                       .command = command_text(arguments)};
+                       .command = command_text(arguments),
+                       .memory = memory_from(arguments)};
   check_output_name(request.output);
   std::optional<Plan> plan;
   if (arguments.has("--config"))
@@ -33,7 +35,7 @@ ExitCode merge_files(const Arguments& arguments) try {
 } catch (const ForeignFile& error) {
   throw UsageError(std::string(error.what()) + "; nothing was written");
 } catch (const Conflict& error) {
-  throw Conflict(std::string(error.what()) + " in an earlier file; nothing was written");
+  throw Conflict(std::string(error.what()) + "; nothing was written");
 }
 
 const Registration merge_command({
@@ -55,7 +57,8 @@ const Registration merge_command({
                 {.name = "--config",
                  .value_name = "CONFIG",
                  .help = "Make this config's tables, not those of the inputs",
-                 .completion = Completion::file}},
+                 .completion = Completion::file},
+                memory_option()},
     .action = merge_files,
 });
 

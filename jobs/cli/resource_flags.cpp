@@ -52,15 +52,18 @@ std::optional<double> seconds_from(const Arguments& arguments, const std::string
   return parse_flag(arguments, flag, parse_duration);
 }
 
+std::optional<std::size_t> size_from(const Arguments& arguments, const std::string& flag) {
+  return parse_flag(arguments, flag, parse_size);
+}
+
 Resources resources_from(const Arguments& arguments, const Limits& limits) {
-  constexpr std::size_t most_threads = 4096;
   auto threads = count_from(arguments, "--threads", 1, most_threads);
   if (!threads) threads = limits.threads;
   return {usable_threads(threads ? *threads : default_threads()), memory_from(arguments, limits)};
 }
 
 std::size_t memory_from(const Arguments& arguments, const Limits& limits) {
-  auto memory = parse_flag(arguments, "--memory", parse_size);
+  auto memory = size_from(arguments, "--memory");
   if (!memory) memory = limits.memory;
   return memory ? *memory : default_memory();
 }

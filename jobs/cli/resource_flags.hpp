@@ -9,6 +9,8 @@
 // The flags that every command that searches has.
 namespace gamesweep::jobs {
 
+inline constexpr std::size_t most_threads = 4096;
+
 Option threads_option();
 Option memory_option();
 Option time_limit_option();
@@ -17,6 +19,7 @@ Option time_limit_option();
 std::optional<std::size_t> count_from(const Arguments& arguments, const std::string& flag, std::size_t least,
                                       std::size_t most);
 std::optional<double> seconds_from(const Arguments& arguments, const std::string& flag);
+std::optional<std::size_t> size_from(const Arguments& arguments, const std::string& flag);
 
 // Flags override the config's limits, which override the machine's. Needs `--threads` and `--memory`.
 Resources resources_from(const Arguments& arguments, const Limits& limits = {});

@@ -2,7 +2,8 @@
 
 #include "jobs/cli/resource_flags.hpp"
 #include "jobs/cli/run_support.hpp"
-#include "jobs/cluster/slurm.hpp"
+#include "jobs/cluster/merge.hpp"
+#include "jobs/cluster/slurm_queue.hpp"
 #include "jobs/games/registry.hpp"
 #include "jobs/run/run.hpp"
 #include "jobs/store/output.hpp"
@@ -13,6 +14,12 @@
 
 namespace gamesweep::jobs {
 namespace {
+
+SbatchOptions read_sbatch_options(const Arguments& arguments) try {
+  return SbatchOptions(arguments.all("SBATCH_OPTION"));
+} catch (const std::invalid_argument& error) {
+  throw UsageError(error.what());
+}
 
 Submission read_submission(const Arguments& arguments, const Plan& plan) {
   constexpr std::size_t most_requeues = 1'000'000;
@@ -25,20 +32,14 @@ Submission read_submission(const Arguments& arguments, const Plan& plan) {
       .shard_count = *count_from(arguments, "--shards", 1, Shard::largest_count),
       .max_requeues = *count_from(arguments, "--max-requeues", 0, most_requeues),
       .max_running = count_from(arguments, "--max-running", 1, Shard::largest_count).value_or(0),
-      .sbatch_options = arguments.all("SBATCH_OPTION")};
+      .sbatch_options = read_sbatch_options(arguments),
+      .merge_memory = size_from(arguments, "--merge-memory").value_or(0)};
+  // These are the tasks' limits, and are read here only to refuse bad ones now.
+  count_from(arguments, "--threads", 1, most_threads);
+  size_from(arguments, "--memory");
   for (const std::string flag : {"--threads", "--memory"}) {
     if (arguments.has(flag))
       submission.run_options.insert(submission.run_options.end(), {flag, arguments.get(flag)});
-  }
-  const std::vector<std::string>& options = submission.sbatch_options;
-  if (!options.empty() && !options.front().starts_with('-')) {
-    throw UsageError("`" + options.front() + "` is not an option of sbatch; submit takes one config");
-  }
-  for (const std::string& option : options) {
-    if (option.starts_with("--array") || option.starts_with("-a") || option.starts_with("--wrap")) {
-      throw UsageError(option +
-                       ": submit makes the array and its script itself; see --shards and --max-running");
-    }
   }
   return submission;
 }
@@ -48,35 +49,50 @@ void print_job(const BatchJob& job) {
 }
 
 void print_jobs(const Submission& submission) {
-  if (!submission.shards.empty()) print_job(array_job(submission));
-  print_job(merge_job(submission, submission.shards.empty() ? "" : "ARRAY_JOB"));
+  std::vector<std::string> arrays;
+  for (const ShardArray& array : shard_arrays(submission)) {
+    print_job(array_job(submission, array, arrays));
+    arrays.push_back("ARRAY_JOB" + (arrays.empty() ? "" : "_" + std::to_string(arrays.size() + 1)));
+  }
+  print_job(merge_job(submission, arrays));
 }
 
-void send_jobs(const Submission& submission) {
+void send_jobs(Submission submission) {
   if (const auto tasks = active_tasks(submission); !tasks.empty()) {
     throw std::runtime_error("Slurm still has tasks for " + submission.output.string() + ", such as " +
                              tasks.front() + "; wait for them, or end them with scancel");
   }
+  submission.array_size = largest_array(submission);
   make_folder(log_folder_of(submission.output));
-  std::string array;
-  if (!submission.shards.empty()) {
-    array = send_job(array_job(submission));
-    std::cout << "array job " << array << ": shards " << ranges_text(submission.shards) << " of "
-              << submission.shard_count << '\n';
-  }
+  std::vector<std::string> arrays;
   try {
-    const std::string merge = send_job(merge_job(submission, array));
+    for (const ShardArray& array : shard_arrays(submission)) {
+      arrays.push_back(send_job(array_job(submission, array, arrays)));
+      std::cout << "array job " << arrays.back() << ": shards " << ranges_text(array.shards) << " of "
+                << submission.shard_count << '\n';
+      record_arrays(submission, arrays);
+    }
+    const std::string merge = send_job(merge_job(submission, arrays));
     std::cout << "merge job " << merge << ": " << submission.output.string() << '\n';
   } catch (const std::exception&) {
-    if (!array.empty()) log_warning("the array is queued without its merge; submit again when it has ended");
+    if (!arrays.empty())
+      log_warning("those shards are queued without the merge; submit again when they have ended");
     throw;
   }
+}
+
+// A cluster that does not count memory refuses `--mem`, so a small merge asks only if the tasks do.
+void size_merge(Submission& submission, const Plan& plan, const JobTracker& surveyed) {
+  constexpr std::size_t usual_default = std::size_t{1} << 30;
+  const std::size_t bytes = memory_to_merge(plan, surveyed);
+  if (submission.merge_memory == 0 && (submission.sbatch_options.memory() || bytes > usual_default))
+    submission.merge_memory = bytes;
 }
 
 ExitCode submit_config(const Arguments& arguments) try {
   const Plan plan = load_plan(arguments.get("CONFIG"), all_games());
   Submission submission = read_submission(arguments, plan);
-  RunSettings settings{.resources = resources_from(arguments, plan.limits), .output = submission.output};
+  RunSettings settings{.resources = {.memory = default_memory()}, .output = submission.output};
   if (survey(plan, settings).tally().unsolved() == 0) {
     std::cout << "nothing to submit: every job is solved in " << submission.output.string() << '\n';
     return ExitCode::done;
@@ -91,7 +107,9 @@ ExitCode submit_config(const Arguments& arguments) try {
         "there are files from another number of shards; answers in them that were never merged are found "
         "again");
   }
-  submission.shards = survey(plan, settings).unfinished_shards();
+  const JobTracker surveyed = survey(plan, settings);
+  submission.shards = surveyed.unfinished_shards();
+  size_merge(submission, plan, surveyed);
   arguments.has("--dry-run") ? print_jobs(submission) : send_jobs(submission);
   return ExitCode::done;
 } catch (const ForeignFile& error) {
@@ -114,6 +132,9 @@ const Registration submit_command({
                 output_option(),
                 threads_option(),
                 memory_option(),
+                {.name = "--merge-memory",
+                 .value_name = "SIZE",
+                 .help = "Memory to ask for the merge; by default, an estimate"},
                 {.name = "--max-running", .value_name = "N", .help = "The most tasks that run at once"},
                 {.name = "--max-requeues",
                  .value_name = "N",

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "jobs/run/job_tracker.hpp"
+#include "jobs/run/resources.hpp"
 
 namespace gamesweep::jobs {
 
@@ -13,6 +14,7 @@ struct MergeRequest {
   std::filesystem::path output;               // Its own answers are kept too.
   const Plan* plan = nullptr;                 // The jobs wanted; without it, those of the inputs.
   std::string command;
+  std::size_t memory = default_memory();
 };
 
 struct Merged {
@@ -24,5 +26,8 @@ struct Merged {
 
 // Reads the inputs with their journals, and publishes the output. Throws Conflict before it writes anything.
 Merged merge_outputs(const MergeRequest& request, const Games& games);
+
+// A generous guess at the memory with which to merge the plan's shards, while this process holds its survey.
+std::size_t memory_to_merge(const Plan& plan, const JobTracker& surveyed);
 
 }  // namespace gamesweep::jobs

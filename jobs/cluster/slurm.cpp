@@ -4,11 +4,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <sstream>
-#include <stdexcept>
-#include <system_error>
+#include <cstdlib>
 
-#include "jobs/cluster/subprocess.hpp"
 #include "jobs/store/checksum.hpp"
 #include "jobs/store/output.hpp"
 #include "jobs/text/numbers.hpp"
@@ -20,8 +17,8 @@ namespace {
 // The program runs in the background, since a shell defers a trap until its foreground command has ended.
 // Only Slurm's warning leads to a requeue: exit code 75 alone may mean a job that is always over budget.
 constexpr std::string_view array_script = R"(#!/bin/bash
-shard=$SLURM_ARRAY_TASK_ID
-warned=
+shard=$((SLURM_ARRAY_TASK_ID + {offset}))
+{memory}warned=
 trap 'warned=1; kill -USR1 "$task" 2>/dev/null' USR1
 trap 'kill -TERM "$task" 2>/dev/null' TERM
 
@@ -32,9 +29,15 @@ wait "$task"
 code=$?
 
 if [[ $warned && $code -ge 75 && ${{SLURM_RESTART_COUNT:-0}} -lt {requeues} ]]; then
-  scontrol requeue "${{SLURM_ARRAY_JOB_ID}}_$shard"
+  scontrol requeue "${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID"
 fi
 exit "$code"
+)";
+
+// For `--mem=0`, which gives a job its whole node and no variable that says so.
+constexpr std::string_view whole_node_lines =
+    R"(node_memory=$(sinfo --noheader --all --Node --nodes="$SLURMD_NODENAME" --format=%m | head -n 1)
+export SLURM_MEM_PER_NODE=$((node_memory > 1 ? node_memory : 0))
 )";
 
 constexpr std::string_view merge_script = R"(#!/bin/bash
@@ -52,14 +55,6 @@ std::pair<std::string, std::string> around_shard_number(const Submission& submis
   return {shell_words({first.substr(0, after - 1)}), shell_words({first.substr(after)})};
 }
 
-// The digits tell apart the jobs of outputs that have one name in different folders.
-std::string job_name(const Submission& submission) {
-  std::string name = submission.name;
-  std::ranges::replace_if(
-      name, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '-'; }, '_');
-  return fmt::format("gamesweep-{}-{:06x}", name, checksum_of(submission.output.string()) >> 40);
-}
-
 // Slurm expands `%` in a log's name, unless the name has a backslash; then it expands nothing and drops them.
 std::string log_option(const Submission& submission, const std::string& pattern) {
   const std::string folder = log_folder_of(submission.output).string();
@@ -69,34 +64,79 @@ std::string log_option(const Submission& submission, const std::string& pattern)
   return "--output=" + escaped + "/" + pattern;
 }
 
+// sbatch passes these on even under `--export=NONE`, so a task would take the allocation of the job from
+// which it was submitted for its own.
+std::vector<std::string_view> inherited_variables() {
+  return {"SLURM_MEM_",   "SLURM_CPUS_",  "SLURM_CPU_BIND",      "SLURM_TRES_",     "SLURM_NTASKS",
+          "SLURM_NPROCS", "SLURM_ARRAY_", "SLURM_RESTART_COUNT", "SBATCH_ARRAY_INX"};
+}
+
+void append_words(std::vector<std::string>& command, const std::vector<std::string>& words) {
+  command.insert(command.end(), words.begin(), words.end());
+}
+
 }  // namespace
+
+// The digits tell apart the jobs of outputs that have one name in different folders.
+std::string job_name(const Submission& submission) {
+  std::string name = submission.name;
+  std::ranges::replace_if(
+      name, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '-'; }, '_');
+  return fmt::format("gamesweep-{}-{:06x}", name, checksum_of(submission.output.string()) >> 40);
+}
 
 std::filesystem::path log_folder_of(const std::filesystem::path& output) {
   return with_suffix(output, ".logs");
 }
 
-BatchJob array_job(const Submission& submission) {
-  const std::string throttle = submission.max_running > 0 ? "%" + std::to_string(submission.max_running) : "";
-  BatchJob job{{"sbatch", "--parsable", "--job-name=" + job_name(submission), "--requeue",
-                "--signal=B:USR1@60", "--open-mode=append", log_option(submission, "shard-%a.log")}};
-  job.command.insert(job.command.end(), submission.sbatch_options.begin(), submission.sbatch_options.end());
-  job.command.push_back("--array=" + ranges_text(submission.shards) + throttle);
+std::vector<ShardArray> shard_arrays(const Submission& submission) {
+  std::vector<ShardArray> arrays;
+  for (const std::size_t shard : submission.shards) {
+    const std::size_t offset = shard - shard % submission.array_size;
+    if (arrays.empty() || arrays.back().offset != offset) arrays.push_back({offset});
+    arrays.back().shards.push_back(shard);
+  }
+  return arrays;
+}
 
+BatchJob array_job(const Submission& submission, const ShardArray& array,
+                   const std::vector<std::string>& earlier) {
+  const std::string throttle = submission.max_running > 0 ? "%" + std::to_string(submission.max_running) : "";
+  const std::string log = array.offset == 0 ? "shard-%a.log" : fmt::format("shard-{}+%a.log", array.offset);
+  BatchJob job{.command = {"sbatch", "--parsable", "--job-name=" + job_name(submission), "--requeue",
+                           "--signal=B:USR1@60", "--open-mode=append", log_option(submission, log)},
+               .withheld = inherited_variables()};
+  append_words(job.command, submission.sbatch_options.for_array());
+  std::vector<std::size_t> tasks = array.shards;
+  for (std::size_t& task : tasks) task -= array.offset;
+  job.command.push_back("--array=" + ranges_text(tasks) + throttle);
+  // A limit on running tasks holds within one array only.
+  if (!throttle.empty() && !earlier.empty()) job.command.push_back("--dependency=afterany:" + earlier.back());
+
+  const auto memory = submission.sbatch_options.memory();
+  const bool whole_node = memory && std::strtod(memory->c_str(), nullptr) == 0;
   std::vector<std::string> run{submission.program, "run", submission.config, "--reuse", submission.output};
   run.insert(run.end(), submission.run_options.begin(), submission.run_options.end());
   const auto [before, after] = around_shard_number(submission);
-  job.script = fmt::format(array_script, fmt::arg("run", shell_words(run)),
-                           fmt::arg("count", submission.shard_count), fmt::arg("before", before),
-                           fmt::arg("after", after), fmt::arg("requeues", submission.max_requeues));
+  job.script = fmt::format(
+      array_script, fmt::arg("run", shell_words(run)), fmt::arg("count", submission.shard_count),
+      fmt::arg("before", before), fmt::arg("after", after), fmt::arg("offset", array.offset),
+      fmt::arg("memory", whole_node ? whole_node_lines : ""), fmt::arg("requeues", submission.max_requeues));
   return job;
 }
 
-BatchJob merge_job(const Submission& submission, const std::string& array_number) {
-  BatchJob job{{"sbatch", "--parsable", "--job-name=" + job_name(submission) + "-merge", "--open-mode=append",
-                log_option(submission, "merge.log")}};
-  job.command.insert(job.command.end(), submission.sbatch_options.begin(), submission.sbatch_options.end());
+BatchJob merge_job(const Submission& submission, const std::vector<std::string>& arrays) {
+  BatchJob job{.command = {"sbatch", "--parsable", "--job-name=" + job_name(submission) + "-merge",
+                           "--open-mode=append", log_option(submission, "merge.log"), "--cpus-per-task=1"},
+               .withheld = inherited_variables()};
+  job.withheld.insert(job.withheld.end(), {"SBATCH_MEM_PER", "SBATCH_EXCLUSIVE", "SBATCH_GRES", "SBATCH_GPU",
+                                           "SBATCH_CPUS_", "SBATCH_TRES_", "SBATCH_SIGNAL"});
+  append_words(job.command, submission.sbatch_options.for_merge());
+  if (submission.merge_memory > 0)
+    job.command.push_back(fmt::format("--mem={}M", ((submission.merge_memory - 1) >> 20) + 1));
   // With `afterok`, one cancelled task would leave the merge waiting for ever.
-  if (!array_number.empty()) job.command.push_back("--dependency=afterany:" + array_number);
+  if (!arrays.empty()) job.command.emplace_back("--dependency=afterany");
+  for (const std::string& array : arrays) job.command.back() += ":" + array;
 
   const std::string merge = shell_words(
       {submission.program, "merge", "--config", submission.config, "--output", submission.output});
@@ -104,32 +144,6 @@ BatchJob merge_job(const Submission& submission, const std::string& array_number
   job.script = fmt::format(merge_script, fmt::arg("merge", merge), fmt::arg("count", submission.shard_count),
                            fmt::arg("before", before), fmt::arg("after", after));
   return job;
-}
-
-std::string send_job(const BatchJob& job) {
-  const Completed sbatch = run_subprocess(job.command, job.script);
-  if (!sbatch.succeeded) throw std::runtime_error("sbatch refused the job");
-  // `number` or `number;cluster`, on the last line: some sites print a banner first.
-  std::string number;
-  std::istringstream lines(sbatch.output);
-  for (std::string word; lines >> word;) number = word.substr(0, word.find(';'));
-  if (number.empty() || number.find_first_not_of("0123456789") != std::string::npos) {
-    throw std::runtime_error("sbatch gave no job number, but: " + sbatch.output);
-  }
-  return number;
-}
-
-std::vector<std::string> active_tasks(const Submission& submission) try {
-  const Completed squeue =
-      run_subprocess({"squeue", "--noheader", "--me", "--states=PENDING,RUNNING,SUSPENDED",
-                      "--name=" + job_name(submission), "--format=%i"},
-                     "");
-  std::vector<std::string> tasks;
-  std::istringstream lines(squeue.succeeded ? squeue.output : "");
-  for (std::string task; lines >> task;) tasks.push_back(task);
-  return tasks;
-} catch (const std::system_error&) {
-  return {};  // Without squeue, the shards' locks still keep two tasks off one file.
 }
 
 }  // namespace gamesweep::jobs

@@ -3,7 +3,10 @@
 #include <cstddef>
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
+
+#include "jobs/cluster/sbatch_options.hpp"
 
 // Slurm's scripts and commands. Paths travel only as quoted words of a script or as single arguments, never
 // in an #SBATCH line, which has no reliable quoting.
@@ -19,24 +22,32 @@ struct Submission {
   std::size_t max_requeues = 0;
   std::size_t max_running = 0;  // 0 for no limit.
   std::vector<std::string> run_options;
-  std::vector<std::string> sbatch_options;
+  SbatchOptions sbatch_options;
+  std::size_t merge_memory = 0;   // Bytes to ask for; 0 leaves it to the site.
+  std::size_t array_size = 1001;  // Slurm's `MaxArraySize`.
 };
 
 struct BatchJob {
-  std::vector<std::string> command;  // `sbatch` and its arguments.
-  std::string script;                // For its standard input.
+  std::vector<std::string> command;        // `sbatch` and its arguments.
+  std::string script;                      // For its standard input.
+  std::vector<std::string_view> withheld;  // The starts of the names of variables that sbatch must not see.
 };
 
 std::filesystem::path log_folder_of(const std::filesystem::path& output);
 
-BatchJob array_job(const Submission& submission);
-// Waits for the array with that number, unless it is empty.
-BatchJob merge_job(const Submission& submission, const std::string& array_number);
+// Shards that go into one array, whose task `i` is shard `offset + i`.
+struct ShardArray {
+  std::size_t offset = 0;
+  std::vector<std::size_t> shards;
+};
 
-// Returns the job's number. Throws if sbatch is absent or refuses; its own message goes to standard error.
-std::string send_job(const BatchJob& job);
+std::vector<ShardArray> shard_arrays(const Submission& submission);
+// `earlier` has the numbers of the arrays that were sent before.
+BatchJob array_job(const Submission& submission, const ShardArray& array,
+                   const std::vector<std::string>& earlier);
+BatchJob merge_job(const Submission& submission, const std::vector<std::string>& arrays);
 
-// The numbers of this output's array tasks that Slurm still has queued or running, such as `41_3`.
-std::vector<std::string> active_tasks(const Submission& submission);
+// The job's own name, which a user's option may replace.
+std::string job_name(const Submission& submission);
 
 }  // namespace gamesweep::jobs

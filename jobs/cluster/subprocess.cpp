@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
@@ -23,9 +24,16 @@ auto scratch_file(const std::string& contents) {
 
 }  // namespace
 
-Completed run_subprocess(std::vector<std::string> command, const std::string& input) {
+Completed run_subprocess(std::vector<std::string> command, const std::string& input,
+                         const std::vector<std::string_view>& withheld) {
   std::vector<char*> words(command.size() + 1);
   for (std::size_t word = 0; word < command.size(); ++word) words[word] = command[word].data();
+  std::vector<char*> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    const auto names = [&](std::string_view start) { return std::string_view(*variable).starts_with(start); };
+    if (std::ranges::none_of(withheld, names)) variables.push_back(*variable);
+  }
+  variables.push_back(nullptr);
   const auto in = scratch_file(input);
   const auto out = scratch_file("");
 
@@ -34,7 +42,7 @@ Completed run_subprocess(std::vector<std::string> command, const std::string& in
   ::posix_spawn_file_actions_adddup2(&actions, ::fileno(in.get()), STDIN_FILENO);
   ::posix_spawn_file_actions_adddup2(&actions, ::fileno(out.get()), STDOUT_FILENO);
   pid_t child = 0;
-  const int error = ::posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ);
+  const int error = ::posix_spawnp(&child, words[0], &actions, nullptr, words.data(), variables.data());
   ::posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot run " + command[0]);
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "jobs/budget/memory_account.hpp"
+#include "jobs/run/excerpt.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -48,12 +49,6 @@ std::size_t write_attempt(SweepResults& sweep, std::size_t row, Attempt attempt)
 
 }  // namespace
 
-std::size_t job_count(const Plan& plan) {
-  std::size_t jobs = 0;
-  for (const PlannedSweep& planned : plan.sweeps) jobs += planned.sweep->size();
-  return jobs;
-}
-
 std::vector<SweepResults> blank_sweeps(const Plan& plan) {
   std::vector<SweepResults> sweeps;
   sweeps.reserve(plan.sweeps.size());
@@ -86,7 +81,9 @@ JobCounts& JobCounts::operator+=(const JobCounts& other) {
   return *this;
 }
 
-JobTracker::JobTracker(const Plan& plan, AnswerCollector collector, Shard shard) : plan_(&plan) {
+JobTracker::JobTracker(const Plan& plan, AnswerCollector collector, Shard shard,
+                       std::optional<Excerpt> excerpt) {
+  for (const PlannedSweep& planned : plan.sweeps) games_.push_back(planned.game);
   std::vector<RowRef> repeated_rows;
   for (const auto& [repeat, first] : collector.repeated_jobs()) {
     repeated_rows.push_back(repeat);
@@ -98,7 +95,15 @@ JobTracker::JobTracker(const Plan& plan, AnswerCollector collector, Shard shard)
   results_.provenance.config_name = plan.name;
   results_.provenance.config_text = plan.text;
   jobs_ = list_jobs(plan, repeated_rows);
-  assign_shards(jobs_, shard.count);
+  results_.excerpt = std::move(excerpt);
+  if (results_.excerpt) {
+    for (Job& job : jobs_) job.shard = static_cast<std::uint32_t>(shard.index);
+  } else if (shard.count > 1 && is_large(plan)) {
+    const std::vector<Job> stretches = assign_stretches(plan, shard.count);
+    for (Job& job : jobs_) job.shard = shard_at(stretches, job.place);
+  } else {
+    assign_shards(jobs_, shard.count);
+  }
 }
 
 Status JobTracker::status_at(RowRef place) const {
@@ -182,8 +187,9 @@ void JobTracker::record(RowRef place, Attempt attempt) {
 }
 
 void JobTracker::refresh_derived_tables() {
+  if (results_.excerpt) return;  // A summary or a map of some of the rows could pass for one of all.
   for (std::size_t sweep = 0; sweep < results_.sweeps.size(); ++sweep) {
-    refresh_derived(results_.sweeps[sweep], *plan_->sweeps[sweep].game);
+    refresh_derived(results_.sweeps[sweep], *games_[sweep]);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,7 +14,6 @@
 
 namespace gamesweep::jobs {
 
-std::size_t job_count(const Plan& plan);
 // A table for each sweep of the plan, with every job pending.
 std::vector<SweepResults> blank_sweeps(const Plan& plan);
 
@@ -32,8 +32,9 @@ struct JobCounts {
 // The jobs of one shard of a plan, and what is known of them.
 class JobTracker {
  public:
-  // The collector began with the plan's blank sweeps.
-  JobTracker(const Plan& plan, AnswerCollector collector, Shard shard);
+  // The collector began with the plan's blank sweeps. If the plan is an excerpt, all its jobs are the
+  // shard's.
+  JobTracker(const Plan& plan, AnswerCollector collector, Shard shard, std::optional<Excerpt> excerpt = {});
 
   [[nodiscard]] Results& results() { return results_; }
   [[nodiscard]] const Results& results() const { return results_; }
@@ -60,7 +61,7 @@ class JobTracker {
   [[nodiscard]] Status status_at(RowRef place) const;
   [[nodiscard]] std::span<const std::pair<RowRef, RowRef>> repeats_of(RowRef place) const;
 
-  const Plan* plan_;
+  std::vector<const Game*> games_;  // Of each sweep.
   Results results_;
   std::vector<Job> jobs_;                           // Of all shards.
   std::vector<std::pair<RowRef, RowRef>> repeats_;  // A listed job, and another row of it. Sorted.

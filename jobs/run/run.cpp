@@ -2,15 +2,18 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 #include <utility>
 
 #include "jobs/run/answer_room.hpp"
 #include "jobs/run/answer_saver.hpp"
+#include "jobs/run/excerpt.hpp"
 #include "jobs/run/executor.hpp"
 #include "jobs/run/preparation.hpp"
 #include "jobs/store/output.hpp"
 #include "jobs/store/provenance.hpp"
 #include "jobs/store/saved_progress.hpp"
+#include "jobs/store/solved_positions.hpp"
 #include "jobs/text/log.hpp"
 #include "jobs/text/numbers.hpp"
 
@@ -32,25 +35,27 @@ struct Resumed {
   std::size_t journal_rows;  // Of the run's own output.
 };
 
-Resumed gather_answers(const Plan& plan, const RunSettings& settings) {
+Resumed gather_answers(const Plan& plan, const RunSettings& settings, const std::optional<Excerpt>& excerpt) {
   AnswerCollector collector(blank_sweeps(plan));
   Provenance provenance;
   std::size_t journal_rows = 0;
   if (!settings.output.empty()) {
-    const StoredOutput own(settings.output);  // Even a fresh run replaces only a file of ours.
+    // Even a fresh run replaces only a file of ours.
+    const StoredOutput own(settings.output, settings.fresh ? Reading::heading : Reading::answers);
     if (!settings.fresh) journal_rows = own.add_to(collector, AnswerCollector::Others::retain, provenance);
   }
   for (const auto& other : settings.reuse)
     StoredOutput(other).add_to(collector, AnswerCollector::Others::ignore, provenance);
-  Resumed resumed{JobTracker(plan, std::move(collector), settings.shard), journal_rows};
-  resumed.tracker.results().provenance.history = provenance.history;
+  Resumed resumed{JobTracker(plan, std::move(collector), settings.shard, excerpt), journal_rows};
+  inherit_past(resumed.tracker.results().provenance, provenance);
   return resumed;
 }
 
-Resumed resume(const Plan& plan, const RunSettings& settings, const std::atomic<bool>* stop) {
+Resumed resume(const Plan& plan, const RunSettings& settings, const std::atomic<bool>* stop,
+               const std::optional<Excerpt>& excerpt = {}) {
   std::optional<Resumed> resumed;
   prepare_within(settings, stop, "listing the jobs with their earlier answers",
-                 [&](MemoryAccount&) { resumed.emplace(gather_answers(plan, settings)); });
+                 [&](MemoryAccount&) { resumed.emplace(gather_answers(plan, settings, excerpt)); });
   return *std::move(resumed);
 }
 
@@ -67,6 +72,51 @@ void announce(const JobTracker& tracker, const RunSettings& settings) {
            std::to_string(tally.unsolved()) + " to run on " + counted(settings.resources.threads, "thread") +
            " within " + size_text(settings.resources.memory));
   report_retained(results);
+}
+
+// An output that lists other jobs too goes on doing so.
+bool writes_excerpt(const Plan& plan, const RunSettings& settings) {
+  if (settings.shard.count == 1 || !is_large(plan)) return false;
+  if (settings.fresh) return true;
+  const StoredOutput own(settings.output, Reading::heading);
+  return !own.published() || (own.published()->excerpt && own.published()->shard == settings.shard);
+}
+
+JobTracker run_listed_jobs(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop,
+                           const std::optional<Excerpt>& excerpt) {
+  check_tables_fit(plan, settings.resources);
+  const std::filesystem::path output = resolve_output(settings.output);
+  const OutputLock lock(output);
+  auto [tracker, journal_rows] = resume(plan, settings, &stop, excerpt);
+  AnswerRoom room(tracker, settings.resources, stop);
+  announce(tracker, settings);
+  if (settings.fresh) {
+    std::filesystem::remove(journal_of(output));
+    std::filesystem::remove_all(progress_folder_of(output));
+  }
+  std::vector<Job> jobs = tracker.unsolved_jobs();
+  stamp(tracker.results().provenance, settings.command);
+  if (!jobs.empty()) extend_history(tracker.results().provenance);
+
+  AnswerSaver saver(tracker, settings, room, stop);
+  // A new journal replaces the old one, and must never be read together with answers that were discarded.
+  if (journal_rows > 0 || (settings.fresh && std::filesystem::exists(output))) saver.publish();
+  Execution execution = execution_for(plan, settings, stop);
+  execution.progress_folder = progress_folder_of(output);
+  execution.record = [&](RowRef place, Attempt attempt) { saver.record(place, std::move(attempt)); };
+  saver.start();
+  const std::exception_ptr failure = execute(plan, std::move(jobs), room.account(), execution);
+  saver.finish();
+
+  // Only now, when the answers that make it needless are durable.
+  if (std::filesystem::exists(execution.progress_folder))
+    remove_progress(execution.progress_folder, plan, tracker.solved_batches());
+  if (failure) std::rethrow_exception(failure);
+  room.check_not_full();
+  std::set<const Game*> games;
+  for (const PlannedSweep& planned : plan.sweeps) games.insert(planned.game);
+  for (const Game* game : games) check_options_agree(tracker.results(), *game);
+  return std::move(tracker);
 }
 
 }  // namespace
@@ -95,36 +145,11 @@ JobTracker solve_plan(const Plan& plan, const RunSettings& settings, std::atomic
 }
 
 JobTracker run_plan(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop) {
-  check_tables_fit(plan, settings.resources);
-  const std::filesystem::path output = resolve_output(settings.output);
-  const OutputLock lock(output);
-  auto [tracker, journal_rows] = resume(plan, settings, &stop);
-  AnswerRoom room(tracker, settings.resources, stop);
-  announce(tracker, settings);
-  if (settings.fresh) {
-    std::filesystem::remove(journal_of(output));
-    std::filesystem::remove_all(progress_folder_of(output));
-  }
-  std::vector<Job> jobs = tracker.unsolved_jobs();
-  stamp(tracker.results().provenance, settings.command);
-  if (!jobs.empty()) extend_history(tracker.results().provenance);
-
-  AnswerSaver saver(tracker, settings, room, stop);
-  // A new journal replaces the old one, and must never be read together with answers that were discarded.
-  if (journal_rows > 0 || (settings.fresh && std::filesystem::exists(output))) saver.publish();
-  Execution execution = execution_for(plan, settings, stop);
-  execution.progress_folder = progress_folder_of(output);
-  execution.record = [&](RowRef place, Attempt attempt) { saver.record(place, std::move(attempt)); };
-  saver.start();
-  const std::exception_ptr failure = execute(plan, std::move(jobs), room.account(), execution);
-  saver.finish();
-
-  // Only now, when the answers that make it needless are durable.
-  if (std::filesystem::exists(execution.progress_folder))
-    remove_progress(execution.progress_folder, plan, tracker.solved_batches());
-  if (failure) std::rethrow_exception(failure);
-  room.check_not_full();
-  return std::move(tracker);
+  if (!writes_excerpt(plan, settings)) return run_listed_jobs(plan, settings, stop, {});
+  Plan own_jobs;
+  prepare_within(settings, &stop, "choosing the shard's jobs",
+                 [&](MemoryAccount&) { own_jobs = excerpt_of(plan, settings.shard); });
+  return run_listed_jobs(own_jobs, settings, stop, Excerpt{plan.file.string(), plan_digest(plan)});
 }
 
 }  // namespace gamesweep::jobs

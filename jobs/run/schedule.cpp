@@ -6,7 +6,9 @@
 #include <numeric>
 #include <queue>
 #include <tuple>
+#include <unordered_map>
 
+#include "jobs/store/checksum.hpp"
 #include "jobs/table/dictionary.hpp"
 
 namespace gamesweep::jobs {
@@ -66,10 +68,67 @@ class BatchNumbers {
   std::uint32_t next_ = 0;
 };
 
+// Cuts sweeps into stretches: a block of rows whose ends are both trivial, or else a single job.
+class StretchCutter {
+ public:
+  StretchCutter(const Plan& plan, std::size_t block) : plan_(&plan) {
+    for (std::uint32_t table = 0; table < plan.sweeps.size(); ++table) {
+      const std::size_t size = plan.sweeps[table].sweep->size();
+      for (std::size_t first = 0; first < size; first += block)
+        add_block({table, static_cast<std::uint32_t>(first)}, std::min(block, size - first));
+    }
+  }
+
+  std::vector<Job> stretches;
+  std::vector<std::pair<RowRef, RowRef>> repeats;  // A single job, and its place in an earlier sweep.
+
+ private:
+  void add_block(RowRef first, std::size_t rows) {
+    constexpr double trivial = 1e-3;
+    const PlannedSweep& planned = plan_->sweeps[first.table];
+    const JobEstimate opening = planned.sweep->estimate(first.row);
+    const double closing = planned.sweep->estimate(first.row + rows - 1).seconds;
+    if (bounded_estimate(std::max(opening.seconds, closing)) < trivial) {
+      const double seconds = (opening.seconds + closing) / 2 * static_cast<double>(rows);
+      stretches.push_back(
+          {first, batches_.number_of(*planned.game, opening.batch), bounded_estimate(seconds)});
+      return;
+    }
+    for (RowRef place = first; place.row < first.row + rows; ++place.row) {
+      if (is_repeat(place)) continue;
+      const JobEstimate estimate = planned.sweep->estimate(place.row);
+      stretches.push_back(
+          {place, batches_.number_of(*planned.game, estimate.batch), bounded_estimate(estimate.seconds)});
+    }
+  }
+
+  // A hash serves, since a false hit only puts two jobs into one shard.
+  bool is_repeat(RowRef place) {
+    if (plan_->sweeps.size() == 1) return false;
+    const PlannedSweep& planned = plan_->sweeps[place.table];
+    std::string identity = planned.game->name;
+    for (const Value& entry : planned.sweep->key(place.row)) identity += '\t' + to_text(entry);
+    const auto [first, is_new] = firsts_.emplace(checksum_of(identity), place);
+    if (!is_new) repeats.emplace_back(place, first->second);
+    return !is_new;
+  }
+
+  const Plan* plan_;
+  BatchNumbers batches_;
+  std::unordered_map<std::uint64_t, RowRef> firsts_;
+};
+
 }  // namespace
+
+std::size_t job_count(const Plan& plan) {
+  std::size_t jobs = 0;
+  for (const PlannedSweep& planned : plan.sweeps) jobs += planned.sweep->size();
+  return jobs;
+}
 
 std::vector<Job> list_jobs(const Plan& plan, std::span<const RowRef> repeats) {
   std::vector<Job> jobs;
+  jobs.reserve(job_count(plan) - repeats.size());
   BatchNumbers batches;
   for (std::uint32_t table = 0; table < plan.sweeps.size(); ++table) {
     const PlannedSweep& planned = plan.sweeps[table];
@@ -108,6 +167,27 @@ void assign_shards(std::vector<Job>& jobs, std::size_t shard_count) {
     loads.emplace(load + seconds, shard);
     for (Job& job : piece) job.shard = shard;
   }
+}
+
+std::vector<Job> assign_stretches(const Plan& plan, std::size_t shard_count) {
+  constexpr std::size_t blocks_per_shard = 32;
+  constexpr std::size_t longest_block = 128;
+  StretchCutter cutter(
+      plan, std::clamp<std::size_t>(job_count(plan) / shard_count / blocks_per_shard, 1, longest_block));
+  std::vector<Job> stretches = std::move(cutter.stretches);
+  sort_within_batches(stretches);
+  assign_shards(stretches, shard_count);
+  const auto place_of = [](const Job& job) { return job.place; };
+  sort_unless_sorted(stretches, place_of);
+  const std::size_t firsts = stretches.size();
+  for (const auto& [repeat, first] : cutter.repeats)
+    stretches.push_back({.place = repeat, .shard = shard_at(std::span(stretches).first(firsts), first)});
+  sort_unless_sorted(stretches, place_of);
+  return stretches;
+}
+
+std::uint32_t shard_at(std::span<const Job> stretches, RowRef place) {
+  return std::prev(std::ranges::upper_bound(stretches, place, {}, &Job::place))->shard;
 }
 
 BatchQueue::BatchQueue(std::vector<Job> jobs, std::size_t workers)

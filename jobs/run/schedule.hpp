@@ -20,11 +20,18 @@ struct Job {
   bool ran_out_before = false;  // Of time, in an earlier run.
 };
 
+std::size_t job_count(const Plan& plan);
+
 // Every job of the plan except the `repeats`, which are sorted. Each batch lies together, cheapest job first.
 std::vector<Job> list_jobs(const Plan& plan, std::span<const RowRef> repeats);
 
 // Sets `shard` in the result of `list_jobs`. It depends on the plan alone, not on what is solved.
 void assign_shards(std::vector<Job>& jobs, std::size_t shard_count);
+
+// As `list_jobs` with `assign_shards`, for a plan too large for each shard to estimate every job. An entry
+// stands for the rows of its sweep from its place up to the next entry. They are in the order of the rows.
+std::vector<Job> assign_stretches(const Plan& plan, std::size_t shard_count);
+[[nodiscard]] std::uint32_t shard_at(std::span<const Job> stretches, RowRef place);
 
 // Hands out batches to the workers. Safe from any thread.
 class BatchQueue {

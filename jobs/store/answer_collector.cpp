@@ -30,7 +30,8 @@ bool AnswerCollector::offer(const SweepResults& source, std::size_t row, RowRef 
   if (status_of(target.jobs, to.row) == Status::solved) {
     if (const std::string difference = solved ? match.disagreement(row, to.row) : ""; !difference.empty()) {
       throw Conflict("conflicting answers for " + source.game + " " +
-                     describe_job(source.jobs.columns(), source.jobs.row(row)) + ": " + difference);
+                     describe_job(source.jobs.columns(), source.jobs.row(row)) + ": " + difference +
+                     " in an earlier file");
     }
     return match.target_fills_source();
   }
@@ -65,7 +66,7 @@ RowRef AnswerCollector::add_retained_row(const SweepResults& source, std::size_t
 }
 
 void AnswerCollector::absorb(const SweepResults& source, Others others) {
-  build_index();
+  if (source.jobs.size() > 0) build_index();
   source_arrays_.clear();
   for (const Array& array : source.arrays) {
     const auto row = source.array_rows.find(array.name);
@@ -94,19 +95,24 @@ void AnswerCollector::absorb(const Results& source, Others others) {
 
 std::vector<std::pair<RowRef, RowRef>> AnswerCollector::repeated_jobs() {
   std::vector<std::pair<RowRef, RowRef>> repeats;
-  for (std::uint32_t table = 1; table < sweep_count_; ++table) {
+  std::vector<std::uint32_t> kinds;  // Of each sweep: the first that has the same columns.
+  std::vector<std::uint32_t> distinct;
+  for (std::uint32_t table = 0; table < sweep_count_; ++table) {
     const SweepResults& sweep = tables_[table];
-    std::vector<bool> alike(table);
-    for (std::uint32_t earlier = 0; earlier < table; ++earlier)
-      alike[earlier] = same_columns(tables_[earlier], sweep);
-    if (std::ranges::count(alike, true) == 0) continue;
+    const auto kind =
+        std::ranges::find_if(distinct, [&](auto first) { return same_columns(tables_[first], sweep); });
+    kinds.push_back(kind == distinct.end() ? table : *kind);
+    if (kinds.back() == table) {
+      distinct.push_back(table);
+      continue;
+    }
     build_index();
     const JobHasher hash(sweep);
     Matches matches;
     for (std::uint32_t row = 0; row < sweep.jobs.size(); ++row) {
       RowRef first{table, row};
       index_.for_candidates(hash(row), [&](RowRef candidate) {
-        if (candidate.table < first.table && alike[candidate.table] &&
+        if (candidate.table < first.table && kinds[candidate.table] == kinds[table] &&
             match_with(sweep, candidate.table, matches).same_job(row, candidate.row)) {
           first = candidate;
         }

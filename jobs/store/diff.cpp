@@ -1,9 +1,11 @@
 #include "jobs/store/diff.hpp"
 
+#include <algorithm>
 #include <map>
 #include <optional>
 
 #include "jobs/store/job_index.hpp"
+#include "jobs/store/solved_positions.hpp"
 #include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
@@ -57,17 +59,37 @@ Comparison compare_row(const SweepResults& sweep, std::size_t row, std::uint32_t
   return found;
 }
 
+using RowVerdicts = std::map<std::pair<const SweepResults*, std::size_t>, std::string>;
+
+// For each solved row of the first file whose position the second has solved under any options: how they
+// differ.
+RowVerdicts compare_positions(const Results& first, const Results& second, const Games& games) {
+  RowVerdicts verdicts;
+  for (const Game& game : games) {
+    SolvedPositions positions(game);
+    const auto has_options = [&](const SweepResults& sweep) { return positions.has_options(sweep); };
+    if (std::ranges::none_of(first.sweeps, has_options) && std::ranges::none_of(second.sweeps, has_options))
+      continue;
+    for (const SweepResults& sweep : second.sweeps) positions.add(sweep);
+    for (const SweepResults& sweep : first.sweeps)
+      positions.compare(sweep,
+                        [&](std::size_t row, const std::string& text) { verdicts[{&sweep, row}] = text; });
+  }
+  return verdicts;
+}
+
 }  // namespace
 
 std::size_t compare_results(const Results& first, const Results& second,
-                            const std::function<void(const Difference&)>& report) {
+                            const std::function<void(const Difference&)>& report, const Games& games) {
   using enum Difference::Kind;
+  const RowVerdicts by_position = compare_positions(first, second, games);
   std::size_t solved_in_both = 0;
   Counterparts in_second(second);
   for (const SweepResults& sweep : first.sweeps) {
     const JobHasher hash(sweep);
     for (std::size_t row = 0; row < sweep.jobs.size(); ++row) {
-      const auto [other, disagreement] = compare_row(sweep, row, hash(row), in_second);
+      auto [other, disagreement] = compare_row(sweep, row, hash(row), in_second);
       const Status own = status_of(sweep.jobs, row);
       if (!other) {
         report(difference_at(sweep, row, presence, "only in the first file"));
@@ -75,10 +97,12 @@ std::size_t compare_results(const Results& first, const Results& second,
         report(
             difference_at(sweep, row, progress,
                           "status is " + std::string(name(own)) + " against " + std::string(name(*other))));
-      } else if (own == Status::solved) {
-        ++solved_in_both;
-        if (!disagreement.empty()) report(difference_at(sweep, row, answer, disagreement));
       }
+      const auto position = by_position.find({&sweep, row});
+      if (position != by_position.end() || (own == Status::solved && other == Status::solved))
+        ++solved_in_both;
+      if (position != by_position.end() && disagreement.empty()) disagreement = position->second;
+      if (!disagreement.empty()) report(difference_at(sweep, row, answer, disagreement));
     }
   }
   Counterparts in_first(first);

@@ -5,6 +5,7 @@
 #include <functional>
 #include <string>
 
+#include "jobs/game/game.hpp"
 #include "jobs/store/results.hpp"
 
 namespace gamesweep::jobs {
@@ -20,8 +21,9 @@ struct Difference {
 };
 
 // Matches the jobs of two files, whatever their sweeps are called. Witnesses and statistics do not count.
+// For the given games, a position is also compared with its rows under other options.
 // Returns how many rows of the first file are solved in both.
 std::size_t compare_results(const Results& first, const Results& second,
-                            const std::function<void(const Difference&)>& report);
+                            const std::function<void(const Difference&)>& report, const Games& games = {});
 
 }  // namespace gamesweep::jobs

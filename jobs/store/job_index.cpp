@@ -61,6 +61,10 @@ bool fills(const Table& source, const Table& target) {
   });
 }
 
+bool is_ignored(const Column& column, IgnoredColumns ignored) {
+  return std::ranges::find(ignored, column.name) != ignored.end();
+}
+
 std::string shown_entry(const Value& value) {
   constexpr std::size_t longest = 200;
   const std::string text = to_text(value);
@@ -70,11 +74,11 @@ std::string shown_entry(const Value& value) {
 
 }  // namespace
 
-JobHasher::JobHasher(const SweepResults& sweep)
+JobHasher::JobHasher(const SweepResults& sweep, IgnoredColumns ignored)
     : table_(&sweep.jobs), game_hash_(std::hash<std::string>{}(sweep.game) + sweep.rules_version) {
   for (std::size_t column = 0; column < table_->columns().size(); ++column) {
     const Column& described = table_->columns()[column];
-    if (described.role == ColumnRole::key)
+    if (described.role == ColumnRole::key && !is_ignored(described, ignored))
       keys_.emplace_back(column, std::hash<std::string>{}(described.name));
   }
 }
@@ -93,30 +97,39 @@ void JobIndex::place(const Slot& slot) {
   slots_[at] = slot;
 }
 
-void JobIndex::add(std::uint32_t hash, RowRef row) {
-  if (++size_ * 3 > slots_.size() * 2) {
-    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(slots_.size() * 2))) {
-      if (slot.row != vacant) place(slot);
-    }
+void JobIndex::reserve(std::size_t rows) {
+  if (rows * 3 <= slots_.size() * 2) return;
+  for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(std::bit_ceil(rows * 3 / 2 + 1)))) {
+    if (slot.row != vacant) place(slot);
   }
+}
+
+void JobIndex::add(std::uint32_t hash, RowRef row) {
+  reserve(++size_);
   place({hash, row});
 }
 
 void JobIndex::add_all(const SweepResults& sweep, std::uint32_t table) {
+  reserve(size_ + sweep.jobs.size());
   const JobHasher hash(sweep);
   for (std::uint32_t row = 0; row < sweep.jobs.size(); ++row) add(hash(row), {table, row});
 }
 
-ColumnMatch::ColumnMatch(const SweepResults& source, const SweepResults& target)
+ColumnMatch::ColumnMatch(const SweepResults& source, const SweepResults& target, IgnoredColumns ignored)
     : source_(&source.jobs),
       target_(&target.jobs),
       same_rules_(source.game == target.game && source.rules_version == target.rules_version),
       source_fills_target_(fills(source.jobs, target.jobs)),
       target_fills_source_(fills(target.jobs, source.jobs)) {
-  for (const Column& column : target_->columns()) sources_.push_back(counterpart(column, *source_));
+  for (const Column& column : target_->columns()) {
+    const bool counts = !is_ignored(column, ignored);
+    if (counts && column.role == ColumnRole::key) target_keys_.push_back(sources_.size());
+    sources_.push_back(counts ? counterpart(column, *source_) : std::nullopt);
+  }
   for (std::size_t column = 0; column < source_->columns().size(); ++column) {
     const Column& described = source_->columns()[column];
-    if (described.role == ColumnRole::key && !counterpart(described, *target_))
+    if (described.role == ColumnRole::key && !is_ignored(described, ignored) &&
+        !counterpart(described, *target_))
       keys_of_source_alone_.push_back(column);
   }
 }
@@ -130,9 +143,8 @@ bool ColumnMatch::equal_entries(std::size_t column, std::size_t source_row, std:
 }
 
 bool ColumnMatch::same_job(std::size_t source_row, std::size_t target_row) const {
-  for (std::size_t column = 0; column < sources_.size(); ++column) {
-    if (target_->columns()[column].role == ColumnRole::key && !equal_entries(column, source_row, target_row))
-      return false;
+  for (const std::size_t column : target_keys_) {
+    if (!equal_entries(column, source_row, target_row)) return false;
   }
   return same_rules_ && std::ranges::all_of(keys_of_source_alone_, [&](std::size_t column) {
            return is_empty_entry(*source_, source_row, column);

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -19,10 +20,13 @@ struct RowRef {
   auto operator<=>(const RowRef&) const = default;
 };
 
+// Names of columns that are treated as absent.
+using IgnoredColumns = std::span<const std::string>;
+
 // Hashes the jobs of one table.
 class JobHasher {
  public:
-  explicit JobHasher(const SweepResults& sweep);
+  explicit JobHasher(const SweepResults& sweep, IgnoredColumns ignored = {});
   [[nodiscard]] std::uint32_t operator()(std::size_t row) const;
 
  private:
@@ -35,6 +39,8 @@ class JobHasher {
 class JobIndex {
  public:
   void add(std::uint32_t hash, RowRef row);
+  // Makes room for so many rows in all.
+  void reserve(std::size_t rows);
   void add_all(const SweepResults& sweep, std::uint32_t table);
 
   template <typename Visit>
@@ -61,7 +67,7 @@ class JobIndex {
 // How the columns of two tables of jobs correspond, by name.
 class ColumnMatch {
  public:
-  ColumnMatch(const SweepResults& source, const SweepResults& target);
+  ColumnMatch(const SweepResults& source, const SweepResults& target, IgnoredColumns ignored = {});
 
   [[nodiscard]] bool same_job(std::size_t source_row, std::size_t target_row) const;
   // Whether the source has every answer and witness that the target has, and the other way round.
@@ -81,6 +87,7 @@ class ColumnMatch {
   const Table* target_;
   bool same_rules_;
   std::vector<std::optional<std::size_t>> sources_;
+  std::vector<std::size_t> target_keys_;
   std::vector<std::size_t> keys_of_source_alone_;
   bool source_fills_target_ = true;
   bool target_fills_source_ = true;

@@ -8,11 +8,13 @@
 #include <set>
 #include <system_error>
 #include <tuple>
+#include <utility>
 
 #include "jobs/input/quantities.hpp"
 #include "jobs/store/journal/frame.hpp"
 #include "jobs/store/provenance.hpp"
 #include "jobs/store/results_file.hpp"
+#include "jobs/store/stale_retry.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/log.hpp"
 #include "jobs/text/numbers.hpp"
@@ -122,17 +124,26 @@ std::vector<std::filesystem::path> existing_shard_files(const std::filesystem::p
 }
 
 // The journal is opened first: a run removes it only after it has published its rows.
-StoredOutput::StoredOutput(const std::filesystem::path& output)
+StoredOutput::StoredOutput(const std::filesystem::path& output, Reading reading)
     : path_(resolve_output(output)), journal_(open_if_there(journal_of(path_))) {
   if (!std::filesystem::exists(path_)) return;
   // An empty file, as mktemp makes, holds nothing to lose.
   if (std::filesystem::is_regular_file(path_) && std::filesystem::is_empty(path_)) return;
-  published_ = read_results(path_);
+  published_ = read_results(path_, reading);
 }
 
 std::size_t StoredOutput::add_to(AnswerCollector& collector, AnswerCollector::Others others,
-                                 Provenance& provenance) const try {
-  if (published_) join_history(provenance, published_->provenance.history);
+                                 Provenance& provenance) const {
+  bool is_first_try = true;
+  return retry_if_stale([&] {
+    return std::exchange(is_first_try, false) ? add_once(collector, others, provenance)
+                                              : StoredOutput(path_).add_once(collector, others, provenance);
+  });
+}
+
+std::size_t StoredOutput::add_once(AnswerCollector& collector, AnswerCollector::Others others,
+                                   Provenance& provenance) const try {
+  if (published_) inherit_past(provenance, published_->provenance);
   if (published_) collector.absorb(*published_, others);
   if (!journal_) return 0;
   const JournalState state =

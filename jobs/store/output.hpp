@@ -8,6 +8,7 @@
 
 #include "jobs/store/answer_collector.hpp"
 #include "jobs/store/durable_file.hpp"
+#include "jobs/store/results_file.hpp"
 
 // A results file, and the files that stand beside it while there is work left.
 namespace gamesweep::jobs {
@@ -27,16 +28,20 @@ std::vector<std::filesystem::path> existing_shard_files(const std::filesystem::p
 class StoredOutput {
  public:
   // Throws ForeignFile if something else has the name.
-  explicit StoredOutput(const std::filesystem::path& output);
+  explicit StoredOutput(const std::filesystem::path& output, Reading reading = Reading::answers);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] const std::optional<Results>& published() const { return published_; }
   [[nodiscard]] bool exists() const { return published_ || (journal_ && journal_->size() > 0); }
-  // Also joins the histories, and logs damage to the journal. Returns the number of the journal's rows.
+  // Also joins the histories and edits, and logs damage to the journal. Returns the number of the journal's
+  // rows.
   std::size_t add_to(AnswerCollector& collector, AnswerCollector::Others others,
                      Provenance& provenance) const;
 
  private:
+  std::size_t add_once(AnswerCollector& collector, AnswerCollector::Others others,
+                       Provenance& provenance) const;
+
   std::filesystem::path path_;
   std::unique_ptr<File> journal_;
   std::optional<Results> published_;

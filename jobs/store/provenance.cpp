@@ -21,6 +21,15 @@ std::string utc_now() {
   return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", ::gmtime_r(&now, &parts))};
 }
 
+// The lines start with the time.
+void join_lines(std::string& text, const std::string& other) {
+  std::set<std::string> lines;
+  std::istringstream both(text + other);
+  for (std::string line; std::getline(both, line);) lines.insert(line);
+  text.clear();
+  for (const std::string& line : lines) text += line + '\n';
+}
+
 }  // namespace
 
 std::string host_name() {
@@ -39,16 +48,15 @@ void stamp(Provenance& provenance, const std::string& command) {
 }
 
 void extend_history(Provenance& provenance) {
-  join_history(provenance, provenance.written + " " + provenance.program_version + " " + provenance.commit +
-                               " " + provenance.host + ": " + provenance.command);
+  join_lines(provenance.history, provenance.written + " " + provenance.program_version + " " +
+                                     provenance.commit + " " + provenance.host + ": " + provenance.command);
 }
 
-void join_history(Provenance& provenance, const std::string& other_history) {
-  std::set<std::string> lines;  // They start with the time.
-  std::istringstream both(provenance.history + other_history);
-  for (std::string line; std::getline(both, line);) lines.insert(line);
-  provenance.history.clear();
-  for (const std::string& line : lines) provenance.history += line + '\n';
+void note_edit(Provenance& provenance, const std::string& edit) { join_lines(provenance.edits, edit); }
+
+void inherit_past(Provenance& provenance, const Provenance& source) {
+  join_lines(provenance.history, source.history);
+  join_lines(provenance.edits, source.edits);
 }
 
 }  // namespace gamesweep::jobs

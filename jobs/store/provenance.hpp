@@ -13,7 +13,8 @@ void stamp(Provenance& provenance, const std::string& command);
 
 // Adds to the history a line for the run that is stamped.
 void extend_history(Provenance& provenance);
-// Adds the lines that the history lacks.
-void join_history(Provenance& provenance, const std::string& other_history);
+void note_edit(Provenance& provenance, const std::string& edit);
+// For results that take answers from the source: adds the lines of its history and its edits.
+void inherit_past(Provenance& provenance, const Provenance& source);
 
 }  // namespace gamesweep::jobs

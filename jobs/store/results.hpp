@@ -43,6 +43,7 @@ struct Provenance {
   std::string written;  // UTC, as 2026-01-31T23:59:59Z.
   std::string vector_level;
   std::string history;  // One line for each run that worked on these jobs, oldest first.
+  std::string edits;    // One line for each file that gave answers after another program had changed it.
   std::int64_t threads = 0;
   std::int64_t memory_bytes = 0;
   double wall_seconds = 0;  // Of the run that wrote the file.
@@ -58,12 +59,21 @@ struct Shard {
   bool operator==(const Shard&) const = default;
 };
 
+// Marks a shard of a large plan, whose tables list only its own jobs.
+struct Excerpt {
+  std::string config_file;  // Absolute, or empty.
+  std::uint64_t plan_digest = 0;
+  // As read from a file, by sweep. They are kept from the sweeps, since some rows cannot show that one holds.
+  std::map<std::string, std::vector<Claim>> claims;
+};
+
 struct Results {
   Provenance provenance;
   Shard shard;
   std::vector<SweepResults> sweeps;  // In the config's order.
   // Solved jobs that the config no longer asks for. They come back when a config does.
   std::vector<SweepResults> retained;
+  std::optional<Excerpt> excerpt;
 
   [[nodiscard]] const SweepResults* find(std::string_view sweep_name) const;
 };

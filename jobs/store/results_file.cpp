@@ -2,11 +2,20 @@
 
 #include <algorithm>
 #include <array>
+#include <system_error>
+#include <utility>
 
+#include "jobs/input/text_file.hpp"
+#include "jobs/store/content_checksum.hpp"
 #include "jobs/store/durable_file.hpp"
 #include "jobs/store/hdf5/arrays.hpp"
 #include "jobs/store/hdf5/tables.hpp"
+#include "jobs/store/provenance.hpp"
 #include "jobs/store/seal.hpp"
+#include "jobs/store/stale_retry.hpp"
+#include "jobs/text/escape.hpp"
+#include "jobs/text/log.hpp"
+#include "jobs/text/shell.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -58,12 +67,18 @@ void put_results(hid_t file, const Results& results) {
   const Provenance& provenance = results.provenance;
   h5::put_text(file, "format", format_name);
   h5::put_integer(file, "format_version", results_format_version);
-  for (const auto& [name, text] : provenance_texts) h5::put_text(file, name, provenance.*text);
+  for (const auto& [name, text] : provenance_texts) h5::put_text(file, name, as_utf8(provenance.*text));
   h5::put_integer(file, "threads", provenance.threads);
   h5::put_integer(file, "memory_bytes", provenance.memory_bytes);
   h5::put_real(file, "wall_seconds", provenance.wall_seconds);
   h5::put_integer(file, "shard_index", static_cast<std::int64_t>(results.shard.index));
   h5::put_integer(file, "shard_count", static_cast<std::int64_t>(results.shard.count));
+  h5::put_integer(file, "content_checksum", static_cast<std::int64_t>(content_checksum(results)));
+  if (!provenance.edits.empty()) h5::put_text(file, "edits", provenance.edits);
+  if (results.excerpt) {
+    h5::put_text(file, "config_file", results.excerpt->config_file);
+    h5::put_integer(file, "plan_digest", static_cast<std::int64_t>(results.excerpt->plan_digest));
+  }
   for (const SweepResults& sweep : results.sweeps) put_sweep(file, sweep.name, sweep);
   if (results.retained.empty()) return;
   const h5::Handle group = h5::create_group(file, retained_group);
@@ -72,8 +87,8 @@ void put_results(hid_t file, const Results& results) {
   }
 }
 
-Table get_job_table(hid_t group) {
-  Table table = h5::get_table(group);
+Table get_job_table(hid_t group, const std::vector<hsize_t>* rows = nullptr) {
+  Table table = h5::get_table(group, rows);
   if (!ends_with_status(table.columns())) throw h5::Error("a table does not end with `status` and `seconds`");
   if (std::ranges::count(table.codes(table.columns().size() - 2), Table::empty_code) > 0) {
     throw h5::Error("a row has no status");
@@ -81,30 +96,33 @@ Table get_job_table(hid_t group) {
   return table;
 }
 
-SweepResults get_sweep(hid_t group, const std::string& name) {
+SweepResults get_sweep(hid_t group, const std::string& name, Reading reading) {
+  const bool has_summary = h5::has_member(group, "_jobs");
+  const auto rows = reading == Reading::answers && !has_summary ? h5::few_tried_rows(group) : std::nullopt;
   SweepResults sweep{.name = name,
                      .game = h5::get_text(group, "game"),
                      .rules_version = static_cast<int>(h5::get_integer(group, "rules_version")),
                      .skipped = static_cast<std::size_t>(h5::get_integer(group, "skipped")),
-                     .jobs = get_job_table(group)};
+                     .jobs = get_job_table(group, rows ? &*rows : nullptr)};
   if (h5::has_attribute(group, "claims")) sweep.claims = decode_claims(h5::get_text(group, "claims"));
-  if (h5::has_member(group, "_jobs")) {
-    sweep.summary = std::exchange(sweep.jobs, get_job_table(h5::open_object(group, "_jobs")));
-  }
-  h5::get_arrays(group, sweep);
+  if (has_summary) sweep.summary = std::exchange(sweep.jobs, get_job_table(h5::open_object(group, "_jobs")));
+  if (reading != Reading::keys) h5::get_arrays(group, sweep);
+  if (!rows) return sweep;
+  for (auto& [array, row] : sweep.array_rows)
+    row = static_cast<std::size_t>(std::ranges::lower_bound(*rows, row) - rows->begin());
   return sweep;
 }
 
-std::vector<SweepResults> get_sweeps(hid_t parent) {
+std::vector<SweepResults> get_sweeps(hid_t parent, Reading reading) {
   std::vector<SweepResults> sweeps;
   for (const std::string& name : h5::members_of(parent)) {
     const h5::Handle member = h5::open_object(parent, name);
-    if (h5::has_attribute(member, "game")) sweeps.push_back(get_sweep(member, name));
+    if (h5::has_attribute(member, "game")) sweeps.push_back(get_sweep(member, name, reading));
   }
   return sweeps;
 }
 
-Results get_results(hid_t file) {
+Results get_results(hid_t file, Reading reading) {
   Results results;
   Provenance& provenance = results.provenance;
   for (const auto& [name, text] : provenance_texts) provenance.*text = h5::get_text(file, name);
@@ -116,18 +134,43 @@ Results get_results(hid_t file) {
   if (results.shard.index >= results.shard.count || results.shard.count > Shard::largest_count) {
     throw h5::Error("its shard numbers are impossible");
   }
-  results.sweeps = get_sweeps(file);
+  if (h5::has_attribute(file, "edits")) provenance.edits = h5::get_text(file, "edits");
+  if (h5::has_attribute(file, "plan_digest")) {
+    results.excerpt = {h5::get_text(file, "config_file"),
+                       static_cast<std::uint64_t>(h5::get_integer(file, "plan_digest"))};
+  }
+  if (reading == Reading::heading) return results;
+  results.sweeps = get_sweeps(file, reading);
   if (h5::has_member(file, retained_group))
-    results.retained = get_sweeps(h5::open_object(file, retained_group));
+    results.retained = get_sweeps(h5::open_object(file, retained_group), reading);
+  for (SweepResults& sweep : results.sweeps) {
+    if (results.excerpt && !sweep.claims.empty()) results.excerpt->claims[sweep.name].swap(sweep.claims);
+  }
   return results;
 }
 
-}  // namespace
+// For a file that has lost its seal.
+void note_if_edited(hid_t file, const std::filesystem::path& path, Results& results) {
+  const bool can_tell = h5::has_attribute(file, "content_checksum");
+  if (can_tell &&
+      static_cast<std::uint64_t>(h5::get_integer(file, "content_checksum")) == content_checksum(results))
+    return;
+  note_edit(results.provenance, terminal_text(results.provenance.written + " " + path.filename().string()) +
+                                    (can_tell ? " was edited" : " was rewritten, and perhaps edited,") +
+                                    " by another program");
+}
 
-Results read_results(const std::filesystem::path& path) {
+Results read_once(const std::filesystem::path& path, Reading reading) {
   const auto foreign = [&] { return ForeignFile(path.string() + " is not a gamesweep results file"); };
   const FileState state = inspect_seal(path);
   if (state == FileState::not_hdf5) throw foreign();
+  if (state == FileState::held) {
+    throw HeldFile(path.string() +
+                   " is open for writing in another program, such as a notebook, or one died while it was. "
+                   "Close it there; if nothing has it open, run: " +
+                   shell_words({"h5clear", "-s", path.string()}));
+  }
+  std::string fault = " is damaged: ";
   try {
     if (state == FileState::damaged) throw h5::Error("it does not match its checksum");
     const h5::Handle file = h5::open_file(path);
@@ -136,14 +179,35 @@ Results read_results(const std::filesystem::path& path) {
       throw ForeignFile(path.string() + " has format version " + std::to_string(version) +
                         ", which needs a newer gamesweep");
     }
-    return get_results(file);
+    if (state == FileState::unsealed) fault = " was edited by another program, and cannot be read: ";
+    if (state == FileState::sound || reading == Reading::heading || reading == Reading::keys)
+      return get_results(file, reading);
+    Results results = get_results(file, Reading::whole);
+    note_if_edited(file, path, results);
+    return results;
   } catch (const ForeignFile&) {
     throw;
   } catch (const std::bad_alloc&) {
     throw;
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "cannot read " + path.string());
   } catch (const std::exception& error) {
-    throw DamagedFile(path.string() + " is damaged: " + error.what());
+    throw DamagedFile(path.string() + fault + error.what());
   }
+}
+
+}  // namespace
+
+Results read_results(const std::filesystem::path& path, Reading reading) {
+  Results results = retry_if_stale([&] { return read_once(path, reading); });
+  const std::string& edits = results.provenance.edits;
+  if (!edits.empty() && (reading == Reading::whole || reading == Reading::answers)) {
+    log_warning(path.string() + " may hold false answers (" +
+                terminal_text(edits.substr(0, edits.find('\n'))) + "); `run --fresh` solves its jobs again");
+  }
+  if (reading == Reading::whole && results.excerpt && !results.excerpt->claims.empty())
+    log_warning(path.string() + " lists only its own shard's jobs, so its claims wait for the merge");
+  return results;
 }
 
 void write_results(const Results& results, const std::filesystem::path& path) {
@@ -154,6 +218,8 @@ void write_results(const Results& results, const std::filesystem::path& path) {
     file.close();
   } catch (const h5::Error& error) {
     throw std::runtime_error("cannot write " + path.string() + ": " + error.what());
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "cannot write " + path.string());
   }
   append_seal(replacement.draft());
   replacement.commit();

@@ -20,6 +20,14 @@ struct Seal {
   std::uint64_t checksum;  // Of all that comes before the seal.
 };
 
+struct SuperblockStart {
+  Signature signature;
+  std::uint8_t version;
+  std::array<std::uint8_t, 2> widths;
+  std::uint8_t flags;
+};
+constexpr std::uint8_t open_for_writing = 1;
+
 }  // namespace
 
 void append_seal(const std::filesystem::path& path) {
@@ -33,10 +41,13 @@ FileState inspect_seal(const std::filesystem::path& path) {
   const std::size_t size = file.size();
   if (size < sizeof(Seal)) return FileState::not_hdf5;
   const auto seal = file.get<Seal>(size - sizeof(Seal));
-  if (seal.signature == seal_signature) {
-    return checksum_of(file, size - sizeof(Seal)) == seal.checksum ? FileState::sound : FileState::damaged;
-  }
-  return file.get<Signature>(0) == hdf5_signature ? FileState::unsealed : FileState::not_hdf5;
+  const bool is_sealed = seal.signature == seal_signature;
+  if (is_sealed && checksum_of(file, size - sizeof(Seal)) == seal.checksum) return FileState::sound;
+  const auto start = file.get<SuperblockStart>(0);
+  const bool is_hdf5 = start.signature == hdf5_signature;
+  if (is_hdf5 && start.version == 3 && (start.flags & open_for_writing) != 0) return FileState::held;
+  if (is_sealed) return FileState::damaged;
+  return is_hdf5 ? FileState::unsealed : FileState::not_hdf5;
 }
 
 }  // namespace gamesweep::jobs

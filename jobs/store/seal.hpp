@@ -9,7 +9,13 @@ namespace gamesweep::jobs {
 
 void append_seal(const std::filesystem::path& path);
 
-enum class FileState : std::uint8_t { sound, unsealed, damaged, not_hdf5 };
+enum class FileState : std::uint8_t {
+  sound,
+  unsealed,
+  held,  // HDF5 has marked it as open for writing.
+  damaged,
+  not_hdf5,
+};
 
 FileState inspect_seal(const std::filesystem::path& path);
 

@@ -62,11 +62,12 @@ std::vector<std::size_t> rows_not_in(const SweepResults& known, const SweepResul
 
 }  // namespace
 
-void SweepUnion::add(const SweepResults& sweep) {
-  const auto part = std::ranges::find(parts_, sweep.name, [](const Part& known) { return known.sweep.name; });
+void SweepUnion::add(SweepResults sweep) {
+  const auto part = std::ranges::find(
+      parts_, sweep.name, [](const Part& known) -> const std::string& { return known.sweep.name; });
   if (part == parts_.end()) {
     parts_.push_back(
-        {{sweep.name, sweep.game, sweep.rules_version, sweep.skipped, sweep.claims, sweep.jobs}});
+        {{sweep.name, sweep.game, sweep.rules_version, sweep.skipped, sweep.claims, std::move(sweep.jobs)}});
     return;
   }
   SweepResults& known = part->sweep;
@@ -83,7 +84,7 @@ void SweepUnion::add(const SweepResults& sweep) {
   known.skipped = std::max(known.skipped, sweep.skipped);
   part->ordered = known.jobs.size() + others.size() == sweep.jobs.size();
   if (part->ordered) {
-    known.jobs = sweep.jobs;
+    known.jobs = std::move(sweep.jobs);
     return;
   }
   for (const std::size_t row : others) known.jobs.append(sweep.jobs.row(row));

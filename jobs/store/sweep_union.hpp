@@ -12,7 +12,7 @@ namespace gamesweep::jobs {
 class SweepUnion {
  public:
   // Throws std::runtime_error if the name already stands for another game, other rules or other columns.
-  void add(const SweepResults& sweep);
+  void add(SweepResults sweep);
   // A sweep keeps the order of a file that has all its jobs. Otherwise it is sorted by its keys.
   [[nodiscard]] std::vector<SweepResults> finish() &&;
 

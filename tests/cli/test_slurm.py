@@ -2,53 +2,18 @@
 import os
 import re
 import shlex
-import shutil
 import subprocess
-import tempfile
 from pathlib import Path
 
 import pytest
 
+import one_node_slurm
+from one_node_slurm import job_fields, job_numbers
 from sweeps import ENDLESS, SMALL, answers, wait_for
 
 AWKWARD = "it's a \"$HOME\" `touch pwned` 100%a"
 
-
-class Cluster:
-    def __init__(self, holder, folder):
-        self.enter = ["nsenter", f"--net=/proc/{holder.pid}/ns/net"]
-        outside = {name: os.environ[name] for name in os.environ if not name.startswith(("SLURM", "SBATCH"))}
-        self.environment = outside | {"SLURM_CONF": f"{folder}/slurm.conf"}
-
-    def __call__(self, *words, cwd=None, code=0):
-        done = subprocess.run([*self.enter, *map(str, words)], env=self.environment, cwd=cwd, text=True,
-                              capture_output=True, timeout=120)
-        assert done.returncode == code, done.stdout + done.stderr
-        return done.stdout if code == 0 else done.stderr
-
-    def drain(self):
-        wait_for(lambda: not self("squeue", "--noheader"), "the queue to empty")
-
-
-@pytest.fixture(scope="module")
-def slurm():
-    if os.geteuid() != 0 or not all(map(shutil.which, ["slurmctld", "slurmd", "sbatch", "munged", "ip"])):
-        pytest.skip("the Slurm test needs root, and the packages slurmctld, slurmd, slurm-client and munge")
-    isolate = ["unshare", "--net", "--pid", "--kill-child", "--mount-proc"]
-    if subprocess.run([*isolate, "true"]).returncode != 0:
-        pytest.skip("the Slurm test needs namespaces of its own")
-    # Not pytest's folder, whose name is too long for a socket.
-    with (tempfile.TemporaryDirectory() as folder,
-          subprocess.Popen([*isolate, Path(__file__).with_name("start-slurm")], cwd=folder, text=True,
-                           stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder):
-        assert holder.stdout.readline() == "ready\n"
-        cluster = Cluster(holder, folder)
-        wait_for(lambda: "idle" in cluster("sinfo", "--noheader"), "the node")
-        yield cluster
-
-
-def job_numbers(printed):
-    return re.findall(r"job (\d+)", printed)
+slurm = one_node_slurm.slurm
 
 
 def test_array_merge_cancelled_task_and_resubmission(gamesweep, undisturbed, slurm):
@@ -95,6 +60,68 @@ def test_a_warned_task_saves_and_requeues_and_a_cancelled_one_does_not(gamesweep
     slurm("scancel", start_endless_task(2))
     slurm.drain()
     assert "stopped by SIGTERM" in log.read_text()
+
+
+@pytest.fixture
+def submit(gamesweep, slurm):
+    """Submits small.yaml. Whatever is left in the queue is cancelled afterwards."""
+    gamesweep.write("small.yaml", SMALL)
+
+    def send(*options, shards=2, within=(), **rest):
+        return slurm(*within, gamesweep.path, "submit", "small.yaml", "--shards", shards, *options,
+                     cwd=gamesweep.folder, **rest)
+
+    yield send
+    slurm("scancel", "--me")
+    slurm.drain()
+
+
+@pytest.mark.parametrize("options, within, expected", [
+    (["-c", 2, "--mem-per-cpu=400"], ["salloc", "-c", 1, "--mem=300M"], "2 threads within 680 MiB"),
+    (["--mem=0"], [], "1 thread within 1.7 GiB")])
+def test_a_task_uses_what_its_own_job_was_given(gamesweep, slurm, submit, options, within, expected):
+    submit("--", *options, shards=1, within=within)
+    slurm.drain()
+    if len(os.sched_getaffinity(0)) == 1:
+        expected = expected.replace("2 threads", "1 thread")
+    assert expected in (gamesweep.folder / "results/small.h5.logs/shard-0.log").read_text()
+    assert "164 solved" in (gamesweep.folder / "results/small.h5.logs/merge.log").read_text()
+
+
+@pytest.mark.parametrize("options, variables", [
+    (["--hold", "-J", "mine"], {}), (["-HJa b"], {}), (["--hold", "--job=x"], {"SBATCH_JOB_NAME": "y"}),
+    (["--hold"], {"SQUEUE_PARTITION": "other", "SQUEUE_STATES": "RUNNING"})])
+def test_a_second_submission_is_refused(submit, options, variables):
+    submit("--", *options, **variables)
+    assert "still has tasks" in submit("--", *options, code=1, **variables)
+    assert "still has tasks" in submit(code=1, **variables)
+    assert "array job" in submit("--output", "other.h5", "--", *options, **variables)
+
+
+@pytest.mark.parametrize("options, variables", [
+    (["-c", 4, "--mem=1900M", "--exclusive"], {}), (["--cpus-per-t", 4, "--mem", "1900M", "-Q"], {}),
+    (["-Qc4", "--quiet"], {"SBATCH_MEM_PER_NODE": "1900M", "SBATCH_ARRAY_INX": "0-9"})])
+def test_the_merge_is_one_small_job(slurm, submit, options, variables):
+    array, merge = job_numbers(submit("--", "--hold", "--time=7", *options, **variables))
+    task, merge = job_fields(slurm, array), job_fields(slurm, merge)
+    assert (task["CPUs/Task"], task["MinMemoryNode"], task["ArrayTaskId"]) == ("4", "1900M", "0-1")
+    assert (merge["CPUs/Task"], merge["OverSubscribe"], merge["TimeLimit"]) == ("1", "OK", "00:07:00")
+    assert 96 < int(merge["MinMemoryNode"].removesuffix("M")) < 400 and "ArrayTaskId" not in merge
+
+
+@pytest.mark.parametrize("options", [["--arr=0-9"], ["--array", "0-9"], ["-Ha0-9"], ["--wr=ls"], ["--test"],
+                                     ["--hold", "script.sh"], ["other.yaml"]])
+def test_options_that_would_spoil_the_jobs_are_refused(slurm, submit, options):
+    assert "gamesweep: " in submit("--", *options, code=2)
+    assert not slurm("squeue", "--noheader")
+
+
+def test_more_shards_than_an_array_holds(gamesweep, undisturbed, slurm, submit):
+    printed = submit("--max-running", 4, shards=10)
+    assert "shards 0-7 of 10" in printed and "shards 8-9 of 10" in printed
+    slurm.drain()
+    assert answers(gamesweep.folder / "results/small.h5") == undisturbed
+    assert "in shard 9/10" in (gamesweep.folder / "results/small.h5.logs/shard-8+1.log").read_text()
 
 
 def test_dry_run_prints_scripts_in_which_paths_stay_text(gamesweep, undisturbed):

@@ -1,15 +1,20 @@
 #include "jobs/store/hdf5/handles.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <functional>
 #include <memory>
 #include <numeric>
 #include <string_view>
+#include <system_error>
+
+#include "jobs/budget/memory_account.hpp"
 
 namespace gamesweep::jobs::h5 {
 namespace {
 
 constexpr hsize_t largest_compact_bytes = 4096;
+constexpr std::size_t metadata_cache_bytes = std::size_t{256} << 10;
 constexpr hsize_t chunk_entries = 1 << 16;
 
 Handle file_access() {
@@ -21,6 +26,12 @@ Handle file_access() {
   checked(H5Pset_file_locking(access, false, true));
   // From this version of the format on, all metadata has checksums.
   checked(H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_LATEST));
+  // Left to itself the cache of metadata, which holds all texts, grows to some hundred megabytes of memory.
+  H5AC_cache_config_t cache{.version = H5AC__CURR_CACHE_CONFIG_VERSION};
+  checked(H5Pget_mdc_config(access, &cache));
+  cache.set_initial_size = true;
+  cache.initial_size = cache.min_size = cache.max_size = metadata_cache_bytes;
+  checked(H5Pset_mdc_config(access, &cache));
   return access;
 }
 
@@ -57,15 +68,16 @@ void get_scalar(hid_t object, const char* name, hid_t type, void* value) {
 void throw_last_error() {
   std::string cause;
   const auto keep_first = [](unsigned depth, const H5E_error2_t* error, void* text) -> herr_t {
+    const Unwatched unwatched;
     if (depth == 0 && error->desc != nullptr) *static_cast<std::string*>(text) = error->desc;
     return 0;
   };
   H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, keep_first, &cause);
-  // A failed system call is described at length, around the few words that matter.
-  constexpr std::string_view opening = "error message = '";
-  if (const std::size_t start = cause.find(opening); start != std::string::npos) {
-    cause.erase(0, start + opening.size());
-    cause.erase(std::min(cause.find('\''), cause.size()));
+  // A failed system call is described at length, around the one number that matters.
+  constexpr std::string_view opening = "errno = ";
+  if (const std::size_t start = cause.rfind(opening); start != std::string::npos) {
+    const auto code = static_cast<int>(std::strtol(cause.c_str() + start + opening.size(), nullptr, 10));
+    throw std::system_error(code, std::generic_category());
   }
   throw Error(cause);
 }
@@ -93,6 +105,19 @@ Handle select_rows(hid_t dataset, hsize_t first, hsize_t count) {
   Handle space(H5Dget_space(dataset));
   checked(H5Sselect_hyperslab(space, H5S_SELECT_SET, &first, nullptr, &count, nullptr));
   return space;
+}
+
+void RowChoice::read(hid_t dataset, hid_t type, hsize_t first, hsize_t entries, void* values) const {
+  if (entries == 0) return;
+  if (listed == nullptr && entries == count) {
+    checked(H5Dread(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values));
+    return;
+  }
+  const hsize_t* rows = listed == nullptr ? nullptr : listed->data() + first;
+  const Handle space = select_rows(dataset, rows == nullptr ? first : rows[0], entries);
+  if (rows != nullptr && rows[entries - 1] - rows[0] >= entries)
+    checked(H5Sselect_elements(space, H5S_SELECT_SET, entries, rows));
+  checked(H5Dread(dataset, type, make_space({&entries, 1}), space, H5P_DEFAULT, values));
 }
 
 Handle create_file(const std::filesystem::path& path) {
@@ -140,11 +165,14 @@ Handle open_object(hid_t group, const std::string& name) {
 std::vector<std::string> members_of(hid_t group) {
   std::vector<std::string> names;
   const auto add = [](hid_t, const char* name, const H5L_info_t* link, void* list) -> herr_t {
+    const Unwatched unwatched;
     if (link->type == H5L_TYPE_HARD) static_cast<std::vector<std::string>*>(list)->emplace_back(name);
     return 0;
   };
   // Other tools may copy a group without its order.
-  if (H5Literate(group, H5_INDEX_CRT_ORDER, H5_ITER_INC, nullptr, add, &names) < 0) {
+  try {
+    checked(H5Literate(group, H5_INDEX_CRT_ORDER, H5_ITER_INC, nullptr, add, &names));
+  } catch (const Error&) {
     names.clear();
     checked(H5Literate(group, H5_INDEX_NAME, H5_ITER_INC, nullptr, add, &names));
   }

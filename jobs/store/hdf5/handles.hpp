@@ -19,7 +19,7 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Throws the innermost cause of the call that just failed.
+// Throws the innermost cause of the call that just failed: std::system_error if that is a system call.
 [[noreturn]] void throw_last_error();
 
 template <typename Result>
@@ -62,6 +62,15 @@ Handle make_space(std::span<const hsize_t> extents);
 std::vector<hsize_t> extents_of(hid_t dataset);
 // Selects a run of a one-dimensional dataset.
 Handle select_rows(hid_t dataset, hsize_t first, hsize_t count);
+
+// Which rows of a table are read: all, or those of an increasing list.
+struct RowChoice {
+  hsize_t count = 0;
+  const std::vector<hsize_t>* listed = nullptr;
+
+  // Reads `entries` of the chosen rows, from the `first` of them on.
+  void read(hid_t dataset, hid_t type, hsize_t first, hsize_t entries, void* values) const;
+};
 
 Handle create_file(const std::filesystem::path& path);
 Handle open_file(const std::filesystem::path& path);

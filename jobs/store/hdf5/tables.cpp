@@ -9,6 +9,7 @@
 
 #include "jobs/store/hdf5/scales.hpp"
 #include "jobs/store/hdf5/texts.hpp"
+#include "jobs/table/status.hpp"
 
 namespace gamesweep::jobs::h5 {
 namespace {
@@ -67,32 +68,35 @@ Column describe_column(hid_t dataset, const std::string& name) {
   return column;
 }
 
-template <typename Number>
-std::vector<Number> get_numbers(hid_t dataset, std::size_t size) {
-  std::vector<Number> numbers(size);
-  if (size > 0) checked(H5Dread(dataset, type_of<Number>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, numbers.data()));
-  return numbers;
+// In pieces, so that no column is in memory twice.
+template <typename Number, typename Use>
+void get_numbers(hid_t dataset, const RowChoice& rows, Use use) {
+  constexpr hsize_t at_once = 1 << 16;
+  std::vector<Number> numbers;
+  for (hsize_t first = 0; first < rows.count; first += at_once) {
+    numbers.resize(std::min(at_once, rows.count - first));
+    rows.read(dataset, type_of<Number>(), first, numbers.size(), numbers.data());
+    for (std::size_t at = 0; at < numbers.size(); ++at) use(first + at, numbers[at]);
+  }
 }
 
-void get_entries(hid_t dataset, Table& table, std::size_t column) {
+void get_entries(hid_t dataset, Table& table, std::size_t column, const RowChoice& rows) {
   const Column& described = table.columns()[column];
-  std::size_t row = 0;
+  const auto set = [&](std::size_t row, auto number) { table.set(row, column, number); };
   if (described.type == ColumnType::text) {
-    get_texts(dataset, table, column);
+    get_texts(dataset, table, column, rows);
   } else if (described.type == ColumnType::real) {
-    for (const double real : get_numbers<double>(dataset, table.size())) table.set(row++, column, real);
+    get_numbers<double>(dataset, rows, set);
   } else if (described.type == ColumnType::integer) {
-    for (const std::int64_t integer : get_numbers<std::int64_t>(dataset, table.size()))
-      table.set(row++, column, integer);
+    get_numbers<std::int64_t>(dataset, rows, set);
   } else {
     const std::vector<Value> labels(described.labels.begin(), described.labels.end());
-    for (const std::int32_t code : get_numbers<std::int32_t>(dataset, table.size())) {
+    get_numbers<std::int32_t>(dataset, rows, [&](std::size_t row, std::int32_t code) {
       if (code < Table::empty_code || code >= std::ssize(labels)) {
         throw Error("the column `" + described.name + "` has a code without a meaning");
       }
       if (code != Table::empty_code) table.set(row, column, labels[code]);
-      ++row;
-    }
+    });
   }
 }
 
@@ -148,22 +152,41 @@ void put_table(hid_t group, const Table& table) {
   put_words(group, "columns", names);
 }
 
-Table get_table(hid_t group) {
+Table get_table(hid_t group, const std::vector<hsize_t>* rows) {
   const std::vector<hsize_t> extents = extents_of(open_object(group, index_scale));
   std::vector<Column> columns;
+  std::vector<std::optional<Handle>> datasets;
   for (const std::string& name : get_words(group, "columns")) {
-    const Handle dataset = open_object(group, name);
+    const Handle& dataset = *datasets.emplace_back(open_object(group, name));
     if (extents.size() != 1 || extents_of(dataset) != extents)
       throw Error("the column `" + name + "` has the wrong length");
     columns.push_back(describe_column(dataset, name));
   }
   if (columns.empty()) throw Error("a table has no columns");
+  const RowChoice chosen{rows == nullptr ? extents[0] : rows->size(), rows};
   Table table(columns);
-  table.resize(extents[0]);
+  table.resize(chosen.count);
   for (std::size_t column = 0; column < columns.size(); ++column) {
-    get_entries(open_object(group, columns[column].name), table, column);
+    get_entries(*datasets[column], table, column, chosen);
+    datasets[column].reset();  // With its cache of chunks.
   }
   return table;
+}
+
+std::optional<std::vector<hsize_t>> few_tried_rows(hid_t group) {
+  constexpr hsize_t short_table = 1024;
+  const RowChoice all{extents_of(open_object(group, index_scale)).at(0)};
+  if (all.count <= short_table) return std::nullopt;
+  std::vector<bool> tried(all.count);
+  get_numbers<std::int8_t>(open_object(group, "status"), all, [&](std::size_t row, std::int8_t status) {
+    if (static_cast<Status>(status) != Status::pending) tried[row] = true;
+  });
+  if (static_cast<hsize_t>(std::count(tried.begin(), tried.end(), true)) > all.count / 4) return std::nullopt;
+  std::vector<hsize_t> rows;
+  get_numbers<double>(open_object(group, "seconds"), all, [&](std::size_t row, double seconds) {
+    if (tried[row] || seconds > 0) rows.push_back(row);
+  });
+  return rows;
 }
 
 }  // namespace gamesweep::jobs::h5

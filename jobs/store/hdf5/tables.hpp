@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,7 +11,10 @@
 namespace gamesweep::jobs::h5 {
 
 void put_table(hid_t group, const Table& table);
-Table get_table(hid_t group);
+// With a list, only those rows.
+Table get_table(hid_t group, const std::vector<hsize_t>* rows = nullptr);
+// Of a table of jobs: the rows that were tried, or nothing if that is too many to be worth picking out.
+std::optional<std::vector<hsize_t>> few_tried_rows(hid_t group);
 
 // What the codes 0, 1, 2... of a dataset mean, as the attributes of the CF conventions.
 void put_labels(hid_t dataset, const std::vector<std::string>& labels);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 namespace gamesweep::jobs::h5 {
 namespace {
@@ -103,16 +104,17 @@ Handle put_texts(hid_t group, const Table& table, std::size_t column) {
                                                               by_code);
 }
 
-void get_texts(hid_t dataset, Table& table, std::size_t column) {
+void get_texts(hid_t dataset, Table& table, std::size_t column, const RowChoice& rows) {
   const Handle type = text_type();
-  for (hsize_t first = 0; first < table.size(); first += texts_at_once) {
-    const hsize_t count = std::min<hsize_t>(texts_at_once, table.size() - first);
+  for (hsize_t first = 0; first < rows.count; first += texts_at_once) {
+    const hsize_t count = std::min<hsize_t>(texts_at_once, rows.count - first);
     std::vector<char*> texts(count);
-    checked(H5Dread(dataset, type, make_space({&count, 1}), select_rows(dataset, first, count), H5P_DEFAULT,
-                    static_cast<void*>(texts.data())));
+    std::vector<std::unique_ptr<char, herr_t (*)(void*)>> owners;
+    owners.reserve(count);
+    rows.read(dataset, type, first, count, static_cast<void*>(texts.data()));
+    for (char* text : texts) owners.emplace_back(text, H5free_memory);
     for (hsize_t row = 0; row < count; ++row) {
       if (texts[row] != nullptr) table.set(first + row, column, std::string(texts[row]));
-      H5free_memory(texts[row]);
     }
   }
 }

@@ -7,6 +7,6 @@
 namespace gamesweep::jobs::h5 {
 
 Handle put_texts(hid_t group, const Table& table, std::size_t column);
-void get_texts(hid_t dataset, Table& table, std::size_t column);
+void get_texts(hid_t dataset, Table& table, std::size_t column, const RowChoice& rows);
 
 }  // namespace gamesweep::jobs::h5

@@ -1,0 +1,165 @@
+#include "jobs/cluster/sbatch_options.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <stdexcept>
+
+namespace gamesweep::jobs {
+namespace {
+
+enum class OptionUse : std::uint8_t {
+  both,
+  array_alone,
+  dropped,  // It would hide the job's number.
+  own,      // submit sets it.
+  sends_nothing,
+};
+
+struct KnownOption {
+  std::string_view name;
+  char letter = 0;
+  OptionUse use = OptionUse::array_alone;
+  bool takes_value = true;  // False too if the value is optional, and so is never a word of its own.
+};
+
+constexpr auto known_options = std::to_array<KnownOption>({
+    {"array", 'a', OptionUse::own},
+    {"wrap", 0, OptionUse::own},
+    {"test-only", 0, OptionUse::sends_nothing, false},
+    {"help", 'h', OptionUse::sends_nothing, false},
+    {"usage", 'u', OptionUse::sends_nothing, false},
+    {"version", 'V', OptionUse::sends_nothing, false},
+    {"quiet", 'Q', OptionUse::dropped, false},
+    {"job-name", 'J', OptionUse::both},
+    {"clusters", 'M', OptionUse::both},
+    {"hold", 'H', OptionUse::both, false},
+    {"overcommit", 'O', OptionUse::both, false},
+    {"oversubscribe", 's', OptionUse::both, false},
+    {"verbose", 'v', OptionUse::both, false},
+    {"wait", 'W', OptionUse::both, false},
+    {"no-kill", 'k', OptionUse::both, false},
+    {"requeue", 0, OptionUse::both, false},
+    {"no-requeue", 0, OptionUse::both, false},
+    {"exclusive", 0, OptionUse::array_alone, false},
+    {"signal"},
+    {"cpus-per-task", 'c'},
+    {"cpus-per-gpu"},
+    {"mincpus"},
+    {"mem"},
+    {"mem-per-cpu"},
+    {"mem-per-gpu"},
+    {"tmp"},
+    {"nodes", 'N'},
+    {"ntasks", 'n'},
+    {"ntasks-per-node"},
+    {"ntasks-per-socket"},
+    {"ntasks-per-core"},
+    {"ntasks-per-gpu"},
+    {"tasks-per-node"},
+    {"sockets-per-node"},
+    {"cores-per-socket"},
+    {"extra-node-info", 'B'},
+    {"gres"},
+    {"gres-flags"},
+    {"gpus", 'G'},
+    {"gpus-per-node"},
+    {"gpus-per-socket"},
+    {"gpus-per-task"},
+    {"tres-per-task"},
+});
+
+// An abbreviation that fits several options needs no care, since sbatch refuses it.
+KnownOption option_named(std::string_view name) {
+  const auto* found = std::ranges::find(known_options, name, &KnownOption::name);
+  if (found == known_options.end() && !name.empty())
+    found =
+        std::ranges::find_if(known_options, [&](const auto& known) { return known.name.starts_with(name); });
+  return found == known_options.end() ? KnownOption{.use = OptionUse::both} : *found;
+}
+
+}  // namespace
+
+SbatchOptions::SbatchOptions(const std::vector<std::string>& words) {
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (!word->starts_with('-') || *word == "-" || *word == "--")
+      throw std::invalid_argument("`" + *word + "` is not an option of sbatch; submit takes one config");
+    word->starts_with("--") ? read_long(word, words.end()) : read_short(word, words.end());
+  }
+  for (const Given& given : given_) {
+    const OptionUse use = option_named(given.name).use;
+    if (use == OptionUse::own) {
+      throw std::invalid_argument(
+          given.words.front() +
+          ": submit makes the array and its script itself; see --shards and --max-running");
+    }
+    if (use == OptionUse::sends_nothing)
+      throw std::invalid_argument(given.words.front() + ": sbatch would send no job; see --dry-run");
+  }
+  std::erase_if(given_, [](const Given& given) {
+    return option_named(given.name).use == OptionUse::dropped && !given.value;
+  });
+}
+
+void SbatchOptions::read_long(Word& word, Word end) {
+  const std::size_t equals = word->find('=');
+  const KnownOption known = option_named(std::string_view(*word).substr(0, equals).substr(2));
+  Given& given = given_.emplace_back(Given{known.name, {}, {*word}});
+  const bool next_is_value = word + 1 != end && (!known.name.empty() || !word[1].starts_with('-'));
+  if (equals != std::string::npos) {
+    given.value = word->substr(equals + 1);
+  } else if (known.takes_value && next_is_value) {
+    given.value = given.words.emplace_back(*++word);
+  }
+}
+
+void SbatchOptions::read_short(Word& word, Word end) {
+  const std::string& letters = *word;
+  for (std::size_t at = 1; at < letters.size(); ++at) {
+    const auto* found = std::ranges::find(known_options, letters[at], &KnownOption::letter);
+    const KnownOption known = found == known_options.end() ? KnownOption{} : *found;
+    Given& given = given_.emplace_back(Given{known.name, {}, {{'-', letters[at]}}});
+    if (!known.takes_value && known.letter != 'k') continue;
+    if (at + 1 < letters.size()) {
+      given.value = letters.substr(at + 1);
+      given.words.front() += *given.value;
+    } else if (known.takes_value && word + 1 != end) {
+      given.value = given.words.emplace_back(*++word);
+    }
+    return;
+  }
+}
+
+std::vector<std::string> SbatchOptions::for_array() const {
+  std::vector<std::string> words;
+  for (const Given& given : given_) words.insert(words.end(), given.words.begin(), given.words.end());
+  return words;
+}
+
+std::vector<std::string> SbatchOptions::for_merge() const {
+  SbatchOptions shared = *this;
+  std::erase_if(shared.given_,
+                [](const Given& given) { return option_named(given.name).use == OptionUse::array_alone; });
+  return shared.for_array();
+}
+
+std::optional<std::string> SbatchOptions::value(std::string_view name) const {
+  std::optional<std::string> last;
+  for (const Given& given : given_) {
+    if (given.name == name) last = given.value;
+  }
+  return last;
+}
+
+std::optional<std::string> SbatchOptions::memory() const {
+  for (const char* name : {"mem", "mem-per-cpu", "mem-per-gpu"}) {
+    if (auto amount = value(name)) return amount;
+  }
+  for (const char* name : {"SBATCH_MEM_PER_NODE", "SBATCH_MEM_PER_CPU", "SBATCH_MEM_PER_GPU"}) {
+    if (const char* amount = std::getenv(name)) return amount;
+  }
+  return std::nullopt;
+}
+
+}  // namespace gamesweep::jobs
