@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "jobs/input/chess_names.hpp"
+
 namespace gamesweep::jobs {
 
 namespace {
@@ -61,10 +63,7 @@ std::string BoardFigure::row_label(std::size_t row) const {
 
 std::string BoardFigure::col_label(std::size_t col) const {
   if (!chess) return std::to_string(origin.col + col);
-  std::string letters;
-  for (std::size_t file = origin.col + col + 1; file > 0; file = (file - 1) / 26)
-    letters.insert(letters.begin(), static_cast<char>('a' + (file - 1) % 26));
-  return letters;
+  return file_letters(static_cast<std::int64_t>(origin.col + col));
 }
 
 std::string BoardFigure::layer_name(std::size_t layer) const {
@@ -143,6 +142,13 @@ Legend legend_of(std::span<const Figure> figures) {
 void Figures::name_rules(const std::string& text) {
   for (Gallery& gallery : galleries_) {
     for (Figure& figure : gallery.figures) figure.rules.insert(0, figure.rules.empty() ? text : text + ", ");
+  }
+}
+
+void Figures::name_game(const std::string& game) {
+  name_rules(game);
+  for (Gallery& gallery : galleries_) {
+    for (Figure& figure : gallery.figures) figure.rules.insert(0, gallery.heading + ": ");
   }
 }
 

@@ -209,6 +209,8 @@ class Figures {
   void add_totals(Totals totals) { totals_.push_back(std::move(totals)); }
   // Puts the text before the `rules` of every figure so far.
   void name_rules(const std::string& text);
+  // The same with the game, and before it each figure's heading: `Maps of starts: zigzag, square grid`.
+  void name_game(const std::string& game);
 
   // Tells the reader why something is not drawn. Each text is kept once.
   void note(const std::string& text);

@@ -73,7 +73,7 @@ Figures figures_of(const SweepResults& sweep, const Games& games, const FigureRe
     figures.note(fmt::format("Some figures are missing: {}.", error.what()));
   }
   if (!request.condition.empty()) figures.name_rules("only the rows where " + request.condition);
-  figures.name_rules(sweep.game);
+  figures.name_game(sweep.game);
   return figures;
 }
 

@@ -3,6 +3,7 @@ import base64
 import re
 import shutil
 import subprocess
+from xml.etree import ElementTree
 
 import pytest
 
@@ -203,7 +204,8 @@ def test_a_part_of_the_results_says_so(awkward):
     total = len(awkward.rows("export", *words[:3]))
     for text in ((awkward.folder / "part.html").read_text(), awkward("show", *words).stdout):
         assert f"Only the rows where outcome == draw: 2 of {total:,}. Claims are left out" in text
-    assert "only the rows where outcome == draw" in (awkward.folder / "part.svg").read_text()
+    sheet = " ".join(ElementTree.parse(awkward.folder / "part.svg").getroot().itertext())
+    assert "only the rows where outcome == draw" in sheet
 
 
 @pytest.mark.large

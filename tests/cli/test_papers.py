@@ -99,7 +99,7 @@ def test_tikz_says_what_svg_says(paper):
         paper("report", "paper.h5", "--table", "hex", "--output", name)
     pdflatex(paper.folder, "sheet.tex")
     texts = [text.text for text in ElementTree.parse(paper.folder / "sheet.svg").iterfind(".//{*}text")]
-    assert {"3x3", "zigzag, stuck: draw", "hex grid", "first player wins"} <= set(texts)
+    assert {"3x3", "Maps of starts: zigzag, stuck: draw", "hex grid", "first player wins"} <= set(texts)
     printed = "".join(pdf_words(paper.folder / "sheet.pdf"))
     assert sorted(filter(str.isalnum, printed)) == sorted(filter(str.isalnum, "".join(texts)))
 

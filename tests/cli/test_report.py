@@ -118,7 +118,8 @@ def test_a_saved_figure_stands_alone_with_its_legend(page, tmp_path):
         time.sleep(0.02)
     texts = [text.text for text in ElementTree.parse(saved).iter(SVG + "text")]
     assert texts.count("F") == 61 + 1
-    assert {"8x8", "zigzag, square grid, stuck: draw", "draw", "A's goal"} <= set(texts)
+    assert {"8x8", "draw", "A's goal"} <= set(texts)
+    assert "Maps of starts: zigzag, square grid, stuck: draw" in " ".join(texts)
     visit(page, saved)
     assert contrast(page, ("g[font-size='11'] text", "fill"), ("rect", "fill")) < 1 / 7
 

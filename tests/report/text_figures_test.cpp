@@ -56,6 +56,16 @@ TEST(TextFigures, AWideBoardSaysThatItIsCut) {
   EXPECT_TRUE(printed({wide}, 42).ends_with("(20 of 100 columns)\n"));
 }
 
+TEST(TextFigures, AWideBoardIsCutAroundItsRarestStart) {
+  BoardFigure board{Tiling::square, {1, 100}, std::vector(100, Mark::first)};
+  board.table_rows.resize(100);
+  board.marks[75] = Mark::draw;
+  EXPECT_EQ(printed({{.content = board}}, 22),
+            "  70  72  74  76  78\n"
+            "0 F F F F F D F F F F\n"
+            "(10 of 100 columns)\n");
+}
+
 TEST(TextFigures, ARouteMarksEachRepeatOfItsPeriod) {
   const Route route{.marks = std::vector(8, Mark::first), .preperiod = 2, .period = 3};
   EXPECT_EQ(printed({{.content = route}}), "0: F F|F F F|F F F\n");

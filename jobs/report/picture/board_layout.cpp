@@ -65,9 +65,9 @@ void lay_out_panel(const BoardFigure& board, const Panel& panel, BoardLayout& la
   const double label_distance = layout.pitch / 2 + 9;
   const double top = board.tiling == Tiling::honeycomb ? at(0, 1).y : at(0, 0).y;
   const std::size_t earlier_labels = layout.labels.size();
-  const std::size_t row_step = layout.pitch < 20 ? 5 : 1;
+  const std::size_t row_step = layout.pitch < 20 && board.rows() > 10 ? 5 : 1;
   const bool crowded = text_extent(board.col_label(board.cols() - 1), 11) + 3 > layout.pitch;
-  const std::size_t col_step = crowded ? 5 : row_step;
+  const std::size_t col_step = crowded || layout.pitch < 20 ? 5 : 1;
   for (std::size_t row = 0; row < board.rows(); ++row) {
     for (std::size_t col = panel.begin; col < panel.end; ++col) {
       const Point centre = at(static_cast<double>(row), static_cast<double>(col - panel.begin));
@@ -137,18 +137,25 @@ void lay_out_lattice(const BoardFigure& board, BoardLayout& layout) {
   link_lattice(board, layout);
 }
 
-// Of eight directions from a vertex, the one that is farthest from its edges; down if that is free.
+// Of eight directions from a vertex, the one that is farthest from its edges and from vertices close by;
+// down if that is free.
 Point free_direction(std::size_t cell, const BoardLayout& layout) {
   std::array<double, 8> crowding{};
   const auto angle_of = [](std::size_t direction) {
     return std::numbers::pi * (0.5 + static_cast<double>(direction) / 4);
   };
-  for (const auto& [from, to] : layout.links) {
-    if (from != cell && to != cell) continue;
-    const Point other = layout.centres[from == cell ? to : from];
-    const double angle = std::atan2(other.y - layout.centres[cell].y, other.x - layout.centres[cell].x);
+  const Point here = layout.centres[cell];
+  const auto avoid = [&](Point other, double weight) {
+    const double angle = std::atan2(other.y - here.y, other.x - here.x);
     for (std::size_t i = 0; i < crowding.size(); ++i)
-      crowding[i] = std::max(crowding[i], std::cos(angle - angle_of(i)));
+      crowding[i] = std::max(crowding[i], weight * std::cos(angle - angle_of(i)));
+  };
+  for (const auto& [from, to] : layout.links) {
+    if (from == cell || to == cell) avoid(layout.centres[from == cell ? to : from], 1);
+  }
+  for (const Point other : layout.centres) {
+    const double distance = std::hypot(other.x - here.x, other.y - here.y);
+    if (distance > 0 && distance < 2.1 * layout.pitch) avoid(other, 2);
   }
   const double angle = angle_of(std::ranges::min_element(crowding) - crowding.begin());
   return {std::cos(angle), std::sin(angle)};

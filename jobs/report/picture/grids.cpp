@@ -173,11 +173,11 @@ class HeatPainter {
             box(frame_.corner(row, col), static_cast<double>(end - col) * pitch_, pitch_);
       }
     }
-    for (const auto& [level, outline] : outlines) {
-      canvas_.path(outline, level == absent ? paint_of(Mark::unknown)
-                            : level == cold ? cold_paint()
-                                            : heat_paint(level));
-    }
+    for (int level = 0; level < heat_levels; ++level)
+      canvas_.path(std::move(outlines[level]), heat_paint(level));
+    // These have borders, which later boxes would cover.
+    canvas_.path(std::move(outlines[absent]), paint_of(Mark::unknown));
+    canvas_.path(std::move(outlines[cold]), cold_paint());
   }
 
   void paint_numbers() {

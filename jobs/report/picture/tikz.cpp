@@ -13,12 +13,15 @@ namespace gamesweep::jobs::picture {
 namespace {
 
 // The picture is set in a box. Alone, the file makes a page of that size; in a paper, it shrinks the box to
-// the line if it is wider. LaTeX sets \@nodocument to \relax at \begin{document}, which tells the two apart.
+// the text area if it is larger. LaTeX sets \@nodocument to \relax at \begin{document}, which tells the two
+// apart.
 constexpr std::string_view tikz_opening =
     R"(% Compile this file as it is, or \input it into a paper that has \usepackage{tikz}.
 \expandafter\ifx\csname @nodocument\endcsname\relax
-  \def\gamesweepend{\leavevmode\ifdim\wd\gamesweepbox>\linewidth
-    \resizebox{\linewidth}{!}{\box\gamesweepbox}\else\box\gamesweepbox\fi}%
+  \def\gamesweepend{%
+    \ifdim\wd\gamesweepbox>\linewidth\sbox\gamesweepbox{\resizebox{\linewidth}{!}{\box\gamesweepbox}}\fi
+    \ifdim\ht\gamesweepbox>\textheight\sbox\gamesweepbox{\resizebox{!}{.95\textheight}{\box\gamesweepbox}}\fi
+    \leavevmode\box\gamesweepbox}%
 \else
   \documentclass{article}
   \usepackage{tikz}

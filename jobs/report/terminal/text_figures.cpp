@@ -128,13 +128,28 @@ Block graph_block(const BoardFigure& board, const TerminalStyle& style) {
   return block;
 }
 
+// Where a board that is too wide is looked at: its ring, its token, or the first start of its rarest mark.
+std::optional<std::size_t> cell_to_show(const BoardFigure& board) {
+  if (board.ringed) return board.ringed;
+  if (const auto token = std::ranges::find(board.marks, Mark::token); token != board.marks.end())
+    return token - board.marks.begin();
+  MarkCounts counts{};
+  for (const Mark mark : board.marks) ++counts[index(mark)];
+  const auto count_at = [&](std::size_t cell) { return counts[index(board.marks[cell])]; };
+  std::optional<std::size_t> rarest;
+  for (std::size_t cell = 0; cell < board.table_rows.size(); ++cell) {
+    if (board.table_rows[cell] != no_row && (!rarest || count_at(cell) < count_at(*rarest))) rarest = cell;
+  }
+  return rarest;
+}
+
 Block text_block(const BoardFigure& board, const TerminalStyle& style) {
   if (board.tiling == Tiling::graph) return graph_block(board, style);
   const TextLattice lattice{board};
   const std::size_t indent = std::max(lattice.column(0, 0), lattice.column(board.rows() - 1, 0));
   const std::size_t fitting =
       std::max<std::size_t>(10, (style.width - std::min(style.width, indent)) / lattice.pitch);
-  const BoardFigure shown = board.window(board.rows(), fitting, board.layers(), board.ringed);
+  const BoardFigure shown = board.window(board.rows(), fitting, board.layers(), cell_to_show(board));
   std::vector<Block> layers;
   layers.reserve(shown.layers());
   for (std::size_t layer = 0; layer < shown.layers(); ++layer)

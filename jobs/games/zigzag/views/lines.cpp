@@ -11,7 +11,6 @@
 namespace gamesweep::jobs {
 namespace {
 
-constexpr std::size_t most_stored_lines = 12;
 constexpr std::string_view best_play = "Best play";
 
 // Of a game that has ended.
@@ -57,7 +56,6 @@ Figure best_play_figure(const Table& table, std::size_t row, const ZigzagSetup& 
   Figure figure = line_figure(setup, moves);
   state_rules(table, row, figure);
   if (table.find("strategy")) figure.caption = rules_caption(table, row, WithStrategy::no);
-  figure.add_to_caption("best play");
   figure.add_to_caption(std::string(style_of(outcome_mark(to_text(table.at(row, "outcome")))).meaning));
   return figure;
 }
@@ -67,19 +65,16 @@ void draw_stored_lines(const Table& table, const std::vector<RowList>& boards, s
                        Figures& figures) {
   const std::size_t column = table.index(name);
   const auto length = [&](std::size_t row) { return table.text(row, column).size(); };
-  std::size_t drawn = 0;
-  for (auto rows = boards.rbegin(); rows != boards.rend() && drawn < most_stored_lines; ++rows) {
+  const std::string_view heading = name == "line" ? best_play : "Games that a strategy fails to win";
+  for (auto rows = boards.rbegin(); rows != boards.rend(); ++rows) {
     const std::size_t row = std::ranges::max(*rows, {}, length);
-    const auto setup = length(row) > 0 ? setup_of_row(table, row) : std::nullopt;
+    if (length(row) == 0 || figures.count_if_full(heading)) continue;
+    const auto setup = setup_of_row(table, row);
     if (!setup || !fits_a_figure(*setup->board)) continue;
     const std::vector<zigzag::Cell> moves = setup->board->parse_line(table.text(row, column)).value();
-    if (name == "line") {
-      figures.add(best_play, [&] { return best_play_figure(table, row, *setup, moves); });
-    } else {
-      figures.add("Games that a strategy fails to win",
-                  [&] { return refutation_figure(table, row, *setup, moves); });
-    }
-    ++drawn;
+    figures.add(heading, [&] {
+      return (name == "line" ? best_play_figure : refutation_figure)(table, row, *setup, moves);
+    });
   }
 }
 
