@@ -200,8 +200,7 @@ class TreeBuilder {
   }
 
   void check_depth(std::size_t more) const {
-    if (open_.size() + more > max_config_depth)
-      throw ConfigError(place_, fmt::format("nested too deeply: the limit is {} levels", max_config_depth));
+    if (open_.size() + more > max_config_depth) fail_too_deep(place_);
   }
 
   void count(std::size_t values) {
@@ -211,9 +210,7 @@ class TreeBuilder {
           "a second document starts here: a config is one document, with every sweep under `sweeps`");
     }
     values_ += values;
-    if (values_ > max_config_values)
-      throw ConfigError(place_, fmt::format("too many values: the limit is {}, with every alias written out",
-                                            max_config_values));
+    if (values_ > max_config_values) fail_too_many_values(place_);
   }
 
   void close() {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "jobs/budget/memory_account.hpp"
+#include "jobs/input/bounds.hpp"
 #include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
@@ -123,6 +125,30 @@ void check_quoted_lines(std::string_view text, const std::vector<YamlEvent>& eve
   }
 }
 
+// libfyaml holds all the tokens of a line before it gives out the first, and `operator new` does not see
+// them. Signs within quotes and comments count here too, so these bounds are far looser than those on the
+// events.
+void check_signs(std::string_view text, const Place& origin) {
+  constexpr std::size_t bytes_per_sign = 800;
+  constexpr std::size_t most_open = 10'000;
+  std::size_t open = 0;
+  std::size_t signs = 0;
+  std::size_t most_in_line = 0;
+  for (std::size_t line = 1; !text.empty(); ++line, text = from_line(text, 2)) {
+    const std::size_t signs_above = signs;
+    for (const char letter : first_line(text)) {
+      const bool opens = letter == '[' || letter == '{';
+      signs += opens || letter == ',' ? 1 : 0;
+      open += opens ? 1 : 0;
+      open -= open > 0 && (letter == ']' || letter == '}') ? 1 : 0;
+      if (open > most_open) fail_too_deep({origin.file, line});
+    }
+    if (signs > 2 * max_config_values) fail_too_many_values({origin.file, line});
+    most_in_line = std::max(most_in_line, signs - signs_above);
+  }
+  note_allocation(most_in_line * bytes_per_sign);
+}
+
 bool lacks_closing_bracket(std::string_view rest) {
   const auto count = [&](char letter) { return std::ranges::count(rest, letter); };
   return rest.starts_with('[') ? count('[') > count(']') : count('{') > count('}');
@@ -177,6 +203,15 @@ std::string foreign_syntax(std::string_view line) {
 
 }  // namespace
 
+void fail_too_deep(const Place& place) {
+  throw ConfigError(place, "nested too deeply: the limit is " + std::to_string(max_config_depth) + " levels");
+}
+
+void fail_too_many_values(const Place& place) {
+  throw ConfigError(place, "too many values: the limit is " + std::to_string(max_config_values) +
+                               ", with every alias written out");
+}
+
 std::vector<YamlEvent> events_of_typed_yaml(std::string& text, const Place& origin) {
   // Text copied from web pages has no-break spaces.
   std::string plain;
@@ -186,6 +221,7 @@ std::vector<YamlEvent> events_of_typed_yaml(std::string& text, const Place& orig
     at += no_break ? 1 : 0;
   }
   text = std::move(plain);
+  check_signs(text, origin);
   constexpr int most_rounds = 64;
   for (int round = 0;; ++round) {
     YamlEvents parsed = yaml_events(text);

@@ -152,6 +152,8 @@ TEST(Plan, RefusalsNameTheLineAndTheCause) {
       {"    rows: !!python/object/apply:numpy.core.multiarray.scalar [3]", 4, "is not read"},
       {"    rows: 3\n    where: ! rows > 3", 5, "write `not`"},
       {"    rows: 3\n    map: {x: min(x, y)}", 5, "in quotes"},
+      {"    rows: " + std::string(100, '['), 4, "nested too deeply"},
+      {"    rows: [" + std::string(500'000, ','), 4, "too many values"},
       {"    rows: 9..3", 4, "reversed"},
       {"    // Three.\n    rows: 3", 4, "a comment starts with `#`"},
       {"    rows: 3\n```", 5, "Markdown"},

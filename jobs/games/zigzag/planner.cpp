@@ -1,7 +1,6 @@
 #include "jobs/games/zigzag/planner.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 #include <span>
@@ -9,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include "jobs/games/zigzag/board_limits.hpp"
 #include "jobs/games/zigzag/strategy_text.hpp"
 #include "jobs/games/zigzag/turn.hpp"
 #include "solver/zigzag/moves.hpp"
@@ -33,38 +33,11 @@ ZigzagAnalyses read_analyses(const Setting& setting) {
   return {has(0), has(1), has(2)};
 }
 
-bool has_two_colours(const BoardSpec& board) {
-  if (board.is_graph()) return two_colouring(board.board()).has_value();
-  return board.lattice().is_chequered();
-}
-
-// In floating point, since a shape that `where` will exclude may have any extents.
-double cells_of(const BoardSpec& board) {
-  if (board.is_graph()) return static_cast<double>(board.size());
-  double cells = 1;
-  for (const int extent : board.lattice().shape) cells *= extent;
-  return cells;
-}
-
 std::string why_impossible(const zigzag::Lattice& lattice) {
   if (!has_dimensions(lattice.grid, lattice.shape.size()))
     return "the " + std::string(name(lattice.grid)) + " grid has two dimensions";
   return lattice.shape.size() == 2 ? "a honeycomb wraps only round an even number of cells"
                                    : "only a board of two dimensions wraps";
-}
-
-KnownEntries entries_of(const BoardSpec& board, Stuck stuck, std::size_t players) {
-  KnownEntries entries{{"shape", board.shape_text()},
-                       {"grid", std::string(board.grid_text())},
-                       {"wrap", std::string(board.wrap_text())},
-                       {"board", board.board_text()},
-                       {"stuck", std::string(name(stuck))},
-                       {"players", static_cast<std::int64_t>(players)}};
-  const zigzag::Shape& shape = board.lattice().shape;
-  constexpr std::array extents{"rows", "cols", "layers"};
-  for (std::size_t axis = 0; axis < std::min(shape.size(), extents.size()); ++axis)
-    entries.emplace_back(extents[axis], std::int64_t{shape[axis]});
-  return entries;
 }
 
 bool suits(const zigzag::Strategy& strategy, const BoardSpec& board) {
@@ -131,7 +104,7 @@ class ZigzagPlanner {
     read_boards(keys_, [&](GivenBoard board) {
       if (!board.spec.lattice().exists())
         return skips_.add([&] { return why_impossible(board.spec.lattice()); });
-      const std::size_t rules = rules_within_reach(board.spec).size();
+      const std::size_t rules = rules_for(board.spec).size();
       for (std::size_t rule = rules; rule < stuck_rules_.size(); ++rule)
         skips_.add([&] { return "`where` excludes " + board_phrase(board.spec); });
       if (rules == 0) return;
@@ -142,29 +115,9 @@ class ZigzagPlanner {
     return boards;
   }
 
-  // A board that is too large is refused, unless `where` leaves it out anyway.
-  [[nodiscard]] std::vector<Stuck> rules_within_reach(const BoardSpec& board) const {
-    std::vector<Stuck> rules = stuck_rules_;
-    if (cells_of(board) <= zigzag::max_searched_cells) return rules;
-    if (keys_.given().has_where()) {
-      std::erase_if(rules, [&](Stuck stuck) {
-        return keys_.given().where_excludes(entries_of(board, stuck, jobs_.players));
-      });
-    }
-    if (!rules.empty()) check_size(board, rules);
-    return rules;
-  }
-
-  void check_size(const BoardSpec& board, const std::vector<Stuck>& rules) const {
-    if (cells_of(board) > max_board_cells) {
-      keys_.given().fail(board_phrase(board) + " is too large: a board has at most " +
-                         std::to_string(max_board_cells) + " cells");
-    }
+  [[nodiscard]] std::vector<Stuck> rules_for(const BoardSpec& board) const {
     const bool needs_referee = jobs_.players > 2 || jobs_.analyses.length || has_strategies();
-    if (rules == std::vector{Stuck::loses} && !needs_referee && has_two_colours(board)) return;
-    keys_.given().fail(board_phrase(board) + " has " + std::to_string(board.size()) +
-                       " cells, and a search takes at most " + std::to_string(zigzag::max_searched_cells) +
-                       "; only `stuck: loses` on a bipartite board needs no search");
+    return rules_within_reach(board, stuck_rules_, jobs_.players, needs_referee, keys_.given());
   }
 
   void add_board(GivenBoard& given) {
@@ -174,7 +127,7 @@ class ZigzagPlanner {
     std::optional<std::vector<Cell>> path = path_on(keys_, given, skips_);
     if (!path) return;
     openers_ = openers_on(keys_, given, path->size());
-    const std::vector<Stuck> rules = rules_within_reach(given.spec);
+    const std::vector<Stuck> rules = rules_for(given.spec);
     if (!path->empty()) graph_ = given.spec.board();
     ZigzagJob job{board_number({std::make_shared<const BoardSpec>(std::move(given.spec)), std::move(*path)})};
     const PlannedBoard& board = jobs_.boards[job.board];

@@ -20,6 +20,7 @@ void EdgeList::add_numbered_vertices(std::size_t first, std::size_t count, const
 }
 
 std::string EdgeList::fingerprint() const {
+  static constexpr char end_of_name = '\0';
   XXH3_state_t state;
   XXH3_128bits_reset(&state);
   const auto add = [&](std::string_view bytes) { XXH3_128bits_update(&state, bytes.data(), bytes.size()); };
@@ -28,7 +29,7 @@ std::string EdgeList::fingerprint() const {
   };
   for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {
     add(vertices[vertex]);
-    add({"", 1});
+    add({&end_of_name, 1});
   }
   add(digits(XXH3_128bits(edges.data(), edges.size() * sizeof(Edge))));
   return digits(XXH3_128bits_digest(&state));

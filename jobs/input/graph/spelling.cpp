@@ -82,12 +82,15 @@ void warn_of_lookalikes(const VertexNames& names, const Place& origin) {
       listed += fmt::format("{}{} and {}", listed.empty() ? "" : ", ", cited(names[std::min(one, another)]),
                             cited(names[std::max(one, another)]));
   };
+  bool any_plain = false;
+  for (std::size_t vertex = 0; vertex < names.size() && !any_plain; ++vertex)
+    any_plain = is_own_skeleton(names[vertex]);
   // Sorted hashes take less memory than a second table of names would.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> hashes;
   for (std::uint32_t vertex = 0; vertex < names.size(); ++vertex) {
     if (is_own_skeleton(names[vertex])) continue;
     const std::string skeleton = skeleton_of(names[vertex]);
-    if (const auto plain = is_own_skeleton(skeleton) ? names.find(skeleton) : std::nullopt) {
+    if (const auto plain = any_plain && is_own_skeleton(skeleton) ? names.find(skeleton) : std::nullopt) {
       note(*plain, vertex);
     } else {
       hashes.emplace_back(static_cast<std::uint32_t>(std::hash<std::string>{}(skeleton)), vertex);
@@ -95,9 +98,10 @@ void warn_of_lookalikes(const VertexNames& names, const Place& origin) {
   }
   std::ranges::sort(hashes);
   for (std::size_t at = 1; at < hashes.size(); ++at) {
-    for (std::size_t before = at; before-- > 0 && hashes[before].first == hashes[at].first;) {
-      if (skeleton_of(names[hashes[before].second]) != skeleton_of(names[hashes[at].second])) continue;
-      note(hashes[before].second, hashes[at].second);
+    for (std::size_t after = at; after > 0 && hashes[after - 1].first == hashes[at].first; --after) {
+      const std::uint32_t earlier = hashes[after - 1].second;
+      if (skeleton_of(names[earlier]) != skeleton_of(names[hashes[at].second])) continue;
+      note(earlier, hashes[at].second);
       break;
     }
   }
