@@ -22,6 +22,10 @@ if(GAMESWEEP_STATIC_HDF5 AND hdf5_archive MATCHES "^/usr/lib/.*\\.a$" AND EXISTS
   set(hdf5_libraries ${HDF5_C_LIBRARIES})
   list(REMOVE_ITEM hdf5_libraries "${HDF5_C_LIBRARY_hdf5}")
   list(PREPEND hdf5_libraries "${hdf5_archive}")
+  # Its code is not fit for a shared module.
+  set(is_module "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>")
+  list(TRANSFORM hdf5_libraries REPLACE ".+" "$<$<NOT:${is_module}>:\\0>")
+  list(APPEND hdf5_libraries "$<${is_module}:HDF5::HDF5>")
 endif()
 
 add_library(gamesweep_jobs STATIC)

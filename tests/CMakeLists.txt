@@ -27,12 +27,20 @@ function(gamesweep_has_test_modules result python)
     set(${result} FALSE PARENT_SCOPE)
   endif()
 endfunction()
-find_program(GAMESWEEP_PYTHON python3 VALIDATOR gamesweep_has_test_modules REQUIRED)
+find_program(GAMESWEEP_TEST_PYTHON python3 VALIDATOR gamesweep_has_test_modules REQUIRED)
 
 # Each file is one test, cli_<name>, so that `ctest -j` runs them side by side.
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE ".*/test_(.*)\\.py$" "cli_\\1" name "${script}")
-  add_test(NAME ${name} COMMAND "${GAMESWEEP_PYTHON}" -B -m pytest -q -rs -p no:cacheprovider "${script}")
+  add_test(NAME ${name} COMMAND "${GAMESWEEP_TEST_PYTHON}" -B -m pytest -q -rs -p no:cacheprovider "${script}")
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "GAMESWEEP=$<TARGET_FILE:gamesweep>")
 endforeach()
+
+# The package's tests run in the interpreter that it was built for, and outside the sources.
+if(GAMESWEEP_PYTHON)
+  add_test(NAME python COMMAND "${Python_EXECUTABLE}" -B -m pytest -q -rs -p no:cacheprovider
+    "${CMAKE_CURRENT_SOURCE_DIR}/python")
+  set_tests_properties(python PROPERTIES
+    ENVIRONMENT "GAMESWEEP=$<TARGET_FILE:gamesweep>;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+endif()

@@ -2,9 +2,7 @@
 
 #include <iostream>
 
-#include "jobs/run/signals.hpp"
 #include "jobs/text/escape.hpp"
-#include "jobs/text/log.hpp"
 #include "jobs/text/numbers.hpp"
 #include "jobs/text/shell.hpp"
 
@@ -33,17 +31,9 @@ Option output_option() {
 }
 
 std::filesystem::path output_from(const Arguments& arguments, const Plan& plan) {
-  std::filesystem::path output = arguments.find("--output").value_or("results/" + plan.name + ".h5");
+  std::filesystem::path output = arguments.find("--output").value_or(default_output(plan));
   check_output_name(output);
   return output;
-}
-
-void check_output_name(const std::filesystem::path& output) {
-  std::error_code absent;
-  const auto status = std::filesystem::status(output, absent);
-  if (!output.has_filename() || (exists(status) && !is_regular_file(status))) {
-    throw UsageError("--output needs the name of an ordinary file, and `" + output.string() + "` is not one");
-  }
 }
 
 std::string command_text(const Arguments& arguments) {
@@ -54,15 +44,6 @@ ExitCode exit_code_for(const JobCounts& tally) {
   if (tally.count(Status::pending) > 0) return ExitCode::work_left;
   if (tally.count(Status::failed) > 0) return ExitCode::failed;
   return tally.unsolved() > 0 ? ExitCode::work_left : ExitCode::done;
-}
-
-void report_work_left(const JobCounts& tally, const std::string& advice) {
-  if (tally.count(Status::pending) > 0) {
-    const std::string cause(received_signal().empty() ? "the time limit" : received_signal());
-    log_warning("stopped by " + cause + " with " + counted(tally.unsolved(), "job") + " left; " + advice);
-  } else if (tally.count(Status::over_budget) > 0) {
-    log_warning(counted(tally.count(Status::over_budget), "job") + " over budget; " + advice);
-  }
 }
 
 void print_tallies(const JobTracker& tracker) {

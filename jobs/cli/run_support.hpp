@@ -4,7 +4,7 @@
 #include <string>
 
 #include "jobs/cli/command.hpp"
-#include "jobs/run/job_tracker.hpp"
+#include "jobs/run/preparation.hpp"
 
 // What `run`, `solve`, `status`, `merge` and `submit` have in common.
 namespace gamesweep::jobs {
@@ -13,15 +13,12 @@ Option config_argument();
 Option output_option();
 // `--output`, or `results/<config name>.h5`.
 std::filesystem::path output_from(const Arguments& arguments, const Plan& plan);
-void check_output_name(const std::filesystem::path& output);
 
 // As a shell would take it, starting with `gamesweep`.
 std::string command_text(const Arguments& arguments);
 
 // Pending jobs come first: another run is then worth starting, whatever else happened.
 ExitCode exit_code_for(const JobCounts& tally);
-// Warns of unsolved jobs, and says why the run stopped.
-void report_work_left(const JobCounts& tally, const std::string& advice);
 
 // On standard output: a line for each sweep, and the totals.
 void print_tallies(const JobTracker& tracker);

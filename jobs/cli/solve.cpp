@@ -12,10 +12,8 @@
 #include "jobs/run/preparation.hpp"
 #include "jobs/run/run.hpp"
 #include "jobs/run/signals.hpp"
-#include "jobs/store/file_kind.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/log.hpp"
-#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -41,9 +39,7 @@ void print_solution(Results results, const Arguments& arguments) {
 }
 
 ExitCode solve_words(const Arguments& arguments) {
-  RunSettings settings{.resources = resources_from(arguments),
-                       .time_limit = time_limit_from(arguments),
-                       .certificate = arguments.find("--certificate").value_or("")};
+  RunSettings settings{.resources = resources_from(arguments), .time_limit = time_limit_from(arguments)};
   set_verbosity(arguments.has("--quiet") ? Verbosity::warnings : Verbosity::progress);
   std::atomic<bool>& stop = stop_on_signals();
   Plan plan;
@@ -51,21 +47,8 @@ ExitCode solve_words(const Arguments& arguments) {
     plan = plan_from_words(arguments.get("GAME"), arguments.all("KEY=VALUE"), all_games());
   });
   const PlannedSweep& planned = plan.sweeps.front();
-  if (arguments.has("--certificate")) {
-    if (planned.game->check_certificate == nullptr)
-      throw UsageError("--certificate: the game " + planned.game->name + " has no certificates");
-    // The game's own key refuses what it cannot certify.
-    std::vector<std::string> words = arguments.all("KEY=VALUE");
-    std::erase_if(words, [](const std::string& word) { return word.starts_with("certificates="); });
-    words.emplace_back("certificates=true");
-    plan_from_words(planned.game->name, words, all_games());
-    if (settings.certificate.empty()) throw UsageError("--certificate needs the name of a file");
-    check_replaceable(settings.certificate, certificate_kind);
-    if (planned.sweep->size() != 1) {
-      throw UsageError("--certificate takes one position, and these keys give " +
-                       counted(planned.sweep->size(), "position"));
-    }
-  }
+  if (const auto file = arguments.find("--certificate"))
+    ask_for_certificate(settings, *file, plan, arguments.all("KEY=VALUE"), all_games());
   check_view_flags(planned, arguments);
   JobTracker tracker = solve_plan(plan, settings, stop);
   const JobCounts tally = tracker.tally();

@@ -14,6 +14,7 @@ namespace gamesweep::jobs {
 namespace {
 
 std::atomic<Verbosity> chosen_verbosity{Verbosity::everything};
+std::atomic<void (*)(LogKind, std::string_view)> chosen_sink{nullptr};
 
 // Keeps the progress bar below the messages.
 class Console {
@@ -49,18 +50,26 @@ Console& console() {
   return instance;
 }
 
+void emit(LogKind kind, spdlog::level::level_enum level, std::string_view message) {
+  if (const auto sink = chosen_sink.load()) return sink(kind, message);
+  console().print(level, message);
+}
+
 }  // namespace
+
+void redirect_log(void (*sink)(LogKind, std::string_view)) { chosen_sink = sink; }
 
 void set_verbosity(Verbosity verbosity) { chosen_verbosity = verbosity; }
 
 void log_info(std::string_view message) {
-  if (chosen_verbosity == Verbosity::everything) console().print(spdlog::level::info, message);
+  if (chosen_verbosity == Verbosity::everything) emit(LogKind::info, spdlog::level::info, message);
 }
 
-void log_warning(std::string_view message) { console().print(spdlog::level::warn, message); }
-void log_error(std::string_view message) { console().print(spdlog::level::err, message); }
+void log_warning(std::string_view message) { emit(LogKind::warning, spdlog::level::warn, message); }
+void log_error(std::string_view message) { emit(LogKind::error, spdlog::level::err, message); }
 
 std::size_t terminal_columns() {
+  if (chosen_sink != nullptr) return 80;
   const char* kind = std::getenv("TERM");
   if (::isatty(STDERR_FILENO) == 0 || (kind != nullptr && std::string_view(kind) == "dumb")) return 0;
   winsize size{};
@@ -69,6 +78,7 @@ std::size_t terminal_columns() {
 
 void log_progress(const std::string& line) {
   if (chosen_verbosity == Verbosity::warnings) return;
+  if (const auto sink = chosen_sink.load()) return sink(LogKind::progress, line);
   if (terminal_columns() > 0) {
     console().set_bar(line);
   } else if (!line.empty()) {

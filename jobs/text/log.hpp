@@ -16,6 +16,11 @@ enum class Verbosity : std::uint8_t {
 
 void set_verbosity(Verbosity verbosity);
 
+enum class LogKind : std::uint8_t { progress, info, warning, error };
+// For a program that has the library within it: from now on `sink` gets what standard error would, as if it
+// were a terminal. It is called from any thread.
+void redirect_log(void (*sink)(LogKind kind, std::string_view message));
+
 void log_info(std::string_view message);
 void log_warning(std::string_view message);
 void log_error(std::string_view message);

@@ -1,0 +1,17 @@
+"""Exact solutions of combinatorial games, as DataFrames and as positions to play through.
+
+>>> table = solve("zigzag", rows=range(4, 9), cols=8, start="all")
+>>> here = position("zigzag", rows=5, cols=5)
+>>> [here.play(move).outcome for move in here.moves()]
+
+`games()` lists the games, and `games()[name]` describes one with its keys.
+"""
+from . import _core
+from ._games import Game, games
+from ._position import Position, position
+from ._sweeps import load, run, solve, verify
+from ._tables import Figure, Results, Table, Verdict
+
+__all__ = ["Figure", "Game", "Position", "Results", "Table", "Verdict", "games", "load", "position", "run",
+           "solve", "verify"]
+__version__: str = _core.version()
