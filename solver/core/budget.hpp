@@ -18,14 +18,21 @@ class Budget {
   explicit Budget(const std::atomic<bool>* stop, Clock::time_point deadline = Clock::time_point::max())
       : stop_(stop), deadline_(deadline) {}
 
+  // A slice of `whole`, which also ends after about so much work. Its work counts for both; it saves nothing.
+  Budget(Budget& whole, std::uint64_t most_work) : whole_(&whole), most_work_(most_work) {}
+
   // Safe from any thread. Once true, it stays true.
   [[nodiscard]] bool exhausted() const {
+    if (whole_ != nullptr) return work() >= most_work_ || whole_->exhausted();
     return (stop_ != nullptr && stop_->load(std::memory_order_relaxed)) ||
            (deadline_ != Clock::time_point::max() && Clock::now() >= deadline_);
   }
 
   // Work done so far, in the solver's own steps, for progress lines. Safe from any thread.
-  void add_work(std::uint64_t steps) { work_.fetch_add(steps, std::memory_order_relaxed); }
+  void add_work(std::uint64_t steps) {
+    work_.fetch_add(steps, std::memory_order_relaxed);
+    if (whole_ != nullptr) whole_->add_work(steps);
+  }
   [[nodiscard]] std::uint64_t work() const { return work_.load(std::memory_order_relaxed); }
 
   // Asks a long solver to pause at intervals, so that `save` can read its progress.
@@ -44,6 +51,8 @@ class Budget {
   }
 
  private:
+  Budget* whole_ = nullptr;
+  std::uint64_t most_work_ = 0;
   const std::atomic<bool>* stop_ = nullptr;
   Clock::time_point deadline_ = Clock::time_point::max();
   std::atomic<std::uint64_t> work_{0};

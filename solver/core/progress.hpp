@@ -12,6 +12,8 @@ class ProgressWriter {
  public:
   virtual ~ProgressWriter() = default;
   virtual void write(std::span<const std::byte> bytes) = 0;
+  // For a table that can forget: how much of it is worth writing.
+  [[nodiscard]] virtual std::size_t most_bytes() const { return std::size_t{128} << 20U; }
 
   template <typename Plain>
   void put(const Plain& value) {

@@ -93,7 +93,7 @@ class ProofTable {
 
   // Writes the costliest results, as many as can be written in a fraction of a second.
   void save(ProgressWriter& writer) const {
-    const Census census = take_census();
+    const Census census = take_census(writer.most_bytes());
     writer.put(layout);
     writer.put(census.results);
     for (std::size_t number = 0; number < bucket_count_; ++number) {
@@ -208,8 +208,8 @@ class ProofTable {
     std::uint64_t results = 0;  // About how many cost that much or more.
   };
 
-  [[nodiscard]] Census take_census() const {
-    constexpr std::size_t most_results = (std::size_t{128} << 20U) / (sizeof(Key) + 1);
+  [[nodiscard]] Census take_census(std::size_t most_bytes) const {
+    const std::size_t most_results = most_bytes / (sizeof(Key) + 1);
     const std::size_t step = bucket_count_ / 65536 + 1;  // A sample serves: hashing spreads costs evenly.
     std::array<std::size_t, ProofNote::highest_cost + 1> by_cost{};
     for (std::size_t number = 0; number < bucket_count_; number += step) {

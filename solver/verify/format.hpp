@@ -13,6 +13,8 @@ namespace gamesweep::verify {
 
 inline constexpr std::string_view magic = "gamesweep proof\n";
 inline constexpr std::uint64_t format_version = 1;
+// That of a certificate whose proofs come in parts.
+inline constexpr std::uint64_t parts_version = 2;
 
 using Cell = std::uint32_t;
 using Cells = std::vector<Cell>;

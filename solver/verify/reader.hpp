@@ -18,6 +18,7 @@ class Reader {
   explicit Reader(std::string_view bytes) : rest_(bytes) {}
 
   [[nodiscard]] bool at_end() const { return rest_.empty(); }
+  [[nodiscard]] std::size_t bytes_left() const { return rest_.size(); }
 
   std::uint64_t number() {
     std::uint64_t value = 0;

@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 #include "solver/verify/format.hpp"
@@ -15,10 +17,37 @@ class Rejected : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// `Means::should_stop` ended the check.
+class Stopped : public std::runtime_error {
+ public:
+  Stopped() : std::runtime_error("the check was stopped") {}
+};
+
 struct Verified {
   Claim claim;
   std::uint64_t steps = 0;
+  std::size_t parts = 0;  // None in format 1.
 };
+
+// A certificate that need not fit in memory.
+struct Source {
+  std::uint64_t size = 0;
+  // Gives exactly `count` bytes, or throws. Called from several threads.
+  std::function<std::string(std::uint64_t offset, std::size_t count)> read;
+};
+
+// What a check may use.
+struct Means {
+  std::size_t memory = 0;  // Bytes, roughly.
+  std::size_t threads = 1;
+  std::function<bool()> should_stop;  // May be empty. Called from several threads.
+};
+
+// Throws Rejected or Stopped.
+Verified check_certificate(const Source& source, const Means& means);
+
+// What the checker needs for each fact that it keeps, on a board of so many cells.
+std::size_t bytes_per_fact(std::size_t cells);
 
 // Checks a certificate in one pass, with about `memory` bytes at most. Throws Rejected.
 Verified check_certificate(std::string_view bytes, std::size_t memory);

@@ -2,87 +2,30 @@
 
 #include <cassert>
 #include <string>
+#include <utility>
+
+#include "solver/zigzag/key_index.hpp"
+#include "solver/zigzag/parts/encoding.hpp"
+#include "solver/zigzag/parts/lane.hpp"
 
 namespace gamesweep::zigzag::certificate {
-namespace {
 
 using verify::Step;
 using verify::step_codes;
 
-class Encoder {
- public:
-  explicit Encoder(const std::function<void(std::string_view)>& write) : write_(write) {
-    number(verify::format_version);
-  }
-
-  void number(std::uint64_t value) {
-    for (; value >= 128; value /= 128) buffer_ += static_cast<char>(value % 128 + 128);
-    buffer_ += static_cast<char>(value);
-    if (buffer_.size() >= 1U << 16U) flush();
-  }
-
-  void list(std::span<const std::uint32_t> values) {
-    number(values.size());
-    for (const std::uint32_t value : values) number(value);
-  }
-
-  void claim(const verify::Claim& claim) {
-    number(static_cast<unsigned>(claim.grid) + claim.wrap * verify::grid_codes);
-    if (claim.grid == verify::Grid::graph) {
-      graph(claim);
-    } else {
-      list(claim.shape);
-      list(claim.holes);
-    }
-    number(static_cast<unsigned>(claim.stuck));
-    for (const verify::Cell goal : claim.goals) number(goal);
-    list(claim.path);
-    number(static_cast<unsigned>(claim.outcome));
-  }
-
-  void finish() {
-    flush();
-    for (unsigned shift = 0; shift < 32; shift += 8) buffer_ += static_cast<char>(crc_ >> shift);
-    write_(buffer_);
-  }
-
- private:
-  void graph(const verify::Claim& claim) {
-    number(claim.names.size());
-    for (const std::string& name : claim.names) {
-      number(name.size());
-      for (const char byte : name) number(static_cast<std::uint8_t>(byte));
-    }
-    number(claim.edges.size());
-    for (const auto& [from, to] : claim.edges) {
-      number(from);
-      number(to);
-    }
-  }
-
-  void flush() {
-    crc_ = verify::crc32(buffer_, crc_);
-    write_(buffer_);
-    buffer_.clear();
-  }
-
-  const std::function<void(std::string_view)>& write_;
-  std::string buffer_{verify::magic};
-  std::uint32_t crc_ = 0;
-};
-
-}  // namespace
-
 ProofLog::ProofLog(std::size_t cells, const Symmetry& symmetry, MemoryPool& memory, Budget& budget)
-    : budget_(budget), reservation_(memory), claimed_(cells) {
+    : budget_(budget), reservation_(memory), claimed_(cells), facts_(std::make_unique<KeyIndex>()) {
   for (std::size_t cell = 0; cell < cells; ++cell)
     claimed_[cell] = static_cast<verify::Cell>(index(symmetry.original(cell_at(cell))));
 }
 
+ProofLog::ProofLog(ProofLog&& other) noexcept = default;
+ProofLog::~ProofLog() = default;
+
 void ProofLog::set_writer_bytes(std::size_t bytes) {
   writer_bytes_ = bytes;
-  // The words with their deque's overhead, and the numbers that `encode` gives the facts.
-  const std::size_t needed = bytes + words_.size() * 9 / 2 + recalled_.size() * 5;
+  // The words with their overhead and their encoding, and the numbers that `steps` gives the facts.
+  const std::size_t needed = bytes + facts_->bytes() + words_.size() * 7 + recalled_.size() * 5;
   if (needed > reservation_.bytes()) reservation_.resize(needed);
 }
 
@@ -117,7 +60,10 @@ void ProofLog::mirror(const Symmetry& symmetry) {
   for (const Cell image : images) add_cell(image);
 }
 
-void ProofLog::end() { add(Step::end); }
+void ProofLog::end() {
+  add(Step::end);
+  *facts_ = {};
+}
 
 FactId ProofLog::keep() {
   constexpr std::size_t facts_between_polls = 1024;
@@ -139,27 +85,66 @@ void ProofLog::recall(FactId fact) {
   add(Step::recall, static_cast<std::size_t>(fact));
 }
 
-void ProofLog::encode(const verify::Claim& claim, const std::function<void(std::string_view)>& write) const {
-  Encoder encoder(write);
-  encoder.claim(claim);
-  std::vector<std::uint32_t> kept_up_to;  // For each fact, how many were really kept, itself included.
+bool ProofLog::knows(const FactKey& key) const {
+  return facts_->find(key) != nullptr || (lane_ != nullptr && lane_->has_lemma(key));
+}
+
+bool ProofLog::enter(const FactKey& key, std::size_t size) {
+  const FactNote* known = facts_->find(key);
+  if (known == nullptr) return lane_ == nullptr || lane_->enter(key, size);
+  recall(FactId{known->fact});
+  return false;
+}
+
+void ProofLog::leave(const FactKey& key) {
+  if (lane_ != nullptr) return lane_->leave(key);
+  facts_->add(key, {.fact = static_cast<std::uint32_t>(keep())});
+}
+
+void ProofLog::walk(const Walk& write, std::size_t most_lanes) {
+  lane_ == nullptr ? write(*this) : lane_->walk(write, most_lanes);
+}
+
+bool ProofLog::alone() const { return lane_ == nullptr || lane_->alone(); }
+
+void ProofLog::pause_for(std::function<void()> work) {
+  assert(!alone());
+  lane_->pause_for(std::move(work));
+}
+
+std::string ProofLog::steps(std::span<const Stretch> stretches, std::span<const std::uint32_t> lemma_places,
+                            std::vector<std::uint32_t>& kept_up_to) const {
+  std::string bytes;
   kept_up_to.reserve(recalled_.size());
-  std::uint32_t kept = 0;
+  std::uint64_t kept = 0;
+  std::size_t place = 0;
   for (const std::uint32_t word : words_) {
+    while (!stretches.empty() && place >= stretches.front().end) stretches = stretches.subspan(1);
+    const bool wanted = !stretches.empty() && place >= stretches.front().begin;
+    ++place;
     const auto step = static_cast<Step>(word % step_codes);
+    const std::uint32_t operand = word / step_codes;
     if (step == Step::keep) {
-      if (recalled_[kept_up_to.size()]) {
+      if (wanted && recalled_[kept_up_to.size()]) {
         ++kept;
-        encoder.number(word);
+        put_number(bytes, word);
       }
-      kept_up_to.push_back(kept);
-    } else if (step == Step::recall) {
-      encoder.number((kept - kept_up_to[word / step_codes]) * step_codes + word % step_codes);
-    } else {
-      encoder.number(step == plain_number ? word / step_codes : word);
+      kept_up_to.push_back(static_cast<std::uint32_t>(kept));
+    } else if (wanted && (step == Step::recall || step == lemma_number)) {
+      const std::uint64_t back =
+          step == Step::recall ? kept - kept_up_to[operand] : kept + lemma_places[operand];
+      put_number(bytes, back * step_codes + static_cast<unsigned>(Step::recall));
+    } else if (wanted) {
+      put_number(bytes, step == plain_number ? operand : word);
     }
   }
-  encoder.finish();
+  return bytes;
+}
+
+void ProofLog::encode(const verify::Claim& claim, const std::function<void(std::string_view)>& write) const {
+  std::vector<std::uint32_t> kept_up_to;
+  const std::string proofs = steps({{Stretch{0, words_.size()}}}, {}, kept_up_to);
+  encode_whole(claim, {&proofs, 1}, write);
 }
 
 }  // namespace gamesweep::zigzag::certificate

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <map>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
 
+#include "solver/zigzag/bipartite/region_tasks.hpp"
 #include "solver/zigzag/bipartite/region_writer.hpp"
 #include "solver/zigzag/bipartite/search.hpp"
 #include "solver/zigzag/prover.hpp"
@@ -36,18 +39,22 @@ class RegionProver final : public Prover {
 
   bool log_win(Side attacker, const Position& position, certificate::ProofLog& log) override {
     const Terrain<Geometry>& terrain = terrain_for(attacker, position);
-    const auto find_move = [&](const Task<Geometry>& task) {
-      // The bit of the move stands in for its cell.
-      const Finding found = search(terrain, log.budget(), [&](Search<Geometry>& search) -> Finding {
-        search.expander().tasks.reserve_more(1);
-        search.expander().tasks.push() = task;
-        return {search.find_move(0, {}), cell_at(search.winning_move())};
-      });
-      if (found.verdict == Verdict::unknown) throw certificate::Interrupted();
-      return found.verdict == Verdict::yes ? std::optional(index(*found.move)) : std::nullopt;
-    };
-    certificate::RegionWriter<Geometry>(rules_, terrain, table_, find_move, log).write(attacker, position);
+    Recovery recovery;
+    log.walk([&](certificate::ProofLog& lane) {
+      const auto find_move = [&](const Task<Geometry>& task) {
+        return recover_move(terrain, task, lane, recovery);
+      };
+      certificate::RegionWriter<Geometry>(rules_, terrain, table_, find_move, lane).write(attacker, position);
+    });
     return true;
+  }
+
+  std::shared_ptr<TaskGraph> tasks(Side attacker, const Position& position) override {
+    const Terrain<Geometry>& terrain = terrain_for(attacker, position);
+    const auto decide = [this, &terrain](const Task<Geometry>& task, Budget& budget) {
+      return search(terrain, budget, [&](Search<Geometry>& each) { return find_move(each, task); }).verdict;
+    };
+    return std::make_shared<RegionTasks<Geometry>>(terrain, table_, key_layout, decide);
   }
 
   [[nodiscard]] SearchStatistics statistics() const override { return {team_.nodes(), team_.table_hits()}; }
@@ -65,6 +72,56 @@ class RegionProver final : public Prover {
  private:
   // The top byte is the version of what a key means.
   static constexpr std::uint32_t key_layout = 0x0100'0000 | Geometry::bits;
+
+  // What the lanes of a certificate share while they search for what the table forgot.
+  struct Recovery {
+    std::atomic<std::uint64_t> nodes{0};  // Since the table last had a chance to grow.
+    std::map<typename Geometry::Key, std::optional<std::size_t>> moves;  // Found while the lanes paused.
+  };
+
+  // Stands for the table where it must not grow.
+  struct FixedSize {
+    static std::uint64_t room(std::uint64_t /*stores*/) { return UINT64_MAX; }
+    static void grow(const Budget& /*budget*/) {}
+  };
+
+  // The bit of the move stands in for its cell.
+  static Finding find_move(Search<Geometry>& search, const Task<Geometry>& task) {
+    search.expander().tasks.reserve_more(1);
+    search.expander().tasks.push() = task;
+    return {search.find_move(0, {}), cell_at(search.winning_move())};
+  }
+
+  static std::optional<std::size_t> move_of(const Finding& found) {
+    if (found.verdict == Verdict::unknown) throw certificate::Interrupted();
+    return found.verdict == Verdict::yes ? std::optional(index(*found.move)) : std::nullopt;
+  }
+
+  // Beside other lanes, only a short search is made at once. A longer one waits until it has the table and
+  // all threads to itself.
+  std::optional<std::size_t> recover_move(const Terrain<Geometry>& terrain, const Task<Geometry>& task,
+                                          certificate::ProofLog& lane, Recovery& recovery) {
+    Budget& budget = lane.budget();
+    const auto search_together = [this, &terrain, task, &budget] {
+      return move_of(search(terrain, budget, [&](Search<Geometry>& each) { return find_move(each, task); }));
+    };
+    if (lane.alone()) return search_together();
+    if (const auto found = recovery.moves.find(task.key); found != recovery.moves.end()) return found->second;
+    Finding found;
+    Budget brief(budget, recovery.nodes < table_.capacity() / 8 + 4096 ? 1U << 18U : 0);
+    FixedSize fixed;
+    SearchTeam(1).run(fixed, brief, [&](TeamMember& member) {
+      Search<Geometry> search(terrain, table_, member, level_);
+      found = find_move(search, task);
+      return std::optional(true);
+    });
+    recovery.nodes += brief.work();
+    if (found.verdict != Verdict::unknown) return move_of(found);
+    lane.pause_for([this, &recovery, search_together, key = task.key] {
+      team_.count_restored(recovery.nodes.exchange(0));
+      recovery.moves[key] = search_together();
+    });
+  }
 
   const Terrain<Geometry>& terrain_for(Side attacker, const Position& position) {
     // The token stands on one of their cells exactly when the attacker is to move.

@@ -36,8 +36,7 @@ class RegionWriter {
         find_move_(std::move(find_move)),
         log_(log),
         expander_(terrain, table, vector_level()),
-        reducer_(geometry_),
-        facts_(log) {
+        reducer_(geometry_) {
     for (std::size_t number = 0; number < rules.board.size(); ++number) {
       const Cell cell = cell_at(number);
       if (terrain.single(cell).any())
@@ -70,9 +69,7 @@ class RegionWriter {
 
   bipartite::Stack<Task>& tasks() { return expander_.tasks; }
 
-  [[nodiscard]] std::optional<FactId> known(const Task& task) const {
-    return facts_.find(task.key, task.hash);
-  }
+  [[nodiscard]] bool known(const Task& task) const { return log_.knows({task.key, task.hash}); }
 
   // Leaves the task's fact on the log's stack.
   void write_task(std::uint32_t task) {
@@ -84,15 +81,16 @@ class RegionWriter {
       write_parts(first);
     } else if (tasks()[task].region.theirs.none() && tasks()[task].part != Part::tail) {
       write_choice(task);  // A last move is no longer than its recall.
-    } else if (const std::optional<FactId> fact = known(tasks()[task])) {
-      log_.recall(*fact);
     } else {
-      if (whole && !divides_exactly && expander_.split(task) && has_won_tail(first)) {
-        write_parts(first);
-      } else {
-        write_choice(task);
-      }
-      facts_.add(tasks()[task].key, tasks()[task].hash, log_.keep());
+      const typename Geometry::Key key = tasks()[task].key;  // The tasks may move.
+      const auto size = static_cast<std::size_t>(tasks()[task].region.ours.count());
+      log_.once({key, tasks()[task].hash}, size, [&] {
+        if (whole && !divides_exactly && expander_.split(task) && has_won_tail(first)) {
+          write_parts(first);
+        } else {
+          write_choice(task);
+        }
+      });
     }
     tasks().truncate(first);
   }
@@ -178,7 +176,6 @@ class RegionWriter {
   ProofLog& log_;
   bipartite::Expander<Geometry> expander_;
   bipartite::Reducer<Geometry> reducer_;
-  FactIndex<typename Geometry::Key> facts_;
   std::vector<Cell> our_cells_ = std::vector<Cell>(Set::capacity);  // By bit.
   std::vector<Cell> their_cells_ = std::vector<Cell>(Set::capacity);
 };

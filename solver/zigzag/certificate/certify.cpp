@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "solver/zigzag/certificate/strategy_writer.hpp"
+#include "solver/zigzag/certificate/write_proof.hpp"
 #include "solver/zigzag/legality.hpp"
 #include "solver/zigzag/moves.hpp"
 
@@ -53,6 +54,17 @@ void log_proof(Solver& solver, const Position& position, Outcome outcome, ProofL
   const bool draw = outcome == Outcome::draw;
   if (outcome != Outcome::second) log_for(position.to_move(), solver, position, draw, log);
   if (outcome != Outcome::first) log_for(other(position.to_move()), solver, position, draw, log);
+}
+
+void write_proof(Solver& solver, const Position& position, Outcome outcome, PartWriter& writer) {
+  require_known(outcome);
+  if (final_outcome(solver.rules(), position)) return;
+  const auto write_for = [&](Side hero) {
+    writer.prove(hero,
+                 [&](ProofLog& log) { log_for(hero, solver, position, outcome == Outcome::draw, log); });
+  };
+  if (outcome != Outcome::second) write_for(position.to_move());
+  if (outcome != Outcome::first) write_for(other(position.to_move()));
 }
 
 verify::Claim claim_on(const Lattice& lattice, const Rules& rules, const Position& position,

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <mutex>
 #include <stdexcept>
 #include <utility>
 
 #include "solver/core/proof_table.hpp"
 #include "solver/zigzag/certificate/field.hpp"
-#include "solver/zigzag/fact_index.hpp"
 #include "solver/zigzag/moves.hpp"
 
 namespace gamesweep::zigzag::certificate {
@@ -17,16 +17,16 @@ namespace {
 template <std::size_t Words>
 class StrategyWriter {
  public:
-  StrategyWriter(const Rules& rules, Prover& prover, Side hero, bool draw_suffices, Position position,
-                 ProofLog& log)
+  StrategyWriter(const Rules& rules, Prover& prover, std::mutex& prover_mutex, Side hero, bool draw_suffices,
+                 Position position, ProofLog& log)
       : rules_(rules),
         prover_(prover),
+        prover_mutex_(prover_mutex),
         hero_(hero),
         draw_suffices_(draw_suffices),
         position_(std::move(position)),
         log_(log),
-        cutter_(rules, hero, draw_suffices),
-        facts_(log) {}
+        cutter_(rules, hero, draw_suffices) {}
 
   void write() {
     const Field<Words> field = cutter_.field_of(position_);
@@ -78,7 +78,7 @@ class StrategyWriter {
       Field<Words> next = entered(field, left.take_lowest().lowest());
       cutter_.reduce(next, cuts_);
       cuts_.resize(first_cut);
-      if (const Key key = key_of(next); facts_.find(key, hash_of(key))) return next.token;
+      if (const Key key = key_of(next); log_.knows({key, hash_of(key)})) return next.token;
     }
     const std::optional<Cell> advice = ask(position_).move;
     if (advice && moves.test(index(*advice))) return index(*advice);
@@ -90,6 +90,7 @@ class StrategyWriter {
   }
 
   Finding ask(const Position& position) {
+    const std::scoped_lock lock(prover_mutex_);
     const Finding found = prover_.can_win(draw_suffices_ ? other(hero_) : hero_, position, log_.budget());
     if (found.verdict == Verdict::unknown) throw Interrupted();
     return found;
@@ -120,9 +121,7 @@ class StrategyWriter {
   template <typename Write>
   void write_once(const Field<Words>& field, const Write& write) {
     const Key key = key_of(field);
-    if (const std::optional<FactId> fact = facts_.find(key, hash_of(key))) return log_.recall(*fact);
-    write();
-    facts_.add(key, hash_of(key), log_.keep());
+    log_.once({key, hash_of(key)}, static_cast<std::size_t>((field.theirs | field.ours).count()), write);
   }
 
   void log_cuts(std::size_t first) {
@@ -156,12 +155,12 @@ class StrategyWriter {
 
   const Rules& rules_;
   Prover& prover_;
+  std::mutex& prover_mutex_;
   Side hero_;
   bool draw_suffices_;
   Position position_;
   ProofLog& log_;
   Cutter<Words> cutter_;
-  FactIndex<Key> facts_;
   std::vector<Cut> cuts_;  // Of the fields along the path.
 };
 
@@ -170,8 +169,15 @@ class StrategyWriter {
 void log_strategy(const Rules& rules, Prover& prover, Side hero, bool draw_suffices, const Position& position,
                   ProofLog& log) {
   assert(!legal_moves(rules, position).empty());
+  // The lanes take turns to ask the prover. That is much of their work, so more of them would only wait.
+  constexpr std::size_t most_lanes = 3;
+  std::mutex prover_mutex;
   const auto write = [&]<std::size_t Words>() {
-    StrategyWriter<Words>(rules, prover, hero, draw_suffices, position, log).write();
+    log.walk(
+        [&](ProofLog& lane) {
+          StrategyWriter<Words>(rules, prover, prover_mutex, hero, draw_suffices, position, lane).write();
+        },
+        most_lanes);
   };
   if (rules.board.size() <= 64) return write.operator()<1>();
   if (rules.board.size() <= 192) return write.operator()<3>();

@@ -1,0 +1,208 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <condition_variable>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <exception>
+#include <mutex>
+#include <string>
+#include <system_error>
+#include <thread>
+#include <unordered_map>
+#include <vector>
+
+#include "solver/verify/frames.hpp"
+#include "solver/verify/machine.hpp"
+
+namespace gamesweep::verify {
+
+// Checks the parts of format 2. A *lemma* is a fact that one part keeps and a later part cites. Nobody states
+// it: it is worked out by the one, and held until the last of the others is done. Parts that wait for no
+// lemma are checked side by side.
+template <std::size_t Size>
+class PartChecker {
+ public:
+  PartChecker(const Game& game, const Source& source, const Means& means)
+      : game_(game), source_(source), means_(means), free_(means.memory) {}
+
+  Verified check(std::uint64_t offset, const std::vector<std::size_t>& heroes) {
+    while (offset < source_.size) offset = list_part(offset);
+    for (const std::size_t hero : heroes) {
+      require(
+          std::ranges::any_of(parts_, [&](const Part& part) { return part.hero == hero && part.concludes; }),
+          "no part concludes the proof, so it is unfinished or cut short");
+    }
+    {
+      std::vector<std::jthread> helpers;
+      try {
+        while (helpers.size() + 1 < std::min(means_.threads, parts_.size()))
+          helpers.emplace_back([this] { work(); });
+      } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads do the same work.
+      }
+      work();
+    }
+    if (failure_) std::rethrow_exception(failure_);
+    return {game_.claim(), steps_, parts_.size()};
+  }
+
+ private:
+  static constexpr std::uint8_t countless = UINT8_MAX;
+
+  struct Part {
+    Frame header;
+    Frame steps;
+    std::size_t hero = 0;
+    bool concludes = false;
+    std::size_t bytes = 0;      // What checking it takes, its stack aside.
+    std::size_t waits_for = 0;  // The parts before this one must be done.
+    bool done = false;
+    std::mutex mutex;                     // For the two below.
+    std::vector<std::uint8_t> citations;  // Still to come, of each kept fact.
+    std::unordered_map<std::uint32_t, Fact<Size>> lemmas;
+  };
+
+  void spend(std::size_t bytes) {
+    require(bytes <= free_, "it needs more memory than is allowed");
+    free_ -= bytes;
+  }
+
+  // Calls `visit(source, fact)` for each lemma that a header cites, with that part's mutex held.
+  template <typename Visit>
+  void for_each_citation(std::size_t number, std::string_view header, const Visit& visit) {
+    Reader reader(header);
+    reader.number();
+    reader.number();
+    for (std::uint64_t sources = reader.number(); sources > 0; --sources) {
+      const std::uint64_t back = reader.number();
+      require(back < number, "it cites a part that is not before it");
+      const std::size_t place = number - 1 - back;
+      Part& source = parts_[place];
+      require(source.hero == parts_[number].hero, "it cites a fact of the other player's proof");
+      const std::scoped_lock lock(source.mutex);
+      for (std::uint64_t left = reader.number(), next = 0; left > 0; --left, ++next) {
+        next += reader.number();
+        require(next < source.citations.size(), "it cites a fact that is not kept");
+        visit(place, static_cast<std::uint32_t>(next));
+      }
+    }
+    require(reader.at_end(), "there is more after a part's header");
+  }
+
+  std::uint64_t list_part(std::uint64_t offset) {
+    if (means_.should_stop && means_.should_stop()) throw Stopped();
+    Part& part = parts_.emplace_back();
+    part.header = Frame::at(source_, offset);
+    part.steps = Frame::at(source_, part.header.end());
+    require(part.header.size <= free_, "it needs more memory than is allowed");
+    const std::string header = part.header.read(source_);
+    Reader reader(header);
+    const std::uint32_t kind = reader.below(4);
+    part.hero = kind % 2;
+    part.concludes = kind >= 2;
+    const std::size_t kept = reader.below(part.steps.size);
+    spend(sizeof(Part) + kept);
+    part.citations.resize(kept);
+    part.bytes = header.size() + part.steps.size + kept * fact_bytes<Size>;
+    for_each_citation(parts_.size() - 1, header, [&](std::size_t source, std::uint32_t fact) {
+      if (std::uint8_t& count = parts_[source].citations[fact]; count < countless) ++count;
+      part.waits_for = std::max(part.waits_for, source + 1);
+      part.bytes += 2 * sizeof(void*);
+    });
+    return part.steps.end();
+  }
+
+  // Parts begin in order, so the earliest that is not done can always go on.
+  void work() {
+    std::unique_lock lock(mutex_);
+    while (true) {
+      changed_.wait(lock, [&] { return failure_ || next_ == parts_.size() || may_begin(parts_[next_]); });
+      if (failure_ || next_ == parts_.size()) return;
+      const std::size_t number = next_++;
+      const std::size_t granted = std::min(free_, wish_of(parts_[number]));
+      free_ -= granted;
+      ++running_;
+      lock.unlock();
+      Tally tally;
+      std::exception_ptr failure;
+      try {
+        tally = check_part(number, granted);
+      } catch (const Rejected& error) {
+        failure =
+            std::make_exception_ptr(Rejected(error.what() + (" in part " + std::to_string(number + 1))));
+      } catch (...) {
+        failure = std::current_exception();
+      }
+      lock.lock();
+      if (!failure_) failure_ = failure;
+      --running_;
+      free_ += granted + tally.freed - tally.held;
+      steps_ += tally.steps;
+      parts_[number].done = true;
+      while (done_ < parts_.size() && parts_[done_].done) ++done_;
+      changed_.notify_all();
+    }
+  }
+
+  // A stack and long lists of heads take more than a header tells.
+  [[nodiscard]] std::size_t wish_of(const Part& part) const {
+    return part.bytes + part.bytes / 4 + means_.memory / 8 / std::max<std::size_t>(means_.threads, 1) +
+           (1U << 20U);
+  }
+  [[nodiscard]] bool may_begin(const Part& part) const {
+    return part.waits_for <= done_ && (running_ == 0 || wish_of(part) <= free_);
+  }
+
+  struct Tally {
+    std::uint64_t steps = 0;
+    std::size_t held = 0;  // Bytes of new lemmas.
+    std::size_t freed = 0;
+  };
+
+  Tally check_part(std::size_t number, std::size_t memory) {
+    Part& part = parts_[number];
+    require(part.bytes <= memory, "it needs more memory than is allowed");
+    const std::string header = part.header.read(source_);
+    const std::string steps = part.steps.read(source_);
+    std::vector<const Fact<Size>*> cited;
+    for_each_citation(number, header, [&](std::size_t source, std::uint32_t fact) {
+      cited.push_back(&parts_[source].lemmas.at(fact));
+    });
+    Reader reader(steps);
+    Machine<Size> machine(game_, part.hero, reader, cited);
+    machine.run(memory - steps.size(), means_.should_stop);
+    if (part.concludes) machine.conclude();
+    require(reader.at_end(), "there is more after the steps");
+    require(machine.kept().size() == part.citations.size(), "the header miscounts the kept facts");
+
+    Tally tally{machine.steps()};
+    for_each_citation(number, header, [&](std::size_t source, std::uint32_t fact) {
+      if (std::uint8_t& count = parts_[source].citations[fact]; count == countless || --count > 0) return;
+      tally.freed += bytes_of(parts_[source].lemmas.extract(fact).mapped());
+    });
+    for (std::uint32_t fact = 0; !machine.kept().empty(); ++fact, machine.kept().pop_front()) {
+      if (part.citations[fact] == 0) continue;
+      tally.held += bytes_of(machine.kept().front());
+      part.lemmas.emplace(fact, std::move(machine.kept().front()));
+    }
+    return tally;
+  }
+
+  const Game& game_;
+  const Source& source_;
+  const Means& means_;
+  std::deque<Part> parts_;
+
+  std::mutex mutex_;  // For the rest, and `Part::done`.
+  std::condition_variable changed_;
+  std::size_t free_;
+  std::size_t next_ = 0;
+  std::size_t done_ = 0;  // How many parts from the first are all done.
+  std::size_t running_ = 0;
+  std::uint64_t steps_ = 0;
+  std::exception_ptr failure_;
+};
+
+}  // namespace gamesweep::verify

@@ -1,0 +1,220 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+
+#include "solver/verify/frames.hpp"
+#include "solver/zigzag/certificate/write_proof.hpp"
+#include "tests/support/random_games.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "tests/verify/support.hpp"
+
+namespace gamesweep::zigzag::certificate {
+namespace {
+
+using testing::HasSubstr;
+
+verify::Source source_of(const std::string& bytes) {
+  return {bytes.size(), [&](std::uint64_t offset, std::size_t count) { return bytes.substr(offset, count); }};
+}
+
+std::string encoded_draft(const Draft& draft) {
+  std::string bytes;
+  draft.encode([&](std::string_view piece) { bytes += piece; });
+  return bytes;
+}
+
+// A solved position, to be certified in very short parts.
+struct InParts {
+  InParts(const Rules& rules, Position start, std::size_t table_bytes = test_memory)
+      : table_memory(table_bytes),
+        solver(rules, table_memory),
+        position(std::move(start)),
+        outcome(solver.solve(position, unlimited).outcome),
+        claim(graph_claim(rules, position, outcome)) {}
+
+  void write(Draft& draft, Budget& budget, Share share = {}) {
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+    PartWriter writer{draft, solver.rules().board.size(), {}, budget, memory, share, part_facts};
+    tbb::task_arena(static_cast<int>(threads)).execute([&] {
+      write_proof(solver, position, outcome, writer);
+    });
+  }
+
+  std::string certificate() {
+    Draft draft(folder.path() / "draft", claim);
+    draft.discard();
+    write(draft, unlimited);
+    return encoded_draft(draft);
+  }
+
+  ScratchFolder folder;
+  Budget unlimited;
+  MemoryPool table_memory;
+  Solver solver;
+  Position position;
+  Outcome outcome;
+  verify::Claim claim;
+  std::size_t threads = 1;
+  std::size_t memory = test_memory;
+  std::size_t part_facts = 1;
+};
+
+const Position centre_of_nine{{cell_at(40)}};
+const Position drawn_start{{cell_at(27)}};
+
+TEST(Parts, ASmallProofIsInFormatOne) {
+  InParts game(diagonal_rules({8, 8}), drawn_start);
+  game.part_facts = 1U << 20U;
+  const std::string bytes = game.certificate();
+  EXPECT_EQ(bytes[verify::magic.size()], 1);
+  EXPECT_EQ(rejection_of(bytes), "");
+  EXPECT_TRUE(std::filesystem::is_empty(game.folder.path()));
+}
+
+TEST(Parts, RandomGamesAreCertifiedOnAnyThreads) {
+  std::size_t in_parts = 0;
+  for (unsigned seed = 0; seed < 120 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    RandomGames games(seed);
+    const Rules rules = seed % 3 == 0
+                            ? games.with_goals(make_lattice({games.between(7, 8), games.between(7, 9)}))
+                            : games.rules(48, all_stuck_rules[seed % 4]);
+    const std::vector<Position> positions = games.positions(rules);
+    if (positions.empty()) continue;
+    InParts game(rules, positions[positions.size() / 2], seed % 2 == 0 ? 0 : test_memory);
+    game.threads = 1 + seed % 5;
+    const std::string bytes = game.certificate();
+    in_parts += verify::check_certificate(source_of(bytes), {test_memory, game.threads}).parts > 2 ? 1 : 0;
+  }
+  EXPECT_GT(in_parts, 10U);
+}
+
+TEST(Parts, LittleMemoryServesTheWriterAndTheChecker) {
+  InParts game(diagonal_rules({9, 11}), {{cell_at(49)}});
+  game.part_facts = 1U << 20U;
+  EXPECT_THAT(rejection_of(game.certificate(), 150'000), HasSubstr("more memory"));
+  game.memory = 100'000;
+  EXPECT_EQ(rejection_of(game.certificate(), 150'000), "");
+}
+
+TEST(Parts, AnInterruptedWriterGoesOnFromADamagedDraft) {
+  for (const std::size_t threads : {1U, 3U}) {
+    InParts game(diagonal_rules({9, 11}), {{cell_at(49)}});
+    game.threads = threads;
+    game.part_facts = 65536;
+    const std::filesystem::path file = game.folder.path() / "draft";
+    int runs = 0;
+    for (bool done = false; !done; ++runs) {
+      ASSERT_LT(runs, 200);
+      Draft draft(file, game.claim);
+      Budget brief(game.unlimited, 2048);
+      try {
+        game.write(draft, brief);
+        done = true;
+      } catch (const Interrupted&) {
+        std::ofstream(file, std::ios::app) << std::string(runs % 2 == 0 ? 40 : 3, runs % 2 == 0 ? '\0' : 'x');
+      }
+      if (done) {
+        EXPECT_EQ(rejection_of(encoded_draft(draft)), "");
+      }
+    }
+    EXPECT_GT(runs, 1);
+  }
+}
+
+TEST(Parts, SharesLeaveLittleToTheWriterThatJoinsThem) {
+  for (const auto& [side, start] : {std::pair(8, drawn_start), std::pair(9, centre_of_nine)}) {
+    InParts game(diagonal_rules({side, side}), start);
+    game.part_facts = 1U << 20U;
+    Draft joined(game.folder.path() / "joined", game.claim);
+    for (std::size_t index = 0; index < 3; ++index) {
+      game.threads = index + 1;
+      Draft share(game.folder.path() / "share", game.claim);
+      game.write(share, game.unlimited, {index, 3});
+      share.store();
+      joined.adopt(game.folder.path() / "share");
+      share.discard();
+    }
+    const std::string lemmas = encoded_draft(joined);
+    EXPECT_THAT(rejection_of(lemmas), HasSubstr("no part concludes"));
+    game.write(joined, game.unlimited);
+    EXPECT_EQ(rejection_of(encoded_draft(joined)), "");
+    EXPECT_LT(encoded_draft(joined).size(), lemmas.size() * 3 / 2);
+  }
+}
+
+// The claim, and then the header and the steps of each part.
+std::vector<std::string> frames_of(const std::string& bytes) {
+  std::vector<std::string> frames;
+  for (std::uint64_t offset = verify::magic.size() + 1; offset < bytes.size();) {
+    const verify::Frame frame = verify::Frame::at(source_of(bytes), offset);
+    frames.push_back(frame.read(source_of(bytes)));
+    offset = frame.end();
+  }
+  return frames;
+}
+
+std::string joined_frames(const std::vector<std::string>& frames) {
+  std::string bytes = std::string(verify::magic) + '\2';
+  for (const std::string& frame : frames)
+    encode_frame(frame, [&](std::string_view piece) { bytes += piece; });
+  return bytes;
+}
+
+TEST(Parts, AlteredPartsAreRejected) {
+  const std::string bytes = InParts(diagonal_rules({9, 9}), centre_of_nine).certificate();
+  const std::vector<std::string> frames = frames_of(bytes);
+  ASSERT_EQ(joined_frames(frames), bytes);
+  const auto rejection_after = [&](const auto& alter) {
+    std::vector<std::string> altered = frames;
+    alter(altered);
+    return rejection_of(joined_frames(altered));
+  };
+  EXPECT_THAT(rejection_after([](auto& all) { all.resize(all.size() - 2); }), HasSubstr("no part concludes"));
+  EXPECT_THAT(rejection_after([](auto& all) { all[0].back() = 0; }), HasSubstr("no part concludes"));
+  EXPECT_THAT(rejection_after([](auto& all) { all[1][0] ^= 1; }), HasSubstr("other player"));
+  EXPECT_THAT(rejection_after([](auto& all) { all[1][0] ^= 2; }), HasSubstr("in part 1"));
+  EXPECT_THAT(rejection_after([](auto& all) { ++all[1][1]; }), HasSubstr("miscounts"));
+  EXPECT_THAT(rejection_after([](auto& all) { all[1][1] = 0; }), HasSubstr("not kept"));
+  EXPECT_THAT(rejection_after([](auto& all) { all.erase(all.begin() + 1, all.end() - 2); }),
+              HasSubstr("not before it"));
+  // The other player claims the win, with the winner's proof.
+  EXPECT_THAT(rejection_after([](auto& all) {
+                all[0].back() = 0;
+                for (std::size_t header = 1; header < all.size(); header += 2) all[header][0] ^= 1;
+              }),
+              HasSubstr("(step "));
+  for (std::size_t place = verify::magic.size(); place < bytes.size(); place += bytes.size() / 97) {
+    std::string damaged = bytes;
+    damaged[place] ^= 4;
+    EXPECT_NE(rejection_of(damaged), "");
+    EXPECT_NE(rejection_of(bytes.substr(0, place)), "");
+  }
+}
+
+TEST(Parts, ACheckCanBeStopped) {
+  const std::string bytes = InParts(diagonal_rules({9, 9}), centre_of_nine).certificate();
+  EXPECT_THROW(verify::check_certificate(source_of(bytes), {test_memory, 2, [] { return true; }}),
+               verify::Stopped);
+}
+
+TEST(Parts, TheSamplesOfFormatTwoAndOfADraftAreRead) {
+  const std::filesystem::path samples = GAMESWEEP_TEST_DATA "/formats";
+  std::ifstream file(samples / "certificate-2.proof", std::ios::binary);
+  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  const verify::Verified verified = verify::check_certificate(bytes, test_memory);
+  EXPECT_EQ(verified.claim.outcome, verify::Outcome::draw);
+  EXPECT_EQ(verified.parts, 4U);
+  const ScratchFolder folder;
+  Draft draft(folder.path() / "draft", verified.claim);
+  draft.adopt(samples / "draft-1.parts");
+  EXPECT_EQ(encoded_draft(draft), bytes);
+}
+
+}  // namespace
+}  // namespace gamesweep::zigzag::certificate
