@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "solver/impartial/octal/position.hpp"
+
 namespace gamesweep::impartial {
 namespace {
 
@@ -17,6 +19,12 @@ class Loops final : public Position {
 
   [[nodiscard]] std::string text() const override { return board_->text(); }
   [[nodiscard]] std::optional<Nimber> grundy() const override { return value_; }
+
+  [[nodiscard]] std::vector<Component> components() const override {
+    std::vector<Heap> heaps;
+    for (const LoopBoard::Region& region : board_->regions()) heaps.push_back(region_heap(region.loops));
+    return octal_position(values_, std::move(heaps))->components();
+  }
 
   [[nodiscard]] std::vector<Move> find_moves(const MoveQuery& query) const override {
     const auto& regions = board_->regions();

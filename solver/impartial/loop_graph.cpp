@@ -14,7 +14,10 @@ namespace {
 // The recursion is shallow, since the board is small.
 class LoopExplorer {
  public:
-  LoopExplorer(Circle circle, Budget& budget) : circle_(circle), pace_(budget) { shape_of({}); }
+  LoopExplorer(Circle circle, Convention convention, Budget& budget)
+      : circle_(circle), convention_(convention), pace_(budget) {
+    shape_of({});
+  }
 
   LoopGraph explore(const LoopBoard& board) {
     const auto& regions = board.regions();
@@ -86,7 +89,7 @@ class LoopExplorer {
 
   std::size_t node_of(Shape shape) {
     if (const auto known = nodes_.find(shape); known != nodes_.end()) return known->second;
-    LoopGraph::Node node{text_of(shape)};
+    LoopGraph::Node node{text_of(shape), convention_ == Convention::misere && moves_of(shape).empty()};
     for (const Shape after : moves_of(shape)) {
       node.successors.push_back(node_of(after));
       node.next_player_wins |= !graph_.nodes[node.successors.back()].next_player_wins;
@@ -96,6 +99,7 @@ class LoopExplorer {
   }
 
   Circle circle_;
+  Convention convention_;
   Pace pace_;
   std::map<Loops, Shape> shapes_;
   std::vector<const Loops*> insides_;
@@ -113,9 +117,9 @@ bool has_small_graph(const LoopBoard& board) {
   return innermost <= LoopGraph::most_loops && board.regions().size() <= LoopGraph::most_loops;
 }
 
-LoopGraph loop_graph(const LoopBoard& board, Circle circle, Budget& budget) {
+LoopGraph loop_graph(const LoopBoard& board, Circle circle, Budget& budget, Convention convention) {
   if (!has_small_graph(board)) throw std::length_error("the game graph is too large");
-  return LoopExplorer(circle, budget).explore(board);
+  return LoopExplorer(circle, convention, budget).explore(board);
 }
 
 }  // namespace gamesweep::impartial

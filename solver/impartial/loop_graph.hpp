@@ -25,6 +25,7 @@ struct LoopGraph {
 // Whether the board has at most `LoopGraph::most_loops` small loops, and as many drawn ones.
 bool has_small_graph(const LoopBoard& board);
 // By search from the rules. Throws std::length_error unless the board has a small graph.
-LoopGraph loop_graph(const LoopBoard& board, Circle circle, Budget& budget);
+LoopGraph loop_graph(const LoopBoard& board, Circle circle, Budget& budget,
+                     Convention convention = Convention::normal);
 
 }  // namespace gamesweep::impartial

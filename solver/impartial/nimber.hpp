@@ -17,6 +17,19 @@ constexpr Outcome outcome_of(Nimber value) {
   return value == Nimber::zero ? Outcome::second : Outcome::first;
 }
 
+// Whoever cannot move loses in normal play, and wins in misère play.
+enum class Convention : std::uint8_t { normal, misere };
+
+// The value of a position without a move. Every other has the least value that none of its options has, and
+// is lost if that is zero. In misère play the values of a sum's parts do not give the value of the sum.
+constexpr Nimber final_value(Convention convention) {
+  return Nimber{convention == Convention::misere ? 1U : 0U};
+}
+
+// A game is tame if it, and all that follows from it, behaves like Nim in misère play: each position is firm,
+// with the same value as in normal play, or fickle, with 0 in place of 1 or 1 in place of 0.
+enum class Temper : std::uint8_t { unknown, firm, fickle };
+
 // A number of objects in a heap, or a row or column of a board without edges.
 using Heap = std::uint64_t;
 inline constexpr Heap largest_heap = 1'000'000'000'000'000'000;

@@ -1,6 +1,7 @@
 #include "solver/impartial/one_way.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <utility>
 
@@ -41,13 +42,31 @@ class Token final : public Position {
       : labels_(std::move(labels)), name_(std::move(name)), vertex_(vertex) {}
 
   [[nodiscard]] std::string text() const override { return "token on " + name_(vertex_); }
-  [[nodiscard]] std::optional<Nimber> grundy() const override { return labels_->grundy(vertex_); }
+  [[nodiscard]] std::optional<Nimber> grundy() const override {
+    return is_infinite() ? std::nullopt : std::optional(labels_->grundy(vertex_));
+  }
+  [[nodiscard]] Convention convention() const override { return labels_->convention(); }
+  [[nodiscard]] bool is_infinite() const override { return labels_->is_infinite(vertex_); }
+  [[nodiscard]] std::uint64_t lateness() const override { return labels_->lateness(vertex_); }
+
+  [[nodiscard]] std::vector<Move> candidate_moves(std::optional<Nimber> value) const override {
+    return find_moves({value, labels_->graph().size()});
+  }
+
+  [[nodiscard]] std::vector<Component> components() const override {
+    if (labels_->graph().has_cycle())
+      throw std::invalid_argument("a sum in misère play takes no graph with a cycle");
+    return {{vertex_, labels_, [graph = &labels_->graph()](std::uint64_t from, const OptionVisitor& visit) {
+               for (const std::uint64_t to : graph->successors(static_cast<Vertex>(from)))
+                 visit(std::array{to});
+             }}};
+  }
 
   [[nodiscard]] std::vector<Move> find_moves(const MoveQuery& query) const override {
     std::vector<Move> found;
     for (const Vertex to : labels_->graph().successors(vertex_)) {
       if (found.size() == query.limit) break;
-      if (!query.wants(labels_->grundy(to))) continue;
+      if (query.value && (labels_->is_infinite(to) || labels_->grundy(to) != query.value)) continue;
       found.push_back(
           {name_(to), [labels = labels_, name = name_, to] { return one_way_position(labels, name, to); }});
     }
@@ -77,7 +96,7 @@ void OneWayGraph::drop_repeats() {
 }
 
 // Kahn's algorithm. Its queue tells in advance which vertices come next, which a depth-first search cannot.
-void OneWayGraph::sort_vertices() {
+void OneWayGraph::sort_vertices(Cycles cycles) {
   const std::size_t vertices = starts_.size() - 1;
   HugeVector<std::uint32_t> arrivals(vertices);
   for (const Vertex to : targets_) ++arrivals[to];
@@ -91,7 +110,8 @@ void OneWayGraph::sort_vertices() {
       if (--arrivals[to] == 0) order_.push_back(to);
     }
   }
-  if (order_.size() < vertices) throw CycleError(find_cycle(arrivals));
+  if (has_cycle() && cycles == Cycles::refuse) throw CycleError(find_cycle(arrivals));
+  if (has_cycle()) order_.clear();
   std::ranges::reverse(order_);
 }
 
@@ -114,34 +134,43 @@ std::vector<Vertex> OneWayGraph::find_cycle(std::span<const std::uint32_t> arriv
 }
 
 OneWayLabels::OneWayLabels(std::shared_ptr<const OneWayGraph> graph, std::span<const Vertex> ends,
-                           MemoryPool& memory, Budget& budget)
-    : graph_(std::move(graph)), grundy_(memory, graph_->size()), endings_(memory) {
+                           MemoryPool& memory, Budget& budget, Convention convention)
+    : graph_(std::move(graph)),
+      convention_(convention),
+      grundy_(memory, graph_->size()),
+      lateness_(memory),
+      endings_(memory, ends.empty() ? 0 : graph_->size()) {
+  if (ends.size() > most_ends) throw std::invalid_argument("too many end points");
+  for (std::size_t end = 0; end < ends.size(); ++end)
+    endings_[checked(ends[end])] = {1ULL << end, 1ULL << end};
+  if (graph_->has_cycle()) {
+    label_with_cycles(memory, budget);
+    return;
+  }
   Mex mex;
   visit_in_order(*graph_, grundy_, budget, [&](Vertex vertex, std::span<const Vertex> successors) {
     mex.start(successors.size());
     for (const Vertex to : successors) mex.add(grundy_[to]);
-    grundy_[vertex] = static_cast<std::uint32_t>(mex.least_missing());
+    grundy_[vertex] = static_cast<std::uint32_t>(successors.empty() ? number(final_value(convention))
+                                                                    : mex.least_missing());
   });
-  if (!ends.empty()) find_endings(ends, budget);
+  if (ends.empty()) return;
+  visit_in_order(*graph_, endings_, budget, [&](Vertex vertex, std::span<const Vertex> successors) {
+    if (!successors.empty()) endings_[vertex] = endings_after(vertex);
+  });
 }
 
-// The loser chooses among all moves, and the winner among the winning ones.
-void OneWayLabels::find_endings(std::span<const Vertex> ends, Budget& budget) {
-  if (ends.size() > most_ends) throw std::invalid_argument("too many end points");
-  endings_.resize(graph_->size());
-  for (std::size_t end = 0; end < ends.size(); ++end)
-    endings_[checked(ends[end])] = {1ULL << end, 1ULL << end};
-  visit_in_order(*graph_, endings_, budget, [&](Vertex vertex, std::span<const Vertex> successors) {
-    if (successors.empty()) return;
-    const bool loser_moves = grundy_[vertex] == 0;
-    Endings here{0, loser_moves ? 0 : ~0ULL};
-    for (const Vertex to : successors) {
-      if (!loser_moves && grundy_[to] != 0) continue;
-      here.possible |= endings_[to].possible;
-      here.forced = loser_moves ? here.forced | endings_[to].forced : here.forced & endings_[to].forced;
-    }
-    endings_[vertex] = here;
-  });
+// The loser chooses among all moves, and the winner among the winning ones. A drawn vertex has neither.
+OneWayLabels::Endings OneWayLabels::endings_after(Vertex vertex) const {
+  const bool loser_moves = grundy_[vertex] == 0;
+  Endings here{0, loser_moves ? 0 : ~0ULL};
+  for (const Vertex to : graph_->successors(vertex)) {
+    if (!loser_moves && grundy_[to] != 0) continue;
+    here.possible |= endings_[to].possible;
+    here.forced = loser_moves ? here.forced | endings_[to].forced : here.forced & endings_[to].forced;
+  }
+  here.forced &= here.possible;
+  return here;
 }
 
 PositionPtr one_way_position(std::shared_ptr<const OneWayLabels> labels, VertexNamer name, Vertex vertex) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <span>
 #include <stdexcept>
@@ -15,7 +16,7 @@
 #include "solver/impartial/position.hpp"
 #include "solver/impartial/storage.hpp"
 
-// A token moves along the arrows of a directed graph without cycles.
+// A token moves along the arrows of a directed graph.
 namespace gamesweep::impartial {
 
 using Vertex = std::uint32_t;
@@ -28,11 +29,14 @@ class CycleError : public std::invalid_argument {
   std::vector<Vertex> cycle;  // Each has an arrow to the next, and the last to the first.
 };
 
+// What becomes of a graph with a cycle. With `draw`, play that neither player need end is a draw.
+enum class Cycles : std::uint8_t { refuse, draw };
+
 class OneWayGraph {
  public:
   // `arrows` is an array of anything with `from` and `to`. Repeated arrows count once. Throws CycleError.
   template <typename Arrows>
-  OneWayGraph(std::size_t vertices, const Arrows& arrows)
+  OneWayGraph(std::size_t vertices, const Arrows& arrows, Cycles cycles = Cycles::refuse)
       : starts_(vertices + 2), targets_(std::size(arrows)) {
     for (const auto& arrow : arrows) {
       if (arrow.from >= vertices || arrow.to >= vertices)
@@ -49,10 +53,11 @@ class OneWayGraph {
     }
     starts_.pop_back();
     drop_repeats();
-    sort_vertices();
+    sort_vertices(cycles);
   }
 
-  [[nodiscard]] std::size_t size() const { return order_.size(); }
+  [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
+  [[nodiscard]] bool has_cycle() const { return order_.size() < size(); }
   [[nodiscard]] std::size_t arrows() const { return targets_.size(); }
   // Ascending.
   [[nodiscard]] std::span<const Vertex> successors(Vertex vertex) const {
@@ -60,12 +65,12 @@ class OneWayGraph {
     return std::span(targets_).subspan(starts_[vertex], starts_[vertex + 1] - starts_[vertex]);
   }
   void prefetch(Vertex vertex) const { __builtin_prefetch(&starts_[vertex]); }
-  // Every vertex comes after its successors.
+  // Every vertex comes after its successors. Empty if the graph has a cycle.
   [[nodiscard]] std::span<const Vertex> order() const { return order_; }
 
  private:
   void drop_repeats();
-  void sort_vertices();
+  void sort_vertices(Cycles cycles);
   [[nodiscard]] std::vector<Vertex> find_cycle(std::span<const std::uint32_t> arrivals) const;
 
   HugeVector<std::uint32_t> starts_;
@@ -86,23 +91,38 @@ class OneWayLabels {
 
   // `ends` are the end points that `endings` reports on.
   OneWayLabels(std::shared_ptr<const OneWayGraph> graph, std::span<const Vertex> ends, MemoryPool& memory,
-               Budget& budget);
+               Budget& budget, Convention convention = Convention::normal);
 
   [[nodiscard]] const OneWayGraph& graph() const { return *graph_; }
+  [[nodiscard]] Convention convention() const { return convention_; }
+  // These two are as in `Position`.
+  [[nodiscard]] bool is_infinite(Vertex vertex) const { return grundy_[checked(vertex)] == infinite; }
+  [[nodiscard]] std::uint32_t lateness(Vertex vertex) const {
+    return lateness_.empty() ? 0 : lateness_[checked(vertex)];
+  }
+  // Of a vertex whose value is not infinite.
   [[nodiscard]] Nimber grundy(Vertex vertex) const { return Nimber{grundy_[checked(vertex)]}; }
   [[nodiscard]] Endings endings(Vertex vertex) const {
     return endings_.empty() ? Endings{} : endings_[checked(vertex)];
   }
 
  private:
+  class Predecessors;
+  class CycleLabeller;
+  static constexpr std::uint32_t infinite = std::numeric_limits<std::uint32_t>::max();
+
   [[nodiscard]] Vertex checked(Vertex vertex) const {
     if (vertex >= grundy_.size()) throw std::out_of_range("the graph has no such vertex");
     return vertex;
   }
-  void find_endings(std::span<const Vertex> ends, Budget& budget);
+  [[nodiscard]] Endings endings_after(Vertex vertex) const;
+  void label_with_cycles(MemoryPool& memory, Budget& budget);
 
   std::shared_ptr<const OneWayGraph> graph_;
+  Convention convention_;
   Storage<std::uint32_t> grundy_;
+  Storage<std::uint32_t>
+      lateness_;  // The order in which the vertices of a graph with cycles got their values.
   Storage<Endings> endings_;
 };
 

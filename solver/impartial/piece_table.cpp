@@ -126,6 +126,11 @@ class PieceTable::Filler {
 
   [[nodiscard]] std::size_t work_per_square() const { return 8 + piece_.steps().size() + 8 * lines_.size(); }
 
+  [[nodiscard]] bool can_move(Square square) const {
+    const auto is_legal = [&](Step step) { return step.from(square).has_value(); };
+    return std::ranges::any_of(piece_.steps(), is_legal) || std::ranges::any_of(piece_.slides(), is_legal);
+  }
+
   template <typename Visit>
   void for_each_step(Square square, Visit visit) const {
     for (const Step step : piece_.steps()) {
@@ -151,6 +156,7 @@ class PieceTable::Filler {
       seen = stepped[++word];
       for (const std::uint64_t* set : sets) seen |= set[word];
     }
+    if (word == 1 && seen == 0 && table_.convention_ == Convention::misere && !can_move(square)) seen = 1;
     const std::size_t value = (word - 1) * 64 + std::countr_one(seen);
     if (value > std::numeric_limits<std::uint16_t>::max())
       throw std::overflow_error("a Grundy value is above 65535");
@@ -173,8 +179,9 @@ class PieceTable::Filler {
 };
 
 // No move leads higher than it starts, so the table ends at the height of `last`.
-PieceTable::PieceTable(const Piece& piece, Square last, MemoryPool& memory, Budget& budget)
-    : last_(last), row_starts_(memory), values_(memory) {
+PieceTable::PieceTable(const Piece& piece, Square last, MemoryPool& memory, Budget& budget,
+                       Convention convention)
+    : last_(last), convention_(convention), row_starts_(memory), values_(memory) {
   if (last.row >= longest_side || last.col >= longest_side) throw std::length_error("the table is too large");
   const Heap height = piece.height(last);
   const Heap rows = (piece.moves_down() ? height / piece.weights().row : last.row) + 1;

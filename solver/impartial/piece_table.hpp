@@ -17,8 +17,10 @@ class PieceTable {
  public:
   static constexpr Heap longest_side = 20'000;
 
-  PieceTable(const Piece& piece, Square last, MemoryPool& memory, Budget& budget);
+  PieceTable(const Piece& piece, Square last, MemoryPool& memory, Budget& budget,
+             Convention convention = Convention::normal);
 
+  [[nodiscard]] Convention convention() const { return convention_; }
   [[nodiscard]] Square last() const { return last_; }
   [[nodiscard]] bool covers(Square square) const {
     return square.row < row_starts_.size() - 1 && square.col < row(square.row).size();
@@ -37,6 +39,7 @@ class PieceTable {
   class Filler;
 
   Square last_;
+  Convention convention_;
   Storage<std::size_t> row_starts_;
   Storage<std::uint16_t> values_;
 };

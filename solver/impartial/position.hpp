@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +34,23 @@ struct MoveQuery {
   }
 };
 
+// Is given the states that one move leaves, side by side.
+using OptionVisitor = std::function<void(std::span<const std::uint64_t> left)>;
+using OptionLister = std::function<void(std::uint64_t state, const OptionVisitor& visit)>;
+
+// One of the independent parts of a position, as misère play needs it: by its moves, since no value will do.
+struct Component {
+  std::uint64_t state = 0;
+  // Whatever gives the states their meaning. Null for a part that equals a Nim heap, of the size `state`.
+  std::shared_ptr<const void> game;
+  OptionLister options;             // Play must end.
+  Temper temper = Temper::unknown;  // Set if a theorem says that the game is tame.
+};
+
+inline Component nim_component(Nimber heap) {
+  return {.state = number(heap), .temper = number(heap) <= 1 ? Temper::fickle : Temper::firm};
+}
+
 // A solved position of any impartial game. It never changes, and shares the tables that solve it with the
 // positions that follow from it, so none of these calls searches.
 class Position {
@@ -39,16 +58,28 @@ class Position {
   virtual ~Position() = default;
 
   [[nodiscard]] virtual std::string text() const = 0;
-  // Empty where a theorem gives the outcome alone. Such a position can be asked only for moves to zero.
+  [[nodiscard]] virtual Convention convention() const { return Convention::normal; }
+  // Under that convention, like every value here. Empty if it is infinite, and where a theorem gives the
+  // outcome alone; a position of the latter kind can be asked only for moves to zero.
   [[nodiscard]] virtual std::optional<Nimber> grundy() const = 0;
   [[nodiscard]] virtual std::vector<Move> find_moves(const MoveQuery& query) const = 0;
   // The move with exactly that name. This lists every move, so a game that can have very many overrides it.
   [[nodiscard]] virtual std::optional<Move> find_move(std::string_view name) const;
 
-  // A lost position always has its value, which is zero.
-  [[nodiscard]] Outcome outcome() const {
-    return grundy() == Nimber::zero ? Outcome::second : Outcome::first;
-  }
+  // Of a position of normal play. Throws std::invalid_argument if its game does not tell them.
+  [[nodiscard]] virtual std::vector<Component> components() const;
+
+  // Where play need not end, a position may have an infinite value, and is then never lost.
+  [[nodiscard]] virtual bool is_infinite() const { return false; }
+  // There, a winning move may lead round in a circle. One that leaves the least lateness does not.
+  [[nodiscard]] virtual std::uint64_t lateness() const { return 0; }
+
+  // Enough moves for `best_move` to choose from: to that value, or else such as may keep a sum drawn.
+  [[nodiscard]] virtual std::vector<Move> candidate_moves(std::optional<Nimber> value) const;
+
+  [[nodiscard]] Outcome outcome() const;
+  // One that keeps the outcome, and makes progress towards a win. Empty if there is no move.
+  [[nodiscard]] std::optional<Move> best_move() const;
   [[nodiscard]] std::vector<Move> moves(std::size_t limit) const { return find_moves({std::nullopt, limit}); }
   [[nodiscard]] std::vector<Move> winning_moves(std::size_t limit) const {
     return outcome() == Outcome::first ? find_moves({Nimber::zero, limit}) : std::vector<Move>{};
@@ -63,7 +94,8 @@ inline std::optional<Move> if_named(Move move, std::string_view name) {
 }
 
 // The game in which a player moves in any one part. The move `2:x` is x in the second part.
-// Throws std::invalid_argument if a part has no Grundy value.
+// Throws std::invalid_argument if a part's Grundy value is not known, or is of misère play: for that, make a
+// MiserePosition of the sum.
 PositionPtr sum_of(std::vector<PositionPtr> parts);
 
 }  // namespace gamesweep::impartial

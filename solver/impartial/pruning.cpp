@@ -32,6 +32,16 @@ class Garden final : public Position {
   [[nodiscard]] std::string text() const override { return text_->empty() ? "bare ground" : *text_; }
   [[nodiscard]] std::optional<Nimber> grundy() const override { return Nimber{twigs_[0].crown}; }
 
+  // A tree can be cut down at once, and each other move leaves a tree. With that move to 0 the mex rule holds
+  // in misère play, so a tree equals a Nim heap there too.
+  [[nodiscard]] std::vector<Component> components() const override {
+    std::vector<Component> trees;
+    for (std::size_t index = 1; index < twigs_.size(); ++index) {
+      if (twigs_[index].parent == 0) trees.push_back(nim_component(Nimber{twigs_[index].crown + 1}));
+    }
+    return trees;
+  }
+
   // The wanted value of a crown fixes the value that each twig in it would have to get. A twig gets 0 by
   // being cut, and v > 0 by a move that gives its own crown the value v - 1.
   [[nodiscard]] std::vector<Move> find_moves(const MoveQuery& query) const override {

@@ -1,6 +1,7 @@
 #include "solver/impartial/subtraction.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <stdexcept>
 #include <utility>
@@ -12,9 +13,14 @@ namespace {
 
 constexpr std::uint32_t subtraction_layout = 0x5355'0001;  // "SU", version 1.
 
-// `primes` holds all those below `candidate`.
-bool is_next_prime(std::span<const std::uint32_t> primes, std::uint64_t candidate) {
-  for (const std::uint64_t prime : primes) {
+// `moves` holds all those of the infinite set below `candidate`.
+bool is_next_move(SubtractionSet::Kind kind, std::span<const std::uint32_t> moves, std::uint64_t candidate) {
+  const std::uint64_t count = moves.size();
+  if (kind == SubtractionSet::Kind::squares) return candidate == (count + 1) * (count + 1);
+  if (kind == SubtractionSet::Kind::fibonacci) {
+    return candidate == (count < 2 ? count + 1 : std::uint64_t{moves[count - 1]} + moves[count - 2]);
+  }
+  for (const std::uint64_t prime : moves) {
     if (prime * prime > candidate) break;
     if (candidate % prime == 0) return false;
   }
@@ -30,6 +36,13 @@ class SubtractionHeap final : public Position {
     return "heap " + std::to_string(heap_) + ", take " + game_->set().text();
   }
   [[nodiscard]] std::optional<Nimber> grundy() const override { return Nimber{game_->at(heap_)}; }
+  [[nodiscard]] Convention convention() const override { return game_->convention(); }
+
+  // Ferguson: a heap of value 0 that has a move has one to the value 1. So every heap with a move has one to
+  // 0 or 1, which is all that the mex rule needs in misère play: the heap equals a Nim heap.
+  [[nodiscard]] std::vector<Component> components() const override {
+    return {nim_component(Nimber{game_->at(heap_)})};
+  }
 
   [[nodiscard]] std::vector<Move> find_moves(const MoveQuery& query) const override {
     std::vector<Move> found;
@@ -60,14 +73,20 @@ class SubtractionHeap final : public Position {
 }  // namespace
 
 std::string SubtractionSet::text() const {
-  if (kind != Kind::finite) return kind == Kind::squares ? "squares" : "primes";
+  static constexpr std::array names{"", "squares", "primes", "fibonacci"};
+  if (kind != Kind::finite) return names[static_cast<std::size_t>(kind)];
   std::string text;
   for (const std::uint32_t move : moves) text += (text.empty() ? "" : " ") + std::to_string(move);
   return text;
 }
 
-SubtractionSequence::SubtractionSequence(SubtractionSet set, ValueKind kind, MemoryPool& memory)
-    : set_(std::move(set)), kind_(kind), moves_(memory, set_.moves.size()), values_(memory) {
+SubtractionSequence::SubtractionSequence(SubtractionSet set, ValueKind kind, MemoryPool& memory,
+                                         Convention convention)
+    : set_(std::move(set)),
+      kind_(kind),
+      convention_(convention),
+      moves_(memory, set_.moves.size()),
+      values_(memory) {
   const bool ascending = std::ranges::adjacent_find(set_.moves, std::greater_equal{}) == set_.moves.end();
   const bool valid = set_.kind == SubtractionSet::Kind::finite
                          ? !set_.moves.empty() && set_.moves.front() > 0 && ascending
@@ -85,10 +104,7 @@ void SubtractionSequence::list_moves_below(std::size_t count) {
   if (set_.kind == SubtractionSet::Kind::finite) return;
   if (count > std::numeric_limits<std::uint32_t>::max()) throw std::length_error("the heap is too large");
   for (std::size_t& take = moves_listed_below_; take < count; ++take) {
-    const std::size_t root = moves_.size() + 1;
-    const bool is_move =
-        set_.kind == SubtractionSet::Kind::squares ? take == root * root : is_next_prime(moves_.view(), take);
-    if (is_move) moves_.push_back(static_cast<std::uint32_t>(take));
+    if (is_next_move(set_.kind, moves_.view(), take)) moves_.push_back(static_cast<std::uint32_t>(take));
   }
 }
 
@@ -100,7 +116,9 @@ void SubtractionSequence::extend(std::size_t count, Budget& budget) {
     const auto moves = moves_from(heap);
     const std::uint16_t* here = values_.end();
     std::size_t value = 0;
-    if (kind_ == ValueKind::outcome) {
+    if (moves.empty()) {
+      value = number(final_value(convention_));
+    } else if (kind_ == ValueKind::outcome) {
       value = std::ranges::any_of(moves, [here](std::uint32_t take) { return *(here - take) == 0; }) ? 1 : 0;
     } else {
       mex.start(moves.size());
@@ -158,10 +176,11 @@ Blocks longest_blocks(const SubtractionSequence& route, Period period) {
   return longest;
 }
 
-// The player to move wins exactly the games of odd length.
+// The player to move wins exactly the games of odd length, and in misère play those of even length.
 std::uint32_t SubtractionLengths::of(const SubtractionSequence& game, Heap heap, Budget& budget) {
   if (!game.has_reached(heap)) throw std::out_of_range("the heap has not been reached");
   constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
+  const std::uint32_t winning_parity = game.convention() == Convention::normal ? 1 : 0;
   Pace pace(budget);
   for (Heap next = lengths_.size(); next <= heap; ++next) {
     std::uint32_t quickest_win = none;
@@ -169,7 +188,7 @@ std::uint32_t SubtractionLengths::of(const SubtractionSequence& game, Heap heap,
     const auto moves = game.moves_from(next);
     for (const std::uint32_t take : moves) {
       const std::uint32_t length = lengths_[next - take] + 1;
-      quickest_win = std::min(quickest_win, length % 2 == 1 ? length : none);
+      quickest_win = std::min(quickest_win, length % 2 == winning_parity ? length : none);
       longest = std::max(longest, length);
     }
     lengths_.push_back(quickest_win != none ? quickest_win : longest);

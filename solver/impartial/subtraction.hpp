@@ -17,14 +17,14 @@
 namespace gamesweep::impartial {
 
 struct SubtractionSet {
-  enum class Kind : std::uint8_t { finite, squares, primes };
+  enum class Kind : std::uint8_t { finite, squares, primes, fibonacci };
   // So that every Grundy value fits in 16 bits.
   static constexpr std::size_t most_moves = 65'535;
 
   Kind kind = Kind::finite;
   std::vector<std::uint32_t> moves;  // Of a finite set: positive, ascending, at least one.
 
-  // `1 3 4`, `squares` or `primes`.
+  // `1 3 4`, `squares`, `primes` or `fibonacci`.
   [[nodiscard]] std::string text() const;
   auto operator<=>(const SubtractionSet&) const = default;
 };
@@ -37,7 +37,8 @@ enum class ValueKind : std::uint8_t {
 // The values of heaps 0, 1, 2..., computed on demand until a period is proved.
 class SubtractionSequence {
  public:
-  SubtractionSequence(SubtractionSet set, ValueKind kind, MemoryPool& memory);
+  SubtractionSequence(SubtractionSet set, ValueKind kind, MemoryPool& memory,
+                      Convention convention = Convention::normal);
 
   // Makes `at` valid up to `heap`.
   void reach(Heap heap, Budget& budget);
@@ -50,7 +51,7 @@ class SubtractionSequence {
     if (!has_reached(heap)) throw std::out_of_range("the heap has not been reached");
     return values_[period_ ? period_->fold(heap) : heap];
   }
-  [[nodiscard]] ValueKind kind() const { return kind_; }
+  [[nodiscard]] Convention convention() const { return convention_; }
   [[nodiscard]] const SubtractionSet& set() const { return set_; }
   // The moves from a heap that has been reached, ascending.
   [[nodiscard]] std::span<const std::uint32_t> moves_from(Heap heap) const;
@@ -64,6 +65,7 @@ class SubtractionSequence {
 
   SubtractionSet set_;
   ValueKind kind_;
+  Convention convention_;
   Storage<std::uint32_t> moves_;
   std::size_t moves_listed_below_ = 0;
   Storage<std::uint16_t> values_;

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <iterator>
 #include <stdexcept>
 #include <utility>
 
@@ -11,9 +13,12 @@ class Sum final : public Position {
   explicit Sum(std::vector<PositionPtr> parts) : parts_(std::move(parts)) {
     for (const PositionPtr& part : parts_) {
       if (!part) throw std::invalid_argument("a part of the sum is missing");
+      if (part->convention() != Convention::normal) throw std::invalid_argument("misère values do not add");
       const std::optional<Nimber> value = part->grundy();
-      if (!value) throw std::invalid_argument("the Grundy value of " + part->text() + " is not known");
-      value_ = value_ ^ *value;
+      if (!value && !part->is_infinite())
+        throw std::invalid_argument("the Grundy value of " + part->text() + " is not known");
+      value_ = value_ ^ value.value_or(Nimber::zero);
+      infinite_parts_ += value ? 0 : 1;
     }
   }
 
@@ -23,13 +28,39 @@ class Sum final : public Position {
     return text;
   }
 
-  [[nodiscard]] std::optional<Nimber> grundy() const override { return value_; }
+  [[nodiscard]] std::optional<Nimber> grundy() const override {
+    return is_infinite() ? std::nullopt : std::optional(value_);
+  }
+  [[nodiscard]] bool is_infinite() const override { return infinite_parts_ > 0; }
+
+  [[nodiscard]] std::uint64_t lateness() const override {
+    std::uint64_t total = 0;
+    for (const PositionPtr& part : parts_) total += part->lateness();
+    return total;
+  }
+
+  [[nodiscard]] std::vector<Component> components() const override {
+    std::vector<Component> all;
+    for (const PositionPtr& part : parts_) std::ranges::move(part->components(), std::back_inserter(all));
+    return all;
+  }
 
   [[nodiscard]] std::vector<Move> find_moves(const MoveQuery& query) const override {
     std::vector<Move> found;
     for (std::size_t index = 0; index < parts_.size() && found.size() < query.limit; ++index) {
-      const Position& part = *parts_[index];
-      for (Move& move : part.find_moves(query.within(value_ ^ *part.grundy(), found.size()))) {
+      if (query.value && !may_leave_a_value(index)) continue;
+      for (Move& move : parts_[index]->find_moves(query.within(beside(index), found.size()))) {
+        found.push_back(in_part(index, std::move(move)));
+      }
+    }
+    return found;
+  }
+
+  [[nodiscard]] std::vector<Move> candidate_moves(std::optional<Nimber> value) const override {
+    std::vector<Move> found;
+    for (std::size_t index = 0; index < parts_.size(); ++index) {
+      if (value && !may_leave_a_value(index)) continue;
+      for (Move& move : parts_[index]->candidate_moves(MoveQuery{value}.within(beside(index), 0).value)) {
         found.push_back(in_part(index, std::move(move)));
       }
     }
@@ -44,6 +75,15 @@ class Sum final : public Position {
   }
 
  private:
+  // The value of the other parts, as far as they have finite ones.
+  [[nodiscard]] Nimber beside(std::size_t index) const {
+    return value_ ^ parts_[index]->grundy().value_or(Nimber::zero);
+  }
+  // A sum with an infinite part is infinite (Smith).
+  [[nodiscard]] bool may_leave_a_value(std::size_t index) const {
+    return infinite_parts_ == (parts_[index]->is_infinite() ? 1U : 0U);
+  }
+
   [[nodiscard]] Move in_part(std::size_t index, Move move) const {
     auto play = [parts = parts_, index, play_part = std::move(move.play)] {
       std::vector<PositionPtr> after = parts;
@@ -55,6 +95,7 @@ class Sum final : public Position {
 
   std::vector<PositionPtr> parts_;
   Nimber value_ = Nimber::zero;
+  std::size_t infinite_parts_ = 0;
 };
 
 }  // namespace

@@ -114,7 +114,15 @@ std::vector<Square> cold_targets(Square from) {
 }
 
 // Brent's cycle detection, with marks that grow by a quarter, since preperiods are far longer than periods.
-Period additive_period(std::size_t row, MemoryPool& memory, Budget& budget) {
+Period additive_period(std::size_t row, MemoryPool& memory, Budget& budget, Convention convention) {
+  if (convention == Convention::misere) {
+    // The rows that change are periodic from column 0 in normal play, so now from behind their last change.
+    Period period = additive_period(row, memory, budget);
+    for (Heap col = 0; col <= 2; ++col) {
+      if (is_fickle_queen({row, col})) period.start = col + 1;
+    }
+    return period;
+  }
   if (row > largest_period_row) throw std::length_error("the row is too large");
   const Reservation states(memory, (row + 1) * (row + 64) * 2);
   Pace pace(budget);

@@ -18,9 +18,21 @@ Heap cold_partner(Heap row);
 // The cold squares that a queen can move to, in descending order.
 std::vector<Square> cold_targets(Square from);
 
+// Misère play changes six squares: 0,0 1,2 and 2,1 get the value 1, and 0,1 1,0 and 2,2 the value 0. Any
+// other square that has a move to one of the first three has a move to one of the last three, and the other
+// way round, so its options have the same values as in normal play.
+constexpr bool is_fickle_queen(Square square) {
+  return square.row <= 2 && square.col <= 2 && (square.row + square.col) % 3 != 2;
+}
+// As `cold_pair`, in misère play.
+inline Square misere_cold_pair(Heap index) {
+  return index == 0 ? Square{2, 2} : index == 1 ? Square{0, 1} : cold_pair(index);
+}
+
 inline constexpr std::size_t largest_period_row = 10'000;
 
 // The least p and s such that G(row, c + p) = G(row, c) + p for every column c >= s.
-Period additive_period(std::size_t row, MemoryPool& memory, Budget& budget);
+Period additive_period(std::size_t row, MemoryPool& memory, Budget& budget,
+                       Convention convention = Convention::normal);
 
 }  // namespace gamesweep::impartial

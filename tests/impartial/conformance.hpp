@@ -33,13 +33,19 @@ class BruteForce {
 
   explicit BruteForce(std::function<Moves(const State&)> rules) : rules_(std::move(rules)) {}
 
+  [[nodiscard]] BruteForce in_misere_play() const {
+    BruteForce other(rules_);
+    other.value_at_the_end_ = 1;
+    return other;
+  }
+
   [[nodiscard]] Moves moves(const State& state) const { return rules_(state); }
 
   std::uint64_t grundy(const State& state) {
     if (const auto known = values_.find(state); known != values_.end()) return known->second;
     std::set<std::uint64_t> options;
     for (const auto& [name, next] : rules_(state)) options.insert(grundy(next));
-    std::uint64_t value = 0;
+    std::uint64_t value = options.empty() ? value_at_the_end_ : 0;
     while (options.contains(value)) ++value;
     return values_[state] = value;
   }
@@ -88,6 +94,7 @@ class BruteForce {
 
  private:
   std::function<Moves(const State&)> rules_;
+  std::uint64_t value_at_the_end_ = 0;
   std::map<State, std::uint64_t> values_;
 };
 

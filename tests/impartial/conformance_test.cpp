@@ -1,37 +1,44 @@
 // Every game against a brute force from its rules, through the view that sums and play use.
 #include "solver/impartial/loop_game.hpp"
+#include "solver/impartial/nim.hpp"
 #include "solver/impartial/octal/position.hpp"
 #include "solver/impartial/one_way.hpp"
 #include "solver/impartial/piece_position.hpp"
 #include "solver/impartial/pruning.hpp"
 #include "solver/impartial/subtraction.hpp"
 #include "tests/impartial/rules.hpp"
+#include "tests/impartial/solved.hpp"
 
 namespace gamesweep::impartial {
 namespace {
 
 using rules::pick;
 
-PositionPtr solved_heap(const SubtractionSet& set, Heap heap) {
-  const auto game = std::make_shared<SubtractionSequence>(set, ValueKind::grundy, test_memory());
-  game->reach(heap, endless());
-  return subtraction_position(game, heap);
-}
-
-std::shared_ptr<OctalSequence> solved_octal(const OctalCode& code, Heap heap) {
-  auto game = std::make_shared<OctalSequence>(code, test_memory());
-  game->reach(heap, endless());
-  return game;
-}
-
-void expect_piece_conforms(const Piece& piece, BruteForce<Square> brute, Square last) {
+void expect_piece_conforms(const Piece& piece, BruteForce<Square> brute, Square last, Convention convention) {
+  if (convention == Convention::misere) brute = brute.in_misere_play();
   const auto shared = std::make_shared<const Piece>(piece);
-  const auto table = std::make_shared<const PieceTable>(piece, last, test_memory(), endless());
+  const auto table = std::make_shared<const PieceTable>(piece, last, test_memory(), endless(), convention);
   for (Heap row = 0; row <= last.row; ++row) {
     for (Heap col = 0; col <= last.col; ++col)
       ASSERT_EQ(number(table->at({row, col})), brute.grundy({row, col})) << piece.text();
   }
-  brute.expect_same(*piece_position(shared, table, last), last);
+  brute.expect_same(*piece_position(shared, table, last, convention), last);
+}
+
+void expect_theorem_holds(Piece::Kind kind, BruteForce<Square> brute, Convention convention) {
+  if (convention == Convention::misere) brute = brute.in_misere_play();
+  const auto piece = std::make_shared<const Piece>(kind);
+  for (Heap index = 0; index < 900; ++index) {
+    const Square square{index / 30, index % 30};
+    std::multiset<std::string> wins;
+    for (const auto& [name, to] : brute.moves(square)) {
+      if (brute.grundy(to) == 0) wins.insert(name);
+    }
+    const PositionPtr by_theorem = piece_position(piece, nullptr, square, convention);
+    ASSERT_EQ(brute.names_of(by_theorem->winning_moves(9)), wins) << by_theorem->text();
+    const bool has_value = kind == Piece::Kind::rook || brute.grundy(square) == 0;
+    ASSERT_EQ(by_theorem->grundy(), has_value ? std::optional(Nimber{brute.grundy(square)}) : std::nullopt);
+  }
 }
 
 TEST(Conformance, Subtraction) {
@@ -42,13 +49,18 @@ TEST(Conformance, Subtraction) {
     const SubtractionSet set{SubtractionSet::Kind::finite, {moves.begin(), moves.end()}};
     const Heap heap = pick(random, 0, 400);
     rules::subtraction(set.moves).expect_same(*solved_heap(set, heap), heap);
+    auto misere = rules::subtraction(set.moves).in_misere_play();
+    misere.expect_same(*solved_heap(set, heap, Convention::misere), heap);
+    misere.expect_same(*misere_of(solved_heap(set, heap)), heap);
   }
 }
 
-TEST(Conformance, SquaresAndPrimes) {
+TEST(Conformance, InfiniteSets) {
   auto squares = rules::subtraction({1, 4, 9, 16, 25, 36, 49});
   auto primes = rules::subtraction({2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47});
+  auto fibonacci = rules::subtraction({1, 2, 3, 5, 8, 13, 21, 34});
   for (Heap heap = 0; heap <= 50; ++heap) {
+    fibonacci.expect_same(*solved_heap({SubtractionSet::Kind::fibonacci}, heap), heap, 0);
     squares.expect_same(*solved_heap({SubtractionSet::Kind::squares}, heap), heap, 0);
     primes.expect_same(*solved_heap({SubtractionSet::Kind::primes}, heap), heap, 0);
   }
@@ -63,19 +75,11 @@ TEST(Conformance, ChessPiecesByTableAndByTheorem) {
       {Piece::Kind::rook, rules::piece({}, straight)},
       {Piece::Kind::queen, rules::piece({}, all)}};
   for (auto& [kind, brute] : games) {
-    const auto piece = std::make_shared<const Piece>(kind);
-    for (Heap index = 0; index < 900; ++index) {
-      const Square square{index / 30, index % 30};
-      std::multiset<std::string> wins;
-      for (const auto& [name, to] : brute.moves(square)) {
-        if (brute.grundy(to) == 0) wins.insert(name);
-      }
-      const PositionPtr by_theorem = piece_position(piece, nullptr, square);
-      ASSERT_EQ(brute.names_of(by_theorem->winning_moves(9)), wins) << by_theorem->text();
-      const bool has_value = kind == Piece::Kind::rook || wins.empty();
-      ASSERT_EQ(by_theorem->grundy(), has_value ? std::optional(Nimber{brute.grundy(square)}) : std::nullopt);
+    for (const Convention convention : {Convention::normal, Convention::misere}) {
+      expect_theorem_holds(kind, brute, convention);
+      expect_piece_conforms(Piece(kind), brute, {9, convention == Convention::normal ? 70U : 12U},
+                            convention);
     }
-    expect_piece_conforms(*piece, brute, {9, 70});
   }
 }
 
@@ -93,69 +97,71 @@ TEST(Conformance, CustomPieces) {
     }
     ++accepted;
     const Square last{static_cast<Heap>(pick(random, 0, 9)), static_cast<Heap>(pick(random, 0, 9))};
-    expect_piece_conforms(*piece, rules::piece(moves[0], moves[1]), last);
+    expect_piece_conforms(*piece, rules::piece(moves[0], moves[1]), last, Convention::normal);
+    expect_piece_conforms(*piece, rules::piece(moves[0], moves[1]), last, Convention::misere);
   }
 }
 
 TEST(Conformance, OneWayGraphs) {
-  struct Arrow {
-    Vertex from;
-    Vertex to;
-  };
   rules::Random random(3);
   for (int round = 0; round < 40; ++round) {
-    std::vector<Arrow> arrows;
-    for (int count = pick(random, 0, 90); count > 0; --count) {
-      const int from = pick(random, 1, 22);
-      arrows.push_back(
-          {static_cast<Vertex>(from * 7 % 23), static_cast<Vertex>(pick(random, 0, from - 1) * 7 % 23)});
-    }
-    BruteForce<Vertex> brute([&](Vertex from) {
-      std::map<std::string, Vertex> moves;
-      for (const Arrow arrow : arrows) {
-        if (arrow.from == from) moves[std::to_string(arrow.to)] = arrow.to;
-      }
-      return moves;
-    });
-    const auto labels = std::make_shared<const OneWayLabels>(
-        std::make_shared<const OneWayGraph>(23, arrows), std::span<const Vertex>{}, test_memory(), endless());
+    const std::vector<rules::Arrow> arrows = rules::random_arrows(random);
+    auto brute = rules::one_way(arrows);
+    auto misere = brute.in_misere_play();
     for (Vertex start = 0; start < 23; ++start) {
-      brute.expect_same(
-          *one_way_position(labels, [](Vertex vertex) { return std::to_string(vertex); }, start), start);
+      brute.expect_same(*solved_token(23, arrows, start), start);
+      misere.expect_same(*solved_token(23, arrows, start, Convention::misere), start, 0);
     }
   }
 }
 
 TEST(Conformance, EveryGardenOfUpToSevenTwigs) {
   auto brute = rules::pruning();
+  auto misere = brute.in_misere_play();
   for (std::size_t twigs = 0; twigs <= 7; ++twigs) {
-    for (const PackedGarden garden : all_gardens(twigs))
-      brute.expect_same(*garden_position(unpack_garden(garden)), unpack_garden(garden));
+    for (const PackedGarden garden : all_gardens(twigs)) {
+      const std::string text = unpack_garden(garden);
+      brute.expect_same(*garden_position(text), text);
+      misere.expect_same(*misere_of(garden_position(text)), text, 0);
+    }
   }
 }
 
 TEST(Conformance, LoopTheLoop) {
   for (const Circle circle : {Circle::any, Circle::three}) {
     auto brute = rules::loops(circle == Circle::three);
+    auto misere = brute.in_misere_play();
     const auto values = solved_octal(loop_code(circle), 20);
     for (Heap loops = 0; loops <= 10; ++loops) {
       brute.expect_same(*loop_position(values, circle, LoopBoard(loops)), std::string(loops, 'o'), 3);
+      misere.expect_same(*misere_of(loop_position(values, circle, LoopBoard(loops))),
+                         std::string(loops, 'o'));
     }
     for (const char* board : {"o(ooooo)o(oooo)o", "(ooo)(o(oooo)oo)()(o)oo", "((ooooooo))"}) {
       brute.expect_same(*loop_position(values, circle, LoopBoard(board)), board, 2);
+      misere.expect_same(*misere_of(loop_position(values, circle, LoopBoard(board))), board);
     }
   }
 }
 
-TEST(Conformance, OctalGames) {
+TEST(Conformance, OctalHexadecimalAndRepeatingCodes) {
   rules::Random random(4);
-  for (int round = 0; round < 60; ++round) {
-    std::vector<int> digits{round % 5 == 0 ? 4 : 0};
-    std::string code = std::to_string(digits[0]) + ".";
-    for (int count = pick(random, 1, 4); count > 0; --count)
-      code += std::to_string(digits.emplace_back(pick(random, 0, 7)));
-    const Heap heap = pick(random, 1, 13);
-    rules::octal(digits).expect_same(*octal_position(solved_octal(OctalCode(code), heap), {heap}), {heap}, 2);
+  for (int round = 0; round < 120; ++round) {
+    const rules::Code code = rules::random_code(random, round % 2 == 0 ? 8 : 16, round % 3);
+    const Heap heap = pick(random, 1, round % 6 == 0 ? 13 : 9);
+    const PositionPtr position = solved_code(code.text, {heap});
+    auto brute = rules::octal(code.digits, code.unequal);
+    brute.expect_same(*position, {heap}, round % 6 == 0 ? 2 : 1);
+    brute.in_misere_play().expect_same(*misere_of(position), {heap});
+  }
+}
+
+TEST(Conformance, Nim) {
+  auto brute = rules::sum(rules::nim_heap(), rules::nim_heap());
+  auto misere = brute.in_misere_play();
+  for (Heap index = 0; index < 36; ++index) {
+    brute.expect_same(*nim_position({index / 6, index % 6}), {index / 6, index % 6});
+    misere.expect_same(*misere_of(nim_position({index / 6, index % 6})), {index / 6, index % 6});
   }
 }
 
@@ -176,6 +182,7 @@ TEST(Conformance, SumsOfDifferentGames) {
       sum_of({solved_heap({SubtractionSet::Kind::finite, {1, 3, 4}}, 6), garden_position("(()())()"),
               piece_position(std::make_shared<const Piece>(Piece::Kind::rook), nullptr, {2, 5})});
   brute.expect_same(*sum, {6, "(()())()", {2, 5}}, 2);
+  brute.in_misere_play().expect_same(*misere_of(sum), {6, "(()())()", {2, 5}});
 }
 
 TEST(Sum, RefusesAPartWithoutAValue) {

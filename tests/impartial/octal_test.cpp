@@ -130,7 +130,7 @@ TEST(Octal, StaysWithinItsPool) {
 TEST(Octal, ReadsCodes) {
   EXPECT_EQ(OctalCode(".770").text(), "0.77");
   EXPECT_EQ(OctalCode("4.0").text(), "4.0");
-  for (const char* text : {"", "77", "0.", "0.8", "1.7", "0.7.7", "-0.7"})
+  for (const char* text : {"", "77", "0.", "0.G", "1.7", "0.7.7", "-0.7"})
     EXPECT_THROW(OctalCode{text}, std::invalid_argument) << text;
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 #include <random>
 
+#include "solver/impartial/one_way.hpp"
 #include "solver/impartial/piece.hpp"
 #include "tests/impartial/conformance.hpp"
 
@@ -47,26 +49,101 @@ inline BruteForce<Square> piece(const std::vector<Step>& steps, const std::vecto
 
 using Heaps = std::multiset<Heap>;
 
-// `digits[k]` is the digit for taking k. The heaps are searched together, not as a sum.
-inline BruteForce<Heaps> octal(const std::vector<int>& digits) {
-  return BruteForce<Heaps>([digits](const Heaps& heaps) {
+// Every way to share a total among up to three heaps, in ascending order.
+inline std::vector<std::vector<Heap>> shares_of(Heap total) {
+  std::vector<std::vector<Heap>> shares;
+  for (Heap small = 0; 3 * small <= total; ++small) {
+    for (Heap middle = small; small + 2 * middle <= total; ++middle) {
+      std::erase(shares.emplace_back(std::vector{small, middle, total - small - middle}), 0);
+    }
+  }
+  return shares;
+}
+
+// `digits[k]` is the digit for taking k. With `unequal`, a split that takes nothing leaves unequal heaps. The
+// heaps are searched together, not as a sum.
+inline BruteForce<Heaps> octal(const std::vector<int>& digits, bool unequal = false) {
+  return BruteForce<Heaps>([digits, unequal](const Heaps& heaps) {
     std::map<std::string, Heaps> moves;
     for (const Heap heap : heaps) {
       for (Heap take = 0; take < digits.size() && take <= heap; ++take) {
-        for (Heap small = 0; 2 * small <= heap - take; ++small) {
-          const Heap large = heap - take - small;
-          if ((digits[take] & (large == 0 ? 1 : small == 0 ? 2 : 4)) == 0) continue;
+        for (const std::vector<Heap>& left : shares_of(heap - take)) {
+          if ((digits[take] >> left.size() & 1) == 0 || (unequal && take == 0 && left[0] == left[1]))
+            continue;
           Heaps after = heaps;
           after.erase(after.find(heap));
-          after.insert({small, large});
-          after.erase(0);
-          moves[(heaps.size() > 1 ? std::to_string(heap) + ">" : "") +
-                (small > 0 ? std::to_string(small) + "+" : "") + std::to_string(large)] = after;
+          after.insert(left.begin(), left.end());
+          std::string name;
+          for (const Heap part : left) name += (name.empty() ? "" : "+") + std::to_string(part);
+          moves[(heaps.size() > 1 ? std::to_string(heap) + ">" : "") + (left.empty() ? "0" : name)] = after;
         }
       }
     }
     return moves;
   });
+}
+
+// A code, and its digits written out as far as any test needs them.
+struct Code {
+  std::string text;
+  std::vector<int> digits;
+  bool unequal = false;
+};
+
+// `base` is 8 or 16. The last `repeating` digits repeat.
+inline Code random_code(Random& random, int base, int repeating, std::size_t written_out = 400) {
+  const int whole = pick(random, 0, 5);
+  Code code{whole == 0 ? "4." : whole == 1 ? "4!." : "0.", {whole < 2 ? 4 : 0}, whole == 1};
+  for (int left = repeating + pick(random, repeating > 0 ? 0 : 1, 3); left > 0; --left) {
+    if (left == repeating) code.text += '[';
+    code.text += "0123456789abcdef"[code.digits.emplace_back(pick(random, 0, base - 1))];
+  }
+  if (repeating > 0) code.text += ']';
+  while (repeating > 0 && code.digits.size() < written_out)
+    code.digits.push_back(code.digits.end()[-repeating]);
+  return code;
+}
+
+inline BruteForce<Heap> nim_heap() {
+  std::vector<std::uint32_t> every_take(100);
+  std::iota(every_take.begin(), every_take.end(), 1);
+  return subtraction(every_take);
+}
+
+template <typename First, typename Second>
+BruteForce<std::pair<First, Second>> sum(const BruteForce<First>& first, const BruteForce<Second>& second) {
+  return BruteForce<std::pair<First, Second>>([=](const std::pair<First, Second>& state) {
+    std::map<std::string, std::pair<First, Second>> moves;
+    for (const auto& [name, next] : first.moves(state.first)) moves["1:" + name] = {next, state.second};
+    for (const auto& [name, next] : second.moves(state.second)) moves["2:" + name] = {state.first, next};
+    return moves;
+  });
+}
+
+struct Arrow {
+  Vertex from;
+  Vertex to;
+};
+
+inline BruteForce<Vertex> one_way(const std::vector<Arrow>& arrows) {
+  return BruteForce<Vertex>([arrows](Vertex from) {
+    std::map<std::string, Vertex> moves;
+    for (const Arrow arrow : arrows) {
+      if (arrow.from == from) moves[std::to_string(arrow.to)] = arrow.to;
+    }
+    return moves;
+  });
+}
+
+// Without a cycle, among 23 vertices whose numbers do not show the order.
+inline std::vector<Arrow> random_arrows(Random& random) {
+  std::vector<Arrow> arrows;
+  for (int count = pick(random, 0, 90); count > 0; --count) {
+    const int from = pick(random, 1, 22);
+    arrows.push_back(
+        {static_cast<Vertex>(from * 7 % 23), static_cast<Vertex>(pick(random, 0, from - 1) * 7 % 23)});
+  }
+  return arrows;
 }
 
 // The place after the bracket that closes the one at `open`.

@@ -49,9 +49,10 @@ std::vector<Column> census_piece_columns() {
         answer_column("histogram", ColumnType::text, "Each period, and how many sets have it")}});
 }
 
-std::vector<Column> census_columns() {
+std::vector<Column> census_columns(bool misere = false) {
   return joined_columns(
       {census_keys(),
+       misere ? std::vector{misere_column()} : std::vector<Column>{},
        {answer_column("sets", ColumnType::integer, "The number of sets with that largest move"),
         answer_column("longest_period", ColumnType::integer, "The longest of their least periods"),
         {"moves", ColumnType::text, ColumnRole::witness, "A set with the longest period found"},
@@ -79,7 +80,8 @@ Census read_piece(const Table& jobs, std::size_t row) {
 
 class CensusPieces final : public ImpartialSweep {
  public:
-  explicit CensusPieces(const Parameters& parameters) : ImpartialSweep(census_piece_columns()) {
+  explicit CensusPieces(const Parameters& parameters)
+      : ImpartialSweep(census_piece_columns(), read_convention(parameters)) {
     const auto kinds = parameters["values"].choices(value_kinds());
     for (const std::int64_t move :
          parameters["largest_move"].integers(1, impartial::largest_census_move).expand()) {
@@ -92,11 +94,11 @@ class CensusPieces final : public ImpartialSweep {
   }
 
   [[nodiscard]] std::size_t size() const override { return starts_.back(); }
-  [[nodiscard]] Row key(std::size_t job) const override {
+  [[nodiscard]] Row own_key(std::size_t job) const override {
     const auto [row, piece] = locate(job);
     return {integer(row.largest_move), row.kind_name(), integer(piece)};
   }
-  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
+  [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
     const CensusRow row = locate(job).first;
     return {"", static_cast<double>(row.piece_sets()) * (row.kind == ValueKind::outcome ? 1e-8 : 2e-7)};
   }
@@ -107,6 +109,9 @@ class CensusPieces final : public ImpartialSweep {
     return {rows_[row], job - starts_[row]};
   }
 
+  // Misère play has the same periods. By Ferguson's theorem it exchanges the values 0 and 1, and a heap has
+  // the value 1 exactly if the smallest move leads to 0, so that its losses are those of normal play,
+  // shifted.
   void fill(std::size_t job, JobContext& context, Answer& answer) const override {
     const auto [row, piece] = locate(job);
     const Census census = take_census(row.largest_move, row.kind, piece * row.piece_sets(),
@@ -155,19 +160,25 @@ Array histogram_array(const CensusRow& row, const Census& census) {
 }
 
 Derived derive_census(const Table& jobs) {
-  Derived derived{Table(joined_columns({census_columns(), {status_column(), seconds_column()}}))};
+  const bool misere = jobs.find("misere").has_value();
+  Derived derived{Table(joined_columns({census_columns(misere), {status_column(), seconds_column()}}))};
   for (const auto& [row, tally] : tally_pieces(jobs)) {
     const Census& census = tally.census;
     const bool is_whole = tally.solved_pieces == row.pieces();
     const bool has_any = tally.solved_pieces > 0;
     const auto if_whole = [&](std::uint64_t value) { return is_whole ? integer(value) : Value{}; };
-    derived.summary->append(
-        {integer(row.largest_move), row.kind_name(), if_whole(row.sets()), if_whole(census.longest_period()),
-         has_any ? impartial::census_set(row.largest_move, census.record_set).text() : "",
-         if_whole(census.sets_by_period.empty() ? 0 : census.sets_by_period.rbegin()->second),
-         if_whole(census.sets_by_period.size()),
-         has_any && !is_whole ? integer(census.longest_period()) : Value{},
-         std::string(name(is_whole ? Status::solved : tally.trouble)), tally.seconds});
+    Row entries{integer(row.largest_move),
+                row.kind_name(),
+                if_whole(row.sets()),
+                if_whole(census.longest_period()),
+                has_any ? impartial::census_set(row.largest_move, census.record_set).text() : "",
+                if_whole(census.sets_by_period.empty() ? 0 : census.sets_by_period.rbegin()->second),
+                if_whole(census.sets_by_period.size()),
+                has_any && !is_whole ? integer(census.longest_period()) : Value{},
+                std::string(name(is_whole ? Status::solved : tally.trouble)),
+                tally.seconds};
+    if (misere) entries.emplace(entries.begin() + std::ssize(census_keys()), "true");
+    derived.summary->append(entries);
     if (is_whole) derived.arrays.push_back(histogram_array(row, census));
   }
   return derived;
@@ -176,19 +187,19 @@ Derived derive_census(const Table& jobs) {
 }  // namespace
 
 Game census_game() {
-  return {
-      .name = "subtraction-census",
-      .summary = "The periods of all subtraction sets with one largest move",
-      .rules =
-          "Finds the least period of each of the 2^(n-1) subtraction sets whose largest move is n, and keeps "
-          "the record and a histogram. The sets are taken in pieces, which shard and resume.",
-      .keys = {{"largest_move", "", "The largest move, n"},
-               {"values", "outcome", "outcome for the period of wins and losses, or grundy"}},
-      .columns = census_columns(),
-      .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
-        return std::make_unique<CensusPieces>(parameters);
-      },
-      .derive = derive_census};
+  return with_misere_play(
+      {.name = "subtraction-census",
+       .summary = "The periods of all subtraction sets with one largest move",
+       .rules = "Finds the least period of each of the 2^(n-1) subtraction sets whose largest move is n, and "
+                "keeps "
+                "the record and a histogram. The sets are taken in pieces, which shard and resume.",
+       .keys = {{"largest_move", "", "The largest move, n"},
+                {"values", "outcome", "outcome for the period of wins and losses, or grundy"}},
+       .columns = census_columns(),
+       .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
+         return std::make_unique<CensusPieces>(parameters);
+       },
+       .derive = derive_census});
 }
 
 }  // namespace gamesweep::jobs

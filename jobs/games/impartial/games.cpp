@@ -8,7 +8,8 @@ namespace gamesweep::jobs {
 std::vector<Game> impartial_games() {
   return {with_views<subtraction_game>(), with_views<census_game>(),  with_views<piece_game>(),
           with_views<wythoff_game>(),     with_views<one_way_game>(), with_views<pruning_game>(),
-          with_views<loop_game>(),        with_views<octal_game>(),   with_views<sum_game>()};
+          with_views<loop_game>(),        with_views<octal_game>(),   with_views<nim_game>(),
+          with_views<sum_game>()};
 }
 
 impartial::PositionPtr single_position(const Game& game, const Parameters& parameters, MemoryPool& memory,
@@ -17,7 +18,7 @@ impartial::PositionPtr single_position(const Game& game, const Parameters& param
   if (sweep->size() != 1) parameters.fail("name one position, not " + std::to_string(sweep->size()));
   const std::unique_ptr<Workspace> workspace = sweep->open_workspace(0, memory);
   JobContext context{workspace.get(), budget, memory};
-  return sweep->position(0, context);
+  return sweep->solved_position(0, context);
 }
 
 }  // namespace gamesweep::jobs

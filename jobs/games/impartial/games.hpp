@@ -17,6 +17,7 @@ Game one_way_game();
 Game pruning_game();
 Game loop_game();
 Game octal_game();
+Game nim_game();
 Game sum_game();
 
 // Solves the one position that the parameters name. Throws ConfigError if they name none or several, and

@@ -7,6 +7,7 @@
 #include "jobs/store/file_kind.hpp"
 #include "solver/impartial/loop_game.hpp"
 #include "solver/impartial/loop_graph.hpp"
+#include "solver/impartial/octal/position.hpp"
 #include "solver/impartial/pace.hpp"
 
 namespace gamesweep::jobs {
@@ -28,11 +29,13 @@ template <typename Base>
 class CircleSweep : public Base {
  public:
   CircleSweep(std::vector<Column> columns, const Parameters& parameters)
-      : Base(std::move(columns)), circles_(parameters["circle"].choices(circle_names())) {}
+      : Base(std::move(columns), read_convention(parameters)),
+        circles_(parameters["circle"].choices(circle_names())) {}
 
   [[nodiscard]] std::size_t size() const override { return circles_.size() * boards(); }
-  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
-    return octal_estimate(loop_code(circle(job)), largest_region(job % boards()), boards());
+  [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
+    return octal_estimate(loop_code(circle(job)), largest_region(job % boards()), boards(),
+                          this->convention());
   }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
                                                           MemoryPool& memory) const override {
@@ -40,6 +43,13 @@ class CircleSweep : public Base {
   }
 
  protected:
+  // Once the boards are known.
+  void check_sizes(const Parameters& parameters, std::string_view key, Heap largest) const {
+    parameters.count_jobs({size()});
+    for (std::size_t job = 0; this->is_misere() && job < size(); job += boards()) {
+      check_misere_heap(parameters[key], loop_code(circle(job)), impartial::region_heap(largest));
+    }
+  }
   [[nodiscard]] Circle circle(std::size_t job) const { return static_cast<Circle>(circles_[job / boards()]); }
   [[nodiscard]] std::shared_ptr<const impartial::OctalSequence> values_for(std::size_t job,
                                                                            JobContext& context) const {
@@ -106,14 +116,16 @@ class LoopBoards final : public CircleSweep<PositionSweep> {
     } else {
       loops_ = parameters["loops"].integers(0, LoopBoard::most_loops);
     }
-    parameters.count_jobs({size()});
+    Heap largest = nested_.empty() ? static_cast<Heap>(loops_.back()) : 0;
+    for (const LoopBoard& board : nested_) largest = std::max(largest, board.largest_region());
+    check_sizes(parameters, nested_.empty() ? "loops" : "position", largest);
     for (std::size_t index = 0; draws_ && index < boards(); ++index) {
       if (!has_small_graph(board(index)))
         parameters["dot"].fail("a game graph is drawn for at most 14 loops");
     }
   }
 
-  [[nodiscard]] Row key(std::size_t job) const override {
+  [[nodiscard]] Row own_key(std::size_t job) const override {
     Row key{nested_.empty() ? Value(loops_[job % boards()]) : Value(board(job).text()),
             circle_name(circle(job))};
     if (draws_) key.emplace_back(dot_file(job));
@@ -132,7 +144,8 @@ class LoopBoards final : public CircleSweep<PositionSweep> {
     return nested_.empty() ? LoopBoard(static_cast<Heap>(loops_[job % boards()])) : nested_[job % boards()];
   }
   [[nodiscard]] std::string dot_file(std::size_t job) const {
-    return "loop-the-loop-" + circle_name(circle(job)) + "-" + board(job).text() + ".dot";
+    return (is_misere() ? "loop-the-loop-misere-" : "loop-the-loop-") + circle_name(circle(job)) + "-" +
+           board(job).text() + ".dot";
   }
 
   void fill_extras(std::size_t job, const impartial::Position& /*position*/, JobContext& context,
@@ -141,7 +154,7 @@ class LoopBoards final : public CircleSweep<PositionSweep> {
     values.push_back(integer(start.move_count(circle(job))));
     values.push_back(integer(start.longest_game(circle(job))));
     if (!draws_) return;
-    const LoopGraph graph = loop_graph(start, circle(job), context.budget);
+    const LoopGraph graph = loop_graph(start, circle(job), context.budget, convention());
     write_dot(graph, context.output_folder / dot_file(job));
     values.push_back(integer(graph.nodes.size()));
   }
@@ -167,10 +180,10 @@ class LosingStarts final : public CircleSweep<ImpartialSweep> {
   explicit LosingStarts(const Parameters& parameters)
       : CircleSweep(losing_start_columns(), parameters),
         limits_(parameters["max_loops"].integers(4, LoopBoard::most_loops)) {
-    parameters.count_jobs({size()});
+    check_sizes(parameters, "max_loops", static_cast<Heap>(limits_.back()));
   }
 
-  [[nodiscard]] Row key(std::size_t job) const override {
+  [[nodiscard]] Row own_key(std::size_t job) const override {
     return {limits_[job % boards()], circle_name(circle(job))};
   }
 
@@ -189,9 +202,12 @@ class LosingStarts final : public CircleSweep<ImpartialSweep> {
     std::uint64_t largest = 0;
     Heap last = 0;
     for (Heap loops = 4; loops <= limit; ++loops) {
-      const std::uint64_t value = number(values->at(impartial::region_heap(loops)));
+      const Heap heap = impartial::region_heap(loops);
+      const std::uint64_t value =
+          number(is_misere() ? in_misere_play(octal_position(values, {heap}), context)->genus().misere()
+                             : values->at(heap));
       largest = std::max(largest, value);
-      pace.step();
+      pace.step(is_misere() ? 500 : 1);
       if (value != 0) continue;
       if (count <= most_listed_moves)
         append_word(starts, count < most_listed_moves ? std::to_string(loops) : "...");
@@ -214,22 +230,22 @@ std::unique_ptr<Sweep> plan_loops(const Parameters& parameters) {
 }  // namespace
 
 Game loop_game() {
-  return {
-      .name = "loop-the-loop",
-      .summary = "Draw a loop around some of the loops in a region",
-      .rules =
-          "A move draws a loop around at least three, but not all, of the loops in one region. The new loop "
-          "counts as one loop of that region, and its inside is a new region. Whoever cannot move loses.",
-      .keys = {{"loops", "", "The number of loops on a fresh board"},
-               {"position", "", "A game under way: 2(3) is five loops after three were circled"},
-               {"max_loops", "", "Lists the fresh boards up to this size that the second player wins"},
-               {"circle", "any", "any, or three for the variant in which a move circles exactly three"},
-               {"dot", "false",
-                "Writes the game graph with N and P labels as a DOT file, for up to 14 loops"}},
-      .columns =
-          joined_columns({loop_columns(false, true), loop_columns(true, true), losing_start_columns()}),
-      .plan = plan_loops,
-      .option_columns = {{"dot_file"}}};
+  return with_misere_play(
+      {.name = "loop-the-loop",
+       .summary = "Draw a loop around some of the loops in a region",
+       .rules =
+           "A move draws a loop around at least three, but not all, of the loops in one region. The new loop "
+           "counts as one loop of that region, and its inside is a new region. Whoever cannot move loses.",
+       .keys = {{"loops", "", "The number of loops on a fresh board"},
+                {"position", "", "A game under way: 2(3) is five loops after three were circled"},
+                {"max_loops", "", "Lists the fresh boards up to this size that the second player wins"},
+                {"circle", "any", "any, or three for the variant in which a move circles exactly three"},
+                {"dot", "false",
+                 "Writes the game graph with N and P labels as a DOT file, for up to 14 loops"}},
+       .columns =
+           joined_columns({loop_columns(false, true), loop_columns(true, true), losing_start_columns()}),
+       .plan = plan_loops,
+       .option_columns = {{"dot_file"}}});
 }
 
 }  // namespace gamesweep::jobs

@@ -44,15 +44,20 @@ template <typename Base>
 class CodeSweep : public Base {
  public:
   CodeSweep(std::vector<Column> columns, const Parameters& parameters, std::string_view heap_key)
-      : Base(std::move(columns)),
+      : Base(std::move(columns), read_convention(parameters)),
         codes_(read_codes(parameters["code"])),
         heaps_(parameters[heap_key].integers(0, impartial::largest_heap)),
-        size_(parameters.count_jobs({codes_.size(), heaps_.size()})) {}
+        size_(parameters.count_jobs({codes_.size(), heaps_.size()})),
+        has_heaps_(parameters.has(heap_key)) {
+    if (!this->is_misere()) return;
+    for (const OctalCode& code : codes_)
+      check_misere_heap(parameters[heap_key], code, static_cast<Heap>(heaps_.back()));
+  }
 
   [[nodiscard]] std::size_t size() const override { return size_; }
-  [[nodiscard]] Row key(std::size_t job) const override { return {code(job).text(), integer(heap(job))}; }
-  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
-    return octal_estimate(code(job), heap(job), heaps_.size());
+  [[nodiscard]] Row own_key(std::size_t job) const override { return {code(job).text(), integer(heap(job))}; }
+  [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
+    return octal_estimate(code(job), heap(job), heaps_.size(), this->convention());
   }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
                                                           MemoryPool& memory) const override {
@@ -61,19 +66,24 @@ class CodeSweep : public Base {
 
  protected:
   [[nodiscard]] const OctalCode& code(std::size_t job) const { return codes_[job / heaps_.size()]; }
-  [[nodiscard]] Heap heap(std::size_t job) const { return static_cast<Heap>(heaps_[job % heaps_.size()]); }
+  [[nodiscard]] Heap heap(std::size_t job) const {
+    constexpr Heap default_for_slow_codes = 10'000;
+    return has_heaps_ || code(job).is_octal() ? static_cast<Heap>(heaps_[job % heaps_.size()])
+                                              : default_for_slow_codes;
+  }
 
  private:
   std::vector<OctalCode> codes_;
   Integers heaps_;
   std::size_t size_;
+  bool has_heaps_;
 };
 
 Column code_column() { return key_column("code", ColumnType::text, "The game's octal code"); }
 
 std::vector<Column> octal_heap_columns() {
   return position_columns({code_column(), key_column("heap", ColumnType::integer, "The number of objects")},
-                          "What to leave: nothing (0), one heap (5) or two (2+3)");
+                          "What to leave: nothing (0), one heap (5) or more (2+3)");
 }
 
 class OctalValues final : public CodeSweep<PositionSweep> {
@@ -112,8 +122,8 @@ class OctalPeriods final : public CodeSweep<ImpartialSweep> {
       : CodeSweep(octal_period_columns(), parameters, "max_heap"),
         stores_(parameters["store_values"].boolean()) {}
 
-  [[nodiscard]] Row key(std::size_t job) const override {
-    Row key = CodeSweep::key(job);
+  [[nodiscard]] Row own_key(std::size_t job) const override {
+    Row key = CodeSweep::own_key(job);
     key.emplace_back(stores_ ? dataset(job) : "");
     return key;
   }
@@ -138,10 +148,12 @@ class OctalPeriods final : public CodeSweep<ImpartialSweep> {
     answer.values = {period ? integer(period->start) : Value{}, period ? integer(period->length) : Value{},
                      integer(largest), integer(largest_at)};
     if (!stores_) return;
-    const bool fits_bytes = largest < 128;
-    const Reservation copy(context.memory, count * (fits_bytes ? 1 : 2));
-    answer.arrays.push_back(fits_bytes ? stored_values<std::int8_t>(dataset(job), game, count)
-                                       : stored_values<std::uint16_t>(dataset(job), game, count));
+    const std::size_t bytes = largest < 128 ? 1 : largest < 65'536 ? 2 : 4;
+    const Reservation copy(context.memory, count * bytes);
+    const auto stored = bytes == 1   ? stored_values<std::int8_t>
+                        : bytes == 2 ? stored_values<std::uint16_t>
+                                     : stored_values<std::int32_t>;
+    answer.arrays.push_back(stored(dataset(job), game, count));
   }
 
   bool stores_;
@@ -151,27 +163,34 @@ std::unique_ptr<Sweep> plan_octal(const Parameters& parameters) {
   parameters.exclude("heap", "max_heap");
   parameters.exclude("heap", "store_values");
   if (parameters.has("heap")) return std::make_unique<OctalValues>(parameters);
+  if (read_convention(parameters) == impartial::Convention::misere) {
+    parameters["misere"].fail("no theorem here proves a period of misère values: give `heap`, such as 1..60");
+  }
   return std::make_unique<OctalPeriods>(parameters);
 }
 
 }  // namespace
 
 Game octal_game() {
-  return {
-      .name = "octal",
-      .summary = "Take from a heap and perhaps split it, as an octal code allows",
-      .rules =
-          "Digit k of the code says what may be left of a heap after k objects are taken from it, as the sum "
-          "of 1 (nothing), 2 (one heap) and 4 (two heaps). Whoever cannot move loses. Without `heap`, a row "
-          "is a search for a period, which the Guy-Smith theorem proves.",
-      .keys = {{"code", "", "Such as 0.77, .137 or 4.07; {digits: 3} is every code from 0.001 to 0.777"},
-               {"heap", "", "The number of objects; up to 10^18 once a period is proved"},
-               {"max_heap", "1000000", "How far to search for a period"},
-               {"store_values", "true",
-                "Whether a period search stores the values, up to the end of the first period"}},
-      .columns = joined_columns({octal_heap_columns(), octal_period_columns()}),
-      .plan = plan_octal,
-      .option_columns = {{"dataset"}}};
+  return with_misere_play(
+      {.name = "octal",
+       .summary = "Take from a heap and perhaps split it, as an octal code allows",
+       .rules = "Digit k of the code says what may be left of a heap after k objects are taken from it, as "
+                "the sum "
+                "of 1 (nothing), 2 (one heap), 4 (two heaps) and 8 (three). Whoever cannot move loses. "
+                "Without `heap`, a row "
+                "is a search for a period, which the Guy-Smith theorem proves.",
+       .keys = {{"code", "",
+                 "Such as 0.77, 4.07, 0.3F, 0.30[3] or 4!.0; kayles, dawsons-kayles, dawsons-chess, officers "
+                 "or grundy; {digits: 3} is every code from 0.001 to 0.777"},
+                {"heap", "", "The number of objects; up to 10^18 once a period is proved"},
+                {"max_heap", "1000000",
+                 "How far to search for a period. The default is 10000 for a hexadecimal or repeating code"},
+                {"store_values", "true",
+                 "Whether a period search stores the values, up to the end of the first period"}},
+       .columns = joined_columns({octal_heap_columns(), octal_period_columns()}),
+       .plan = plan_octal,
+       .option_columns = {{"dataset"}}});
 }
 
 }  // namespace gamesweep::jobs

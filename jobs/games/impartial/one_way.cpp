@@ -128,10 +128,12 @@ NamedGraph named_graph(EdgeList list, const Setting& file, const Parameters& par
   }
   NamedGraph graph{list.name, list.fingerprint()};
   try {
-    graph.arrows = std::make_shared<const OneWayGraph>(list.vertices.size(), list.edges);
+    graph.arrows = std::make_shared<const OneWayGraph>(
+        list.vertices.size(), list.edges,
+        static_cast<impartial::Cycles>(parameters["cycles"].choice({"refuse", "draw"})));
   } catch (const impartial::CycleError& error) {
-    file.fail(graph.file_name +
-              " has a cycle, so play may not end: " + cycle_text(list.vertices, error.cycle));
+    file.fail(graph.file_name + " has a cycle, so play may not end: " +
+              cycle_text(list.vertices, error.cycle) + ". With `cycles: draw`, such play is a draw");
   }
   graph.names = std::make_shared<const VertexNames>(std::move(list.vertices));
   const Setting start = parameters["start"];
@@ -151,7 +153,8 @@ struct OneWayWorkspace : Workspace {
 
 class OneWayStarts final : public PositionSweep {
  public:
-  explicit OneWayStarts(const Parameters& parameters) : PositionSweep(one_way_columns()) {
+  explicit OneWayStarts(const Parameters& parameters)
+      : PositionSweep(one_way_columns(), read_convention(parameters), GenusColumn::omitted) {
     const Setting files = parameters["graph"];
     std::set<std::pair<std::string, std::string>> seen;
     for (const Setting& file : files.is_list() ? files.items() : std::vector{files}) {
@@ -166,11 +169,11 @@ class OneWayStarts final : public PositionSweep {
   }
 
   [[nodiscard]] std::size_t size() const override { return firsts_.back(); }
-  [[nodiscard]] Row key(std::size_t job) const override {
+  [[nodiscard]] Row own_key(std::size_t job) const override {
     const auto [graph, start] = locate(job);
     return {graph.file_name, graph.fingerprint, graph.asked_ends, std::string((*graph.names)[start])};
   }
-  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
+  [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
     const NamedGraph& graph = locate(job).first;
     return {graph.fingerprint + graph.asked_ends, 1e-6 + 1e-8 * static_cast<double>(graph.arrows->arrows()) /
                                                              static_cast<double>(graph.starts.size())};
@@ -183,9 +186,14 @@ class OneWayStarts final : public PositionSweep {
     const auto [graph, start] = locate(job);
     auto& labels = workspace_of<OneWayWorkspace>(context).labels;
     if (!labels)
-      labels = std::make_shared<const OneWayLabels>(graph.arrows, graph.ends, context.memory, context.budget);
+      labels = std::make_shared<const OneWayLabels>(graph.arrows, graph.ends, context.memory, context.budget,
+                                                    convention());
     return one_way_position(
         labels, [names = graph.names](Vertex vertex) { return listed_name((*names)[vertex]); }, start);
+  }
+
+  [[nodiscard]] bool may_never_end() const override {
+    return std::ranges::any_of(graphs_, [](const NamedGraph& graph) { return graph.arrows->has_cycle(); });
   }
 
  private:
@@ -209,19 +217,20 @@ class OneWayStarts final : public PositionSweep {
 }  // namespace
 
 Game one_way_game() {
-  return {.name = "one-way",
-          .summary = "Move a token along the arrows of a graph",
-          .rules =
-              "A move takes the token along one arrow, and whoever cannot move loses. The graph may have no "
-              "cycle.",
-          .keys = with_graph_keys(
-              {{"graph", "", "A file with a directed graph, or a list of files"},
-               {"start", "all", "The token's vertex, a list of vertices, or all"},
-               {"ends", "", "Up to 64 end points to report on. Without it: all, if they are so few"}}),
-          .columns = one_way_columns(),
-          .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
-            return std::make_unique<OneWayStarts>(parameters);
-          }};
+  return with_misere_play(
+      {.name = "one-way",
+       .summary = "Move a token along the arrows of a graph",
+       .rules = "A move takes the token along one arrow, and whoever cannot move loses. The graph may have "
+                "no cycle, unless play that neither player need end counts as a draw.",
+       .keys = with_graph_keys(
+           {{"graph", "", "A file with a directed graph, or a list of files"},
+            {"cycles", "refuse", "refuse, or draw: play that neither player need end is a draw"},
+            {"start", "all", "The token's vertex, a list of vertices, or all"},
+            {"ends", "", "Up to 64 end points to report on. Without it: all, if they are so few"}}),
+       .columns = one_way_columns(),
+       .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
+         return std::make_unique<OneWayStarts>(parameters);
+       }});
 }
 
 }  // namespace gamesweep::jobs

@@ -29,6 +29,7 @@ std::vector<Step> read_steps(const std::optional<Setting>& setting) {
 }
 
 Piece read_piece_moves(const Setting& setting) {
+  if (setting.is("horse")) return Piece(Piece::Kind::knight);
   if (!setting.is_map())
     return Piece(static_cast<Piece::Kind>(setting.choice({"king", "knight", "rook", "queen"})));
   setting.allow_only({"steps", "slides"});
@@ -62,20 +63,22 @@ std::unique_ptr<Sweep> plan_piece(const Parameters& parameters) {
 
 Game piece_game() {
   std::vector<Key> keys = piece_place_keys();
-  keys.insert(keys.begin(),
-              {"piece", "", "king, knight, rook, queen, or {steps: [[-1, 0]], slides: [[-1, -1]]}"});
-  return {
-      .name = "piece",
-      .summary = "Move one piece towards the corner of a board without end",
-      .rules =
-          "The board has only a top and a left edge. The king steps up, left or up-left; the rook slides up "
-          "or left; the queen also slides up-left; the knight jumps by (-2,+1), (-2,-1), (-1,-2) or (+1,-2). "
-          "Whoever cannot move loses. From row or column 4096 on, theorems give a chess piece's outcome and "
-          "winning moves, but a Grundy value only for the rook and for lost squares.",
-      .keys = std::move(keys),
-      .columns = joined_columns({piece_columns(), piece_table_columns()}),
-      .plan = plan_piece,
-      .derive = derive_piece_maps};
+  keys.insert(
+      keys.begin(),
+      {"piece", "", "king, knight (or horse), rook, queen, or {steps: [[-1, 0]], slides: [[-1, -1]]}"});
+  return with_misere_play(
+      {.name = "piece",
+       .summary = "Move one piece towards the corner of a board without end",
+       .rules =
+           "The board has only a top and a left edge. The king steps up, left or up-left; the rook slides up "
+           "or left; the queen also slides up-left; the knight jumps by (-2,+1), (-2,-1), (-1,-2) or "
+           "(+1,-2). "
+           "Whoever cannot move loses. From row or column 4096 on, theorems give a chess piece's outcome and "
+           "winning moves, but a Grundy value only for the rook and for lost squares.",
+       .keys = std::move(keys),
+       .columns = joined_columns({piece_columns(), piece_table_columns()}),
+       .plan = plan_piece,
+       .derive = derive_piece_maps});
 }
 
 }  // namespace gamesweep::jobs

@@ -19,6 +19,18 @@ Column piece_column() {
   return key_column("piece", ColumnType::text, "A chess piece, or its steps and slides");
 }
 
+std::vector<Square> read_squares(const Setting& setting, std::int64_t most) {
+  std::vector<Square> squares;
+  for (const Coordinates& cell : setting.cells()) {
+    if (cell.size() != 2)
+      setting.fail("expected a row and a column, such as [4, 5], or a letter and a number, such as F5");
+    if (std::ranges::min(cell) < 0 || std::ranges::max(cell) > most)
+      setting.fail("rows and columns go from 0 to " + std::to_string(most));
+    squares.push_back({static_cast<Heap>(cell[0]), static_cast<Heap>(cell[1])});
+  }
+  return squares;
+}
+
 struct PieceWorkspace : Workspace {
   std::shared_ptr<const PieceTable> table;
 };
@@ -26,17 +38,17 @@ struct PieceWorkspace : Workspace {
 class PieceTables final : public ImpartialSweep {
  public:
   PieceTables(Pieces pieces, const Parameters& parameters)
-      : ImpartialSweep(piece_table_columns()),
+      : ImpartialSweep(piece_table_columns(), read_convention(parameters)),
         pieces_(std::move(pieces)),
         rows_(parameters["rows"].integers(1, PieceTable::longest_side)),
         cols_(parameters["cols"].integers(1, PieceTable::longest_side)),
         size_(parameters.count_jobs({pieces_.size(), rows_.size(), cols_.size()})) {}
 
   [[nodiscard]] std::size_t size() const override { return size_; }
-  [[nodiscard]] Row key(std::size_t job) const override {
+  [[nodiscard]] Row own_key(std::size_t job) const override {
     return {piece(job).text(), integer(rows(job)), integer(cols(job))};
   }
-  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
+  [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
     return {"", seconds_per_square * static_cast<double>(rows(job) * cols(job))};
   }
 
@@ -53,7 +65,7 @@ class PieceTables final : public ImpartialSweep {
     const Heap height = rows(job);
     const Heap width = cols(job);
     const Reservation copy(context.memory, height * width * sizeof(std::uint16_t));
-    const PieceTable table(piece(job), {height - 1, width - 1}, context.memory, context.budget);
+    const PieceTable table(piece(job), {height - 1, width - 1}, context.memory, context.budget, convention());
     std::vector<std::uint16_t> values;
     values.reserve(height * width);
     for (Heap row = 0; row < height; ++row) {
@@ -81,21 +93,25 @@ std::vector<Column> PieceSquares::key_columns() {
 }
 
 PieceSquares::PieceSquares(std::vector<Column> columns, Pieces pieces, const Parameters& parameters)
-    : PositionSweep(std::move(columns)), pieces_(std::move(pieces)) {
+    : PositionSweep(std::move(columns), read_convention(parameters), GenusColumn::omitted),
+      pieces_(std::move(pieces)) {
   // No theorem covers a custom piece, so each of its squares needs the table.
   const bool has_custom =
       std::ranges::any_of(pieces_, [](auto& piece) { return piece->kind() == Piece::Kind::custom; });
   const auto most =
       static_cast<std::int64_t>(has_custom ? PieceTable::longest_side - 1 : impartial::largest_heap);
+  if (parameters.has("square")) {
+    for (const char* key : {"row", "col"}) parameters.exclude("square", key);
+    listed_ = read_squares(parameters["square"], most);
+    parameters.count_jobs({pieces_.size(), listed_.size()});
+    for (const Square place : listed_)
+      last_ = {std::max(last_.row, place.row), std::max(last_.col, place.col)};
+    return;
+  }
   rows_ = parameters["row"].integers(0, most);
   cols_ = parameters["col"].integers(0, most);
   parameters.count_jobs({pieces_.size(), rows_.size(), cols_.size()});
   last_ = {static_cast<Heap>(rows_.back()), static_cast<Heap>(cols_.back())};
-}
-
-PieceSquares::PieceSquares(std::vector<Column> columns, Pieces pieces, std::vector<Square> squares)
-    : PositionSweep(std::move(columns)), pieces_(std::move(pieces)), listed_(std::move(squares)) {
-  for (const Square place : listed_) last_ = {std::max(last_.row, place.row), std::max(last_.col, place.col)};
 }
 
 Square PieceSquares::square(std::size_t job) const {
@@ -121,12 +137,12 @@ bool PieceSquares::has_grundy_values() const {
                                                             });
 }
 
-Row PieceSquares::key(std::size_t job) const {
+Row PieceSquares::own_key(std::size_t job) const {
   const Square place = square(job);
   return {pieces_[job / square_count()]->text(), integer(place.row), integer(place.col)};
 }
 
-JobEstimate PieceSquares::estimate(std::size_t job) const {
+JobEstimate PieceSquares::own_estimate(std::size_t job) const {
   if (!needs_table(job)) return {"", 1e-6};
   const Square place = square(job);
   const auto area = static_cast<double>((place.row + 1) * (place.col + 1));
@@ -141,7 +157,7 @@ std::unique_ptr<Workspace> PieceSquares::open_workspace(std::size_t /*job*/, Mem
 impartial::PositionPtr PieceSquares::position(std::size_t job, JobContext& context) const {
   const auto& piece = pieces_[job / square_count()];
   const Square place = square(job);
-  if (!needs_table(job)) return piece_position(piece, nullptr, place);
+  if (!needs_table(job)) return piece_position(piece, nullptr, place, convention());
   auto& table = workspace_of<PieceWorkspace>(context).table;
   if (!table || !table->covers(place)) {
     // A table is made anew when it grows, so it grows in leaps, though not beyond this sweep.
@@ -153,14 +169,14 @@ impartial::PositionPtr PieceSquares::position(std::size_t job, JobContext& conte
     table.reset();
     table = std::make_shared<const PieceTable>(
         *piece, Square{grown(old.row, place.row, last_.row), grown(old.col, place.col, last_.col)},
-        context.memory, context.budget);
+        context.memory, context.budget, convention());
   }
-  return piece_position(piece, table, place);
+  return piece_position(piece, table, place, convention());
 }
 
 std::unique_ptr<Sweep> plan_piece_tables(Pieces pieces, const Parameters& parameters) {
   for (const char* table_key : {"rows", "cols"}) {
-    for (const char* square_key : {"row", "col"}) parameters.exclude(table_key, square_key);
+    for (const char* square_key : {"row", "col", "square"}) parameters.exclude(table_key, square_key);
   }
   return std::make_unique<PieceTables>(std::move(pieces), parameters);
 }
@@ -177,16 +193,17 @@ std::vector<Column> piece_table_columns() {
 std::vector<Key> piece_place_keys() {
   return {{"row", "", "The piece's row, up to 10^18"},
           {"col", "", "The piece's column, up to 10^18"},
+          {"square", "", "Single squares: [4, 5], its name in chess, F5, with the corner at A1, or a list"},
           {"rows", "", "With `cols`: the size of a whole Grundy table, stored as a 2-D dataset"},
           {"cols", "", "See `rows`"}};
 }
 
 Derived derive_piece_maps(const Table& jobs) {
   Derived derived;
-  if (!jobs.find("grundy")) return derived;
+  if (!jobs.find(grundy_column_of(jobs))) return derived;
   const auto rows = jobs.integers(jobs.index("row"));
   const auto cols = jobs.integers(jobs.index("col"));
-  const auto values = jobs.integers(jobs.index("grundy"));
+  const auto values = jobs.integers(jobs.index(grundy_column_of(jobs)));
   std::map<std::string_view, std::vector<std::size_t>> jobs_by_piece;
   const std::size_t piece_index = jobs.index("piece");
   for (std::size_t job = 0; job < jobs.size(); ++job) {

@@ -19,14 +19,12 @@ class PieceSquares : public PositionSweep {
 
   static std::vector<Column> key_columns();
 
-  // The product of the keys `row` and `col`.
+  // The list under `square`, or else the product of the keys `row` and `col`.
   PieceSquares(std::vector<Column> columns, Pieces pieces, const Parameters& parameters);
-  // `squares` are distinct and sorted.
-  PieceSquares(std::vector<Column> columns, Pieces pieces, std::vector<impartial::Square> squares);
 
   [[nodiscard]] std::size_t size() const override { return pieces_.size() * square_count(); }
-  [[nodiscard]] Row key(std::size_t job) const override;
-  [[nodiscard]] JobEstimate estimate(std::size_t job) const override;
+  [[nodiscard]] Row own_key(std::size_t job) const override;
+  [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override;
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job, MemoryPool& memory) const override;
   [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& context) const override;
   [[nodiscard]] bool has_grundy_values() const override;

@@ -18,18 +18,19 @@ std::vector<Column> garden_columns() {
 
 class Gardens final : public PositionSweep {
  public:
-  explicit Gardens(const Parameters& parameters) : PositionSweep(garden_columns()) {
+  explicit Gardens(const Parameters& parameters)
+      : PositionSweep(garden_columns(), read_convention(parameters)) {
     parameters.exclude("twigs", "garden");
     parameters.has("twigs") ? list_all(parameters) : read_written(parameters["garden"]);
   }
 
   [[nodiscard]] std::size_t size() const override { return written_.size() + listed_.size(); }
-  [[nodiscard]] Row key(std::size_t job) const override {
+  [[nodiscard]] Row own_key(std::size_t job) const override {
     std::string text = garden(job);
     const std::size_t twigs = text.size() / 2;
     return {std::move(text), integer(twigs)};
   }
-  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
+  [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
     return {"", 1e-6 + (written_.empty() ? 0 : 1e-8 * static_cast<double>(written_[job].size()))};
   }
   [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& /*context*/) const override {
@@ -70,19 +71,20 @@ class Gardens final : public PositionSweep {
 }  // namespace
 
 Game pruning_game() {
-  return {
-      .name = "pruning",
-      .summary = "Cut twigs from the trees of a garden (Green Hackenbush)",
-      .rules =
-          "A move cuts one twig, and with it all that grows from it. Whoever cannot move loses. Each pair of "
-          "brackets is a twig, and what it encloses grows from its upper knot: (()())() is a Y beside a "
-          "single twig.",
-      .keys = {{"garden", "", "A garden in brackets, {file: NAME} for one in a file, or a list"},
-               {"twigs", "", "Every garden with so many twigs, once each up to order"}},
-      .columns = garden_columns(),
-      .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
-        return std::make_unique<Gardens>(parameters);
-      }};
+  return with_misere_play(
+      {.name = "pruning",
+       .summary = "Cut twigs from the trees of a garden (Green Hackenbush)",
+       .rules =
+           "A move cuts one twig, and with it all that grows from it. Whoever cannot move loses. Each pair "
+           "of "
+           "brackets is a twig, and what it encloses grows from its upper knot: (()())() is a Y beside a "
+           "single twig.",
+       .keys = {{"garden", "", "A garden in brackets, {file: NAME} for one in a file, or a list"},
+                {"twigs", "", "Every garden with so many twigs, once each up to order"}},
+       .columns = garden_columns(),
+       .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
+         return std::make_unique<Gardens>(parameters);
+       }});
 }
 
 }  // namespace gamesweep::jobs

@@ -53,9 +53,9 @@ std::vector<Column> subtraction_heap_columns() {
 }
 
 struct SubtractionWorkspace : Workspace {
-  SubtractionWorkspace(const SubtractionSet& set, MemoryPool& memory)
-      : route(set, ValueKind::outcome, memory),
-        grundy(std::make_shared<SubtractionSequence>(set, ValueKind::grundy, memory)),
+  SubtractionWorkspace(const SubtractionSet& set, impartial::Convention convention, MemoryPool& memory)
+      : route(set, ValueKind::outcome, memory, convention),
+        grundy(std::make_shared<SubtractionSequence>(set, ValueKind::grundy, memory, convention)),
         lengths(memory) {}
 
   [[nodiscard]] bool resumable() const override { return true; }
@@ -77,6 +77,7 @@ JobEstimate subtraction_estimate(const SubtractionSet& set, double heaps) {
   double moves = static_cast<double>(set.moves.size());
   if (set.kind == SubtractionSet::Kind::squares) moves = std::sqrt(heaps);
   if (set.kind == SubtractionSet::Kind::primes) moves = heaps / std::log(heaps + 3);
+  if (set.kind == SubtractionSet::Kind::fibonacci) moves = 2 * std::log(heaps + 3);
   if (set.kind == SubtractionSet::Kind::finite) heaps = std::min(heaps, 30.0 * set.moves.back());
   return {set.text(), 1e-6 + 1e-9 * heaps * (moves + 8)};
 }
@@ -90,21 +91,21 @@ std::string route_text(const SubtractionSequence& route, Heap first, Heap count)
 
 class SubtractionPeriods final : public ImpartialSweep {
  public:
-  explicit SubtractionPeriods(SubtractionSets sets)
-      : ImpartialSweep(subtraction_period_columns()), sets_(std::move(sets)) {}
+  SubtractionPeriods(SubtractionSets sets, impartial::Convention convention)
+      : ImpartialSweep(subtraction_period_columns(), convention), sets_(std::move(sets)) {}
 
   [[nodiscard]] std::size_t size() const override { return sets_.sets.size(); }
   [[nodiscard]] std::size_t skipped() const override { return sets_.skipped; }
-  [[nodiscard]] Row key(std::size_t job) const override {
+  [[nodiscard]] Row own_key(std::size_t job) const override {
     const SubtractionSet& set = sets_.sets[job];
     return {set.text(), integer(set.moves.front()), integer(set.moves.back()), integer(set.moves.size())};
   }
-  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
+  [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
     return subtraction_estimate(sets_.sets[job], HUGE_VAL);
   }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
                                                           MemoryPool& memory) const override {
-    return std::make_unique<SubtractionWorkspace>(sets_.sets[job], memory);
+    return std::make_unique<SubtractionWorkspace>(sets_.sets[job], convention(), memory);
   }
 
  private:
@@ -129,9 +130,9 @@ class SubtractionPeriods final : public ImpartialSweep {
     for (std::uint32_t& move : reduced.moves) move /= divisor;
     answer.values.push_back(integer(divisor));
     const Period reduced_period =
-        divisor == 1
-            ? period
-            : SubtractionSequence(reduced, ValueKind::outcome, context.memory).prove_period(context.budget);
+        divisor == 1 ? period
+                     : SubtractionSequence(reduced, ValueKind::outcome, context.memory, convention())
+                           .prove_period(context.budget);
     answer.values.push_back(integer(reduced_period.length));
 
     const Period grundy = workspace.grundy->prove_period(context.budget);
@@ -151,21 +152,23 @@ class SubtractionPeriods final : public ImpartialSweep {
 
 class SubtractionHeaps final : public PositionSweep {
  public:
-  SubtractionHeaps(SubtractionSets sets, Integers heaps)
-      : PositionSweep(subtraction_heap_columns()), sets_(std::move(sets)), heaps_(std::move(heaps)) {}
+  SubtractionHeaps(SubtractionSets sets, Integers heaps, impartial::Convention convention)
+      : PositionSweep(subtraction_heap_columns(), convention, GenusColumn::omitted),
+        sets_(std::move(sets)),
+        heaps_(std::move(heaps)) {}
 
   [[nodiscard]] std::size_t size() const override { return sets_.sets.size() * heaps_.size(); }
   [[nodiscard]] std::size_t skipped() const override { return sets_.skipped * heaps_.size(); }
-  [[nodiscard]] Row key(std::size_t job) const override { return {set(job).text(), integer(heap(job))}; }
+  [[nodiscard]] Row own_key(std::size_t job) const override { return {set(job).text(), integer(heap(job))}; }
   // The heaps of a sweep share the cost of the largest.
-  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
+  [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
     JobEstimate estimate = subtraction_estimate(set(job), static_cast<double>(heap(job)));
     estimate.seconds = 1e-6 + estimate.seconds / static_cast<double>(heaps_.size());
     return estimate;
   }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
                                                           MemoryPool& memory) const override {
-    return std::make_unique<SubtractionWorkspace>(set(job), memory);
+    return std::make_unique<SubtractionWorkspace>(set(job), convention(), memory);
   }
   [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& context) const override {
     const auto& grundy = workspace_of<SubtractionWorkspace>(context).grundy;
@@ -195,30 +198,30 @@ std::unique_ptr<Sweep> plan_subtraction(const Parameters& parameters) {
   if (!parameters.has("heap")) {
     if (infinite)
       parameters["moves"].fail("no period can be proved for an infinite set: add `heap`, such as 0..100");
-    return std::make_unique<SubtractionPeriods>(std::move(sets));
+    return std::make_unique<SubtractionPeriods>(std::move(sets), read_convention(parameters));
   }
   Integers heaps =
       parameters["heap"].integers(0, infinite ? largest_heap_of_infinite_set : impartial::largest_heap);
   parameters.count_jobs({sets.sets.size(), heaps.size()});
-  return std::make_unique<SubtractionHeaps>(std::move(sets), std::move(heaps));
+  return std::make_unique<SubtractionHeaps>(std::move(sets), std::move(heaps), read_convention(parameters));
 }
 
 }  // namespace
 
 Game subtraction_game() {
-  return {
-      .name = "subtraction",
-      .summary = "Take from one heap a number that is in a fixed set",
-      .rules =
-          "A move takes from the heap a number of objects that is in the set `moves`. Whoever cannot move "
-          "loses. Without `heap`, a row gives the winning route of a set and its proved periods.",
-      .keys = {{"moves", "",
-                "A set [1, 3, 4], a list of sets, {all: 1..10}, a family [1, 2..20], "
-                "{subsets: 1..8} with an optional `size`, squares or primes"},
-               {"multiple", "1", "Multiplies every move of each set"},
-               {"heap", "", "The number of objects, up to 10^18 (10^9 for squares and primes)"}},
-      .columns = joined_columns({subtraction_period_columns(), subtraction_heap_columns()}),
-      .plan = plan_subtraction};
+  return with_misere_play(
+      {.name = "subtraction",
+       .summary = "Take from one heap a number that is in a fixed set",
+       .rules =
+           "A move takes from the heap a number of objects that is in the set `moves`. Whoever cannot move "
+           "loses. Without `heap`, a row gives the winning route of a set and its proved periods.",
+       .keys = {{"moves", "",
+                 "A set [1, 3, 4], a list of sets, {all: 1..10}, a family [1, 2..20], "
+                 "{subsets: 1..8} with an optional `size`, squares, primes or fibonacci"},
+                {"multiple", "1", "Multiplies every move of each set"},
+                {"heap", "", "The number of objects, up to 10^18 (10^9 for an infinite set)"}},
+       .columns = joined_columns({subtraction_period_columns(), subtraction_heap_columns()}),
+       .plan = plan_subtraction});
 }
 
 }  // namespace gamesweep::jobs

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <numeric>
-#include <sstream>
+
+#include "jobs/games/impartial/sweeps.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -24,33 +25,19 @@ class SetReader {
   }
 
  private:
-  static bool is_numbers(const Setting& item) { return item.is_integer() || item.is_range(); }
-
-  // A table writes a set as `1 3 4`, and that reads back.
-  static std::vector<Setting> entries_of(const Setting& moves) {
-    std::vector<Setting> entries = moves.items();
-    if (entries.size() > 1 || !moves.is_scalar() || is_numbers(moves)) return entries;
-    entries.clear();
-    std::istringstream words(moves.text());
-    for (std::string word; words >> word;) {
-      entries.push_back(Setting::make_scalar(word, moves.place()).named(moves.key(), moves.place()));
-    }
-    return entries;
-  }
-
   void add_any(const Setting& moves) {
-    if (moves.is("squares") || moves.is("primes")) {
+    if (const auto named =
+            moves.is_scalar() ? find_name(moves.text(), {"squares", "primes", "fibonacci"}) : std::nullopt) {
       if (multiples_.back() != 1) moves.fail("`multiple` needs finite sets");
-      found_.sets.push_back(
-          {moves.is("squares") ? SubtractionSet::Kind::squares : SubtractionSet::Kind::primes});
+      found_.sets.push_back({static_cast<SubtractionSet::Kind>(*named + 1)});
     } else if (moves.is_map() && !moves.is_range()) {
       moves.allow_only({"all", "subsets", "size"});
       moves.find("all") ? add_whole(moves) : add_subsets(moves);
     } else {
-      const std::vector<Setting> entries = entries_of(moves);
+      const std::vector<Setting> entries = number_entries(moves);
       if (!entries.empty() && std::ranges::all_of(entries, is_numbers)) return add_family(moves, entries);
       if (entries.size() <= 1 && moves.is_scalar())
-        moves.fail("expected numbers such as [1, 3, 4], `squares` or `primes`");
+        moves.fail("expected numbers such as [1, 3, 4], `squares`, `primes` or `fibonacci`");
       if (std::ranges::any_of(entries, is_numbers))
         moves.fail("expected a set such as [1, 3, 4], or a list of sets");
       for (const Setting& entry : entries) add_any(entry);

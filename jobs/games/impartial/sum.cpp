@@ -7,9 +7,11 @@ namespace gamesweep::jobs {
 namespace {
 
 std::vector<Column> sum_columns() {
-  return position_columns({key_column("parts", ColumnType::text, "The games and their keys")},
-                          "2:x is the move x in the second part",
-                          {answer_column("part_values", ColumnType::text, "The Grundy value of each part")});
+  return position_columns(
+      {key_column("parts", ColumnType::text, "The games and their keys")},
+      "2:x is the move x in the second part",
+      {answer_column("part_values", ColumnType::text,
+                     "The Grundy value of each part, or `inf`; in misère play, its genus")});
 }
 
 struct SumPart {
@@ -28,7 +30,8 @@ struct SumPart {
   }
 };
 
-SumPart read_part(const Setting& setting) {
+// A part is solved in normal play, which is all that misère play of the sum needs of it.
+SumPart read_part(const Setting& setting, impartial::Convention convention) {
   if (!setting.is_map())
     setting.fail("a part is a game with its keys, such as {game: octal, code: 0.77, heap: 10}");
   const std::vector<Game> games = impartial_games();
@@ -37,17 +40,23 @@ SumPart read_part(const Setting& setting) {
   const Game& game = games[setting.at("game").choice(names)];
 
   std::vector<Setting> keys = setting.entries();
-  std::erase_if(keys, [](const Setting& entry) { return same_name(entry.key(), "game"); });
+  std::erase_if(keys,
+                [](const Setting& entry) { return find_name(entry.key(), {"game", "misere"}).has_value(); });
+  const bool misere = convention == impartial::Convention::misere;
+  if (const auto own = setting.find("misere"); own && own->boolean() != misere) {
+    own->fail("one rule ends the whole sum: write `misere` beside `parts`, not in a part");
+  }
   const Parameters parameters(Setting::make_map(std::move(keys), setting.place()), game.keys);
   SumPart part{game.name, plan_positions(game, parameters)};
   if (!part.sweep->has_grundy_values()) {
     setting.fail("a sum needs Grundy values, and this piece has them only below row and column 4096");
   }
+  if (misere && part.sweep->may_never_end()) setting.fail("a sum in misère play takes no graph with a cycle");
   part.columns = part.sweep->columns();
   return part;
 }
 
-struct SumWorkspace : Workspace {
+struct SumWorkspace : ImpartialWorkspace {
   [[nodiscard]] bool resumable() const override {
     return std::ranges::any_of(parts, [](const auto& part) { return part && part->resumable(); });
   }
@@ -68,24 +77,24 @@ struct SumWorkspace : Workspace {
 // Each part is a sweep of its own game, and the sums are their product.
 class Sums final : public PositionSweep {
  public:
-  explicit Sums(const Parameters& parameters) : PositionSweep(sum_columns()) {
+  explicit Sums(const Parameters& parameters) : PositionSweep(sum_columns(), read_convention(parameters)) {
     std::vector<std::size_t> sizes;
     for (const Setting& item : parameters["parts"].items()) {
-      parts_.push_back(read_part(item));
+      parts_.push_back(read_part(item, convention()));
       sizes.push_back(parts_.back().sweep->size());
     }
     size_ = parameters.count_jobs(sizes);
   }
 
   [[nodiscard]] std::size_t size() const override { return size_; }
-  [[nodiscard]] Row key(std::size_t job) const override {
+  [[nodiscard]] Row own_key(std::size_t job) const override {
     std::string text;
     for_each_part(job, [&](const SumPart& part, std::size_t own) {
       text += (text.empty() ? "[" : " + [") + part.text(own) + "]";
     });
     return {text};
   }
-  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
+  [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
     JobEstimate total;
     for_each_part(job, [&](const SumPart& part, std::size_t own) {
       const JobEstimate estimate = part.sweep->estimate(own);
@@ -104,6 +113,9 @@ class Sums final : public PositionSweep {
   }
   [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& context) const override {
     return sum_of(positions(job, context));
+  }
+  [[nodiscard]] bool may_never_end() const override {
+    return std::ranges::any_of(parts_, [](const SumPart& part) { return part.sweep->may_never_end(); });
   }
 
  private:
@@ -130,8 +142,10 @@ class Sums final : public PositionSweep {
   void fill_extras(std::size_t job, const impartial::Position& /*position*/, JobContext& context,
                    Row& values) const override {
     std::string list;
-    for (const auto& part : positions(job, context))
-      append_word(list, std::to_string(number(*part->grundy())));
+    for (const auto& part : positions(job, context)) {
+      const std::string value = part->is_infinite() ? "inf" : std::to_string(number(*part->grundy()));
+      append_word(list, is_misere() ? in_misere_play(part, context)->genus().text() : value);
+    }
     values.emplace_back(std::move(list));
   }
 
@@ -142,18 +156,18 @@ class Sums final : public PositionSweep {
 }  // namespace
 
 Game sum_game() {
-  return {
-      .name = "sum",
-      .summary = "Several impartial games side by side",
-      .rules =
-          "A move is made in any one of the parts, and whoever cannot move in any loses. The Grundy value is "
-          "the XOR of the parts' values.",
-      .keys = {{"parts", "",
-                "A list of positions, each a map with `game` and that game's keys; ranges are swept"}},
-      .columns = sum_columns(),
-      .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
-        return std::make_unique<Sums>(parameters);
-      }};
+  return with_misere_play(
+      {.name = "sum",
+       .summary = "Several impartial games side by side",
+       .rules = "A move is made in any one of the parts, and whoever cannot move in any loses. The Grundy "
+                "value is "
+                "the XOR of the parts' values. In misère play it is not, and the sum is searched.",
+       .keys = {{"parts", "",
+                 "A list of positions, each a map with `game` and that game's keys; ranges are swept"}},
+       .columns = sum_columns(),
+       .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
+         return std::make_unique<Sums>(parameters);
+       }});
 }
 
 }  // namespace gamesweep::jobs

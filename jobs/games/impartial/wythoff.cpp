@@ -1,9 +1,6 @@
 #include "solver/impartial/wythoff.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <set>
-#include <utility>
 
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/impartial/piece_sweeps.hpp"
@@ -20,17 +17,6 @@ std::string chess_name(Square square) {
   return square.col < 26 ? static_cast<char>('A' + square.col) + std::to_string(square.row + 1) : "";
 }
 
-std::vector<Square> read_chess_squares(const Setting& setting) {
-  std::set<Square> squares;
-  for (const Setting& item : setting.items()) {
-    const std::optional<ChessSquare> square = parse_chess_name(item.text());
-    if (!square || std::cmp_greater(std::max(square->row + 1, square->col), impartial::largest_heap))
-      item.fail("expected a letter and a number, such as F5");
-    squares.insert({static_cast<Heap>(square->row), static_cast<Heap>(square->col)});
-  }
-  return {squares.begin(), squares.end()};
-}
-
 std::vector<Column> queen_columns() {
   std::vector<Column> keys = PieceSquares::key_columns();
   keys.push_back(
@@ -44,18 +30,21 @@ class QueenSquares final : public PieceSquares {
  public:
   using PieceSquares::PieceSquares;
 
-  [[nodiscard]] Row key(std::size_t job) const override {
-    Row key = PieceSquares::key(job);
+  [[nodiscard]] Row own_key(std::size_t job) const override {
+    Row key = PieceSquares::own_key(job);
     key.emplace_back(chess_name(square(job)));
     return key;
   }
 
  private:
-  void fill_extras(std::size_t job, const impartial::Position& /*position*/, JobContext& /*context*/,
+  void fill_extras(std::size_t job, const impartial::Position& position, JobContext& /*context*/,
                    Row& values) const override {
     std::string names;
     if (!chess_name(square(job)).empty()) {
-      for (const Square to : impartial::cold_targets(square(job))) append_word(names, chess_name(to));
+      for (const impartial::Move& move : position.winning_moves(most_listed_moves)) {
+        const std::vector<Heap> to = impartial::numbers_in(move.name);
+        append_word(names, chess_name(Square{to[0], to[1]}));
+      }
     }
     values.emplace_back(std::move(names));
   }
@@ -70,18 +59,19 @@ std::vector<Column> row_period_columns() {
 
 class RowPeriods final : public ImpartialSweep {
  public:
-  explicit RowPeriods(Integers rows) : ImpartialSweep(row_period_columns()), rows_(std::move(rows)) {}
+  RowPeriods(Integers rows, impartial::Convention convention)
+      : ImpartialSweep(row_period_columns(), convention), rows_(std::move(rows)) {}
 
   [[nodiscard]] std::size_t size() const override { return rows_.size(); }
-  [[nodiscard]] Row key(std::size_t job) const override { return {rows_[job]}; }
-  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
+  [[nodiscard]] Row own_key(std::size_t job) const override { return {rows_[job]}; }
+  [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
     return {"", 1e-5 + 4e-9 * std::pow(static_cast<double>(rows_[job]), 4)};
   }
 
  private:
   void fill(std::size_t job, JobContext& context, Answer& answer) const override {
-    const auto period =
-        impartial::additive_period(static_cast<std::size_t>(rows_[job]), context.memory, context.budget);
+    const auto period = impartial::additive_period(static_cast<std::size_t>(rows_[job]), context.memory,
+                                                   context.budget, convention());
     answer.values = {integer(period.start), integer(period.length)};
   }
 
@@ -90,21 +80,24 @@ class RowPeriods final : public ImpartialSweep {
 
 std::vector<Column> cold_pair_columns() {
   return {key_column("pair", ColumnType::integer, "The number of a cold pair, and the difference within it"),
-          answer_column("lower", ColumnType::integer, "floor(pair * phi)"),
+          answer_column("lower", ColumnType::integer,
+                        "floor(pair * phi); in misère play, 2 and 0 for the first two pairs"),
           answer_column("upper", ColumnType::integer, "lower + pair")};
 }
 
 class ColdPairs final : public ImpartialSweep {
  public:
-  explicit ColdPairs(Integers pairs) : ImpartialSweep(cold_pair_columns()), pairs_(std::move(pairs)) {}
+  ColdPairs(Integers pairs, impartial::Convention convention)
+      : ImpartialSweep(cold_pair_columns(), convention), pairs_(std::move(pairs)) {}
 
   [[nodiscard]] std::size_t size() const override { return pairs_.size(); }
-  [[nodiscard]] Row key(std::size_t job) const override { return {pairs_[job]}; }
-  [[nodiscard]] JobEstimate estimate(std::size_t /*job*/) const override { return {"", 1e-6}; }
+  [[nodiscard]] Row own_key(std::size_t job) const override { return {pairs_[job]}; }
+  [[nodiscard]] JobEstimate own_estimate(std::size_t /*job*/) const override { return {"", 1e-6}; }
 
  private:
   void fill(std::size_t job, JobContext& /*context*/, Answer& answer) const override {
-    const Square cold = impartial::cold_pair(static_cast<Heap>(pairs_[job]));
+    const Square cold =
+        (is_misere() ? impartial::misere_cold_pair : impartial::cold_pair)(static_cast<Heap>(pairs_[job]));
     answer.values = {integer(cold.row), integer(cold.col)};
   }
 
@@ -112,42 +105,37 @@ class ColdPairs final : public ImpartialSweep {
 };
 
 std::unique_ptr<Sweep> plan_wythoff(const Parameters& parameters) {
-  parameters.exclude("pair", "square");
-  for (const Key& key : piece_place_keys()) {
-    parameters.exclude("pair", key.name);
-    parameters.exclude("square", key.name);
-  }
+  for (const Key& key : piece_place_keys()) parameters.exclude("pair", key.name);
+  const impartial::Convention convention = read_convention(parameters);
   const Pieces queen{std::make_shared<const impartial::Piece>(impartial::Piece::Kind::queen)};
   if (parameters.has("pair")) {
     Integers pairs = parameters["pair"].integers(0, impartial::largest_heap);
     parameters.count_jobs({pairs.size()});
-    return std::make_unique<ColdPairs>(std::move(pairs));
-  }
-  if (parameters.has("square")) {
-    return std::make_unique<QueenSquares>(queen_columns(), queen, read_chess_squares(parameters["square"]));
+    return std::make_unique<ColdPairs>(std::move(pairs), convention);
   }
   if (parameters.has("rows") || parameters.has("cols")) return plan_piece_tables(queen, parameters);
-  if (parameters.has("col")) return std::make_unique<QueenSquares>(queen_columns(), queen, parameters);
-  return std::make_unique<RowPeriods>(parameters["row"].integers(0, impartial::largest_period_row));
+  if (parameters.has("col") || parameters.has("square"))
+    return std::make_unique<QueenSquares>(queen_columns(), queen, parameters);
+  return std::make_unique<RowPeriods>(parameters["row"].integers(0, impartial::largest_period_row),
+                                      convention);
 }
 
 }  // namespace
 
 Game wythoff_game() {
   std::vector<Key> keys = piece_place_keys();
-  keys.push_back({"square", "", "A square by its name in chess, such as F5; the corner is A1"});
   keys.push_back({"pair", "", "The number of a cold pair, up to 10^18"});
-  return {
-      .name = "wythoff",
-      .summary = "Wythoff's game: a queen slides towards the corner",
-      .rules =
-          "The queen slides any distance up, left or up-left, and whoever cannot move loses. With `row` and "
-          "no `col`, a row of the table gives the proved additive period of that row of Grundy values.",
-      .keys = std::move(keys),
-      .columns =
-          joined_columns({queen_columns(), row_period_columns(), cold_pair_columns(), piece_table_columns()}),
-      .plan = plan_wythoff,
-      .derive = derive_piece_maps};
+  return with_misere_play(
+      {.name = "wythoff",
+       .summary = "Wythoff's game: a queen slides towards the corner",
+       .rules =
+           "The queen slides any distance up, left or up-left, and whoever cannot move loses. With `row` and "
+           "no `col`, a row of the table gives the proved additive period of that row of Grundy values.",
+       .keys = std::move(keys),
+       .columns = joined_columns(
+           {queen_columns(), row_period_columns(), cold_pair_columns(), piece_table_columns()}),
+       .plan = plan_wythoff,
+       .derive = derive_piece_maps});
 }
 
 }  // namespace gamesweep::jobs

@@ -5,9 +5,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 namespace gamesweep::impartial {
 namespace {
+
+constexpr std::size_t most_witness_parts = 1 << 18;
 
 std::size_t missing_in(const RankWord& word) {
   std::size_t missing = 0;
@@ -22,13 +25,12 @@ std::size_t missing_in(const RankWord& word) {
 // options that need an infrequent value.
 void Checker::prepare(const SparseSpace& space, std::span<const Cell> known) {
   constexpr std::size_t most_rounds = 24;
-  constexpr std::size_t most_parts = 1 << 18;
   space_ = space;
   rounds_.assign(most_rounds, {});
   if (space.mask == 0) return;
   for (const std::uint32_t take : code_.takes()) rounds_[0].push_back({take, 0});
   std::vector<std::uint8_t> uses(2 * octal_value_limit);
-  const std::size_t parts = std::min(known.size() - code_.largest_take(), most_parts);
+  const std::size_t parts = std::min(known.size() - code_.largest_take(), most_witness_parts);
   for (std::size_t part = 1; part < parts; ++part) {
     const Cell cell = known[part];
     if (uses[cell] == most_rounds || space.is_rare(part, cell)) continue;
@@ -70,6 +72,7 @@ void Checker::mark_witnesses(Marking marking) const {
 }
 
 bool Checker::is_option(const Cell* cells, std::size_t heap, Cell wanted) const {
+  if (wanted == 0 && code_.is_unequal(0)) return has_move_to_zero(code_, cells, heap);
   return std::ranges::any_of(code_.takes(), [&](auto take) { return cells[heap - take] == wanted; }) ||
          std::ranges::any_of(code_.splits(),
                              [&](auto take) { return has_split(level_, cells, heap - take, wanted); });
@@ -81,6 +84,12 @@ std::optional<Correction> Checker::check_block(const Cell* cells, std::size_t fi
                         static_cast<Cell>(space_.common[1 - first % 2] ^ class_bit)};
   mark_needless(cells + first, words);
   mark_witnesses({cells + first, rare, 0, words});
+  if (code_.is_unequal(0) && first <= 2 * most_witness_parts) {
+    // The witness for 0 may have been a split into equal heaps. 0 is rare for an even heap, and below its
+    // guess.
+    assert(rare[first % 2] == 0 && !words.empty());
+    for (std::size_t lane = first % 2; lane < block_heaps; lane += 2) words[0][lane] &= ~1U;
+  }
   for (std::size_t lane = 0; lane < block_heaps; ++lane) {
     for (std::size_t word = 0; word < words.size(); ++word) {
       for (std::uint32_t missing = ~words[word][lane]; missing != 0; missing &= missing - 1) {

@@ -112,6 +112,11 @@ bool Guesser::guess_block(Cell* cells, std::size_t first) {
     for (const Anchor& anchor : newest) {
       if (anchor.offset < heap) mark(anchor);
     }
+    // With a split, 0 is rare for a heap that has equal halves, and so the checker's concern.
+    if (space_.mask == 0 && code_.is_unequal(0) && heap % 2 == 0 && !has_move_to_zero(code_, cells, heap)) {
+      cells[heap] = 0;
+      continue;
+    }
     std::size_t rank = first_unmarked(lane);
     if (is_sampled && rank != searched[lane]) rank = search_unsampled(cells, heap, lane);
     if (rank == ranks) return false;

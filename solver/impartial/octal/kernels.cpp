@@ -184,4 +184,15 @@ bool has_split([[maybe_unused]] VectorLevel level, const Cell* cells, std::size_
   return scan_splits(cells, total, wanted, part);
 }
 
+bool has_move_to_zero(const OctalCode& code, const Cell* cells, std::size_t heap) {
+  for (const std::size_t take : code.splits()) {
+    const std::size_t total = heap - take;
+    const std::size_t most = (total - (code.is_unequal(take) ? 1 : 0)) / 2;
+    for (std::size_t part = 1; part <= most; ++part) {
+      if (cells[part] == cells[total - part]) return true;
+    }
+  }
+  return std::ranges::any_of(code.takes(), [&](auto take) { return cells[heap - take] == 0; });
+}
+
 }  // namespace gamesweep::impartial

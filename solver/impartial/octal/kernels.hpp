@@ -37,4 +37,8 @@ void mark_options(VectorLevel level, std::span<const Anchor> anchors, const Mark
 // Whether cells[a] ^ cells[total - a] == wanted for some a from `part` to total / 2.
 bool has_split(VectorLevel level, const Cell* cells, std::size_t total, Cell wanted, std::size_t part = 1);
 
+// Whether a heap above the code's largest take has a move to the value 0. Anchors and `has_split` also count
+// a split into equal heaps, which always has that value, so a code that forbids one asks this instead.
+bool has_move_to_zero(const OctalCode& code, const Cell* cells, std::size_t heap);
+
 }  // namespace gamesweep::impartial

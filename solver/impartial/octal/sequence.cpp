@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <limits>
 #include <stdexcept>
 
 #include "solver/impartial/pace.hpp"
@@ -23,7 +24,12 @@ std::size_t whole_blocks(std::size_t heaps) { return (heaps + block_heaps - 1) /
 
 OctalSequence::OctalSequence(OctalCode code, MemoryPool& memory)
     : code_(std::move(code)), cells_(memory), guesser_(code_, memory), checker_(code_) {
-  compute_first_heaps();
+  if (code_.is_octal()) {
+    compute_first_heaps();
+    return;
+  }
+  plain_.emplace(code_, memory).extend();
+  size_ = 1;
 }
 
 void OctalSequence::compute_first_heaps() {
@@ -37,7 +43,7 @@ void OctalSequence::compute_first_heaps() {
       if (take < heap) mex.add(cells_[heap - take]);
     }
     for (const std::size_t take : code_.splits()) {
-      for (std::size_t part = 1; 2 * part + take <= heap; ++part)
+      for (std::size_t part = 1; 2 * part + take + (code_.is_unequal(take) ? 1 : 0) <= heap; ++part)
         mex.add(cells_[part] ^ cells_[heap - take - part]);
     }
     cells_[heap] = static_cast<Cell>(mex.least_missing());
@@ -106,16 +112,43 @@ void OctalSequence::extend(std::size_t count, Budget& budget) {
 // The theorem of Guy and Smith: if G(n + p) = G(n) for all n with s <= n < 2 s + p + t, where s >= 1 and t is
 // the most that a move takes, then it holds for all n >= s. For the larger part of any later split lies in
 // the periodic stretch, and can be made p smaller or larger.
+//
+// With splits in three, the largest part needs n >= 3 s + 2 p + t (Austin). With unequal splits, a and a + p
+// cannot become a and a, but a - p and a + p have the same value, which needs n >= 2 s + 2 p + t.
 std::size_t OctalSequence::proof_length(Period period) const {
-  return 2 * std::max<std::size_t>(period.start, 1) + 2 * period.length + code_.largest_take();
+  const std::size_t parts = code_.triple_splits().empty() ? 2 : 3;
+  return parts * std::max<std::size_t>(period.start, 1) + (code_.is_unequal(0) ? 3 : parts) * period.length +
+         code_.largest_take();
 }
 
+// No theorem here covers a code that repeats.
 void OctalSequence::seek_period() {
-  const auto repeat = find_repeat(cells_.view().first(size_), (size_ + code_.largest_take() + 1) / 2);
+  if (code_.repeating() > 0) return;
+  std::vector<Cell> narrowed;
+  if (plain_) {
+    if (std::ranges::max(plain_->values()) > std::numeric_limits<Cell>::max()) return;
+    narrowed.assign(plain_->values().begin(), plain_->values().end());
+  }
+  const auto repeat =
+      find_repeat(plain_ ? narrowed : cells_.view().first(size_), (size_ + code_.largest_take() + 1) / 2);
   if (repeat && proof_length(*repeat) <= size_) period_ = repeat;
 }
 
+void OctalSequence::reach_plainly(Heap heap, Budget& budget) {
+  Pace pace(budget);
+  while (!period_ && size_ <= heap) {
+    if (size_ >= most_heaps) throw std::length_error("no period in the first 4,000,000,000 heaps");
+    const std::size_t work = plain_->extend();
+    if (++size_ >= stage_end_) {
+      seek_period();
+      stage_end_ = size_ + size_ / 3;
+    }
+    pace.step(work);
+  }
+}
+
 void OctalSequence::reach(Heap heap, Budget& budget) {
+  if (plain_) return reach_plainly(heap, budget);
   while (!period_ && size_ <= heap) {
     if (size_ >= most_heaps) throw std::length_error("no period in the first 4,000,000,000 heaps");
     if (size_ >= stage_end_) {
@@ -136,6 +169,7 @@ std::optional<Period> OctalSequence::prove_period(Heap max_heap, Budget& budget)
 }
 
 void OctalSequence::save(ProgressWriter& writer) const {
+  if (plain_) return;
   writer.put(octal_layout);
   writer.put(space_.mask);
   cells_.save(writer, size_);
@@ -144,7 +178,7 @@ void OctalSequence::save(ProgressWriter& writer) const {
 void OctalSequence::restore(ProgressReader& reader) {
   std::uint32_t layout = 0;
   std::uint16_t mask = 0;
-  if (!reader.get(layout) || layout != octal_layout || !reader.get(mask)) return;
+  if (plain_ || !reader.get(layout) || layout != octal_layout || !reader.get(mask)) return;
   const bool restored = cells_.restore(reader);
   period_.reset();
   counts_.clear();

@@ -9,11 +9,13 @@
 #include "solver/core/budget.hpp"
 #include "solver/impartial/octal/checker.hpp"
 #include "solver/impartial/octal/guesser.hpp"
+#include "solver/impartial/octal/plain_values.hpp"
 #include "solver/impartial/period.hpp"
 
 namespace gamesweep::impartial {
 
-// The Grundy values of an octal game, two bytes a heap, computed on demand until a period is proved.
+// The Grundy values of a take-and-break game, computed on demand until a period is proved. An octal code
+// takes two bytes a heap.
 class OctalSequence {
  public:
   // No more values than this are ever computed.
@@ -30,18 +32,25 @@ class OctalSequence {
   // Throws std::out_of_range for a heap that has not been reached.
   [[nodiscard]] Nimber at(Heap heap) const {
     if (!has_reached(heap)) throw std::out_of_range("the heap has not been reached");
-    return Nimber{space_.decode(cells_[heap < size_ ? heap : period_->fold(heap)])};
+    const Heap place = heap < size_ ? heap : period_->fold(heap);
+    return Nimber{plain_ ? plain_->values()[place] : space_.decode(cells_[place])};
+  }
+  // False only if no two heaps with that total have the value.
+  [[nodiscard]] bool may_split(Heap total, Nimber value) const {
+    return !plain_ || plain_->may_split(total, value);
   }
   [[nodiscard]] const OctalCode& code() const { return code_; }
   // The number of values computed, and the period if one has been proved so far.
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const std::optional<Period>& known_period() const { return period_; }
 
+  // These keep nothing unless the code is octal.
   void save(ProgressWriter& writer) const;
   void restore(ProgressReader& reader);
 
  private:
   void compute_first_heaps();
+  void reach_plainly(Heap heap, Budget& budget);
   void begin_stage();
   void change_space(const SparseSpace& space);
   void extend(std::size_t count, Budget& budget);
@@ -50,6 +59,7 @@ class OctalSequence {
   void seek_period();
 
   OctalCode code_;
+  std::optional<PlainValues> plain_;  // In place of the cells, if the code is not octal.
   SparseSpace space_;
   Storage<Cell> cells_;  // Those from `size_` on are guesses.
   std::size_t size_ = 0;

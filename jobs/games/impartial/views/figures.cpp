@@ -88,6 +88,7 @@ std::vector<Point> points_of(const Table& table, const RowList& rows, std::strin
 
 void draw_impartial(const Table& table, const std::vector<Array>& arrays, Figures& figures) {
   if (table.find("col")) draw_squares(table, figures);
+  if (table.find("heaps")) draw_nim_heaps(table, figures);
   if (table.find("cols")) draw_grundy_tables(table, arrays, figures);
   if (const auto size = first_column_of(table, {"heap", "loops"})) draw_heaps(table, *size, figures);
   if (figures.request().graphical && !figures.request().focus) {
@@ -98,7 +99,7 @@ void draw_impartial(const Table& table, const std::vector<Array>& arrays, Figure
   if (table.find("block")) draw_periodic_routes(table, figures);
   if (table.find("max_heap")) draw_stored_sequences(table, arrays, figures);
   if (!figures.request().focus) draw_impartial_cost(table, figures);
-  figures.name_rules(table.find("misere") ? "misere play" : "normal play");
+  figures.name_rules(table.find("misere") ? "misère play" : "normal play");
 }
 
 }  // namespace gamesweep::jobs

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "jobs/games/impartial/sweeps.hpp"
 #include "jobs/games/impartial/views/parts.hpp"
 
 namespace gamesweep::jobs {
@@ -12,7 +13,7 @@ namespace {
 constexpr std::size_t whole_side = 200;
 constexpr std::string_view grundy_gallery = "Grundy values";
 
-// The Grundy values of one piece.
+// The Grundy values of one piece, or of Nim by two of its heaps.
 struct GrundyGrid {
   std::string piece;
   Axis rows;
@@ -32,15 +33,17 @@ Figure heat_figure(const GrundyGrid& grid, HeatMap map) {
   }
   map.quantity = map.exact ? "Grundy value" : "mean Grundy value";
   return {.title = grid.piece,
-          .caption = fmt::format("{} by {} squares", grid.rows.values.size(), grid.cols.values.size()),
+          .caption = fmt::format("{} by {} {}", grid.rows.values.size(), grid.cols.values.size(),
+                                 grid.rows.name == "row" ? "squares" : "positions"),
           .content = std::move(map)};
 }
 
-Figure cold_figure(const std::string& piece, std::vector<Point> cold) {
+Figure cold_figure(const std::string& piece, std::vector<Point> cold, const std::string& down = "row",
+                   const std::string& across = "col") {
   return {
       .title = piece + ": cold cells",
       .caption = "where the second player wins",
-      .content = Plot{.x_name = "col", .y_name = "row", .series = {{"", std::move(cold)}}, .as_board = true}};
+      .content = Plot{.x_name = across, .y_name = down, .series = {{"", std::move(cold)}}, .as_board = true}};
 }
 
 // Nothing if they are so many that a plot would be solid.
@@ -70,7 +73,8 @@ void draw_grundy_grid(const GrundyGrid& grid, Figures& figures) {
     return heat_figure(grid, heat_map_whole(grid.rows, grid.cols, grid.value, whole_side));
   });
   if (auto cold = sparse_cold_cells(grid))
-    figures.add(grundy_gallery, [&] { return cold_figure(grid.piece, std::move(*cold)); });
+    figures.add(grundy_gallery,
+                [&] { return cold_figure(grid.piece, std::move(*cold), grid.rows.name, grid.cols.name); });
 }
 
 Axis counting_axis(std::string name, std::size_t count) {
@@ -79,13 +83,13 @@ Axis counting_axis(std::string name, std::size_t count) {
   return axis;
 }
 
-void draw_squares_of_piece(const Table& table, const RowList& rows, Figures& figures) {
-  GrundyGrid grid{to_text(table.at(rows[0], "piece")), axis_of(table, rows, "row"),
-                  axis_of(table, rows, "col")};
+void draw_position_grid(const Table& table, const RowList& rows, std::string title, const std::string& down,
+                        const std::string& across, Figures& figures) {
+  GrundyGrid grid{std::move(title), axis_of(table, rows, down), axis_of(table, rows, across)};
   const std::size_t width = grid.cols.values.size();
-  const auto downs = table.integers(table.index("row"));
-  const auto acrosses = table.integers(table.index("col"));
-  const auto values = table.integers(table.index("grundy"));
+  const auto downs = table.integers(table.index(down));
+  const auto acrosses = table.integers(table.index(across));
+  const auto values = table.integers(table.index(grundy_column_of(table)));
   const std::size_t outcomes = table.index("outcome");
   const auto mark_of = [&](std::size_t row) { return outcome_mark(table.text(row, outcomes)); };
   const auto unfit = [&](std::size_t row) {
@@ -96,7 +100,7 @@ void draw_squares_of_piece(const Table& table, const RowList& rows, Figures& fig
   if (rows.size() != grid.rows.values.size() * width || std::ranges::any_of(rows, unfit)) {
     if (figures.request().focus) return;
     return figures.add("Overview", [&] {
-      Figure figure = overview_figure(table, rows, "row", "col", mark_of);
+      Figure figure = overview_figure(table, rows, down, across, mark_of);
       figure.add_to_caption(grid.piece);
       return figure;
     });
@@ -122,7 +126,30 @@ void draw_squares_of_piece(const Table& table, const RowList& rows, Figures& fig
 
 void draw_squares(const Table& table, Figures& figures) {
   for (const RowList& rows : focused_groups(table, {table.index("piece")}, figures))
-    draw_squares_of_piece(table, rows, figures);
+    draw_position_grid(table, rows, to_text(table.at(rows[0], "piece")), "row", "col", figures);
+}
+
+// A grid of the last two heaps that vary, or of the one and its neighbour, for each size of the others.
+void draw_nim_heaps(const Table& table, Figures& figures) {
+  std::vector<std::string> heaps;
+  while (table.find("heap_" + std::to_string(heaps.size() + 1)))
+    heaps.push_back("heap_" + std::to_string(heaps.size() + 1));
+  const auto sizes = [&](const std::string& heap) { return table.integers(table.index(heap)); };
+  // Positions with fewer heaps than others, or with more than have columns, have no place in a grid.
+  if (heaps.size() < 2 || heaps.size() >= 16 || table.size() < 2 || std::ranges::min(sizes(heaps.back())) < 0)
+    return;
+  std::vector<std::string> by_variety = heaps;
+  std::ranges::stable_partition(by_variety, [&](const std::string& heap) {
+    return std::ranges::min(sizes(heap)) == std::ranges::max(sizes(heap));
+  });
+  const std::string& down = by_variety.end()[-2];
+  const std::string& across = by_variety.back();
+  for (const RowList& rows : focused_groups(table, keys_except(table, {"heaps", down, across}), figures)) {
+    std::string title = "Nim";
+    for (const std::string& heap : heaps)
+      append_word(title, heap == down || heap == across ? heap : std::to_string(sizes(heap)[rows[0]]));
+    draw_position_grid(table, rows, std::move(title), down, across, figures);
+  }
 }
 
 void draw_grundy_tables(const Table& table, const std::vector<Array>& arrays, Figures& figures) {

@@ -17,8 +17,9 @@ constexpr std::size_t most_hints = 40;
 RatedMove rated(const impartial::Move& move) {
   const impartial::PositionPtr after = move.play();
   const std::optional<impartial::Nimber> value = after->grundy();
+  const char* kind = after->convention() == impartial::Convention::misere ? "misère Grundy" : "Grundy";
   return {move.name, before_move(after->outcome()),
-          value ? fmt::format("Grundy value {}", number(*value)) : ""};
+          value ? fmt::format("{} value {}", kind, number(*value)) : ""};
 }
 
 // `(2, 3)` and `2 3` become `2,3`, and `2 + 3` becomes `2+3`.
@@ -48,7 +49,7 @@ class ImpartialMatch final : public Match {
 
   [[nodiscard]] std::optional<Ending> ending() const override {
     if (!now().moves(1).empty()) return std::nullopt;
-    return Ending{Outcome::second, "No move is left."};
+    return Ending{now().outcome(), "No move is left."};
   }
 
   [[nodiscard]] std::vector<std::string> moves(std::size_t limit) const override {
@@ -65,9 +66,7 @@ class ImpartialMatch final : public Match {
     return hints;
   }
 
-  RatedMove best_move(Budget& /*budget*/) override {
-    return rated(now().outcome() == Outcome::first ? now().winning_moves(1).at(0) : now().moves(1).at(0));
-  }
+  RatedMove best_move(Budget& /*budget*/) override { return rated(now().best_move().value()); }
 
   void play(std::string_view typed) override {
     std::optional<impartial::Move> move = now().find_move(typed);
@@ -110,12 +109,14 @@ std::unique_ptr<Match> start_impartial_match(const Game& game, const Parameters&
   impartial::PositionPtr start = single_position(game, parameters, memory, budget);
   // The help of that column says how moves are written, and then where a list of them is cut.
   const std::string& help = std::ranges::find(game.columns, "winning_moves", &Column::name)->help;
+  const char* fate = start->convention() == impartial::Convention::misere ? "wins" : "loses";
   auto match = std::make_unique<ImpartialMatch>(
-      fmt::format("{}. Whoever cannot move loses.\nMoves are typed as `hint` lists them. {}.", game.summary,
-                  help.substr(0, help.rfind("; `...`"))),
+      fmt::format("{}. Whoever cannot move {}.\nMoves are typed as `hint` lists them. {}.", game.summary,
+                  fate, help.substr(0, help.rfind("; `...`"))),
       std::move(start));
   if (std::ranges::count(game.keys, "col", &Key::name) == 0) return match;
-  return with_chess_names(std::move(match), parameters.has("square"));
+  return with_chess_names(std::move(match),
+                          parameters.has("square") && parameters["square"].has_chess_names());
 }
 
 }  // namespace gamesweep::jobs

@@ -12,6 +12,7 @@
 namespace gamesweep::jobs {
 
 void draw_squares(const Table& table, Figures& figures);
+void draw_nim_heaps(const Table& table, Figures& figures);
 void draw_grundy_tables(const Table& table, const std::vector<Array>& arrays, Figures& figures);
 void draw_cold_pairs(const Table& table, Figures& figures);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "jobs/games/impartial/sweeps.hpp"
 #include "jobs/games/impartial/views/parts.hpp"
 #include "jobs/text/escape.hpp"
 
@@ -34,7 +35,7 @@ std::string game_title(const Table& table, std::size_t row) {
 Figure heap_route(const Table& table, const RowList& rows, std::string_view size,
                   std::optional<std::size_t> focus) {
   const auto heaps = table.integers(table.index(size));
-  const auto values = table.integers(table.index("grundy"));
+  const auto values = table.integers(table.index(grundy_column_of(table)));
   // A counterexample comes with the heaps just before it.
   const auto first =
       std::ranges::find_if(rows, [&](std::size_t row) { return !focus || heaps[*focus] - heaps[row] <= 20; });
@@ -101,7 +102,8 @@ void draw_heaps(const Table& table, std::string_view size, Figures& figures) {
     figures.add(sequence_gallery, [&] { return heap_route(table, rows, size, focus); });
     if (std::ssize(rows) <= longest_route || !figures.request().graphical) continue;
     figures.add("Grundy values", [&] {
-      return value_plot(game_title(table, rows[0]), size, points_of(table, rows, size, "grundy"));
+      return value_plot(game_title(table, rows[0]), size,
+                        points_of(table, rows, size, grundy_column_of(table)));
     });
   }
 }

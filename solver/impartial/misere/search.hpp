@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "solver/impartial/misere/forms.hpp"
+#include "solver/impartial/position.hpp"
+
+namespace gamesweep::impartial {
+
+// Gives the states of any games their forms, and remembers them. One thread uses it at a time.
+class MisereSearch {
+ public:
+  explicit MisereSearch(MemoryPool& memory)
+      : forms_(memory), states_(memory), known_(memory), open_(memory) {}
+
+  // Of the components' sum.
+  Genus genus(std::span<const Component> components, Pace& pace);
+  // The number of sums that it holds.
+  [[nodiscard]] std::size_t size() const { return forms_.size(); }
+
+ private:
+  Form explore(const Component& component, Pace& pace);
+  std::optional<Form>& known_form(std::uint32_t game, std::uint64_t state);
+
+  Forms forms_;
+  std::vector<std::shared_ptr<const void>>
+      games_;  // Kept alive, so that no other game gets the same address.
+  ListIndex states_;
+  Storage<std::optional<Form>> known_;
+  Storage<std::uint64_t> open_;
+};
+
+}  // namespace gamesweep::impartial

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solver/impartial/nimber.hpp"
+#include "solver/impartial/octal/code.hpp"
+#include "solver/impartial/storage.hpp"
+
+namespace gamesweep::impartial {
+
+// The Grundy values of a code that repeats, or that splits a heap in three. Sparse spaces do not apply: the
+// values of such games often grow without bound. Instead it keeps, for each total, the set of the values of
+// two heaps with that total, and that of three. The second follows from the first, 64 values at a time.
+class PlainValues {
+ public:
+  PlainValues(OctalCode code, MemoryPool& memory);
+
+  // Computes the next heap, and returns the work that it took.
+  std::size_t extend();
+
+  [[nodiscard]] std::span<const std::uint32_t> values() const { return values_.view(); }
+  // False only if no two heaps with that total have the value.
+  [[nodiscard]] bool may_split(Heap total, Nimber value) const {
+    return total >= pairs_.size() || has(pairs_[total], number(value));
+  }
+
+ private:
+  using Bits = std::vector<std::uint64_t>;
+  using BitsView = std::span<const std::uint64_t>;
+
+  // A set of values for each total.
+  class Sets {
+   public:
+    explicit Sets(MemoryPool& memory) : words_(memory), starts_(memory, 1) {}
+    // Drops those from `total` on.
+    void put(std::size_t total, BitsView bits);
+    [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
+    BitsView operator[](std::size_t total) const {
+      return words_.view().subspan(starts_[total], starts_[total + 1] - starts_[total]);
+    }
+
+   private:
+    Storage<std::uint64_t> words_;
+    Storage<std::size_t> starts_;
+  };
+
+  static bool has(BitsView bits, std::size_t value) {
+    return value / 64 < bits.size() && (bits[value / 64] >> value % 64 & 1) != 0;
+  }
+  [[nodiscard]] bool repeats(std::size_t take) const {
+    return take + code_.repeating() > code_.largest_take();
+  }
+  void add_pairs(std::size_t total);
+  void add_triples(std::size_t total);
+  Bits options_of(std::size_t heap);
+
+  OctalCode code_;
+  Storage<std::uint32_t> values_;
+  std::size_t words_ = 1;  // A power of two, and enough for the XOR of any values so far.
+  Sets pairs_;
+  Sets triples_;
+  // The options that r repeating digits give, by the size of the heap modulo r.
+  std::vector<Bits> repeated_options_;
+};
+
+}  // namespace gamesweep::impartial

@@ -1,0 +1,133 @@
+// The labels of a one-way graph on which play need not end.
+#include <algorithm>
+#include <numeric>
+
+#include "solver/impartial/one_way.hpp"
+#include "solver/impartial/pace.hpp"
+
+namespace gamesweep::impartial {
+
+class OneWayLabels::Predecessors {
+ public:
+  Predecessors(const OneWayGraph& graph, MemoryPool& memory)
+      : starts_(memory, graph.size() + 2), sources_(memory, graph.arrows()) {
+    for (Vertex from = 0; from < graph.size(); ++from) {
+      for (const Vertex to : graph.successors(from)) ++starts_[to + 2];
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (Vertex from = 0; from < graph.size(); ++from) {
+      for (const Vertex to : graph.successors(from)) sources_[starts_[to + 1]++] = from;
+    }
+  }
+
+  [[nodiscard]] std::span<const Vertex> of(Vertex vertex) const {
+    return sources_.view().subspan(starts_[vertex], starts_[vertex + 1] - starts_[vertex]);
+  }
+
+ private:
+  Storage<std::uint32_t> starts_;
+  Storage<Vertex> sources_;
+};
+
+// Smith's extension of the Grundy values, one value after another. A vertex gets the value m if it has moves
+// to all smaller values and none to m, and if each of its moves to a vertex without a value can be answered
+// by a move to m. The vertices that are left have infinite values.
+class OneWayLabels::CycleLabeller {
+ public:
+  CycleLabeller(OneWayLabels& labels, const Predecessors& before, MemoryPool& memory, Budget& budget)
+      : labels_(labels),
+        graph_(labels.graph()),
+        before_(before),
+        pace_(budget),
+        open_(memory, graph_.size()),
+        ready_(memory),
+        last_reached_(memory, graph_.size()),
+        unanswered_(memory, graph_.size()) {
+    std::iota(open_.begin(), open_.end(), 0);
+    std::ranges::fill(labels_.grundy_, infinite);
+    for (const Vertex vertex : open_) {
+      // Misère play is normal play with one more move, from each end point to a vertex of value 0.
+      const bool reaches_zero =
+          labels_.convention_ == Convention::misere && graph_.successors(vertex).empty();
+      last_reached_[vertex] = reaches_zero ? 0 : infinite;
+    }
+  }
+
+  void label() {
+    for (std::uint32_t value = 0; !open_.empty(); ++value) {
+      for (const Vertex vertex : open_) count_unanswered(vertex, value);
+      for (std::size_t next = 0; next < ready_.size(); ++next) give(ready_[next], value);
+      ready_.resize(0);
+      std::size_t kept = 0;
+      for (const Vertex vertex : open_) {
+        unanswered_[vertex] = 0;
+        if (last_reached_[vertex] == value) open_[kept++] = vertex;
+      }
+      open_.resize(kept);
+    }
+  }
+
+ private:
+  [[nodiscard]] bool lacks(Vertex vertex, std::uint32_t value) const {
+    return labels_.grundy_[vertex] == infinite && last_reached_[vertex] != value;
+  }
+
+  void count_unanswered(Vertex vertex, std::uint32_t value) {
+    const std::span<const Vertex> moves = graph_.successors(vertex);
+    unanswered_[vertex] =
+        static_cast<std::uint32_t>(std::ranges::count_if(moves, [&](Vertex to) { return lacks(to, value); }));
+    if (unanswered_[vertex] == 0 && lacks(vertex, value)) ready_.push_back(vertex);
+    pace_.step(8 + 4 * moves.size());
+  }
+
+  // A move to `vertex` itself stays unanswered, so no vertex with such a move gets the same value.
+  void give(Vertex vertex, std::uint32_t value) {
+    labels_.grundy_[vertex] = value;
+    labels_.lateness_[vertex] = labelled_++;
+    for (const Vertex answered : before_.of(vertex)) {
+      if (!lacks(answered, value)) continue;
+      last_reached_[answered] = value;
+      for (const Vertex earlier : before_.of(answered)) {
+        if (unanswered_[earlier] > 0 && --unanswered_[earlier] == 0) ready_.push_back(earlier);
+      }
+      pace_.step(8 + 4 * before_.of(answered).size());
+    }
+  }
+
+  OneWayLabels& labels_;
+  const OneWayGraph& graph_;
+  const Predecessors& before_;
+  Pace pace_;
+  Storage<Vertex> open_;  // Those without a value that have a move to each value so far.
+  Storage<Vertex> ready_;
+  Storage<std::uint32_t> last_reached_;  // The largest value so far to which the vertex has a move.
+  Storage<std::uint32_t> unanswered_;    // 0 for a vertex that is not open.
+  std::uint32_t labelled_ = 0;
+};
+
+void OneWayLabels::label_with_cycles(MemoryPool& memory, Budget& budget) {
+  const Predecessors before(*graph_, memory);
+  lateness_.resize(graph_->size());
+  CycleLabeller(*this, before, memory, budget).label();
+  if (endings_.empty()) return;
+
+  // The least sets that obey the rule, since a game that goes round for ever reaches no end point.
+  Pace pace(budget);
+  Storage<Vertex> changed(memory);
+  for (Vertex vertex = 0; vertex < graph_->size(); ++vertex) {
+    if (endings_[vertex].possible != 0) changed.push_back(vertex);
+  }
+  while (!changed.empty()) {
+    const Vertex later = changed.back();
+    changed.pop_back();
+    for (const Vertex vertex : before.of(later)) {
+      const Endings here = endings_after(vertex);
+      pace.step(8 + 4 * graph_->successors(vertex).size());
+      if (here.possible == endings_[vertex].possible && here.forced == endings_[vertex].forced) continue;
+      endings_[vertex] = here;
+      changed.push_back(vertex);
+    }
+  }
+}
+
+}  // namespace gamesweep::impartial
