@@ -18,4 +18,5 @@ dependencies:
   - cli11
   - nlohmann_json
   - xxhash
+  - isl
   - zlib

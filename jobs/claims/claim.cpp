@@ -4,6 +4,7 @@
 #include <array>
 #include <tuple>
 
+#include "jobs/claims/classes.hpp"
 #include "jobs/claims/condition.hpp"
 #include "jobs/input/lists.hpp"
 #include "jobs/input/quantities.hpp"
@@ -11,15 +12,6 @@
 
 namespace gamesweep::jobs {
 namespace {
-
-// An entry as a condition sees it. Of an unfinished job, only the position and the status count.
-Value entry_for_claims(const Table& table, std::size_t row, std::size_t index, bool finished) {
-  const Column& column = table.columns()[index];
-  if (!finished && column.role != ColumnRole::key && column.name != status_column().name) return {};
-  if (column.type == ColumnType::text) return std::string(table.text(row, index));
-  if (column.type == ColumnType::category && table.text(row, index) == "unknown") return {};
-  return table.at(row, index);
-}
 
 // Shapes such as `3x5` are ordered by their cells, and other texts by length, which suits numerals too.
 std::tuple<double, std::size_t, std::string_view> size_of_text(std::string_view text) {
@@ -140,11 +132,22 @@ class Trial {
 
 }  // namespace
 
+Value entry_for_claims(const Table& table, std::size_t row, std::size_t index, bool finished) {
+  const Column& column = table.columns()[index];
+  if (!finished && column.role != ColumnRole::key && column.name != status_column().name) return {};
+  if (column.type == ColumnType::text) return std::string(table.text(row, index));
+  if (column.type == ColumnType::category && table.text(row, index) == "unknown") return {};
+  return table.at(row, index);
+}
+
 std::string_view name_of(Finding finding) {
-  constexpr std::array<std::string_view, 4> names{"holds", "refuted", "undecided", "matches no row"};
+  constexpr std::array<std::string_view, 5> names{"holds", "refuted", "undecided", "matches no row",
+                                                  "proved"};
   return names[static_cast<std::size_t>(finding)];
 }
 
-Verdict judge(const Claim& claim, const Table& table) { return Trial(claim, table).verdict(); }
+Verdict judge(const Claim& claim, const Table& table) {
+  return has_classes(table.columns()) ? judge_classes(claim, table) : Trial(claim, table).verdict();
+}
 
 }  // namespace gamesweep::jobs

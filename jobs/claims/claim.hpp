@@ -26,6 +26,7 @@ enum class Finding : std::uint8_t {
   refuted,
   undecided,  // No counterexample so far, but rows that might be one are unfinished.
   vacuous,    // No row matches, so the claim does not hold.
+  proved,     // In place of `holds`, for every member of a table of classes.
 };
 
 struct Verdict {
@@ -39,8 +40,11 @@ struct Verdict {
   std::string text;
 };
 
-// `holds`, `refuted`, `undecided` or `matches no row`.
+// `holds`, `refuted`, `undecided`, `matches no row` or `proved`.
 std::string_view name_of(Finding finding);
+
+// An entry as a condition sees it. Of an unfinished job, only the position and the status count.
+Value entry_for_claims(const Table& table, std::size_t row, std::size_t index, bool finished);
 
 // The table is the one that users see, with `status`. Throws ConfigError if the claim does not fit its
 // columns.

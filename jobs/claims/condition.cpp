@@ -176,10 +176,14 @@ Condition::Condition(std::string_view text, const std::vector<Column>& columns)
   columns_.erase(std::unique(columns_.begin(), columns_.end()), columns_.end());
 }
 
-Truth Condition::test(const Row& row, bool finished) const {
+Evaluated evaluate(const Term& term, const Row& row, bool finished) {
   Evaluation evaluation(row, finished);
-  const Value value = evaluation.value_of(root_);
-  if (!is_known(value)) return {std::nullopt, evaluation.fault()};
+  return {evaluation.value_of(term), evaluation.fault()};
+}
+
+Truth Condition::test(const Row& row, bool finished) const {
+  const auto [value, fault] = evaluate(root_, row, finished);
+  if (!is_known(value)) return {std::nullopt, fault};
   return {value == truth_value(true), {}};
 }
 

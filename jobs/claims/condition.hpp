@@ -15,6 +15,14 @@ struct Truth {
   std::string_view fault;     // Why, if arithmetic failed: an overflow or a division by zero.
 };
 
+struct Evaluated {
+  Value value;  // Empty if it is not known.
+  std::string_view fault;
+};
+
+// Any part of a condition, as `Condition::test` works it out.
+Evaluated evaluate(const Term& term, const Row& row, bool finished);
+
 // An expression over the columns of a table, such as `rows % 2 == 1 and outcome == second`.
 class Condition {
  public:

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "jobs/claims/classes.hpp"
 #include "jobs/claims/condition.hpp"
 #include "jobs/claims/doubts.hpp"
 #include "jobs/input/error.hpp"
@@ -18,6 +19,10 @@ namespace {
 
 // Returns how many of the rows that it leaves out might match once they are solved.
 std::size_t keep_rows_where(Table& table, const std::string& expression) {
+  if (has_classes(table.columns())) {
+    table = table.select(classes_where(expression, table));
+    return 0;
+  }
   const Condition condition(expression, table.columns());
   const bool reads_results = std::ranges::any_of(condition.columns(), [&](std::size_t column) {
     return table.columns()[column].role != ColumnRole::key && table.columns()[column].name != "status";

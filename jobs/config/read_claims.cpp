@@ -1,5 +1,6 @@
 #include "jobs/config/read_claims.hpp"
 
+#include "jobs/claims/classes.hpp"
 #include "jobs/claims/doubts.hpp"
 #include "jobs/claims/term.hpp"
 #include "jobs/table/status.hpp"
@@ -31,8 +32,11 @@ Claim read_claim(const Setting& setting, const std::vector<Column>& columns) {
   claim.name = name                 ? std::string(trimmed(name->text()))
                : claim.when.empty() ? claim.then
                                     : "if " + claim.when + " then " + claim.then;
-  if (const auto expected = setting.find("expected"))
-    claim.expect_refuted = expected->choice({"holds", "refuted"}) == 1;
+  if (const auto expected = setting.find("expected")) {
+    if (expected->is("proved") && !has_classes(columns))
+      expected->fail("a sweep of single positions proves nothing: write `holds`");
+    claim.expect_refuted = !expected->is("proved") && expected->choice({"holds", "refuted"}) == 1;
+  }
   return claim;
 }
 

@@ -43,6 +43,8 @@ BoardFigure BoardFigure::window(std::size_t most_rows, std::size_t most_cols, st
   part.marks = std::vector<Mark>();
   part.table_rows = TableRows();
   part.line.clear();
+  const bool shows_block = block.first >= left && block.first + block.count <= left + part.cols();
+  part.block = shows_block ? ColumnBlock{block.first - left, block.count} : ColumnBlock{};
   part.ringed.reset();
   for (std::size_t row = 0; row < part.rows(); ++row) {
     for (std::size_t col = 0; col < part.cols(); ++col) {

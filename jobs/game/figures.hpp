@@ -42,6 +42,12 @@ struct GridPlace {
 using TableRows = std::vector<std::size_t>;
 inline constexpr std::size_t no_row = std::numeric_limits<std::size_t>::max();
 
+// Columns that stand for any number of copies of themselves.
+struct ColumnBlock {
+  std::size_t first = 0;
+  std::size_t count = 0;
+};
+
 struct BoardFigure {
   Tiling tiling = Tiling::square;
   std::vector<std::size_t> shape;  // Rows, columns, then any layers. Empty for a graph.
@@ -55,6 +61,7 @@ struct BoardFigure {
   GridPlace origin;
   std::size_t first_layer = 0;
   bool chess = false;  // Row 0 is rank 1, at the bottom, and columns are lettered.
+  ColumnBlock block;
   bool wraps = false;  // Some opposite sides are joined.
 
   [[nodiscard]] std::size_t rows() const { return shape[0]; }

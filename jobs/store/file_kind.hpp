@@ -26,7 +26,7 @@ struct FileKind {
   std::string_view mark;     // If others write such files too: what ours has in its first 4 KiB.
 };
 
-inline constexpr FileKind certificate_kind{"a certificate", "gamesweep proof\n"};
+inline constexpr FileKind certificate_kind{"a certificate", "gamesweep proof"};
 inline constexpr FileKind page_kind{"a page from gamesweep", "<!DOCTYPE html>", " - gamesweep</title>"};
 inline constexpr FileKind svg_kind{"a figure from gamesweep",
                                    R"(<svg xmlns="http://www.w3.org/2000/svg" role="img")"};

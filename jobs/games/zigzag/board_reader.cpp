@@ -202,6 +202,28 @@ void visit_given_board(const ZigzagKeys& keys, const Setting& source, const Boar
 
 }  // namespace
 
+std::vector<std::vector<std::int64_t>> listed_extents(const ZigzagKeys& keys, std::int64_t most) {
+  const Parameters& given = keys.given();
+  const bool has_sides = given.has("rows") || given.has("cols");
+  if (given.has("board") || has_sides == given.has("shape")) return {};
+  std::vector<std::vector<std::int64_t>> boards;
+  for (const auto& entries : has_sides ? std::vector<std::vector<Setting>>{{keys["rows"], keys["cols"]}}
+                                       : shape_entries(keys["shape"])) {
+    if (entries.size() > max_dimensions) return {};
+    std::vector<Integers> extents;
+    std::size_t shapes = 1;
+    for (const Setting& entry : entries)
+      shapes = given.count_jobs({shapes, extents.emplace_back(entry.integers(1, most)).size()});
+    given.count_jobs({boards.size() + shapes});
+    for (std::size_t number = 0; number < shapes; ++number) {
+      std::vector<std::int64_t>& board = boards.emplace_back(extents.size());
+      for (std::size_t axis = extents.size(), rest = number; axis-- > 0; rest /= extents[axis].size())
+        board[axis] = extents[axis][rest % extents[axis].size()];
+    }
+  }
+  return boards;
+}
+
 void read_boards(const ZigzagKeys& keys, const BoardVisitor& visit) {
   const Parameters& given = keys.given();
   for (const char* side : {"rows", "cols"}) {

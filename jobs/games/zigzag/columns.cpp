@@ -163,14 +163,14 @@ Value proved_entry(JobSetup /*job*/, Found found) {
 
 template <std::size_t Player>
 Value distance_entry(JobSetup job, Found found) {
-  const int distance = found.distances[job.turn_of(Player)];
-  return distance == zigzag::unreachable ? Value() : Value(std::int64_t{distance});
+  const std::int64_t distance = found.distances[job.turn_of(Player)];
+  return distance == zigzag::unreachable ? Value() : Value(distance);
 }
 
 // On a bipartite board all ways to a cell have the same parity.
 template <std::size_t Player>
 Value enters_entry(JobSetup job, Found found) {
-  const int distance = found.distances[job.turn_of(Player)];
+  const std::int64_t distance = found.distances[job.turn_of(Player)];
   if (distance == zigzag::unreachable) return "nobody";
   if (!found.bipartite) return "either";
   return player_name(job.player(static_cast<std::size_t>(distance - 1)));

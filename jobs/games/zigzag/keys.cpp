@@ -18,7 +18,7 @@ const std::vector<std::map<std::string_view, std::string>> preset_values{
 std::vector<Key> zigzag_keys() {
   return with_graph_keys({
       {"rows", "", "Number of rows"},
-      {"cols", "", "Number of columns"},
+      {"cols", "", "Number of columns. A strip of few rows may have up to 10^18, or all"},
       {"shape", "", "In place of rows and cols, one entry for each dimension: [3, 3, [3, 5, 7]] or 3x3x5"},
       {"board", "",
        "In place of rows and cols: a drawn map such as A.#/.S./#.B, or a file with a map or with graphs"},

@@ -8,6 +8,8 @@
 #include "jobs/games/zigzag/columns.hpp"
 #include "jobs/games/zigzag/cost.hpp"
 #include "jobs/games/zigzag/strategy_text.hpp"
+#include "jobs/games/zigzag/strips/strip_job.hpp"
+#include "jobs/games/zigzag/strips/strips.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -75,6 +77,7 @@ class ZigzagSweep final : public Sweep {
   [[nodiscard]] Row key(std::size_t job) const override { return columns_.key(jobs_.setup(job)); }
 
   [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
+    if (const auto strip = as_strip(job)) return strip_estimate(strip->strip, size());
     const ZigzagSetup setup = standard_setup(job);
     std::string batch = standard_of(job).name();
     batch.append(" ").append(name(setup.stuck)).append(" goals");
@@ -88,11 +91,16 @@ class ZigzagSweep final : public Sweep {
 
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
                                                           MemoryPool& memory) const override {
+    if (as_strip(job)) return open_strip_workspace(memory);
     return std::make_unique<ZigzagWorkspace>(standard_setup(job), memory);
   }
 
   [[nodiscard]] Answer solve(std::size_t job, JobContext& context) const override {
     const ZigzagSetup setup = jobs_.setup(job);
+    if (const auto strip = as_strip(job)) {
+      const ZigzagResult result = solve_as_strip(*strip, setup, context);
+      return {columns_.values(setup, result), result.finished};
+    }
     ZigzagSetup image = setup;
     const zigzag::Symmetry symmetry = standard_of(job).adopt(image);
     std::optional<CertificateWriter> certificate;
@@ -107,6 +115,11 @@ class ZigzagSweep final : public Sweep {
   }
 
  private:
+  // A sweep's certificates are named as those of searches.
+  [[nodiscard]] std::optional<StripJob> as_strip(std::size_t job) const {
+    return jobs_.certificates ? std::nullopt : quicker_as_strip(jobs_.setup(job));
+  }
+
   [[nodiscard]] const StandardBoard& standard_of(std::size_t job) const {
     return standard_[jobs_.list[job].board];
   }
@@ -125,6 +138,8 @@ class ZigzagSweep final : public Sweep {
 }  // namespace
 
 std::unique_ptr<Sweep> plan_zigzag_sweep(const Parameters& parameters) {
+  if (auto sweep = plan_every_length(parameters)) return sweep;
+  if (auto sweep = plan_long_boards(parameters)) return sweep;
   return std::make_unique<ZigzagSweep>(plan_zigzag_jobs(parameters));
 }
 

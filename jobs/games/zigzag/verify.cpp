@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <system_error>
 
+#include "jobs/games/zigzag/strips/strips.hpp"
 #include "jobs/store/durable_file.hpp"
 #include "solver/verify/verify.hpp"
 
@@ -84,6 +85,7 @@ Facts claimed_facts(const verify::Claim& claim) {
 }  // namespace
 
 std::optional<Facts> check_zigzag_certificate(const std::filesystem::path& file, std::size_t memory) try {
+  if (std::optional<Facts> facts = check_strip_certificate(file, memory)) return facts;
   const std::string bytes = read_certificate(file, memory / 4);  // A growing string is briefly there twice.
   if (!bytes.starts_with(verify::magic)) return std::nullopt;
   const verify::Verified verified = verify::check_certificate(bytes, memory - bytes.size());

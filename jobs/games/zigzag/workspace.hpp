@@ -21,7 +21,7 @@ struct ZigzagResult {
   std::vector<zigzag::MoveValue> moves;
   std::vector<zigzag::Cell> line;
   zigzag::StrategyTrial trial;
-  std::array<int, 2> distances{};  // From the start to the goals of A and B.
+  std::array<std::int64_t, 2> distances{};  // From the start to the goals of A and B.
   bool bipartite = false;
   zigzag::SearchStatistics statistics;
 

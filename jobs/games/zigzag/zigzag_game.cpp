@@ -2,11 +2,31 @@
 
 #include "jobs/games/zigzag/columns.hpp"
 #include "jobs/games/zigzag/outcome_maps.hpp"
+#include "jobs/games/zigzag/strips/strips.hpp"
 #include "jobs/games/zigzag/sweep.hpp"
 #include "jobs/games/zigzag/verify.hpp"
 #include "jobs/games/zigzag/views/views.hpp"
 
 namespace gamesweep::jobs {
+namespace {
+
+std::vector<Column> every_zigzag_column() {
+  std::vector<Column> columns = ZigzagColumns::all();
+  for (Column& column : class_columns()) columns.push_back(std::move(column));
+  return columns;
+}
+
+Derived derive_zigzag(const Table& jobs) {
+  std::optional<Table> classes = class_table(jobs);
+  return classes ? Derived{.summary = std::move(classes)} : derive_outcome_maps(jobs);
+}
+
+void draw_any_zigzag(const Table& table, const std::vector<Array>& arrays, Figures& figures) {
+  if (table.find("starts")) return draw_classes(table, figures);
+  draw_zigzag(table, arrays, figures);
+}
+
+}  // namespace
 
 Game zigzag_game() {
   return {
@@ -20,10 +40,10 @@ Game zigzag_game() {
           "`keep-reachable` a move must enter a goal or leave one reachable. Cells are counted from 0 at the "
           "top left.",
       .keys = zigzag_keys(),
-      .columns = ZigzagColumns::all(),
+      .columns = every_zigzag_column(),
       .plan = plan_zigzag_sweep,
-      .derive = derive_outcome_maps,
-      .draw = draw_zigzag,
+      .derive = derive_zigzag,
+      .draw = draw_any_zigzag,
       .start_match = start_zigzag_match,
       .check_certificate = check_zigzag_certificate,
       .option_columns = {{"analysis"},

@@ -90,6 +90,23 @@ void draw_line(Canvas& canvas, const BoardFigure& board, const BoardLayout& layo
   }
 }
 
+// A line round the columns, which on a slanted grid follows their cells.
+void draw_block(Canvas& canvas, const BoardFigure& board, const BoardLayout& layout) {
+  const auto [first, count] = board.block;
+  const double reach = layout.pitch / 2;
+  std::vector<Point> corners;
+  for (const int side : {-1, 1}) {
+    const std::size_t col = side < 0 ? first : first + count - 1;
+    for (std::size_t step = 0; step < board.rows(); ++step) {
+      const Point centre = layout.centres[board.cell(side < 0 ? step : board.rows() - 1 - step, col, 0)];
+      if (step == 0) corners.push_back({centre.x + side * reach, centre.y + side * reach});
+      corners.push_back({centre.x + side * reach, centre.y});
+      if (step + 1 == board.rows()) corners.push_back({centre.x + side * reach, centre.y - side * reach});
+    }
+  }
+  canvas.rule(polygon(corners), 1, 2.5);
+}
+
 }  // namespace
 
 Drawing draw(const BoardFigure& board) {
@@ -102,6 +119,7 @@ Drawing draw(const BoardFigure& board) {
   canvas.rule(links, 0.4, board.tiling == Tiling::king ? 1 : 1.5);
   draw_cells(canvas, board, layout);
   for (const Label& label : layout.labels) canvas.text(label.centre, label.text, small_label);
+  if (board.block.count > 0) draw_block(canvas, board, layout);
   draw_line(canvas, board, layout);
   if (board.ringed) canvas.ring(layout.centres[*board.ringed], layout.pitch);
   return canvas.finish(layout.extent.x, layout.extent.y);

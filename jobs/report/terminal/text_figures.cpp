@@ -110,6 +110,11 @@ Block layer_block(const BoardFigure& board, std::size_t layer, const TerminalSty
     block.push_back(cells);
     if (honeycomb && row + 1 < board.rows()) block.push_back(below);
   }
+  if (const auto [first, count] = board.block; count > 0) {
+    Line& marks = block.emplace_back();
+    for (std::size_t col = first; col < first + count; ++col)
+      marks.pad_to(lattice.column(board.rows() - 1, col)).add("^");
+  }
   if (board.chess) std::ranges::reverse(block);
   return block;
 }

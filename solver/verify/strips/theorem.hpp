@@ -12,7 +12,7 @@
 // Certificates about boards of one height and every length. docs/strips.md has the format and the argument.
 namespace gamesweep::verify::strips {
 
-inline constexpr std::string_view magic = "gamesweep strips\n";
+inline constexpr std::string_view magic = "gamesweep proof of a strip\n";
 
 struct Point {
   std::int64_t row = 0;

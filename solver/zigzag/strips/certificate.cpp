@@ -105,7 +105,7 @@ bool rests_on(Outcome outcome, Question question) {
 
 std::optional<std::string> certify_strip(StripSolver& solver, const Strip& strip, const OutcomeTable& table,
                                          std::optional<Start> start, Budget& budget) try {
-  std::string bytes = "gamesweep strips\n";
+  std::string bytes = "gamesweep proof of a strip\n";
   put_all(bytes, certificate_version, strip.rows, strip.grid, strip.upright, strip.stuck);
   for (const Goal goal : strip.goals) put_all(bytes, goal.row, goal.in_last_column);
   const Start shown = start.value_or(Start{});

@@ -193,14 +193,13 @@ void StripSolver::save(ProgressWriter& writer) const {
 
 void StripSolver::restore(ProgressReader& reader) {
   std::uint64_t layout = 0;
-  if (!ends_.empty() || !reader.get(layout) || layout != strip_layout) return;
+  if (!reader.get(layout) || layout != strip_layout) return;
   while (const std::optional<EndRules> rules = read_rules(reader)) {
-    try {
-      if (end_with(*rules).restore(reader)) continue;
-    } catch (const OutOfBudget&) {  // NOLINT(bugprone-empty-catch): the end is worked out again.
-    }
+    End saved(*rules, memory_);
+    if (!saved.restore(reader)) return;
+    if (saved.layers().size() <= end_with(*rules).layers().size()) continue;
     ends_.erase(*rules);
-    return;
+    ends_.emplace(*rules, std::move(saved));
   }
 }
 

@@ -1,0 +1,129 @@
+"""Boards too long to search, and `cols: all`, through the real program."""
+import re
+
+import pytest
+
+STATISTICS = ("best_move", "nodes", "table_hits", "seconds")
+
+
+def solved(gamesweep, keys):
+    return gamesweep.rows("solve", "zigzag", *keys.split())
+
+
+def sweep(gamesweep, keys, claims="[]", *words, code=0):
+    gamesweep.write("strip.yaml", f"sweeps: [{{name: strip, game: zigzag, {keys}, claims: {claims}}}]")
+    return gamesweep("run", "strip.yaml", "--output", "strip.h5", *words, code=code)
+
+
+def test_a_long_board_in_both_orientations(gamesweep):
+    [wide] = solved(gamesweep, "rows=5 cols=1000000000001 start=2,77")
+    assert (wide["shape"], wide["goal_b"], wide["outcome"]) == ("5x1000000000001", "4,1000000000000", "first")
+    assert (wide["distance_a"], wide["distance_b"], wide["enters_b"]) == ("79", "999999999925", "a")
+    assert wide["best_move"] in ("1,77", "3,77", "2,76", "2,78")
+    [tall] = solved(gamesweep, "rows=999999999999999999 cols=5 start=999999999999999996,2")
+    assert (tall["goal_b"], tall["outcome"], tall["distance_b"]) == ("999999999999999998,4", "second", "4")
+
+
+@pytest.mark.parametrize("keys", [
+    "rows=3;cols=24..25;grid=square,honeycomb;goals=diagonal,same-row;to_move=a,b",
+    "rows=24..25;cols=3;grid=square,honeycomb;goals={a: [0, 1], b: [0, 2]}",
+    "rows=40..41;cols=2;grid=honeycomb;stuck=wins",
+    "rows=1;cols=41;grid=hex-acute",
+])
+def test_strips_give_the_rows_that_a_search_gives(gamesweep, keys):
+    strips = gamesweep.rows("solve", "zigzag", *keys.split(";"), "start=all")
+    searched = gamesweep.rows("solve", "zigzag", *keys.split(";"), "start=all", "analysis=moves")
+    assert len(strips) == len(searched) > 30
+    assert {row["table_hits"] for row in strips} == {"0"}
+    for strip, search in zip(strips, searched):
+        assert all(search[name] == entry for name, entry in strip.items() if name not in STATISTICS), strip
+        result = {"first": "win", "second": "loss", "draw": "draw"}[strip["outcome"]]
+        assert not strip["best_move"] or f"{strip['best_move']}={result}" in search["move_values"].split()
+
+
+def test_a_sweep_mixes_long_boards_with_searched_ones(gamesweep):
+    sweep(gamesweep, "shape: [8x8, 4x1000001, 1000000000000x4], start: [3, 3]")
+    assert [(row["shape"], row["outcome"]) for row in gamesweep.rows("export", "strip.h5")] == [
+        ("8x8", "draw"), ("4x1000001", "first"), ("1000000000000x4", "first")]
+    gamesweep("show", "strip.h5")
+    gamesweep("report", "strip.h5", "--output", "strip.html")
+
+
+@pytest.mark.parametrize("keys, reason", [
+    ("rows=9 cols=1000000", "has at most"),
+    ("rows=5 cols=all grid=king", "has at most 4 rows"),
+    ("rows=3 cols=5000 stuck=keep-reachable", "`stuck: draw`, `loses` or `wins`"),
+    ("rows=3 cols=5000 analysis=moves", "without `analysis`"),
+    ("rows=3 cols=all wrap=cols", "without `wrap`"),
+    ("rows=3 cols=all grid=knight", "knight"),
+    ("rows=3 cols=5000 goals=all", "one of its two short sides"),
+    ("rows=all cols=3", "only `cols`"),
+    ("rows=3 cols=1000000000000000001", "1000000000000000000"),
+    ("rows=3 cols=1000000000000 start=all", "jobs"),
+    ("rows=3 cols=5000 start=3,3", "no jobs"),
+])
+def test_what_strips_cannot_do_is_refused_with_the_reason(gamesweep, keys, reason):
+    assert reason in gamesweep("solve", "zigzag", *keys.split(), code=2).stderr
+
+
+@pytest.mark.parametrize("start", ["all", "center", "past-center", "1,2"])
+@pytest.mark.parametrize("rules", ["grid=honeycomb", "grid=square goals=same-row"])
+def test_each_position_is_in_exactly_one_class_with_its_outcome(gamesweep, start, rules):
+    longest = 15
+    members = set()
+    count = 0
+    for row in solved(gamesweep, f"rows=3 cols=all start={start} {rules}"):
+        cols, col, per_i, per_j, col_per_i = (
+            int(row[name]) for name in ("cols", "start_col", "cols_per_i", "cols_per_j", "start_col_per_i"))
+        own = {(cols + i * per_i + j * per_j, row["start_row"], col + i * col_per_i, row["outcome"])
+               for i in range(longest) for j in range(longest) if cols + i * per_i + j * per_j <= longest}
+        members |= own
+        count += len(own)
+    listed = solved(gamesweep, f"rows=3 cols=1..{longest} start={start} {rules}")
+    assert members == {(int(row["cols"]), row["start_row"], int(row["start_col"]), row["outcome"])
+                       for row in listed}
+    assert count == len(listed)
+
+
+def test_claims_on_every_length(gamesweep):
+    sweep(gamesweep, "rows: 5, cols: all, start: all",
+          "[{name: T, then: outcome != draw, expected: proved},"
+          " {name: F, when: cols > 10^15, then: outcome == first}, {name: U, then: cols * cols > 0}]")
+    lines = gamesweep("check", "strip.h5", code=1).stdout.splitlines()
+    assert lines[0] == "strip: T: proved"
+    assert re.match(r"strip: F: refuted; smallest counterexample: rows=5 cols=1000000000000001 .* "
+                    r"start_row=0 start_col=2 outcome=second$", lines[1])
+    assert "U: undecided" in lines[2] and "not linear" in lines[2]
+    far = gamesweep.rows("export", "strip.h5", "--where", "cols == 1001 and start_col == 500")
+    assert [row["outcome"] for row in far] == ["second", "first", "second", "first", "second"]
+
+
+def test_an_unfinished_strip_proves_nothing_and_goes_on(gamesweep):
+    keys = "rows: 6, cols: all, start: all"
+    claims = "[{name: T, then: outcome == first}]"
+    sweep(gamesweep, keys, claims, "--memory", "64M", "--time-limit", "1ms", code=75)
+    if (gamesweep.folder / "strip.h5").exists():
+        assert "undecided on 1 class (unfinished)" in gamesweep("check", "strip.h5", code=1).stdout
+    sweep(gamesweep, keys, claims)
+    assert gamesweep("check", "strip.h5").stdout == "strip: T: proved\n"
+
+
+def test_the_map_marks_the_block_that_repeats(gamesweep):
+    sweep(gamesweep, "rows: 3, cols: all, start: all")
+    shown = gamesweep("show", "strip.h5").stdout
+    assert "3xn, n = 3, 5, 7..." in shown and "0 A F S F S" in shown and "^ ^" in shown
+    gamesweep("report", "strip.h5", "--output", "strip.html")
+    assert "the marked block comes any number of times" in (gamesweep.folder / "strip.html").read_text()
+
+
+def test_certificates_of_a_strip_and_of_one_board(gamesweep):
+    gamesweep("solve", "zigzag", "rows=5", "cols=all", "--certificate", "all.proof")
+    assert "2+2i columns before the start and 2+2j after: second first second first second\n" in gamesweep(
+        "verify", "all.proof").stdout
+    gamesweep("solve", "zigzag", "rows=1000001", "cols=3", "start=77,1", "--certificate", "one.proof")
+    assert {"shape: 1000001x3", "start: 77,1", "outcome: second"} <= set(
+        gamesweep("verify", "one.proof").stdout.splitlines())
+    proof = bytearray((gamesweep.folder / "all.proof").read_bytes())
+    proof[len(proof) // 2] ^= 1
+    (gamesweep.folder / "all.proof").write_bytes(proof)
+    assert "rejected" in gamesweep("verify", "all.proof", code=1).stderr
