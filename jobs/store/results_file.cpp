@@ -1,15 +1,20 @@
 #include "jobs/store/results_file.hpp"
 
-#include <algorithm>
+#include <fcntl.h>
+
 #include <array>
+#include <map>
+#include <mutex>
 #include <system_error>
 #include <utility>
 
 #include "jobs/input/text_file.hpp"
+#include "jobs/store/answer_copies.hpp"
 #include "jobs/store/content_checksum.hpp"
 #include "jobs/store/durable_file.hpp"
-#include "jobs/store/hdf5/arrays.hpp"
-#include "jobs/store/hdf5/tables.hpp"
+#include "jobs/store/hdf5/small_groups.hpp"
+#include "jobs/store/hdf5/sweeps.hpp"
+#include "jobs/store/hdf5/writer.hpp"
 #include "jobs/store/provenance.hpp"
 #include "jobs/store/seal.hpp"
 #include "jobs/store/stale_retry.hpp"
@@ -23,6 +28,8 @@ namespace {
 constexpr const char* format_name = "gamesweep results";
 constexpr const char* retained_group = "_retained";
 
+std::mutex library_mutex;  // HDF5 is seldom built for threads.
+
 constexpr std::array<std::pair<const char*, std::string Provenance::*>, 9> provenance_texts{{
     {"program_version", &Provenance::program_version},
     {"commit", &Provenance::commit},
@@ -35,35 +42,23 @@ constexpr std::array<std::pair<const char*, std::string Provenance::*>, 9> prove
     {"history", &Provenance::history},
 }};
 
-void put_statistics(hid_t sweep_group, const Table& table) {
-  const Statistics statistics = statistics_of(table);
-  const h5::Handle group = h5::create_group(sweep_group, "statistics");
-  const auto put_counts = [&](const std::string& prefix, const Statistics::Counts& counts) {
-    for (auto [label, count] : counts) {
-      std::ranges::replace(label, '-', '_');
-      h5::put_integer(group, (prefix + label).c_str(), count);
-    }
-  };
-  h5::put_integer(group, "rows", static_cast<std::int64_t>(statistics.rows));
-  put_counts("status_", statistics.statuses);
-  put_counts("outcome_", statistics.outcomes);
-  put_counts("", statistics.totals);
-  h5::put_real(group, "seconds", statistics.seconds);
+// Sweeps that the library has given an empty group, and its address.
+using LeftEmpty = std::vector<std::pair<const SweepResults*, std::uint64_t>>;
+
+void fill_small_sweeps(const std::filesystem::path& path, const LeftEmpty& left_empty) {
+  if (left_empty.empty()) return;
+  h5::SmallGroupWriter writer(path);
+  std::vector<const SweepResults*> sweeps;
+  for (const auto& [sweep, address] : left_empty) {
+    writer.fill(address, h5::sweep_node(sweep->name, *sweep));
+    sweeps.push_back(sweep);
+  }
+  writer.finish();
+  append_answer_copies(path, sweeps);
 }
 
-void put_sweep(hid_t parent, const std::string& name, const SweepResults& sweep) {
-  const h5::Handle group = h5::create_group(parent, name);
-  h5::put_text(group, "game", sweep.game);
-  h5::put_integer(group, "rules_version", sweep.rules_version);
-  h5::put_integer(group, "skipped", static_cast<std::int64_t>(sweep.skipped));
-  if (!sweep.claims.empty()) h5::put_text(group, "claims", encode_claims(sweep.claims));
-  h5::put_table(group, sweep.table());
-  if (sweep.summary) h5::put_table(h5::create_group(group, "_jobs"), sweep.jobs);
-  put_statistics(group, sweep.table());
-  h5::put_arrays(group, sweep);
-}
-
-void put_results(hid_t file, const Results& results) {
+LeftEmpty put_results(hid_t file, const Results& results) {
+  constexpr std::size_t many_sweeps = 32;
   const Provenance& provenance = results.provenance;
   h5::put_text(file, "format", format_name);
   h5::put_integer(file, "format_version", results_format_version);
@@ -79,50 +74,37 @@ void put_results(hid_t file, const Results& results) {
     h5::put_text(file, "config_file", results.excerpt->config_file);
     h5::put_integer(file, "plan_digest", static_cast<std::int64_t>(results.excerpt->plan_digest));
   }
-  for (const SweepResults& sweep : results.sweeps) put_sweep(file, sweep.name, sweep);
-  if (results.retained.empty()) return;
-  const h5::Handle group = h5::create_group(file, retained_group);
-  for (std::size_t number = 0; number < results.retained.size(); ++number) {
-    put_sweep(group, "table" + std::to_string(number), results.retained[number]);
+  LeftEmpty left_empty;
+  for (const SweepResults& sweep : results.sweeps) {
+    const h5::Node group = h5::sweep_node(sweep.name, sweep);
+    if (results.sweeps.size() > many_sweeps && h5::is_small(group)) {
+      left_empty.emplace_back(&sweep, h5::put_node(file, {sweep.name}));
+    } else {
+      h5::put_node(file, group);
+    }
   }
+  h5::Node retained{retained_group};
+  for (const SweepResults& sweep : results.retained)
+    retained.members.push_back(h5::sweep_node("table" + std::to_string(retained.members.size()), sweep));
+  if (!retained.members.empty()) h5::put_node(file, retained);
+  return left_empty;
 }
 
-Table get_job_table(hid_t group, const std::vector<hsize_t>* rows = nullptr) {
-  Table table = h5::get_table(group, rows);
-  if (!ends_with_status(table.columns())) throw h5::Error("a table does not end with `status` and `seconds`");
-  if (std::ranges::count(table.codes(table.columns().size() - 2), Table::empty_code) > 0) {
-    throw h5::Error("a row has no status");
-  }
-  return table;
-}
+using AnswerCopies = std::map<std::string, SweepResults>;
 
-SweepResults get_sweep(hid_t group, const std::string& name, Reading reading) {
-  const bool has_summary = h5::has_member(group, "_jobs");
-  const auto rows = reading == Reading::answers && !has_summary ? h5::few_tried_rows(group) : std::nullopt;
-  SweepResults sweep{.name = name,
-                     .game = h5::get_text(group, "game"),
-                     .rules_version = static_cast<int>(h5::get_integer(group, "rules_version")),
-                     .skipped = static_cast<std::size_t>(h5::get_integer(group, "skipped")),
-                     .jobs = get_job_table(group, rows ? &*rows : nullptr)};
-  if (h5::has_attribute(group, "claims")) sweep.claims = decode_claims(h5::get_text(group, "claims"));
-  if (has_summary) sweep.summary = std::exchange(sweep.jobs, get_job_table(h5::open_object(group, "_jobs")));
-  if (reading != Reading::keys) h5::get_arrays(group, sweep);
-  if (!rows) return sweep;
-  for (auto& [array, row] : sweep.array_rows)
-    row = static_cast<std::size_t>(std::ranges::lower_bound(*rows, row) - rows->begin());
-  return sweep;
-}
-
-std::vector<SweepResults> get_sweeps(hid_t parent, Reading reading) {
+std::vector<SweepResults> get_sweeps(hid_t parent, Reading reading, AnswerCopies copies = {}) {
   std::vector<SweepResults> sweeps;
   for (const std::string& name : h5::members_of(parent)) {
-    const h5::Handle member = h5::open_object(parent, name);
-    if (h5::has_attribute(member, "game")) sweeps.push_back(get_sweep(member, name, reading));
+    if (const auto copy = copies.find(name); copy != copies.end()) {
+      sweeps.push_back(std::move(copy->second));
+    } else if (const h5::Handle member = h5::open_object(parent, name); h5::has_attribute(member, "game")) {
+      sweeps.push_back(h5::get_sweep(member, name, reading));
+    }
   }
   return sweeps;
 }
 
-Results get_results(hid_t file, Reading reading) {
+Results get_results(hid_t file, Reading reading, AnswerCopies copies = {}) {
   Results results;
   Provenance& provenance = results.provenance;
   for (const auto& [name, text] : provenance_texts) provenance.*text = h5::get_text(file, name);
@@ -140,7 +122,7 @@ Results get_results(hid_t file, Reading reading) {
                        static_cast<std::uint64_t>(h5::get_integer(file, "plan_digest"))};
   }
   if (reading == Reading::heading) return results;
-  results.sweeps = get_sweeps(file, reading);
+  results.sweeps = get_sweeps(file, reading, std::move(copies));
   if (h5::has_member(file, retained_group))
     results.retained = get_sweeps(h5::open_object(file, retained_group), reading);
   for (SweepResults& sweep : results.sweeps) {
@@ -162,7 +144,8 @@ void note_if_edited(hid_t file, const std::filesystem::path& path, Results& resu
 
 Results read_once(const std::filesystem::path& path, Reading reading) {
   const auto foreign = [&] { return ForeignFile(path.string() + " is not a gamesweep results file"); };
-  const FileState state = inspect_seal(path);
+  const File bytes(path, O_RDONLY | O_NONBLOCK);
+  const FileState state = inspect_seal(bytes);
   if (state == FileState::not_hdf5) throw foreign();
   if (state == FileState::held) {
     throw HeldFile(path.string() +
@@ -173,6 +156,7 @@ Results read_once(const std::filesystem::path& path, Reading reading) {
   std::string fault = " is damaged: ";
   try {
     if (state == FileState::damaged) throw h5::Error("it does not match its checksum");
+    const std::scoped_lock lock(library_mutex);
     const h5::Handle file = h5::open_file(path);
     if (!h5::has_attribute(file, "format") || h5::get_text(file, "format") != format_name) throw foreign();
     if (const auto version = h5::get_integer(file, "format_version"); version != results_format_version) {
@@ -180,6 +164,8 @@ Results read_once(const std::filesystem::path& path, Reading reading) {
                         ", which needs a newer gamesweep");
     }
     if (state == FileState::unsealed) fault = " was edited by another program, and cannot be read: ";
+    if (state == FileState::sound && reading == Reading::answers)
+      return get_results(file, reading, read_answer_copies(bytes));
     if (state == FileState::sound || reading == Reading::heading || reading == Reading::keys)
       return get_results(file, reading);
     Results results = get_results(file, Reading::whole);
@@ -213,9 +199,11 @@ Results read_results(const std::filesystem::path& path, Reading reading) {
 void write_results(const Results& results, const std::filesystem::path& path) {
   Replacement replacement(path);
   try {
+    const std::scoped_lock lock(library_mutex);
     h5::Handle file = h5::create_file(replacement.draft());
-    put_results(file, results);
+    const LeftEmpty left_empty = put_results(file, results);
     file.close();
+    fill_small_sweeps(replacement.draft(), left_empty);
   } catch (const h5::Error& error) {
     throw std::runtime_error("cannot write " + path.string() + ": " + error.what());
   } catch (const std::system_error& error) {

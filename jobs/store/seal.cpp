@@ -5,7 +5,6 @@
 #include <array>
 
 #include "jobs/store/checksum.hpp"
-#include "jobs/store/durable_file.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -19,6 +18,7 @@ struct Seal {
   Signature signature;
   std::uint64_t checksum;  // Of all that comes before the seal.
 };
+static_assert(sizeof(Seal) == seal_bytes);
 
 struct SuperblockStart {
   Signature signature;
@@ -36,8 +36,7 @@ void append_seal(const std::filesystem::path& path) {
   file.write(std::as_bytes(std::span(&seal, 1)));
 }
 
-FileState inspect_seal(const std::filesystem::path& path) {
-  const File file(path, O_RDONLY | O_NONBLOCK);
+FileState inspect_seal(const File& file) {
   const std::size_t size = file.size();
   if (size < sizeof(Seal)) return FileState::not_hdf5;
   const auto seal = file.get<Seal>(size - sizeof(Seal));

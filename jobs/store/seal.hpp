@@ -1,11 +1,16 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
+
+#include "jobs/store/durable_file.hpp"
 
 // A checksum of a whole results file, after HDF5's own end of the file. HDF5 has none for text, and may
 // crash on a damaged heap. Other readers ignore the seal, and a tool that edits the file cuts it off.
 namespace gamesweep::jobs {
+
+inline constexpr std::size_t seal_bytes = 16;
 
 void append_seal(const std::filesystem::path& path);
 
@@ -17,6 +22,6 @@ enum class FileState : std::uint8_t {
   not_hdf5,
 };
 
-FileState inspect_seal(const std::filesystem::path& path);
+FileState inspect_seal(const File& file);
 
 }  // namespace gamesweep::jobs

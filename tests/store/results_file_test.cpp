@@ -22,7 +22,11 @@ void expect_equal_sweeps(const SweepResults& read, const SweepResults& written) 
   EXPECT_THAT(read.arrays, testing::UnorderedElementsAreArray(written.arrays));
 }
 
-TEST(ResultsFile, GivesBackAllThatWasWritten) {
+// With so many sweeps beside it. Among many, a small one is not written by the library.
+class AmongSweeps : public testing::TestWithParam<int> {};
+INSTANTIATE_TEST_SUITE_P(ResultsFile, AmongSweeps, testing::Values(0, 40));
+
+TEST_P(AmongSweeps, GivesBackAllThatWasWritten) {
   Results results{.provenance = {.config_text = "sweeps: []\n", .threads = 3}, .shard = {1, 4}};
   SweepResults& sweep = results.sweeps.emplace_back(sample_sweep({3, -1, 2}));
   sweep.skipped = 7;
@@ -30,9 +34,17 @@ TEST(ResultsFile, GivesBackAllThatWasWritten) {
   sweep.summary = sample_sweep({9}, Status::pending).jobs;
   keep_array(sweep, 2, {"tables/deep/a", {"row", "col"}, {2, 1}, std::vector<std::uint16_t>{65535, 1}});
   keep_array(sweep, 0, {"square/like a column", {"n"}, {0}, std::vector<std::int64_t>()});
-  sweep.arrays.push_back({"plain", {"n"}, {70000}, std::vector<std::int32_t>(70000, -5)});
+  sweep.arrays.push_back({"plain", {"n"}, {700}, std::vector<std::int32_t>(700, -5)});
   sweep.arrays.push_back({"maps/2", {"row"}, {2}, std::vector<std::int8_t>{0, 1}, {"no", "yes"}});
   results.retained.push_back(sample_sweep({8}));
+  SweepResults& large = results.sweeps.emplace_back(sample_sweep({}));
+  large.name = "large";
+  large.arrays.push_back({"plain", {"n"}, {70000}, std::vector<std::int32_t>(70000, -5)});
+  for (int number = 0; number < GetParam(); ++number) {
+    std::vector<std::int64_t> numbers(number);
+    std::iota(numbers.begin(), numbers.end(), -3);
+    results.sweeps.emplace_back(sample_sweep(numbers)).name = "é" + std::to_string(number);
+  }
 
   const ScratchFolder folder;
   write_results(results, folder.path() / "a.h5");
@@ -40,7 +52,13 @@ TEST(ResultsFile, GivesBackAllThatWasWritten) {
   EXPECT_EQ(read.shard, results.shard);
   EXPECT_EQ(read.provenance.config_text, "sweeps: []\n");
   EXPECT_EQ(read.provenance.threads, 3);
-  expect_equal_sweeps(*read.find("squares"), sweep);
+  const Results answers = read_results(folder.path() / "a.h5", Reading::answers);
+  for (std::size_t at = 0; at < results.sweeps.size(); ++at) {
+    EXPECT_EQ(read.sweeps.at(at).name, results.sweeps[at].name);
+    expect_equal_sweeps(read.sweeps[at], results.sweeps[at]);
+    EXPECT_EQ(rows_of(answers.sweeps.at(at).jobs), rows_of(results.sweeps[at].jobs));
+    EXPECT_EQ(answers.sweeps[at].array_rows, results.sweeps[at].array_rows);
+  }
   expect_equal_sweeps(read.retained.at(0), results.retained[0]);
 }
 
@@ -54,6 +72,22 @@ TEST(ResultsFile, GivesBackALongTable) {
   const ScratchFolder folder;
   write_results(results, folder.path() / "a.h5");
   expect_equal_sweeps(read_results(folder.path() / "a.h5").sweeps.at(0), results.sweeps[0]);
+}
+
+TEST(ResultsFile, PicksOutAFewTriedRowsWithTheirArrays) {
+  std::vector<std::int64_t> numbers(3000);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  Results results{.sweeps = {sample_sweep(numbers, Status::pending)}};
+  Table& table = results.sweeps[0].jobs;
+  for (const std::size_t row : {5, 2999}) table.set(row, table.index("status"), "solved");
+  table.set(2999, table.index("note"), "last");
+  table.set(77, table.index("seconds"), 0.5);
+  keep_array(results.sweeps[0], 2999, {"maps/last", {"n"}, {1}, std::vector<std::int8_t>{1}});
+  const ScratchFolder folder;
+  write_results(results, folder.path() / "a.h5");
+  const SweepResults read = read_results(folder.path() / "a.h5", Reading::answers).sweeps.at(0);
+  EXPECT_EQ(rows_of(read.jobs), (std::vector{table.row(5), table.row(77), table.row(2999)}));
+  EXPECT_EQ(read.array_rows.at("maps/last"), 2);
 }
 
 TEST(ResultsFile, DamageAnywhereIsAnErrorAndNotAnAnswer) {

@@ -1,9 +1,10 @@
 #include "jobs/store/hdf5/arrays.hpp"
 
+#include <algorithm>
 #include <functional>
+#include <map>
 #include <numeric>
 
-#include "jobs/store/hdf5/scales.hpp"
 #include "jobs/store/hdf5/tables.hpp"
 
 namespace gamesweep::jobs::h5 {
@@ -19,38 +20,26 @@ std::string path_of(const Array& array, const Table& table) {
   return fits ? array.name : "arrays/" + array.name;
 }
 
-Handle require_group(hid_t parent, const std::string& path) {
+Node& require_group(Node& parent, const std::string& path) {
   const std::size_t slash = path.find('/');
   const std::string name = path.substr(0, slash);
-  Handle group = has_member(parent, name) ? open_object(parent, name) : create_group(parent, name);
-  if (slash == std::string::npos) return group;
-  return require_group(group, path.substr(slash + 1));
+  const auto found = std::ranges::find(parent.members, name, &Node::name);
+  Node& group = found == parent.members.end() ? parent.members.emplace_back(Node{name}) : *found;
+  return slash == std::string::npos ? group : require_group(group, path.substr(slash + 1));
 }
 
 std::size_t entries_in(const std::vector<std::size_t>& shape) {
   return std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies());
 }
 
-Handle put_array(hid_t group, const std::string& name, const Array& array, Scales& scales) {
+Node array_node(const std::string& name, const Array& array) {
   check_array(array);
-  const std::vector<hsize_t> extents(array.shape.begin(), array.shape.end());
-  const auto write = [&]<typename Number>(const std::vector<Number>& values) {
-    Handle dataset = create_dataset(group, name, type_of<Number>(), extents);
-    if (!values.empty())
-      checked(H5Dwrite(dataset, type_of<Number>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()));
-    return dataset;
-  };
-  Handle dataset = std::visit(write, array.values);
-  put_words(dataset, "axes", array.dimensions);
-  if (!array.labels.empty()) put_labels(dataset, array.labels);
-
-  // Arrays of different sizes share a group, so a scale's name has its size.
-  std::vector<std::string> scale_names;
-  for (std::size_t axis = 0; axis < extents.size(); ++axis) {
-    scale_names.push_back(array.dimensions[axis] + "_" + std::to_string(extents[axis]));
-    scales.add_axis(scale_names.back(), extents[axis]);
-  }
-  scales.attach(dataset, scale_names);
+  const void* data =
+      std::visit([](const auto& values) -> const void* { return values.data(); }, array.values);
+  // The types of an array's values are in the order of NumberType.
+  Node dataset{name, Numbers{data, static_cast<NumberType>(array.values.index())}, array.shape};
+  dataset.attributes.push_back({"axes", joined_words(array.dimensions)});
+  if (!array.labels.empty()) add_labels(dataset, array.labels);
   return dataset;
 }
 
@@ -90,28 +79,25 @@ void get_arrays_below(hid_t group, const std::string& prefix, int depth, SweepRe
 
 }  // namespace
 
-void put_arrays(hid_t group, const SweepResults& sweep) {
-  struct Folder {
-    Handle group;
-    Scales scales{group};
-  };
-  std::map<std::string, Folder> folders;
+void add_arrays(Node& group, const SweepResults& sweep) {
+  std::map<std::pair<std::string, std::string>, std::size_t> scales;  // By folder and name.
   for (const Array& array : sweep.arrays) {
     const std::string path = path_of(array, sweep.table());
     const std::size_t slash = path.rfind('/');
-    const std::string folder_name = path.substr(0, slash);
-    if (!folders.contains(folder_name))
-      folders.emplace(folder_name, Folder{require_group(group, folder_name)});
-    Folder& folder = folders.at(folder_name);
-
-    Handle dataset = put_array(folder.group, path.substr(slash + 1), array, folder.scales);
-    if (path != array.name) put_text(dataset, "array", array.name);
-    if (const auto row = sweep.array_rows.find(array.name); row != sweep.array_rows.end()) {
-      put_integer(dataset, "job", static_cast<std::int64_t>(row->second));
+    Node& folder = require_group(group, path.substr(0, slash));
+    Node dataset = array_node(path.substr(slash + 1), array);
+    // Arrays of different sizes share a group, so a scale's name has its size.
+    for (std::size_t axis = 0; axis < array.shape.size(); ++axis) {
+      const std::string name = array.dimensions[axis] + "_" + std::to_string(array.shape[axis]);
+      const auto [scale, is_new] = scales.try_emplace({path.substr(0, slash), name}, folder.members.size());
+      if (is_new) folder.members.push_back(scale_without_values(name, array.shape[axis]));
+      dataset.scales.push_back(scale->second);
     }
-    dataset.close();
+    if (path != array.name) dataset.attributes.push_back({"array", array.name});
+    if (const auto row = sweep.array_rows.find(array.name); row != sweep.array_rows.end())
+      dataset.attributes.push_back({"job", static_cast<std::int64_t>(row->second)});
+    folder.members.push_back(std::move(dataset));
   }
-  for (auto& [name, folder] : folders) folder.scales.finish();
 }
 
 void get_arrays(hid_t group, SweepResults& sweep) { get_arrays_below(group, "", 0, sweep); }

@@ -15,7 +15,6 @@ namespace {
 
 constexpr hsize_t largest_compact_bytes = 4096;
 constexpr std::size_t metadata_cache_bytes = std::size_t{256} << 10;
-constexpr hsize_t chunk_entries = 1 << 16;
 
 Handle file_access() {
   // After a failed close, the library's own clean-up at exit crashes.
@@ -127,7 +126,13 @@ Handle create_file(const std::filesystem::path& path) {
 
 Handle open_file(const std::filesystem::path& path) {
   const Handle access = file_access();
-  return Handle(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
+  try {
+    return Handle(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
+  } catch (const Error&) {
+    // h5py may have the file open in this process, with locks. Under another driver it is not the same file.
+    checked(H5Pset_fapl_stdio(access));
+    return Handle(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
+  }
 }
 
 Handle create_group(hid_t parent, const std::string& name) {

@@ -14,6 +14,8 @@
 // A thin layer over HDF5's C interface: handles that close themselves, and exceptions for errors.
 namespace gamesweep::jobs::h5 {
 
+inline constexpr hsize_t chunk_entries = 1 << 16;
+
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

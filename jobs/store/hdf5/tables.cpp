@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <limits>
-#include <numeric>
 #include <sstream>
 #include <string_view>
 
-#include "jobs/store/hdf5/scales.hpp"
 #include "jobs/store/hdf5/texts.hpp"
 #include "jobs/table/status.hpp"
 
@@ -15,7 +13,7 @@ namespace gamesweep::jobs::h5 {
 namespace {
 
 constexpr std::array<std::string_view, 4> role_names{"key", "answer", "witness", "statistic"};
-constexpr const char* index_scale = "index";
+constexpr const char* index_name = "index";
 constexpr std::string_view no_break_space = "\u00a0";
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
@@ -25,30 +23,25 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
   return text;
 }
 
-template <typename Number>
-Handle put_numbers(hid_t group, const std::string& name, std::span<const Number> numbers) {
-  const hsize_t size = numbers.size();
-  Handle dataset = create_dataset(group, name, type_of<Number>(), {&size, 1});
-  if (size > 0) checked(H5Dwrite(dataset, type_of<Number>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, numbers.data()));
-  return dataset;
-}
-
-Handle put_entries(hid_t group, const Table& table, std::size_t column) {
+Node column_node(const Table& table, std::size_t column) {
   const Column& described = table.columns()[column];
-  if (described.type == ColumnType::text) return put_texts(group, table, column);
-  if (described.type == ColumnType::real) return put_numbers(group, described.name, table.reals(column));
-  if (described.type == ColumnType::integer) {
-    Handle dataset = put_numbers(group, described.name, table.integers(column));
+  Node dataset{.name = described.name, .extents = {table.size()}};
+  if (described.type == ColumnType::text) {
+    dataset.values = TextColumn{&table, column};
+  } else if (described.type == ColumnType::real) {
+    dataset.values = Numbers{table.reals(column).data(), NumberType::real};
+  } else if (described.type == ColumnType::integer) {
+    dataset.values = Numbers{table.integers(column).data(), NumberType::int64};
     // Not `_FillValue`, for which xarray would turn the whole column into floating point.
-    put_integer(dataset, "empty_value", Table::empty_integer);
-    return dataset;
+    dataset.attributes.push_back({"empty_value", Table::empty_integer});
+  } else {
+    const bool fits_bytes = described.labels.size() <= std::numeric_limits<std::int8_t>::max();
+    dataset.values = Numbers{table.codes(column).data(), NumberType::int32,
+                             fits_bytes ? NumberType::int8 : NumberType::int32};
+    add_labels(dataset, described.labels);
   }
-  const auto codes = table.codes(column);
-  Handle dataset = described.labels.size() > std::numeric_limits<std::int8_t>::max()
-                       ? put_numbers(group, described.name, codes)
-                       : put_numbers<std::int8_t>(group, described.name,
-                                                  std::vector<std::int8_t>(codes.begin(), codes.end()));
-  put_labels(dataset, described.labels);
+  dataset.attributes.push_back({"long_name", described.help});
+  dataset.attributes.push_back({"role", std::string(role_names[static_cast<std::size_t>(described.role)])});
   return dataset;
 }
 
@@ -71,10 +64,9 @@ Column describe_column(hid_t dataset, const std::string& name) {
 // In pieces, so that no column is in memory twice.
 template <typename Number, typename Use>
 void get_numbers(hid_t dataset, const RowChoice& rows, Use use) {
-  constexpr hsize_t at_once = 1 << 16;
   std::vector<Number> numbers;
-  for (hsize_t first = 0; first < rows.count; first += at_once) {
-    numbers.resize(std::min(at_once, rows.count - first));
+  for (hsize_t first = 0; first < rows.count; first += chunk_entries) {
+    numbers.resize(std::min(chunk_entries, rows.count - first));
     rows.read(dataset, type_of<Number>(), first, numbers.size(), numbers.data());
     for (std::size_t at = 0; at < numbers.size(); ++at) use(first + at, numbers[at]);
   }
@@ -102,13 +94,13 @@ void get_entries(hid_t dataset, Table& table, std::size_t column, const RowChoic
 
 }  // namespace
 
-void put_words(hid_t object, const char* name, const std::vector<std::string>& words) {
+std::string joined_words(const std::vector<std::string>& words) {
   std::string text;
   for (const std::string& word : words) {
     if (&word != words.data()) text += ' ';
     text += replace_all(word, " ", no_break_space);
   }
-  put_text(object, name, text);
+  return text;
 }
 
 std::vector<std::string> get_words(hid_t object, const char* name) {
@@ -119,15 +111,10 @@ std::vector<std::string> get_words(hid_t object, const char* name) {
   return words;
 }
 
-void put_labels(hid_t dataset, const std::vector<std::string>& labels) {
-  std::vector<std::int32_t> codes(labels.size());
-  std::iota(codes.begin(), codes.end(), 0);
-  const hsize_t count = codes.size();
-  Handle values(H5Acreate2(dataset, "flag_values", Handle(H5Dget_type(dataset)), make_space({&count, 1}),
-                           H5P_DEFAULT, H5P_DEFAULT));
-  checked(H5Awrite(values, H5T_NATIVE_INT32, codes.data()));
-  values.close();
-  put_words(dataset, "flag_meanings", labels);
+void add_labels(Node& dataset, const std::vector<std::string>& labels) {
+  dataset.attributes.push_back(
+      {"flag_values", Counting{std::get<Numbers>(dataset.values).stored, labels.size()}});
+  dataset.attributes.push_back({"flag_meanings", joined_words(labels)});
 }
 
 std::vector<std::string> get_labels(hid_t dataset) {
@@ -135,25 +122,19 @@ std::vector<std::string> get_labels(hid_t dataset) {
                                                  : std::vector<std::string>();
 }
 
-void put_table(hid_t group, const Table& table) {
-  Scales scales(group);
-  scales.add_index(index_scale, table.size());
+void add_table(Node& group, const Table& table) {
+  const std::size_t scale = group.members.size();
+  group.members.push_back(index_scale(index_name, table.size()));
   std::vector<std::string> names;
   for (std::size_t column = 0; column < table.columns().size(); ++column) {
-    const Column& described = table.columns()[column];
-    Handle dataset = put_entries(group, table, column);
-    put_text(dataset, "long_name", described.help);
-    put_text(dataset, "role", std::string(role_names[static_cast<std::size_t>(described.role)]));
-    scales.attach(dataset, {index_scale});
-    dataset.close();
-    names.push_back(described.name);
+    group.members.emplace_back(column_node(table, column)).scales = {scale};
+    names.push_back(table.columns()[column].name);
   }
-  scales.finish();
-  put_words(group, "columns", names);
+  group.attributes.push_back({"columns", joined_words(names)});
 }
 
 Table get_table(hid_t group, const std::vector<hsize_t>* rows) {
-  const std::vector<hsize_t> extents = extents_of(open_object(group, index_scale));
+  const std::vector<hsize_t> extents = extents_of(open_object(group, index_name));
   std::vector<Column> columns;
   std::vector<std::optional<Handle>> datasets;
   for (const std::string& name : get_words(group, "columns")) {
@@ -175,7 +156,7 @@ Table get_table(hid_t group, const std::vector<hsize_t>* rows) {
 
 std::optional<std::vector<hsize_t>> few_tried_rows(hid_t group) {
   constexpr hsize_t short_table = 1024;
-  const RowChoice all{extents_of(open_object(group, index_scale)).at(0)};
+  const RowChoice all{extents_of(open_object(group, index_name)).at(0)};
   if (all.count <= short_table) return std::nullopt;
   std::vector<bool> tried(all.count);
   get_numbers<std::int8_t>(open_object(group, "status"), all, [&](std::size_t row, std::int8_t status) {
