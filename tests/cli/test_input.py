@@ -4,6 +4,7 @@ import json
 import os
 from pathlib import Path
 
+import h5py
 import pytest
 
 CASES = sorted((Path(__file__).resolve().parents[1] / "data/input").glob("*.yaml"))
@@ -100,3 +101,12 @@ def test_a_graph_file_with_a_latin_1_name_gives_valid_text(gamesweep):
     name = os.fsdecode(b"caf\xe9.txt")
     gamesweep.write(name, "a b\n")
     assert gamesweep.rows("solve", "one-way", f"graph={name}")[0]["graph"] == "caf\u00e9.txt"
+
+
+def test_a_config_with_a_latin_1_name_gives_valid_text(gamesweep):
+    name = os.fsdecode(b"caf\xe9.yaml")
+    config = gamesweep.write(name, "sweeps: [{game: subtraction, moves: 1, heap: 0..3}]")
+    gamesweep("run", config, "--output", "c.h5", errors="replace")
+    with h5py.File(gamesweep.folder / "c.h5") as file:
+        assert file.attrs["config_name"] == "caf\u00e9"
+    assert "`1..3`" in gamesweep("export", "c.h5", "--where", "heap in [1-3, 2]").stderr

@@ -174,7 +174,7 @@ std::optional<std::string> map_text(const Setting& source, const GraphOptions& o
     return text;
   }
   const std::filesystem::path file = source.file();
-  const bool is_graph = options.format != GraphFormat::automatic || options.header.has_value();
+  const bool is_graph = options.format != GraphFormat::automatic;
   if (is_graph || !is_regular_file(file) || file_size(file) > max_map_bytes) return std::nullopt;
   std::string content = read_text_file(file, max_map_bytes);
   if (!is_drawn_map(content))
