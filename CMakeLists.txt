@@ -25,6 +25,8 @@ endif()
 # The module is made of the program's own objects. No function of theirs is ever replaced from outside.
 if(GAMESWEEP_PYTHON AND NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
+if(CMAKE_POSITION_INDEPENDENT_CODE)
   add_compile_options(-fno-semantic-interposition -fvisibility-inlines-hidden)
 endif()
 

@@ -1,6 +1,7 @@
 #include "jobs/cli/resource_flags.hpp"
 
 #include "jobs/input/quantities.hpp"
+#include "jobs/run/preparation.hpp"
 #include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
@@ -56,21 +57,22 @@ std::optional<std::size_t> size_from(const Arguments& arguments, const std::stri
   return parse_flag(arguments, flag, parse_size);
 }
 
+Limits limits_from(const Arguments& arguments) {
+  return {.time_limit = seconds_from(arguments, "--time-limit"),
+          .memory = size_from(arguments, "--memory"),
+          .threads = count_from(arguments, "--threads", 1, most_threads)};
+}
+
 Resources resources_from(const Arguments& arguments, const Limits& limits) {
-  auto threads = count_from(arguments, "--threads", 1, most_threads);
-  if (!threads) threads = limits.threads;
-  return {usable_threads(threads ? *threads : default_threads()), memory_from(arguments, limits)};
+  return resources_under({.memory = size_from(arguments, "--memory"),
+                          .threads = count_from(arguments, "--threads", 1, most_threads)},
+                         limits);
 }
 
 std::size_t memory_from(const Arguments& arguments, const Limits& limits) {
   auto memory = size_from(arguments, "--memory");
   if (!memory) memory = limits.memory;
   return memory ? *memory : default_memory();
-}
-
-std::optional<double> time_limit_from(const Arguments& arguments, const Limits& limits) {
-  const auto seconds = seconds_from(arguments, "--time-limit");
-  return seconds ? seconds : limits.time_limit;
 }
 
 }  // namespace gamesweep::jobs

@@ -21,11 +21,11 @@ std::optional<std::size_t> count_from(const Arguments& arguments, const std::str
 std::optional<double> seconds_from(const Arguments& arguments, const std::string& flag);
 std::optional<std::size_t> size_from(const Arguments& arguments, const std::string& flag);
 
+// Of `--threads`, `--memory` and `--time-limit`, those that are given.
+Limits limits_from(const Arguments& arguments);
 // Flags override the config's limits, which override the machine's. Needs `--threads` and `--memory`.
 Resources resources_from(const Arguments& arguments, const Limits& limits = {});
 // Needs only `--memory`.
 std::size_t memory_from(const Arguments& arguments, const Limits& limits = {});
-// In seconds.
-std::optional<double> time_limit_from(const Arguments& arguments, const Limits& limits = {});
 
 }  // namespace gamesweep::jobs

@@ -28,18 +28,11 @@ Shard parse_shard(const std::string& text) {
 }
 
 // Also sets the limits, by the flags and the config.
-Plan plan_within_limits(const Arguments& arguments, RunSettings& settings) {
+Plan plan_config(const Arguments& arguments, RunSettings& settings) {
   const std::atomic<bool>* stop = arguments.has("--dry-run") ? nullptr : &stop_on_signals();
-  settings.resources.memory = memory_from(arguments);
-  Plan plan;
-  prepare_within(settings, stop, "planning", [&](MemoryAccount& account) {
-    plan = load_plan(arguments.get("CONFIG"), all_games(), [&](const Limits& limits) {
-      settings.resources = resources_from(arguments, limits);
-      settings.time_limit = time_limit_from(arguments, limits);
-      account.set_budget(settings.resources.memory);
-    });
+  return plan_within_limits(settings, limits_from(arguments), stop, [&](const LimitsListener& listener) {
+    return load_plan(arguments.get("CONFIG"), all_games(), listener);
   });
-  return plan;
 }
 
 void choose_files(const Arguments& arguments, const Plan& plan, RunSettings& settings) {
@@ -76,7 +69,7 @@ void log_summary(const JobTracker& tracker, const RunSettings& settings) {
 ExitCode run_config(const Arguments& arguments) try {
   RunSettings settings{.fresh = arguments.has("--fresh"), .command = command_text(arguments)};
   if (arguments.has("--quiet")) set_verbosity(Verbosity::warnings);
-  const Plan plan = plan_within_limits(arguments, settings);
+  const Plan plan = plan_config(arguments, settings);
   settings.save_every = *seconds_from(arguments, "--save-every");
   choose_files(arguments, plan, settings);
   if (arguments.has("--dry-run")) {

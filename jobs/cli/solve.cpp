@@ -39,7 +39,8 @@ void print_solution(Results results, const Arguments& arguments) {
 }
 
 ExitCode solve_words(const Arguments& arguments) {
-  RunSettings settings{.resources = resources_from(arguments), .time_limit = time_limit_from(arguments)};
+  RunSettings settings{.resources = resources_from(arguments),
+                       .time_limit = seconds_from(arguments, "--time-limit")};
   set_verbosity(arguments.has("--quiet") ? Verbosity::warnings : Verbosity::progress);
   std::atomic<bool>& stop = stop_on_signals();
   Plan plan;

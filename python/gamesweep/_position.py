@@ -36,7 +36,7 @@ class _Game:
         line = self._line
         if line[-1] is step and self._match.depth() == step.number:
             return self._match
-        # Ctrl-C may come between a move and its entry in the line, so the match's own depth has the last word.
+        # Ctrl-C may come between a move and its entry in the line, so the match has the last word.
         del line[self._match.depth() + 1:]
         missing = []
         while step.before is not None and (step.number >= len(line) or line[step.number] is not step):
@@ -53,7 +53,7 @@ class _Game:
 class Position:
     """A position of a two-player game, made by `position` or by `play`. It never changes.
 
-    Outcomes are `first` (the player to move wins), `second` and `draw`. They are searched for when first asked.
+    Outcomes are `first` (the player to move wins), `second` and `draw`. Asking starts the search.
     """
 
     __slots__ = ("_game", "_step", "_solution")

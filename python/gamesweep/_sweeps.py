@@ -59,7 +59,8 @@ def run(config: FileName | Mapping[str, Any], output: FileName | None = None, *,
             raise ValueError("a config that is a dict has no name for its results: give `output`")
         else:
             name, text = Path(target).stem, writer.config(config)
-        results = long_call(lambda call: _core.run(call, name, text, target, limits, others, bool(fresh)), quiet)
+        results = long_call(lambda call: _core.run(call, name, text, target, limits, others, bool(fresh)),
+                            quiet)
     return results_of(results)
 
 

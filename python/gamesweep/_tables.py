@@ -46,8 +46,7 @@ class Figure:
 
 def figures_html(figures: Iterable[Figure]) -> str:
     """Side by side, as far as they fit."""
-    drawings = "".join(f'<div style="max-width:100%;overflow-x:auto">{figure.svg[figure.svg.find("<svg"):]}</div>'
-                       for figure in figures)
+    drawings = "".join(f'<div style="max-width:100%;overflow:auto">{figure.svg}</div>' for figure in figures)
     return f'<div style="display:flex;flex-wrap:wrap;align-items:start;gap:8px">{drawings}</div>'
 
 
@@ -59,8 +58,8 @@ def _verdicts_html(claims: dict[str, Verdict]) -> str:
 class Table(pd.DataFrame):  # type: ignore[misc]
     """A DataFrame with a row for each position of a sweep, and with what the sweep found beside its rows.
 
-    `arrays`, `claims`, `check()` and `figures()` are of the sweep as it was solved, whatever is done to the frame.
-    A selection, a copy or a pickle is a plain DataFrame.
+    `arrays`, `claims`, `check()` and `figures()` are of the sweep as it was solved, whatever is done to the
+    frame. A selection, a copy or a pickle is a plain DataFrame.
     """
 
     _sweep: _core.Sweep

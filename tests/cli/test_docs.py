@@ -32,6 +32,7 @@ def test_examples_run(page, gamesweep, monkeypatch):
     shutil.copytree(ROOT / "results/published", gamesweep.folder / "results/published")
     monkeypatch.chdir(gamesweep.folder)
     variables = {}
+    runs_python = "import gamesweep" not in page.read_text()  # Such examples are for tests/python.
     for language, indented in FENCED.findall(page.read_text()):
         block = textwrap.dedent(indented)
         named = re.match(r"# ([\w/-]+\.\w+)\n", block) if language in ("yaml", "text") else None
@@ -39,7 +40,7 @@ def test_examples_run(page, gamesweep, monkeypatch):
             gamesweep.write(named[1], block)
         if language == "console":
             run_commands(block, gamesweep)
-        elif language == "python":
+        elif language == "python" and runs_python:
             exec(compile(block, str(page), "exec"), variables)
         elif language == "yaml" and re.search(r"^sweeps:", block, re.MULTILINE):
             gamesweep("run", named[1] if named else gamesweep.write("example.yaml", block), "--dry-run")
