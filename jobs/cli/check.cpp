@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <iostream>
 
@@ -44,8 +46,7 @@ std::vector<JudgedClaim> all_verdicts(const Arguments& arguments) {
   std::vector<JudgedClaim> verdicts;
   const std::string when = arguments.find("--where").value_or("");
   for (const std::string& then : arguments.all("--claim")) {
-    const Claim claim{
-        .name = when.empty() ? then : "if " + when + " then " + then, .when = when, .then = then};
+    const Claim claim{when.empty() ? then : fmt::format("if {} then {}", when, then), when, then};
     for (JudgedClaim& verdict : judge_typed(claim, results)) verdicts.push_back(std::move(verdict));
   }
   if (arguments.has("--claim")) return verdicts;

@@ -19,6 +19,7 @@ SWEEPS = """
       - {name: rook, game: piece, piece: rook, rows: 3, cols: 4}
       - {name: kayles, game: octal, code: "0.77"}
       - {name: hex, game: zigzag, rows: 3, cols: 3, grid: hex, start: all}
+      - {name: many_letters, game: zigzag, rows: 25, cols: 25, stuck: loses, start: all}
       - {name: names, game: zigzag, board: names.csv, goals: {a: a, b: b}}
 """
 
@@ -94,12 +95,13 @@ def test_stored_arrays(paper):
     assert "--where" in export(paper, "--array", "maps/2x2x2", "--where", "true", code=2)
 
 
-def test_tikz_says_what_svg_says(paper):
+@pytest.mark.parametrize("table", ["hex", "many_letters"])
+def test_tikz_says_what_svg_says(paper, table):
     for name in ("sheet.svg", "sheet.tex"):
-        paper("report", "paper.h5", "--table", "hex", "--output", name)
+        paper("report", "paper.h5", "--table", table, "--output", name)
     pdflatex(paper.folder, "sheet.tex")
     texts = [text.text for text in ElementTree.parse(paper.folder / "sheet.svg").iterfind(".//{*}text")]
-    assert {"3x3", "Maps of starts: zigzag, stuck: draw", "hex grid", "first player wins"} <= set(texts)
+    assert "first player wins" in texts and any(text.startswith("Maps of starts: zigzag") for text in texts)
     printed = "".join(pdf_words(paper.folder / "sheet.pdf"))
     assert sorted(filter(str.isalnum, printed)) == sorted(filter(str.isalnum, "".join(texts)))
 
@@ -117,7 +119,7 @@ def test_every_kind_of_figure_goes_into_a_paper(paper):
 
 
 def test_a_sheet_beyond_tex_is_refused(gamesweep):
-    config = "sweeps: [{name: large, game: zigzag, rows: 120, cols: 120, stuck: loses, start: all}]"
+    config = "sweeps: [{name: large, game: zigzag, rows: 130, cols: 130, stuck: loses, start: all}]"
     gamesweep("run", gamesweep.write("large.yaml", config), "--output", "large.h5")
     assert "too large" in gamesweep("report", "large.h5", "--output", "large.tex", code=2).stderr
     assert not (gamesweep.folder / "large.tex").exists()

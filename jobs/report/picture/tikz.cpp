@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <stdexcept>
 
@@ -31,11 +32,32 @@ constexpr std::string_view tikz_opening =
 \fi
 \ifdefined\gamesweepbox\else\newsavebox\gamesweepbox\fi
 \setbox\gamesweepbox=\hbox{%
+\def\gamesweeptext#1#2#3{\smash{\rlap{\kern#1pt\raise#2pt\hbox to 0pt{\hss#3\hss}}}}%
 )";
 
 // What fits in the five million words that TeX Live gives pdfLaTeX, with room for a paper.
-constexpr std::size_t most_tikz_weight = 60'000;
-constexpr std::size_t text_weight = 6;  // Against a stroke.
+constexpr std::size_t most_tikz_weight = 24'000;
+constexpr std::size_t node_weight = 6;  // Against a stroke, or a text that shares a node.
+// In a small picture each text is a node, which is easy to edit.
+constexpr std::size_t most_plain_elements = 600;
+
+bool can_share_a_node(const Text& first, const Element& element) {
+  const auto* text = std::get_if<Text>(&element);
+  return text != nullptr && text->font == first.font && first.font.anchor == Anchor::middle &&
+         !first.font.upright && std::abs(text->at.x - first.at.x) + std::abs(text->at.y - first.at.y) < 2000;
+}
+
+// Each text at its distance from the first, in the points of a 10 pt font.
+std::string packed(const Text& first, std::vector<const Text*> texts) {
+  texts.insert(texts.begin(), &first);
+  const double scale = 10 / first.font.size;
+  std::string tex;
+  for (const Text* text : texts) {
+    tex += fmt::format("%\n  \\gamesweeptext{{{:.2f}}}{{{:.2f}}}{{{}}}", (text->at.x - first.at.x) * scale,
+                       (first.at.y - text->at.y) * scale, latex_text(text->text));
+  }
+  return tex;
+}
 
 class TikzWriter {
  public:
@@ -43,9 +65,16 @@ class TikzWriter {
   explicit TikzWriter(const Drawing& drawing)
       : unit_(std::min(0.75, 12'000 / std::max({drawing.width, drawing.height, 1.0}))) {
     body_ = fmt::format("\\path (0,0) rectangle {};\n", point({drawing.width, drawing.height}));
-    for (const Element& element : drawing.elements) {
+    const bool packing = drawing.elements.size() > most_plain_elements;
+    for (auto next = drawing.elements.begin(); next != drawing.elements.end();) {
+      const Element& element = *next++;
       if (const auto* path = std::get_if<Path>(&element)) write(*path);
-      if (const auto* text = std::get_if<Text>(&element)) write(*text);
+      const auto* text = std::get_if<Text>(&element);
+      if (text == nullptr) continue;
+      std::vector<const Text*> pack;
+      for (; packing && next != drawing.elements.end() && can_share_a_node(*text, *next); ++next)
+        pack.push_back(&std::get<Text>(*next));
+      write(*text, pack);
     }
   }
 
@@ -65,7 +94,7 @@ class TikzWriter {
     weight_ += weight;
     if (weight_ > most_tikz_weight) {
       throw std::length_error("it has more than pdfLaTeX's memory can take, which is about " +
-                              grouped(most_tikz_weight / (text_weight + 1) / 500 * 500) + " lettered cells");
+                              grouped(most_tikz_weight / 2) + " lettered cells");
     }
   }
 
@@ -124,8 +153,9 @@ class TikzWriter {
     body_ += ";\n";
   }
 
-  void write(const Text& text) {
-    weigh(text_weight + text.text.size() / 10);
+  // The others are set within the first one's node.
+  void write(const Text& text, const std::vector<const Text*>& others) {
+    weigh(node_weight + text.text.size() / 10 + others.size());
     const Font& font = text.font;
     const double drop = 0.35 * font.size;  // From the middle to the base line.
     const Point base = font.upright ? Point{text.at.x + drop, text.at.y} : Point{text.at.x, text.at.y + drop};
@@ -136,7 +166,7 @@ class TikzWriter {
                          font.size * unit_ / 10, colour(font.colour),
                          font.opacity < 1 ? fmt::format("!{:.0f}", font.opacity * 100) : "",
                          font.upright ? ", rotate=90" : "", point(base), font.bold ? "\\bfseries " : "",
-                         latex_text(text.text));
+                         others.empty() ? latex_text(text.text) : packed(text, others));
   }
 
   double unit_;

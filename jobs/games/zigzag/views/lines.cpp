@@ -66,8 +66,8 @@ void draw_stored_lines(const Table& table, const std::vector<RowList>& boards, s
   const std::size_t column = table.index(name);
   const auto length = [&](std::size_t row) { return table.text(row, column).size(); };
   const std::string_view heading = name == "line" ? best_play : "Games that a strategy fails to win";
-  for (auto rows = boards.rbegin(); rows != boards.rend(); ++rows) {
-    const std::size_t row = std::ranges::max(*rows, {}, length);
+  for (std::size_t board = boards.size(); board-- > 0;) {
+    const std::size_t row = std::ranges::max(boards[board], {}, length);
     if (length(row) == 0 || figures.count_if_full(heading)) continue;
     const auto setup = setup_of_row(table, row);
     if (!setup || !fits_a_figure(*setup->board)) continue;
