@@ -1,27 +1,32 @@
 #include <iostream>
 
 #include "jobs/cli/resource_flags.hpp"
-#include "jobs/games/registry.hpp"
+#include "jobs/games/verification.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
-ExitCode verify_certificate(const Arguments& arguments) {
-  const std::size_t memory = memory_for_solvers({.memory = memory_from(arguments)});
-  for (const auto& [name, value] : check_certificate(arguments.get("CERTIFICATE"), memory))
+ExitCode verify_certificates(const Arguments& arguments) {
+  const Resources resources = resources_from(arguments);
+  const CheckLimits limits{memory_for_solvers(resources), usable_threads(resources.threads)};
+  for (const auto& [name, value] : verify_file(arguments.get("FILE"), limits, arguments.find("--table")))
     std::cout << name << ": " << value << '\n';
   return ExitCode::done;
 }
 
 const Registration verify_command({
     .name = "verify",
-    .summary = "Check a certificate, and print the position and value that it proves",
+    .summary = "Check a certificate, or every row of a results file against its own",
     .details =
         "`solve --certificate` and `certificates: true` write certificates. The checker does not search, "
-        "and shares no code with the searches. The exit code is 1 if the certificate does not hold.",
-    .options = {{.name = "CERTIFICATE", .help = "The certificate of a value", .completion = Completion::file},
+        "and shares no code with the searches. For a certificate it prints the position and value that are "
+        "proved. The exit code is 1 if a certificate does not hold, or a row is not solved, has no "
+        "certificate, or has one that proves something else.",
+    .options = {{.name = "FILE", .help = "A certificate, or a results file", .completion = Completion::file},
+                {.name = "--table", .value_name = "NAME", .help = "Of a results file, check only this table"},
+                threads_option(),
                 memory_option()},
-    .action = verify_certificate,
+    .action = verify_certificates,
 });
 
 }  // namespace

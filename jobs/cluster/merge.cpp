@@ -9,6 +9,7 @@
 #include "jobs/run/clock.hpp"
 #include "jobs/run/excerpt.hpp"
 #include "jobs/run/preparation.hpp"
+#include "jobs/store/certificate_files.hpp"
 #include "jobs/store/output.hpp"
 #include "jobs/store/provenance.hpp"
 #include "jobs/store/results_file.hpp"
@@ -196,6 +197,9 @@ Merged merge_outputs(const MergeRequest& request, const Games& games) {
     std::move(collector).move_into(merged.results);
     for (const Game& game : games) check_options_agree(merged.results, game);
   });
+  const CertificateFiles certificates(request.output, request.inputs);
+  certificates.reopen_unproved(merged.results);
+  certificates.bring_all(merged.results);
 
   for (SweepResults& sweep : merged.results.sweeps) {
     refresh_derived(sweep, game_of(sweep, games));

@@ -27,6 +27,10 @@ class FilteredSweep final : public Sweep {
   [[nodiscard]] Answer solve(std::size_t job, JobContext& context) const override {
     return whole_->solve(jobs_[job], context);
   }
+  [[nodiscard]] std::size_t shares() const override { return whole_->shares(); }
+  [[nodiscard]] std::shared_ptr<const SplitJob> split(std::size_t job) const override {
+    return whole_->split(jobs_[job]);
+  }
 
  private:
   std::shared_ptr<const Sweep> whole_;

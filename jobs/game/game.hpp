@@ -22,6 +22,7 @@ namespace gamesweep::jobs {
 class Parameters;  // jobs/game/parameters.hpp
 class Figures;     // jobs/game/figures.hpp
 class Match;       // jobs/game/match.hpp
+class SplitJob;    // jobs/game/split_job.hpp
 
 // A config key, declared once for configs, the command line and `gamesweep games`.
 struct Key {
@@ -57,6 +58,8 @@ struct JobContext {
   MemoryPool& memory;
   std::filesystem::path output_folder;  // For files that a job writes beside the results. May not exist yet.
   std::filesystem::path certificate;    // `solve --certificate`, or empty.
+  // For files by which the job goes on in a later run; empty if there is none. May not exist yet.
+  std::filesystem::path progress_folder;
 };
 
 struct Answer {
@@ -85,6 +88,10 @@ class Sweep {
   }
   // May use oneTBB. An exception fails this job alone.
   [[nodiscard]] virtual Answer solve(std::size_t job, JobContext& context) const = 0;
+
+  // How many shards are to share each job. With more than one, `split` must be there.
+  [[nodiscard]] virtual std::size_t shares() const { return 1; }
+  [[nodiscard]] virtual std::shared_ptr<const SplitJob> split(std::size_t /*job*/) const { return nullptr; }
 };
 
 // What follows from a table of jobs alone. It is made anew at each publication and after a merge.
@@ -96,6 +103,13 @@ struct Derived {
 
 // What a certificate proves, as names and values in the order in which they are printed.
 using Facts = std::vector<std::pair<std::string, std::string>>;
+
+// What checking a certificate may use.
+struct CheckLimits {
+  std::size_t memory = 0;
+  std::size_t threads = 1;
+  const Budget* budget = nullptr;
+};
 
 // A key column that chooses what is computed or written, and leaves the position as it is. Rows that differ
 // only in such columns must agree in the answers that both have.
@@ -121,8 +135,13 @@ struct Game {
                                         Budget& budget) = nullptr;
   // Set if its jobs obey `JobContext::certificate`. Empty if the file is no certificate of this game; throws
   // if it is one that does not hold.
-  std::optional<Facts> (*check_certificate)(const std::filesystem::path& file, std::size_t memory) = nullptr;
+  std::optional<Facts> (*check_certificate)(const std::filesystem::path& file,
+                                            const CheckLimits& limits) = nullptr;
   std::vector<OptionColumn> option_columns;
+  // Set if a row of its jobs may name a file in a column `certificate`. Throws std::runtime_error unless the
+  // file holds, and proves that row.
+  void (*check_row)(const Table& jobs, std::size_t row, const std::filesystem::path& file,
+                    const CheckLimits& limits) = nullptr;
 };
 
 using Games = std::vector<Game>;

@@ -18,10 +18,10 @@ const Games& all_games() {
   return games;
 }
 
-Facts check_certificate(const std::filesystem::path& file, std::size_t memory) {
+Facts check_certificate(const std::filesystem::path& file, const CheckLimits& limits) {
   for (const Game& game : all_games()) {
     if (game.check_certificate == nullptr) continue;
-    if (auto facts = game.check_certificate(file, memory)) return *std::move(facts);
+    if (auto facts = game.check_certificate(file, limits)) return *std::move(facts);
   }
   throw std::runtime_error(file.string() + " is rejected: it is not a gamesweep certificate");
 }

@@ -11,6 +11,6 @@ namespace gamesweep::jobs {
 const Games& all_games();
 
 // Asks the game that the certificate is of. Throws std::runtime_error if the file is rejected.
-Facts check_certificate(const std::filesystem::path& file, std::size_t memory);
+Facts check_certificate(const std::filesystem::path& file, const CheckLimits& limits);
 
 }  // namespace gamesweep::jobs

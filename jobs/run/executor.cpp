@@ -150,8 +150,9 @@ class Executor {
     if (space->resumable())
       budget.save_every(clock_duration(execution_.save_every), [&] { space->save_if_affordable(); });
     const Activity::Running running(activity_, worker, place, budget, start);
-    JobContext context{space->get(), budget, memory_.pool(), execution_.output_folder,
-                       execution_.certificate};
+    JobContext context{space->get(),           budget,
+                       memory_.pool(),         execution_.output_folder,
+                       execution_.certificate, execution_.progress_folder};
     Answer answer = planned.sweep->solve(place.row, context);
     check_answer(answer, value_columns_[place.table]);
     if (answer.finished) return {Status::solved, 0, std::move(answer.values), std::move(answer.arrays)};

@@ -10,6 +10,7 @@
 #include "jobs/run/excerpt.hpp"
 #include "jobs/run/executor.hpp"
 #include "jobs/run/preparation.hpp"
+#include "jobs/store/certificate_files.hpp"
 #include "jobs/store/output.hpp"
 #include "jobs/store/provenance.hpp"
 #include "jobs/store/saved_progress.hpp"
@@ -26,7 +27,7 @@ Execution execution_for(const Plan& plan, const RunSettings& settings, std::atom
           .deadline = deadline_after(settings.started, settings.time_limit),
           .time_per_job = plan.limits.time_per_job,
           .save_every = settings.save_every,
-          .output_folder = folder_of(settings.output),
+          .output_folder = folder_of(resolve_output(settings.output)),
           .certificate = settings.certificate};
 }
 
@@ -47,6 +48,8 @@ Resumed gather_answers(const Plan& plan, const RunSettings& settings, const std:
   for (const auto& other : settings.reuse)
     StoredOutput(other).add_to(collector, AnswerCollector::Others::ignore, provenance);
   Resumed resumed{JobTracker(plan, std::move(collector), settings.shard, excerpt), journal_rows};
+  if (!settings.output.empty())
+    CertificateFiles(settings.output, settings.reuse).reopen_unproved(resumed.tracker.results());
   inherit_past(resumed.tracker.results().provenance, provenance);
   return resumed;
 }
@@ -94,6 +97,7 @@ JobTracker run_listed_jobs(const Plan& plan, const RunSettings& settings, std::a
     std::filesystem::remove(journal_of(output));
     std::filesystem::remove_all(progress_folder_of(output));
   }
+  CertificateFiles(settings.output, settings.reuse).bring_all(tracker.results());
   std::vector<Job> jobs = tracker.unsolved_jobs();
   stamp(tracker.results().provenance, settings.command);
   if (!jobs.empty()) extend_history(tracker.results().provenance);

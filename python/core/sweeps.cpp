@@ -5,6 +5,7 @@
 
 #include "jobs/budget/memory_account.hpp"
 #include "jobs/games/registry.hpp"
+#include "jobs/games/verification.hpp"
 #include "jobs/run/preparation.hpp"
 #include "jobs/store/results_file.hpp"
 #include "python/core/call.hpp"
@@ -71,7 +72,8 @@ Results load_file(Call& call, const Text& file) {
 
 std::vector<std::pair<Text, Text>> verify_file(Call& call, const Text& file, const Texts& limit_words) try {
   const Call::Scope scope(call);
-  const jobs::Facts facts = jobs::check_certificate(std::string(file), resources_of(limit_words).memory);
+  const jobs::Resources resources = resources_of(limit_words);
+  const jobs::Facts facts = jobs::verify_file(std::string(file), {resources.memory, resources.threads});
   return {facts.begin(), facts.end()};
 } catch (const std::system_error&) {
   throw;

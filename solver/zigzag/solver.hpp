@@ -51,9 +51,10 @@ class Solver {
   // The moves of a game in which neither player gives anything away. Nothing if the budget ends.
   std::optional<std::vector<Cell>> best_line(Position position, Budget& budget);
 
- private:
+  // The move that `solve` gives for a lost position that has a legal move.
   [[nodiscard]] Cell stubborn_move(const Position& position) const;
 
+ private:
   std::unique_ptr<const Rules> rules_;  // On the heap, so that a prover may refer to them.
   std::unique_ptr<Prover> prover_;
 };

@@ -115,16 +115,17 @@ def test_what_cannot_be_certified_is_refused(gamesweep, tmp_path, words):
 
 
 def test_an_unfinished_job_leaves_the_old_file(gamesweep, tmp_path):
-    gamesweep.write("proof", "old")
+    old = "gamesweep proof\nold"
+    gamesweep.write("proof", old)
     gamesweep("solve", "zigzag", "rows=21", "cols=21", "--certificate", "proof", "--time-limit", "0.1",
               code=75)
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("proof", "old")]
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("proof", old)]
 
 
 def test_a_bad_destination_fails_before_the_search(gamesweep):
     gamesweep.write("file", "")
-    for path in "file/proof", ".":
-        gamesweep("solve", "zigzag", "rows=21", "cols=21", "--certificate", path, code=1, timeout=100)
+    for path, code in ("file/proof", 1), (".", 2):
+        gamesweep("solve", "zigzag", "rows=21", "cols=21", "--certificate", path, code=code, timeout=100)
 
 
 def test_a_certificate_goes_through_a_pipe(gamesweep, tmp_path):

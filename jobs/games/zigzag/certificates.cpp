@@ -1,42 +1,28 @@
 #include "jobs/games/zigzag/certificates.hpp"
 
 #include <fcntl.h>
+#include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
-#include <optional>
 #include <stdexcept>
+#include <tuple>
+#include <utility>
 
+#include "jobs/games/zigzag/checker.hpp"
 #include "jobs/games/zigzag/strategy_text.hpp"
+#include "jobs/store/certificate_files.hpp"
 #include "jobs/store/durable_file.hpp"
+#include "jobs/store/file_kind.hpp"
 #include "solver/zigzag/certificate/certify.hpp"
+#include "solver/zigzag/certificate/write_proof.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
 namespace certificate = zigzag::certificate;
 
-// A link, a pipe or a device must be written through, and not replaced.
-bool is_replaceable(const std::filesystem::path& file) {
-  const std::filesystem::file_status status = std::filesystem::symlink_status(file);
-  return !exists(status) || is_regular_file(status);
-}
-
-void prepare_certificate(const std::filesystem::path& file) {
-  if (is_directory(file)) throw std::runtime_error("cannot write " + file.string() + ": it is a folder");
-  if (!is_replaceable(file)) return;
-  make_folder(folder_of(file));
-  const Replacement trial(file);
-  const File draft(trial.draft(), O_WRONLY | O_CREAT);
-}
-
-void save_certificate(const certificate::ProofLog& log, const verify::Claim& claim,
-                      const std::filesystem::path& file) {
-  std::optional<Replacement> replacement;
-  if (is_replaceable(file)) replacement.emplace(file);
-  File output(replacement ? replacement->draft() : file, O_WRONLY | O_CREAT | O_TRUNC);
-  log.encode(claim, [&](std::string_view bytes) { output.write(bytes); });
-  if (replacement) replacement->commit();
-}
+// With less, so much would be proved again that the writer might never end.
+constexpr std::size_t least_certificate_bytes = std::size_t{2} << 20U;
 
 verify::Claim certified_claim(const ZigzagSetup& setup, Outcome outcome) {
   const BoardSpec& board = *setup.board;
@@ -67,27 +53,97 @@ std::string certificate_name(const ZigzagSetup& setup) {
   return "certificates/" + name.substr(0, 200) + '-' + text_digest(job).substr(0, 16) + ".proof";
 }
 
-CertificateWriter::CertificateWriter(const ZigzagSetup& setup, const zigzag::Symmetry& symmetry,
-                                     bool named_by_sweep, JobContext& context)
-    : setup_(setup), log_(setup.board->size(), symmetry, context.memory, context.budget) {
+CertificateWriter::CertificateWriter(const ZigzagSetup& setup, zigzag::Symmetry symmetry, bool named_by_sweep,
+                                     JobContext& context)
+    : setup_(setup), symmetry_(std::move(symmetry)), context_(context), memory_(context.memory) {
   if (named_by_sweep) files_.push_back(context.output_folder / certificate_name(setup));
   if (!context.certificate.empty()) files_.push_back(context.certificate);
-  for (const std::filesystem::path& file : files_) prepare_certificate(file);
-  // The search's table would take all that there is. It can forget, and the certificate cannot.
+  for (const std::filesystem::path& file : files_) {
+    check_replaceable(file, certificate_kind);
+    if (is_stream(file)) continue;
+    make_folder(folder_of(resolve_output(file)));
+    const Scratch trial(with_suffix(resolve_output(file), scratch_ending(context.progress_folder)));
+    const File opened(trial.path(), O_WRONLY | O_CREAT);
+  }
+  // The search's table would take all that there is.
   const std::size_t available = context.memory.available();
   const bool seems_alone = available > context.memory.capacity() / 4 * 3;
-  log_.set_aside(available / (seems_alone ? 2 : 16));
+  std::ignore = memory_.try_resize(available / (seems_alone ? 2 : 16));
 }
 
-bool CertificateWriter::write(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome) {
+// Beside the first file, or for a pipe among the temporary files.
+std::filesystem::path CertificateWriter::scratch_name(std::string_view ending) const {
+  const std::filesystem::path base = is_stream(files_.front())
+                                         ? std::filesystem::temp_directory_path() / "gamesweep"
+                                         : resolve_output(files_.front());
+  return with_suffix(with_suffix(base, ending), scratch_ending(context_.progress_folder));
+}
+
+void CertificateWriter::fill(certificate::Draft& draft, zigzag::Solver& solver, const zigzag::Position& image,
+                             Outcome outcome, certificate::Share share) {
+  if (memory_.bytes() < least_certificate_bytes) memory_.resize(least_certificate_bytes);
+  certificate::PartWriter writer{draft,           setup_.board->size(), symmetry_,
+                                 context_.budget, memory_.bytes(),      share};
+  certificate::write_proof(solver, image, outcome, writer);
+}
+
+bool CertificateWriter::write_share(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
+                                    certificate::Share share, const std::filesystem::path& draft_file) try {
+  certificate::Draft draft(draft_file, certified_claim(setup_, outcome));
+  fill(draft, solver, image, outcome, share);
+  draft.store();
+  return true;
+} catch (const certificate::Interrupted&) {
+  return false;
+}
+
+bool CertificateWriter::write(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
+                              std::span<const std::filesystem::path> shares) {
+  std::optional<Scratch> passing;
+  if (context_.progress_folder.empty()) passing.emplace(scratch_name(".parts"));
+  const std::filesystem::path name = std::filesystem::path(certificate_name(setup_)).stem() += ".parts";
+  certificate::Draft draft(passing ? passing->path() : context_.progress_folder / name,
+                           certified_claim(setup_, outcome));
+  if (draft.parts() == 0) {
+    for (const std::filesystem::path& share : shares) draft.adopt(share);
+  }
   try {
-    certificate::log_proof(solver, image, outcome, log_);
+    fill(draft, solver, image, outcome, {});
+    check_and_publish(draft);
   } catch (const certificate::Interrupted&) {
     return false;
+  } catch (const verify::Stopped&) {
+    draft.store();
+    return false;
+  } catch (const verify::Rejected& rejection) {
+    if (std::string_view(rejection.what()).find("more memory") != std::string_view::npos)
+      throw OutOfBudget(2 * memory_.bytes());
+    draft.discard();
+    throw std::runtime_error(std::string("its certificate is rejected: ") + rejection.what());
   }
-  const verify::Claim claim = certified_claim(setup_, outcome);
-  for (const std::filesystem::path& file : files_) save_certificate(log_, claim, file);
+  draft.discard();
   return true;
+}
+
+void CertificateWriter::check_and_publish(const certificate::Draft& draft) {
+  const Scratch written(scratch_name(""));
+  {
+    File output(written.path(), O_WRONLY | O_CREAT | O_TRUNC);
+    draft.encode([&](std::string_view bytes) { output.write(bytes); });
+  }
+  // The checker's own board, and its facts on a large one, are more than the writer needed.
+  const std::size_t wanted = setup_.board->size() * 256 + 8 * verify::bytes_per_fact(setup_.board->size());
+  if (setup_.board->size() > zigzag::max_searched_cells && memory_.bytes() < 2 * wanted)
+    memory_.resize(2 * wanted);
+  const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
+  run_checker(written.path(), {memory_.bytes(), threads, &context_.budget}).value();
+  for (std::size_t place = files_.size(); place-- > 0;) {
+    if (place == 0 && !is_stream(files_.front())) {
+      move_into_place(written.path(), resolve_output(files_.front()));
+    } else {
+      copy_certificate(written.path(), files_[place]);
+    }
+  }
 }
 
 }  // namespace gamesweep::jobs

@@ -1,34 +1,14 @@
 #include "jobs/games/zigzag/verify.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <array>
-#include <cerrno>
-#include <system_error>
+#include <span>
 
+#include "jobs/games/zigzag/checker.hpp"
 #include "jobs/games/zigzag/strips/strips.hpp"
-#include "jobs/store/durable_file.hpp"
-#include "solver/verify/verify.hpp"
+#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {
-
-// Stops at the first block of anything that is no certificate, however long it is.
-std::string read_certificate(const std::filesystem::path& path, std::size_t most_bytes) {
-  const File file(path, O_RDONLY);
-  std::string bytes;
-  std::array<char, 1 << 16> block{};
-  while (verify::magic.starts_with(std::string_view(bytes).substr(0, verify::magic.size()))) {
-    const ssize_t count = ::read(file.descriptor(), block.data(), block.size());
-    if (count == 0) break;
-    if (count < 0 && errno != EINTR)
-      throw std::system_error(errno, std::generic_category(), "cannot read " + path.string());
-    if (count > 0) bytes.append(block.data(), static_cast<std::size_t>(count));
-    if (bytes.size() > most_bytes) throw verify::Rejected("it needs more memory than is allowed");
-  }
-  return bytes;
-}
 
 // A name comes from the certificate, and must not pass for other names or for lines of the output.
 std::string vertex_word(const std::string& name) {
@@ -84,13 +64,14 @@ Facts claimed_facts(const verify::Claim& claim) {
 
 }  // namespace
 
-std::optional<Facts> check_zigzag_certificate(const std::filesystem::path& file, std::size_t memory) try {
-  if (std::optional<Facts> facts = check_strip_certificate(file, memory)) return facts;
-  const std::string bytes = read_certificate(file, memory / 4);  // A growing string is briefly there twice.
-  if (!bytes.starts_with(verify::magic)) return std::nullopt;
-  const verify::Verified verified = verify::check_certificate(bytes, memory - bytes.size());
-  Facts facts = claimed_facts(verified.claim);
-  facts.emplace_back("verified", std::to_string(verified.steps) + (verified.steps == 1 ? " step" : " steps"));
+std::optional<Facts> check_zigzag_certificate(const std::filesystem::path& file,
+                                              const CheckLimits& limits) try {
+  if (std::optional<Facts> facts = check_strip_certificate(file, limits.memory)) return facts;
+  const std::optional<verify::Verified> verified = run_checker(file, limits);
+  if (!verified) return std::nullopt;
+  Facts facts = claimed_facts(verified->claim);
+  facts.emplace_back("verified", counted(verified->steps, "step") +
+                                     (verified->parts > 0 ? " in " + counted(verified->parts, "part") : ""));
   return facts;
 } catch (const verify::Rejected& rejection) {
   throw std::runtime_error(file.string() + " is rejected: " + rejection.what());

@@ -49,6 +49,7 @@ Game zigzag_game() {
       .option_columns = {{"analysis"},
                          {"certificate"},
                          {"strategy", {"strategy_result", "refutation_length"}}},
+      .check_row = check_zigzag_row,
   };
 }
 
