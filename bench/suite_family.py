@@ -1,16 +1,31 @@
-"""Zigzag beyond the square grid's draws: matching on a large board, Rastros, hex Slimetrail and 3-D."""
+"""Zigzag beyond the square grid's draws: other grids and rules, lengths, Rastros, hex Slimetrail and 3-D."""
 import json
+from pathlib import Path
 
 from harness import Bench
 
+HEXES = "preset=hex-slimetrail"
 
-def solve(bench: Bench, outcome: str, *keys: str, repeat: int = 1) -> float:
-    """The time of one position on one thread, in U."""
-    run = bench.gamesweep("solve", "zigzag", *keys, "--threads", 1, "--format", "json", repeat=repeat)
-    found = [row["outcome"] for row in json.loads(run.stdout)]
-    if found != [outcome]:
-        raise RuntimeError(f"{' '.join(keys)} is {found}, not {outcome}")
-    return run.seconds / bench.unit
+
+def solve(bench: Bench, program: Path, outcome: str, keys: str, repeat: int = 1) -> tuple[float, int]:
+    """The seconds and nodes of one position on one thread."""
+    run = bench.time([program, "solve", "zigzag", *keys.split(), "--threads", 1, "--format", "json"], repeat)
+    [row] = json.loads(run.stdout)
+    if row["outcome"] != outcome:
+        raise RuntimeError(f"{keys} is {row['outcome']}, not {outcome}")
+    return run.seconds, row["nodes"]
+
+
+def report_time(bench: Bench, outcome: str, keys: str, repeat: int, at_most: float | None = None) -> float:
+    seconds, nodes = solve(bench, bench.program, outcome, keys, repeat)
+    bench.report(keys, seconds / bench.unit, "U", at_most=at_most, note=f"{nodes:,} nodes")
+    return seconds
+
+
+def report_gain(bench: Bench, outcome: str, keys: str, repeat: int, at_least: float) -> None:
+    seconds = report_time(bench, outcome, keys, repeat)
+    earlier, _ = solve(bench, bench.release, outcome, keys, repeat)
+    bench.report("  against version 0.1", earlier / seconds, "x", at_least=at_least)
 
 
 def run(bench: Bench) -> None:
@@ -19,11 +34,16 @@ def run(bench: Bench) -> None:
     matching = bench.gamesweep("run", config, "--output", "matching.h5", "--fresh", "--threads", 1, repeat=3)
     bench.report("Every start of 200x200, stuck: loses, one thread", matching.seconds / bench.unit, "U",
                  at_most=1)
-    bench.report("Rastros 7x7 from (4,4), one thread", solve(bench, "first", "preset=rastros", repeat=5), "U",
-                 at_most=0.05)
-    hexes = solve(bench, "second", "preset=hex-slimetrail", "rows=8", "cols=8", "start=4,4", repeat=3)
-    bench.report("Hex Slimetrail 8x8 from (4,4), one thread", hexes, "U")
+    report_time(bench, "first", "preset=rastros", 5, at_most=0.05)
+    report_time(bench, "second", f"{HEXES} rows=8 cols=8 start=4,4", 3)
+    report_gain(bench, "first", "rows=7 cols=7 grid=king", 2, at_least=10)
+    report_gain(bench, "draw", "rows=8 cols=8 grid=hex start=4,4", 2, at_least=10)
+    report_gain(bench, "second", "rows=9 cols=9 analysis=length", 2, at_least=10)
+    draw, _ = solve(bench, bench.program, "second", "rows=11 cols=11", 7)
+    for stuck in ("wins", "keep-reachable"):
+        seconds, _ = solve(bench, bench.program, "second", f"rows=11 cols=11 stuck={stuck}", 7)
+        bench.report(f"11x11 under {stuck}, over the time under draw", seconds / draw, "x", at_most=2)
     if bench.long:
-        bench.report("Hex Slimetrail 9x9 centre, one thread",
-                     solve(bench, "first", "preset=hex-slimetrail", "rows=9", "cols=9"), "U")
-        bench.report("3x5x5 centre, one thread", solve(bench, "first", "shape=3x5x5"), "U")
+        report_gain(bench, "first", f"{HEXES} rows=9 cols=9", 1, at_least=3)
+        report_gain(bench, "second", "preset=rastros rows=8 cols=8 start=4,4", 1, at_least=3)
+        report_time(bench, "first", "shape=3x5x5", 1)

@@ -39,6 +39,7 @@ target_include_directories(gamesweep_jobs SYSTEM PRIVATE ${HDF5_C_INCLUDE_DIRS} 
   "${ISL_INCLUDE_DIR}"
   "${FYAML_INCLUDE_DIR}" "${UTF8PROC_INCLUDE_DIR}")
 include(report/assets.cmake)
+include(games/zigzag/views/assets.cmake)
 
 set(version_source "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
 add_custom_target(gamesweep_version BYPRODUCTS "${version_source}" VERBATIM

@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "jobs/cli/view_flags.hpp"
+#include "jobs/games/certificate_page.hpp"
 #include "jobs/games/registry.hpp"
 #include "jobs/report/digest.hpp"
 #include "jobs/report/page/page.hpp"
@@ -103,6 +104,17 @@ std::string sheet_file(const Results& results, const FigureRequest& request, std
   }
 }
 
+ExitCode write_certificate_page(const Arguments& arguments, const std::filesystem::path& output, bool sheet) {
+  for (const char* flag : {"--table", "--where", "--figures"}) {
+    if (arguments.has(flag))
+      throw UsageError(std::string(flag) + " is for a results file, not a certificate");
+  }
+  if (sheet) throw UsageError("a certificate gives only a page: --output must end with .html");
+  save_text(output, certificate_page(arguments.get("FILE"), default_memory()));
+  std::cerr << "Wrote " << output.string() << '\n';
+  return ExitCode::done;
+}
+
 ExitCode write_report(const Arguments& arguments) {
   const std::filesystem::path input = arguments.get("FILE");
   const std::filesystem::path output =
@@ -114,6 +126,7 @@ ExitCode write_report(const Arguments& arguments) {
     throw UsageError("--output must end with .html, or with .svg or .tex for a sheet of figures");
   if (std::error_code absent; std::filesystem::equivalent(input, output, absent))
     throw UsageError("--output names the results file");
+  if (is_of_kind(input, certificate_kind)) return write_certificate_page(arguments, output, sheet);
   const Selection selection = read_selection(arguments);
   const Results& results = selection.results;
   const FigureRequest request{.condition = selection.condition};
@@ -129,9 +142,10 @@ ExitCode write_report(const Arguments& arguments) {
 
 const Registration report_command({
     .name = "report",
-    .summary = "Write one self-contained web page about a results file",
+    .summary = "Write one self-contained web page about a results file or a certificate",
     .details = "The page works offline, in light and dark, and stays under 10 MB. Each of its figures can be "
                "saved as SVG. "
+               "On a certificate's page the reader plays, and the proof answers. "
                "With --where, claims are left out.",
     .options = {results_file_option(),
                 {.name = "--output",

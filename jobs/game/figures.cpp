@@ -43,6 +43,7 @@ BoardFigure BoardFigure::window(std::size_t most_rows, std::size_t most_cols, st
   part.marks = std::vector<Mark>();
   part.table_rows = TableRows();
   part.line.clear();
+  if (part.shape != shape || kept_layers != layers()) part.pairs.clear();
   const bool shows_block = block.first >= left && block.first + block.count <= left + part.cols();
   part.block = shows_block ? ColumnBlock{block.first - left, block.count} : ColumnBlock{};
   part.ringed.reset();
@@ -66,6 +67,15 @@ std::string BoardFigure::row_label(std::size_t row) const {
 std::string BoardFigure::col_label(std::size_t col) const {
   if (!chess) return std::to_string(origin.col + col);
   return file_letters(static_cast<std::int64_t>(origin.col + col));
+}
+
+std::string BoardFigure::cell_name(std::size_t cell) const {
+  if (tiling == Tiling::graph) return names[cell];
+  const std::string row = row_label(cell / layers() / cols());
+  const std::string col = col_label(cell / layers() % cols());
+  if (chess) return col + row;
+  const std::string layer = layer_name(cell % layers());
+  return row + ',' + col + (shape.size() > 2 ? ',' + layer.substr(layer.find(' ') + 1) : "");
 }
 
 std::string BoardFigure::layer_name(std::size_t layer) const {

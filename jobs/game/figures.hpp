@@ -62,7 +62,8 @@ struct BoardFigure {
   std::size_t first_layer = 0;
   bool chess = false;  // Row 0 is rank 1, at the bottom, and columns are lettered.
   ColumnBlock block;
-  bool wraps = false;  // Some opposite sides are joined.
+  bool wraps = false;                                      // Some opposite sides are joined.
+  std::vector<std::pair<std::size_t, std::size_t>> pairs;  // Of a pairing strategy: a cell and its answer.
 
   [[nodiscard]] std::size_t rows() const { return shape[0]; }
   [[nodiscard]] std::size_t cols() const { return shape[1]; }
@@ -75,6 +76,8 @@ struct BoardFigure {
                                    std::optional<std::size_t> around = {}) const;
   [[nodiscard]] std::string row_label(std::size_t row) const;
   [[nodiscard]] std::string col_label(std::size_t col) const;
+  // As it is typed.
+  [[nodiscard]] std::string cell_name(std::size_t cell) const;
   // Such as `layer 2`, or `layer 0,1` in four dimensions.
   [[nodiscard]] std::string layer_name(std::size_t layer) const;
 };

@@ -26,6 +26,11 @@ enum class Mark : std::uint8_t {
   strategy_loses,
   left,  // In a partisan game: who wins, whoever starts.
   right,
+  move_wins,  // For the player to move.
+  move_draws,
+  move_loses,
+  useless,  // In a pairing strategy.
+  mate,
   unknown,
   goal_a,
   goal_b,
@@ -50,7 +55,7 @@ inline constexpr std::string_view dark_ink = "#14202e";
 inline constexpr std::string_view white_ink = "#ffffff";
 inline constexpr std::string_view page_ink = "currentColor";
 
-inline constexpr std::array<MarkStyle, 22> mark_styles{{
+inline constexpr std::array<MarkStyle, 27> mark_styles{{
     {'F', "first player wins", "#9cc7ee", dark_ink, "36"},
     {'S', "second player wins", "#f0a04b", dark_ink, "33"},
     {'D', "draw", "#8a3fc0", white_ink, "1;7;35"},
@@ -64,6 +69,11 @@ inline constexpr std::array<MarkStyle, 22> mark_styles{{
     {'L', "the strategy can be beaten", "#c4402f", white_ink, "1;31"},
     {'L', "Left wins, whoever starts", "#7ccba2", dark_ink, "32"},
     {'R', "Right wins, whoever starts", "#c4402f", white_ink, "1;31"},
+    {'W', "a winning move", "#9cc7ee", dark_ink, "1;36"},
+    {'D', "a drawing move", "#8a3fc0", white_ink, "1;35"},
+    {'L', "a losing move", "#f0a04b", dark_ink, "1;33"},
+    {'x', "useless to enter", "#f0a04b", dark_ink, "33"},
+    {'o', "the answer to the cell that it is joined to", "#9cc7ee", dark_ink, "36"},
     {'?', "unknown", "none", page_ink, "2"},
     {'A', "A's goal", "#586579", white_ink, "1"},
     {'B', "B's goal", "#586579", white_ink, "1"},

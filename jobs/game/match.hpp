@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <stdexcept>
@@ -25,6 +26,10 @@ struct RatedMove {
   std::string detail;                // Such as the Grundy value that it leaves.
 };
 
+constexpr std::string_view move_value_name(Outcome value) {
+  return std::array{"unknown", "wins", "loses", "draws"}[static_cast<std::size_t>(value)];
+}
+
 struct Hints {
   std::vector<RatedMove> moves;
   bool complete = true;  // False if there are too many to list. A winning move, if any, is among them.
@@ -33,6 +38,24 @@ struct Hints {
 struct Ending {
   Outcome outcome = Outcome::unknown;  // `first` if the player who would move next has won.
   std::string reason;
+};
+
+// A part of why a position has its value.
+struct Reason {
+  std::string text;  // The first sentence can stand alone.
+  std::optional<BoardFigure> board;
+};
+
+// The most that the player to move can hope for, by an argument that needs no search.
+struct Ceiling {
+  Outcome at_best = Outcome::draw;
+  Reason reason;
+};
+
+// Texts that are equal only for positions from which the same game is left.
+struct Identity {
+  std::string exact;
+  std::string up_to_mirrors;
 };
 
 // A two-player game under way. The players alternate.
@@ -58,6 +81,13 @@ class Match {
 
   // Takes back the last `play`.
   virtual void undo() = 0;
+
+  // The rest is for `explain`. The last two need a game that has not ended.
+  // The names of the player to move and of the other.
+  [[nodiscard]] virtual std::array<std::string, 2> players() const { return {"First", "Second"}; }
+  [[nodiscard]] virtual Identity identity() const { return {position(), position()}; }
+  [[nodiscard]] virtual std::optional<Ceiling> ceiling() const { return std::nullopt; }
+  [[nodiscard]] virtual std::vector<Reason> reasons(const Hints& /*hints*/) const { return {}; }
 };
 
 }  // namespace gamesweep::jobs

@@ -9,14 +9,18 @@
 
 namespace gamesweep::jobs {
 
+bool is_of_kind(const std::filesystem::path& path, const FileKind& kind) {
+  if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) return false;
+  const File file(path, O_RDONLY);
+  const std::string head = file.text(0, std::min<std::size_t>(file.size(), 4096));
+  return head.starts_with(kind.opening) && head.find(kind.mark) != std::string::npos;
+}
+
 void check_replaceable(const std::filesystem::path& path, const FileKind& kind) {
   std::error_code absent;
   const auto status = std::filesystem::status(path, absent);
   if (is_directory(status)) throw WouldOverwrite("cannot write " + path.string() + ": it is a folder");
-  if (!is_regular_file(status)) return;
-  const File file(path, O_RDONLY);
-  const std::string head = file.text(0, std::min<std::size_t>(file.size(), 4096));
-  if (head.empty() || (head.starts_with(kind.opening) && head.find(kind.mark) != std::string::npos)) return;
+  if (!is_regular_file(status) || std::filesystem::is_empty(path) || is_of_kind(path, kind)) return;
   throw WouldOverwrite(path.string() + " exists, and is not " + std::string(kind.name) +
                        "; it is left as it is. Move it, or choose another name");
 }

@@ -32,6 +32,9 @@ inline constexpr FileKind svg_kind{"a figure from gamesweep",
                                    R"(<svg xmlns="http://www.w3.org/2000/svg" role="img")"};
 inline constexpr FileKind tikz_kind{"a figure from gamesweep", "% Compile this file as it is", "{tikz}"};
 
+// False for anything but a regular file.
+bool is_of_kind(const std::filesystem::path& path, const FileKind& kind);
+
 // Throws WouldOverwrite if the path is a folder, or a file of another kind. Links are followed. An empty
 // file, a pipe or a device has nothing to lose. Call it before long work too, so that a slip costs no time.
 void check_replaceable(const std::filesystem::path& path, const FileKind& kind);

@@ -26,6 +26,13 @@ class Loops final : public Position {
     return octal_position(values_, std::move(heaps))->components();
   }
 
+  [[nodiscard]] std::vector<Part> parts() const override {
+    std::vector<Part> all;
+    for (const LoopBoard::Region& region : board_->regions())
+      all.push_back({"a region of " + std::to_string(region.loops) + " loops", value_of(region.loops)});
+    return all;
+  }
+
   [[nodiscard]] std::vector<Move> find_moves(const MoveQuery& query) const override {
     const auto& regions = board_->regions();
     std::vector<Move> found;

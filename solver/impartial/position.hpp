@@ -51,6 +51,12 @@ inline Component nim_component(Nimber heap) {
   return {.state = number(heap), .temper = number(heap) <= 1 ? Temper::fickle : Temper::firm};
 }
 
+// One of the independent parts of a position, as a reader is told of it.
+struct Part {
+  std::string text;
+  std::optional<Nimber> grundy;  // Empty if it is infinite.
+};
+
 // A solved position of any impartial game. It never changes, and shares the tables that solve it with the
 // positions that follow from it, so none of these calls searches.
 class Position {
@@ -68,6 +74,9 @@ class Position {
 
   // Of a position of normal play. Throws std::invalid_argument if its game does not tell them.
   [[nodiscard]] virtual std::vector<Component> components() const;
+
+  // The parts whose values XOR to this one. Empty if it is not seen as a sum, as in misère play.
+  [[nodiscard]] virtual std::vector<Part> parts() const { return {}; }
 
   // Where play need not end, a position may have an infinite value, and is then never lost.
   [[nodiscard]] virtual bool is_infinite() const { return false; }

@@ -42,6 +42,15 @@ class Garden final : public Position {
     return trees;
   }
 
+  [[nodiscard]] std::vector<Part> parts() const override {
+    std::vector<Part> all;
+    for (const Twig& twig : std::span(twigs_).subspan(1)) {
+      if (twig.parent == 0)
+        all.push_back({text_->substr(twig.first, twig.last + 1 - twig.first), Nimber{twig.crown + 1}});
+    }
+    return all;
+  }
+
   // The wanted value of a crown fixes the value that each twig in it would have to get. A twig gets 0 by
   // being cut, and v > 0 by a move that gives its own crown the value v - 1.
   [[nodiscard]] std::vector<Move> find_moves(const MoveQuery& query) const override {

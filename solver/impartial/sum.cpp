@@ -45,6 +45,13 @@ class Sum final : public Position {
     return all;
   }
 
+  [[nodiscard]] std::vector<Part> parts() const override {
+    std::vector<Part> all;
+    all.reserve(parts_.size());
+    for (const PositionPtr& part : parts_) all.push_back({part->text(), part->grundy()});
+    return all;
+  }
+
   [[nodiscard]] std::vector<Move> find_moves(const MoveQuery& query) const override {
     std::vector<Move> found;
     for (std::size_t index = 0; index < parts_.size() && found.size() < query.limit; ++index) {

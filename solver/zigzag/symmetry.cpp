@@ -100,6 +100,15 @@ bool keeps_edges(const Symmetry& symmetry, const Board& board) {
   return true;
 }
 
+std::vector<Symmetry> mirrors_keeping(const Rules& rules, std::span<const Cell> cells) {
+  std::vector<Symmetry> mirrors = reflections(rules.board.shape);
+  std::erase_if(mirrors, [&](const Symmetry& symmetry) {
+    return !keeps_cells(symmetry, cells) || !keeps_cells(symmetry, rules.goals) ||
+           !keeps_edges(symmetry, rules.board);
+  });
+  return mirrors;
+}
+
 }  // namespace
 
 Cell Symmetry::image(Cell cell) const {
@@ -199,14 +208,11 @@ Symmetry Standardiser::standardise(std::span<const Cell> marks) const {
   return Symmetry(std::move(axes));
 }
 
+std::vector<Symmetry> mirrors_of(const Rules& rules) { return mirrors_keeping(rules, {}); }
+
 std::vector<Symmetry> mirrors_of(const Rules& rules, const Position& position) {
   require_path(rules, position);
-  std::vector<Symmetry> mirrors = reflections(rules.board.shape);
-  std::erase_if(mirrors, [&](const Symmetry& symmetry) {
-    return !keeps_cells(symmetry, position.path) || !keeps_cells(symmetry, rules.goals) ||
-           !keeps_edges(symmetry, rules.board);
-  });
-  return mirrors;
+  return mirrors_keeping(rules, position.path);
 }
 
 std::vector<Cell> distinct_moves(const Rules& rules, const Position& position, std::vector<Cell> moves) {

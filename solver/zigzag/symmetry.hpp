@@ -72,7 +72,9 @@ class Standardiser {
   std::vector<Symmetry> choices_;  // All that lead to `standard_`; empty if the axes can simply be sorted.
 };
 
-// The reflections that keep the board, the goals and the path. Each is its own inverse.
+// The reflections that keep the board and the goals. Each is its own inverse.
+std::vector<Symmetry> mirrors_of(const Rules& rules);
+// Those that keep the path too.
 std::vector<Symmetry> mirrors_of(const Rules& rules, const Position& position);
 
 // One of each set of moves that are mirror images, under the reflections that keep the goals and the path.

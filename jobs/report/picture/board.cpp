@@ -70,6 +70,26 @@ bool can_link(const BoardFigure& board, const BoardLayout& layout, std::size_t f
   return knight || std::max(down, across) == 1;
 }
 
+// A bar across the gap, like the middle of a domino. Mates that no bar can join get a number.
+void draw_pairs(Canvas& canvas, const BoardFigure& board, const BoardLayout& layout) {
+  Outline bars;
+  std::size_t numbered = 0;
+  for (const auto& [one, another] : board.pairs) {
+    if (one > another && board.marks[another] == Mark::useless) continue;  // Listed both ways.
+    if (can_link(board, layout, one, another)) {
+      bars += link_between(layout.centres[one], layout.centres[another], layout.pitch * 0.27);
+      continue;
+    }
+    ++numbered;
+    for (const std::size_t cell : {one, another}) {
+      const Point corner{layout.centres[cell].x + layout.pitch * 0.24,
+                         layout.centres[cell].y + layout.pitch * 0.28};
+      canvas.text(corner, std::to_string(numbered), {.size = 8, .colour = dark_ink});
+    }
+  }
+  if (!bars.strokes.empty()) canvas.path(bars, {.pen = std::string(dark_ink), .pen_width = 3});
+}
+
 // One group for each step, which the page's script shows and hides.
 void draw_line(Canvas& canvas, const BoardFigure& board, const BoardLayout& layout) {
   const double radius = layout.pitch * 0.34;
@@ -120,6 +140,7 @@ Drawing draw(const BoardFigure& board) {
   draw_cells(canvas, board, layout);
   for (const Label& label : layout.labels) canvas.text(label.centre, label.text, small_label);
   if (board.block.count > 0) draw_block(canvas, board, layout);
+  draw_pairs(canvas, board, layout);
   draw_line(canvas, board, layout);
   if (board.ringed) canvas.ring(layout.centres[*board.ringed], layout.pitch);
   return canvas.finish(layout.extent.x, layout.extent.y);

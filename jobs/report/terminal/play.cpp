@@ -27,7 +27,6 @@ std::string in_lower_case(std::string text) {
 }
 
 // In the order of `Outcome`.
-constexpr std::array<std::string_view, 4> move_values{"unknown", "wins", "loses", "draws"};
 constexpr std::array<std::string_view, 4> prospects{"I ran out of time, so this may not be best.",
                                                     "I can force a win.", "You can force a win.",
                                                     "Best play draws."};
@@ -115,16 +114,7 @@ class Session {
 
   void hint() {
     Budget budget = thinking_time();
-    const Hints hints = match_.hints(budget);
-    std::size_t width = 0;
-    for (const RatedMove& move : hints.moves) width = std::max(width, text_width(terminal_text(move.move)));
-    for (const RatedMove& move : hints.moves) {
-      const std::string name = terminal_text(move.move);
-      out_ << "  " << name << std::string(width + 2 - text_width(name), ' ')
-           << move_values[static_cast<std::size_t>(move.value)];
-      out_ << (move.detail.empty() ? "" : " (" + terminal_text(move.detail) + ")") << '\n';
-    }
-    if (!hints.complete) out_ << "  ... and more.\n";
+    print_hints(out_, match_.hints(budget));
   }
 
   // Back to before the person's last move.
@@ -165,6 +155,17 @@ class Session {
 };
 
 }  // namespace
+
+void print_hints(std::ostream& out, const Hints& hints) {
+  std::size_t width = 0;
+  for (const RatedMove& move : hints.moves) width = std::max(width, text_width(terminal_text(move.move)));
+  for (const RatedMove& move : hints.moves) {
+    const std::string name = terminal_text(move.move);
+    out << "  " << name << std::string(width + 2 - text_width(name), ' ') << move_value_name(move.value);
+    out << (move.detail.empty() ? "" : " (" + terminal_text(move.detail) + ")") << '\n';
+  }
+  if (!hints.complete) out << "  ... and more.\n";
+}
 
 void play_match(Match& match, std::istream& in, std::ostream& out, const PlayOptions& options) {
   Session(match, in, out, options).run();

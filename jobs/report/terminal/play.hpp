@@ -18,4 +18,7 @@ struct PlayOptions {
 // A person against the program, until `quit` or the end of the input.
 void play_match(Match& match, std::istream& in, std::ostream& out, const PlayOptions& options);
 
+// A line for each move, with its value.
+void print_hints(std::ostream& out, const Hints& hints);
+
 }  // namespace gamesweep::jobs

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <iterator>
 #include <ostream>
 
 #include "jobs/text/escape.hpp"
@@ -82,9 +83,33 @@ struct TextLattice {
   }
 };
 
+// Whether two cells are a pair that a stroke between their letters can show.
+bool has_stroke(const BoardFigure& board, std::size_t one, std::size_t another) {
+  if (board.pairs.empty() || board.tiling != Tiling::square || board.layers() > 1) return false;
+  const auto [first, second] = std::minmax(one, another);
+  if (second != first + board.cols() && (second != first + 1 || second % board.cols() == 0)) return false;
+  return std::ranges::count(board.pairs, std::pair(one, another)) +
+             std::ranges::count(board.pairs, std::pair(another, one)) >
+         0;
+}
+
+// The pairs of `board` that have no stroke in `shown`.
+Block pair_list(const BoardFigure& board, const BoardFigure& shown, const TerminalStyle& style) {
+  std::string text;
+  for (const auto& [one, another] : board.pairs) {
+    if (has_stroke(shown, one, another)) continue;
+    text += (text.empty() ? "Answers: " : "  ") + board.cell_name(one) + "->" + board.cell_name(another);
+  }
+  Block block;
+  if (text.empty()) return block;
+  for (const std::string& line : wrapped_lines(text, style.width)) block.push_back(plain(line));
+  return block;
+}
+
 Block layer_block(const BoardFigure& board, std::size_t layer, const TerminalStyle& style) {
   const TextLattice lattice{board};
   const bool honeycomb = board.tiling == Tiling::honeycomb;
+  const bool strokes = !board.pairs.empty() && board.tiling == Tiling::square && board.layers() == 1;
   const auto present = [&](std::size_t row, std::size_t col) {
     return row < board.rows() && col < board.cols() && board.marks[board.cell(row, col, layer)] != Mark::hole;
   };
@@ -105,10 +130,14 @@ Block layer_block(const BoardFigure& board, std::size_t layer, const TerminalSty
       if (!present(row, col)) continue;
       cells.pad_to(lattice.column(row, col)).add(letter(board.marks[board.cell(row, col, layer)], style));
       if (honeycomb && present(row, col + 1)) cells.add("---");
-      if ((row + col) % 2 == 0 && present(row + 1, col)) below.pad_to(lattice.column(row, col)).add("|");
+      const std::size_t cell = board.cell(row, col, layer);
+      if (has_stroke(board, cell, cell + 1) && col + 1 < board.cols()) cells.add("-");
+      if (honeycomb ? (row + col) % 2 == 0 && present(row + 1, col)
+                    : has_stroke(board, cell, cell + board.cols()))
+        below.pad_to(lattice.column(row, col)).add("|");
     }
     block.push_back(cells);
-    if (honeycomb && row + 1 < board.rows()) block.push_back(below);
+    if ((honeycomb || strokes) && row + 1 < board.rows()) block.push_back(below);
   }
   if (const auto [first, count] = board.block; count > 0) {
     Line& marks = block.emplace_back();
@@ -130,6 +159,7 @@ Block graph_block(const BoardFigure& board, const TerminalStyle& style) {
     if (!names.empty())
       block.push_back(letter(mark, style).add(plain(shortened(':' + names, style.width - 1))));
   }
+  std::ranges::move(pair_list(board, board, style), std::back_inserter(block));
   return block;
 }
 
@@ -162,6 +192,7 @@ Block text_block(const BoardFigure& board, const TerminalStyle& style) {
   Block block = side_by_side(layers, style.width);
   if (fitting < board.cols())
     block.push_back(plain(fmt::format("({} of {} columns)", shown.cols(), board.cols())));
+  std::ranges::move(pair_list(board, shown, style), std::back_inserter(block));
   return block;
 }
 

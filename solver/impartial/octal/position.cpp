@@ -123,6 +123,13 @@ class OctalHeaps final : public Position {
     return parts;
   }
 
+  [[nodiscard]] std::vector<Part> parts() const override {
+    std::vector<Part> all;
+    all.reserve(heaps_.size());
+    for (const Heap heap : heaps_) all.push_back({"a heap of " + std::to_string(heap), game_->at(heap)});
+    return all;
+  }
+
   [[nodiscard]] std::vector<Move> find_moves(const MoveQuery& query) const override {
     std::vector<Move> found;
     for (std::size_t index = 0; index < heaps_.size() && found.size() < query.limit; ++index) {

@@ -77,6 +77,13 @@ class ChessMatch final : public Match {
 
   void undo() override { match_->undo(); }
 
+  [[nodiscard]] Identity identity() const override { return match_->identity(); }
+  [[nodiscard]] std::vector<Reason> reasons(const Hints& hints) const override {
+    std::vector<Reason> found = match_->reasons(hints);
+    for (Reason& reason : found) reason.text = shown(reason.text);
+    return found;
+  }
+
  private:
   [[nodiscard]] std::string shown(const std::string& text) const {
     return chess_ ? with_square_names(text) : text;

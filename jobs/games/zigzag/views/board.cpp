@@ -37,8 +37,6 @@ BoardFigure empty_board(const ZigzagSetup& setup) {
   return figure;
 }
 
-bool fits_a_figure(const BoardSpec& board) { return board.size() <= (board.is_graph() ? 300 : 40'000); }
-
 std::string board_title(const BoardSpec& board) {
   if (!board.is_graph()) return board.shape_text();
   return board.file().empty() ? fmt::format("graph of {} vertices", board.size()) : board.file();

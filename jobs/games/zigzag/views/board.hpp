@@ -17,7 +17,8 @@ namespace gamesweep::jobs {
 BoardFigure empty_board(const ZigzagSetup& setup);
 
 // Whether a picture of the whole board is of any use.
-bool fits_a_figure(const BoardSpec& board);
+inline bool fits_a_figure(std::size_t cells, bool is_graph) { return cells <= (is_graph ? 300 : 40'000); }
+inline bool fits_a_figure(const BoardSpec& board) { return fits_a_figure(board.size(), board.is_graph()); }
 
 // `8x8`, or `graph of 12 vertices`.
 std::string board_title(const BoardSpec& board);

@@ -8,6 +8,7 @@
 #include "jobs/game/match.hpp"
 #include "jobs/game/parameters.hpp"
 #include "jobs/games/zigzag/views/board.hpp"
+#include "jobs/games/zigzag/views/reasons.hpp"
 #include "jobs/games/zigzag/views/views.hpp"
 #include "solver/zigzag/moves.hpp"
 #include "solver/zigzag/solver.hpp"
@@ -60,12 +61,7 @@ class ZigzagMatch final : public Match {
                : fmt::format("{}. {} may move to: {}", token, mover(position_), spec().line_text(moves));
   }
 
-  [[nodiscard]] std::optional<BoardFigure> board() const override {
-    BoardFigure figure = empty_board(setup_);
-    for (const zigzag::Cell cell : position_.path) figure.marks[index(cell)] = Mark::visited;
-    figure.marks[index(position_.token())] = Mark::token;
-    return figure;
-  }
+  [[nodiscard]] std::optional<BoardFigure> board() const override { return why().board(); }
 
   [[nodiscard]] std::optional<Ending> ending() const override {
     const std::optional<Outcome> outcome = final_outcome(solver_.rules(), position_);
@@ -112,7 +108,18 @@ class ZigzagMatch final : public Match {
 
   void undo() override { position_.path.pop_back(); }
 
+  [[nodiscard]] std::array<std::string, 2> players() const override {
+    const std::size_t turn = position_.path.size() - 1;
+    return {player_letter(setup_.player(turn)), player_letter(setup_.player(turn + 1))};
+  }
+  [[nodiscard]] Identity identity() const override { return why().identity(); }
+  [[nodiscard]] std::optional<Ceiling> ceiling() const override { return why().ceiling(); }
+  [[nodiscard]] std::vector<Reason> reasons(const Hints& hints) const override {
+    return why().reasons(hints);
+  }
+
  private:
+  [[nodiscard]] ZigzagReasons why() const { return {setup_, solver_.rules(), position_}; }
   [[nodiscard]] const BoardSpec& spec() const { return *setup_.board; }
   [[nodiscard]] std::vector<zigzag::Cell> legal() const { return legal_moves(solver_.rules(), position_); }
   [[nodiscard]] std::string mover(const zigzag::Position& position) const {

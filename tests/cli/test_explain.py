@@ -1,0 +1,111 @@
+"""`explain`: values, pairings, and strategies as graphs."""
+import json
+import subprocess
+
+import pytest
+
+DRAW = ("zigzag", "rows=8", "cols=8", "start=3,3")
+
+
+def explained(gamesweep, *words):
+    return json.loads(gamesweep("explain", *words, "--format", "json").stdout)
+
+
+def cell(text):
+    return tuple(map(int, text.split(",")))
+
+
+def beside(place, rows, cols):
+    row, col = place
+    return {(r, c) for r, c in [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
+            if 0 <= r < rows and 0 <= c < cols}
+
+
+def check_pairing(pairs, path, rows, cols):
+    """The player to move can never leave the pairs, nor be let into a win."""
+    goals = [(0, 0), (rows - 1, cols - 1)]
+    own, other = goals[::1 if len(path) % 2 else -1]
+    mates = {cell(entry): cell(mate) for entry, mate in pairs}
+    assert len(set(mates.values())) == len(mates)
+    for entry, mate in mates.items():
+        assert mate in beside(entry, rows, cols) - set(path) - set(goals)
+    for stand in [path[-1], *mates.values()]:
+        assert own not in beside(stand, rows, cols)
+        assert beside(stand, rows, cols) <= {*mates, *path, other, *beside(other, rows, cols)}
+
+
+def test_move_values_are_those_of_solve(gamesweep):
+    found = explained(gamesweep, *DRAW)
+    [row] = gamesweep.rows("solve", *DRAW, "analysis=moves")
+    assert found["outcome"] == "draw" and found["to_move"] == "A"
+    assert {f"{move['move']}={move['value']}" for move in found["moves"]} == {
+        value.replace("loss", "lose") + "s" for value in row["move_values"].split()}
+
+
+@pytest.mark.parametrize("rows, cols, start, stuck", [
+    (8, 8, (3, 3), "draw"), (5, 5, (2, 2), "draw"), (4, 6, (1, 2), "draw"), (5, 5, (2, 2), "loses")])
+def test_a_whole_strategy_answers_every_move(gamesweep, rows, cols, start, stuck):
+    found = explained(gamesweep, "zigzag", f"rows={rows}", f"cols={cols}", f"start={start[0]},{start[1]}",
+                      f"stuck={stuck}", "--depth", "all")
+    assert len(found["strategies"]) == (2 if found["outcome"] == "draw" else 1)
+    for strategy in found["strategies"]:
+        assert strategy["complete"]
+        paths = [[start, *map(cell, node["line"])] for node in strategy["nodes"]]
+        for node, path in zip(strategy["nodes"], paths):
+            own_turn = node["to_move"] == strategy["player"]
+            legal = beside(path[-1], rows, cols) - set(path)
+            played = {cell(edge["move"]) for edge in node["moves"]}
+            if node["end"]:
+                assert node["end"] == ("first" if own_turn else "second") or (
+                    node["end"] == "draw" and not strategy["wins"])
+            elif node["settled"]:
+                assert not own_turn
+                check_pairing(node["settled"]["pairs"], path, rows, cols)
+            else:
+                assert played <= legal and len(played) == (1 if own_turn else len(legal))
+            for edge in node["moves"]:
+                move = cell(edge["move"])
+                assert paths[edge["to"]][-1] == (move[::-1] if edge["mirrored"] else move)
+
+
+def test_mirror_images_and_transpositions_are_merged(gamesweep):
+    [strategy] = explained(gamesweep, "zigzag", "rows=5", "cols=5", "--depth", "all")["strategies"]
+    first_moves = strategy["nodes"][0]["moves"]
+    assert len({edge["to"] for edge in first_moves}) == 2
+    assert sum(edge["mirrored"] for edge in first_moves) == 2
+    assert sum(len(node["moves"]) for node in strategy["nodes"]) > len(strategy["nodes"]) + 2
+
+
+def test_a_pairing_is_drawn(gamesweep):
+    text = gamesweep("explain", *DRAW, "--figure", "why.svg").stdout
+    pairs = explained(gamesweep, *DRAW)["reasons"][1]["pairs"]
+    check_pairing(pairs, [(3, 3), (2, 3)], 8, 8)
+    picture = text.split("After 2,3")[1].split("7\n", 1)[1].splitlines()
+    for (row, col), (mate_row, mate_col) in (map(cell, pair) for pair in pairs):
+        assert picture[2 * row][2 + 2 * col] == "x" and picture[2 * mate_row][2 + 2 * mate_col] == "o"
+        assert picture[row + mate_row][2 + col + mate_col] == ("-" if row == mate_row else "|")
+    assert "x = useless to enter" in text and "D = a drawing move" in text
+    assert "useless to enter" in (gamesweep.folder / "why.svg").read_text()
+
+
+def test_graphviz_reads_the_graph(gamesweep):
+    gamesweep.write("odd.csv", 'from,to\n"a""b",c\\\nc\\,d\nd,e\nc\\,e\n')
+    for words in (DRAW, ("zigzag", "board=odd.csv", 'goals={a: \'a"b\', b: e}', "start=d")):
+        dot = gamesweep("explain", *words, "--format", "dot", "--depth", 3).stdout
+        plain = subprocess.run(["dot", "-Tplain"], input=dot, capture_output=True, text=True, check=True).stdout
+        nodes = sum(len(graph["nodes"]) for graph in explained(gamesweep, *words, "--depth", 3)["strategies"])
+        assert plain.count("\nnode ") == nodes > 1
+
+
+def test_what_time_leaves_open_is_unknown(gamesweep):
+    done = gamesweep("explain", "zigzag", "rows=21", "cols=21", "--time-limit", "0.05", "--depth", 2, code=75)
+    assert "With best play: unknown" in done.stdout and "time ran out" in done.stderr
+
+
+def test_bad_requests_are_refused(gamesweep):
+    assert "names 6 positions" in gamesweep("explain", "zigzag", "rows=4..5", "cols=4",
+                                             code=2).stderr
+    assert "--depth" in gamesweep("explain", *DRAW, "--depth", "deep", code=2).stderr
+    gamesweep.write("notes.svg", "mine")
+    gamesweep("explain", *DRAW, "--figure", "notes.svg", code=2)
+    assert (gamesweep.folder / "notes.svg").read_text() == "mine"
