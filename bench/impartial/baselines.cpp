@@ -1,6 +1,9 @@
 #include "bench/impartial/baselines.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <string>
+#include <unordered_map>
 
 namespace gamesweep::impartial::baseline {
 namespace {
@@ -12,7 +15,37 @@ std::uint16_t first_unseen(const std::vector<std::uint32_t>& seen, std::uint32_t
   return value;
 }
 
+// A position has a letter for each heap, in ascending order.
+std::uint16_t misere_value(const OctalCode& code, const std::string& heaps,
+                           std::unordered_map<std::string, std::uint16_t>& known) {
+  if (const auto found = known.find(heaps); found != known.end()) return found->second;
+  std::uint64_t options = 0;
+  for (std::size_t place = 0; place < heaps.size(); ++place) {
+    if (place > 0 && heaps[place] == heaps[place - 1]) continue;
+    const std::size_t heap = static_cast<unsigned char>(heaps[place]);
+    for (std::size_t take = 0; take <= std::min(heap, code.largest_take()); ++take) {
+      for (std::size_t small = 0; 2 * small <= heap - take; ++small) {
+        if (!code.may_leave(take, take == heap ? 0 : small == 0 ? 1 : 2)) continue;
+        std::string after = heaps + static_cast<char>(small);
+        after[place] = static_cast<char>(heap - take - small);
+        std::erase(after, '\0');
+        std::ranges::sort(after);
+        options |= std::uint64_t{1} << misere_value(code, after, known);
+      }
+    }
+  }
+  return known[heaps] = static_cast<std::uint16_t>(options == 0 ? 1 : std::countr_one(options));
+}
+
 }  // namespace
+
+std::vector<std::uint16_t> misere_values(const OctalCode& code, std::size_t count) {
+  std::unordered_map<std::string, std::uint16_t> known;
+  std::vector<std::uint16_t> values{1};
+  while (values.size() < count)
+    values.push_back(misere_value(code, {static_cast<char>(values.size())}, known));
+  return values;
+}
 
 std::uint64_t longest_period(unsigned largest_move) {
   const std::uint64_t largest = std::uint64_t{1} << (largest_move - 1);

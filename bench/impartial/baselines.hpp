@@ -17,4 +17,7 @@ std::vector<std::uint16_t> queen_table(std::size_t side);
 // The mex over all moves of each heap.
 std::vector<std::uint16_t> octal_values(const OctalCode& code, std::size_t count);
 
+// The misère values of the first heaps of an octal code, by the mex over every partition that play can reach.
+std::vector<std::uint16_t> misere_values(const OctalCode& code, std::size_t count);
+
 }  // namespace gamesweep::impartial::baseline

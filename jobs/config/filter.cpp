@@ -5,6 +5,7 @@
 
 #include "jobs/claims/condition.hpp"
 #include "jobs/claims/doubts.hpp"
+#include "jobs/game/details.hpp"
 #include "jobs/table/status.hpp"
 
 namespace gamesweep::jobs {
@@ -71,11 +72,20 @@ Exclusion exclusion_by(const Setting& where, const Game& game) {
 }
 
 std::shared_ptr<const Sweep> filter_sweep(std::shared_ptr<const Sweep> sweep, const Setting& where) {
-  const std::vector<Column> columns = sweep->columns();
+  const auto* detailed = dynamic_cast<const KeyDetails*>(sweep.get());
+  std::vector<Column> columns = sweep->columns();
+  if (detailed != nullptr) {
+    const std::vector<Column> details = detailed->detail_columns();
+    columns.insert(columns.begin(), details.begin(), details.end());
+  }
   const Condition condition = read_filter(where, columns);
   std::vector<std::uint32_t> jobs;
   for (std::size_t job = 0; job < sweep->size(); ++job) {
-    const Row key = sweep->key(job);
+    Row key = sweep->key(job);
+    if (detailed != nullptr) {
+      const Row details = detailed->details(job);
+      key.insert(key.begin(), details.begin(), details.end());
+    }
     const Truth truth = condition.test(key);
     if (!truth.fault.empty()) {
       where.fail(std::string(truth.fault) + " at " + describe_entries(columns, key, condition.columns()));

@@ -23,6 +23,10 @@ POSITIONS = [
     "pruning garden=(()())(())()",
     "loop-the-loop loops=14",
     "octal code=0.77 heap=9",
+    "octal code=0.3F heap=12 misere=true",
+    "nim heaps=3,4,5 misere=true",
+    "wythoff row=5 col=4 misere=true",
+    "sum parts=[{game: loop-the-loop, loops: 9}, {game: piece, piece: king, row: 1, col: 2}] misere=true",
     "sum parts=[{game: octal, code: 0.77, heap: 8}, {game: piece, piece: rook, row: 1, col: 2}]",
 ]
 

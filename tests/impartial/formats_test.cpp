@@ -1,8 +1,9 @@
 // Progress that an earlier release saved must still be taken up.
 
+#include "solver/impartial/misere/search.hpp"
 #include "solver/impartial/octal/sequence.hpp"
 #include "solver/impartial/subtraction.hpp"
-#include "tests/impartial/conformance.hpp"
+#include "tests/impartial/solved.hpp"
 #include "tests/support/progress_buffer.hpp"
 
 namespace gamesweep::impartial {
@@ -25,6 +26,29 @@ TEST(Formats, SubtractionProgress) {
   std::array<std::byte, 60> bytes{};
   EXPECT_TRUE(saved_again.read(bytes)) << "the values were not taken up";
   EXPECT_EQ(game.prove_period(endless()), (Period{18, 21}));
+}
+
+TEST(Formats, MisereProgress) {
+  // Of Kayles to heap 14.
+  ProgressBuffer sample = sample_progress("misere-progress-1.bin");
+  const auto search = MisereSearch::restored(sample, test_memory());
+  ASSERT_NE(search, nullptr);
+  const std::size_t sums = search->size();
+  EXPECT_EQ(MiserePosition(solved_code("0.77", {14}), search, endless()).genus().text(), "2^20");
+  EXPECT_EQ(search->size(), sums) << "it was searched anew";
+
+  const PositionPtr larger = solved_code("0.77", {48});
+  const std::atomic<bool> stop{true};
+  Budget stopped(&stop);
+  EXPECT_THROW(MiserePosition(larger, search, stopped), Interrupted);
+  ProgressBuffer saved;
+  search->save(saved);
+  const auto resumed = MisereSearch::restored(saved, test_memory());
+  EXPECT_EQ(resumed->size(), search->size());
+  EXPECT_EQ(MiserePosition(larger, resumed, endless()).genus(), misere_of(larger)->genus());
+
+  ProgressBuffer other = sample_progress("octal-progress-1.bin");
+  EXPECT_EQ(MisereSearch::restored(other, test_memory()), nullptr);
 }
 
 TEST(Formats, AnUnknownLayoutIsIgnored) {

@@ -39,7 +39,7 @@ class CircleSweep : public Base {
   }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
                                                           MemoryPool& memory) const override {
-    return std::make_unique<OctalWorkspace>(loop_code(circle(job)), memory);
+    return std::make_unique<OctalWorkspace>(loop_code(circle(job)), this->convention(), memory);
   }
 
  protected:

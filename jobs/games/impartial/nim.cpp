@@ -94,6 +94,7 @@ class NimPositions final : public PositionSweep {
     key[0] = std::move(text);
     return key;
   }
+  [[nodiscard]] std::size_t naming_keys(const Row& /*key*/) const override { return 1; }
   [[nodiscard]] JobEstimate own_estimate(std::size_t /*job*/) const override { return {"", 2e-6}; }
   [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& /*context*/) const override {
     return impartial::nim_position(heaps(job));

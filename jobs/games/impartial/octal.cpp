@@ -61,7 +61,7 @@ class CodeSweep : public Base {
   }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
                                                           MemoryPool& memory) const override {
-    return std::make_unique<OctalWorkspace>(code(job), memory);
+    return std::make_unique<OctalWorkspace>(code(job), this->convention(), memory);
   }
 
  protected:

@@ -11,12 +11,19 @@ namespace gamesweep::jobs {
 
 // The values of one octal game, which a stopped run keeps.
 struct OctalWorkspace : ImpartialWorkspace {
-  OctalWorkspace(const impartial::OctalCode& code, MemoryPool& memory)
-      : values(std::make_shared<impartial::OctalSequence>(code, memory)) {}
+  OctalWorkspace(const impartial::OctalCode& code, impartial::Convention convention, MemoryPool& memory)
+      : ImpartialWorkspace(convention, memory),
+        values(std::make_shared<impartial::OctalSequence>(code, memory)) {}
 
-  [[nodiscard]] bool resumable() const override { return values->code().is_octal(); }
-  void save(ProgressWriter& writer) const override { values->save(writer); }
-  void restore(ProgressReader& reader) override { values->restore(reader); }
+  [[nodiscard]] bool resumable() const override { return values->code().is_octal() || saves_search(); }
+  void save(ProgressWriter& writer) const override {
+    values->save(writer);
+    save_search(writer);
+  }
+  void restore(ProgressReader& reader) override {
+    values->restore(reader);
+    restore_search(reader);
+  }
 
   std::shared_ptr<impartial::OctalSequence> values;
 };

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "jobs/game/details.hpp"
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/impartial/sweeps.hpp"
 
@@ -22,7 +23,7 @@ struct SumPart {
   [[nodiscard]] std::string text(std::size_t job) const {
     std::string text = game;
     const Row key = sweep->key(job);
-    for (std::size_t index = 0; index < key.size(); ++index) {
+    for (std::size_t index = 0; index < sweep->naming_keys(key); ++index) {
       const std::string entry = to_text(key[index]);
       if (!entry.empty()) append_word(text, columns[index].name + "=" + entry);
     }
@@ -57,25 +58,30 @@ SumPart read_part(const Setting& setting, impartial::Convention convention) {
 }
 
 struct SumWorkspace : ImpartialWorkspace {
+  using ImpartialWorkspace::ImpartialWorkspace;
+
   [[nodiscard]] bool resumable() const override {
-    return std::ranges::any_of(parts, [](const auto& part) { return part && part->resumable(); });
+    return saves_search() ||
+           std::ranges::any_of(parts, [](const auto& part) { return part && part->resumable(); });
   }
   void save(ProgressWriter& writer) const override {
     for (const auto& part : parts) {
       if (part) part->save(writer);
     }
+    save_search(writer);
   }
   void restore(ProgressReader& reader) override {
     for (const auto& part : parts) {
       if (part) part->restore(reader);
     }
+    restore_search(reader);
   }
 
   std::vector<std::unique_ptr<Workspace>> parts;
 };
 
 // Each part is a sweep of its own game, and the sums are their product.
-class Sums final : public PositionSweep {
+class Sums final : public PositionSweep, public KeyDetails {
  public:
   explicit Sums(const Parameters& parameters) : PositionSweep(sum_columns(), read_convention(parameters)) {
     std::vector<std::size_t> sizes;
@@ -105,7 +111,7 @@ class Sums final : public PositionSweep {
   }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
                                                           MemoryPool& memory) const override {
-    auto workspace = std::make_unique<SumWorkspace>();
+    auto workspace = std::make_unique<SumWorkspace>(convention(), memory);
     for_each_part(job, [&](const SumPart& part, std::size_t own) {
       workspace->parts.push_back(part.sweep->open_workspace(own, memory));
     });
@@ -118,7 +124,40 @@ class Sums final : public PositionSweep {
     return std::ranges::any_of(parts_, [](const SumPart& part) { return part.sweep->may_never_end(); });
   }
 
+  [[nodiscard]] std::vector<Column> detail_columns() const override {
+    std::vector<Column> columns;
+    for (std::size_t number = 1; number <= parts_.size(); ++number) {
+      for (const Column& column : parts_[number - 1].columns) {
+        if (column.role != ColumnRole::key) break;
+        columns.push_back(column);
+        columns.back().name += "_" + std::to_string(number);
+        if (is_own_name(column.name)) columns.push_back(column);
+      }
+    }
+    return columns;
+  }
+  [[nodiscard]] Row details(std::size_t job) const override {
+    Row row;
+    for_each_part(job, [&](const SumPart& part, std::size_t own) {
+      const Row key = part.sweep->key(own);
+      for (std::size_t index = 0; index < key.size(); ++index) {
+        row.insert(row.end(), is_own_name(part.columns[index].name) ? 2 : 1, key[index]);
+      }
+    });
+    return row;
+  }
+
  private:
+  // Whether a part's column needs no number: no other part has it, and it cannot be mistaken for a numbered
+  // one.
+  [[nodiscard]] bool is_own_name(const std::string& name) const {
+    const auto has_it = [&](const SumPart& part) {
+      return std::ranges::count(part.columns, name, &Column::name) > 0;
+    };
+    const bool looks_numbered = name.find_last_not_of("0123456789") == name.rfind('_');
+    return name != "parts" && !looks_numbered && std::ranges::count_if(parts_, has_it) == 1;
+  }
+
   // The last part runs fastest.
   template <typename Visit>
   void for_each_part(std::size_t job, Visit visit) const {
@@ -160,8 +199,7 @@ Game sum_game() {
       {.name = "sum",
        .summary = "Several impartial games side by side",
        .rules = "A move is made in any one of the parts, and whoever cannot move in any loses. The Grundy "
-                "value is "
-                "the XOR of the parts' values. In misère play it is not, and the sum is searched.",
+                "value is the XOR of the parts' values. In misère play it is not, and the sum is searched.",
        .keys = {{"parts", "",
                  "A list of positions, each a map with `game` and that game's keys; ranges are swept"}},
        .columns = sum_columns(),

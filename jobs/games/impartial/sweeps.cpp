@@ -4,6 +4,7 @@
 #include <cassert>
 #include <sstream>
 
+#include "solver/impartial/misere/search.hpp"
 #include "solver/impartial/pace.hpp"
 
 namespace gamesweep::jobs {
@@ -153,6 +154,16 @@ Answer ImpartialSweep::solve(std::size_t job, JobContext& context) const {
     while (answer.values.size() < unknown_.size()) answer.values.push_back(unknown_[answer.values.size()]);
   }
   return answer;
+}
+
+void ImpartialWorkspace::save_search(ProgressWriter& writer) const {
+  if (saves_search() && misere_search) misere_search->save(writer);
+}
+
+void ImpartialWorkspace::restore_search(ProgressReader& reader) {
+  if (!saves_search()) return;
+  misere_search.reset();  // First, to free its memory.
+  misere_search = impartial::MisereSearch::restored(reader, *misere_memory_);
 }
 
 std::shared_ptr<const impartial::MiserePosition> in_misere_play(impartial::PositionPtr normal,

@@ -83,8 +83,23 @@ class ImpartialSweep : public Sweep {
 };
 
 // The jobs of a batch whose workspace is of this kind share their misère search.
-struct ImpartialWorkspace : Workspace {
+class ImpartialWorkspace : public Workspace {
+ public:
+  // One whose search is not saved.
+  ImpartialWorkspace() = default;
+  ImpartialWorkspace(impartial::Convention convention, MemoryPool& memory)
+      : misere_memory_(convention == impartial::Convention::misere ? &memory : nullptr) {}
+
   std::shared_ptr<impartial::MisereSearch> misere_search;
+
+ protected:
+  // For the end of `save` and `restore`. In normal play these two do nothing.
+  void save_search(ProgressWriter& writer) const;
+  void restore_search(ProgressReader& reader);
+  [[nodiscard]] bool saves_search() const { return misere_memory_ != nullptr; }
+
+ private:
+  MemoryPool* misere_memory_ = nullptr;
 };
 
 std::shared_ptr<const impartial::MiserePosition> in_misere_play(impartial::PositionPtr normal,
@@ -105,6 +120,8 @@ class PositionSweep : public ImpartialSweep {
   [[nodiscard]] virtual impartial::PositionPtr position(std::size_t job, JobContext& context) const = 0;
   // Whether every position has a Grundy value, as the parts of a sum must.
   [[nodiscard]] virtual bool has_grundy_values() const { return true; }
+  // So many key entries, from the first on, name the position within a sum.
+  [[nodiscard]] virtual std::size_t naming_keys(const Row& key) const { return key.size(); }
   [[nodiscard]] virtual bool may_never_end() const { return false; }
 
  private:

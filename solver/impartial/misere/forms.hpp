@@ -44,6 +44,10 @@ class Forms {
   // The number of lists of atoms so far.
   [[nodiscard]] std::size_t size() const { return lists_.size(); }
 
+  void save(ProgressWriter& writer) const;
+  // Into one that has not been used. If that fails, it must not be used either.
+  bool restore(ProgressReader& reader);
+
  private:
   struct Atom {
     std::uint64_t height = 0;  // Above that of each option.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
+#include <vector>
 
 namespace gamesweep::impartial {
 
@@ -40,6 +41,27 @@ std::uint32_t ListIndex::add(List list, std::uint32_t hash) {
   starts_.push_back(words_.size());
   place(slots_, {hash, static_cast<std::uint32_t>(size())});
   return static_cast<std::uint32_t>(size() - 1);
+}
+
+void ListIndex::save(ProgressWriter& writer) const {
+  writer.put(static_cast<std::uint32_t>(size()));
+  for (std::uint32_t number = 0; number < size(); ++number) {
+    writer.put(static_cast<std::uint32_t>((*this)[number].size()));
+    writer.write(std::as_bytes((*this)[number]));
+  }
+}
+
+bool ListIndex::restore(ProgressReader& reader) {
+  std::uint32_t count = 0;
+  if (!reader.get(count)) return false;
+  std::vector<std::uint32_t> list;
+  for (std::uint32_t length = 0; count > 0; --count) {
+    if (!reader.get(length)) return false;
+    list.resize(length);
+    if (length > 0 && !reader.read(std::as_writable_bytes(std::span(list)))) return false;
+    number_of(list);
+  }
+  return true;
 }
 
 }  // namespace gamesweep::impartial

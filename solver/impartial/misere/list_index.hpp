@@ -25,6 +25,10 @@ class ListIndex {
   }
   [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
 
+  void save(ProgressWriter& writer) const;
+  // Into an index that has only lists which the saved one began with. False if the stream ends early.
+  bool restore(ProgressReader& reader);
+
  private:
   struct Slot {
     std::uint32_t hash = 0;

@@ -21,6 +21,14 @@ class MisereSearch {
   // The number of sums that it holds.
   [[nodiscard]] std::size_t size() const { return forms_.size(); }
 
+  // Keeps the forms, which hold for any game. Those of a game's states follow from them without a search.
+  void save(ProgressWriter& writer) const { forms_.save(writer); }
+  // Null if the stream holds no search.
+  static std::shared_ptr<MisereSearch> restored(ProgressReader& reader, MemoryPool& memory) {
+    auto search = std::make_shared<MisereSearch>(memory);
+    return search->forms_.restore(reader) ? search : nullptr;
+  }
+
  private:
   Form explore(const Component& component, Pace& pace);
   std::optional<Form>& known_form(std::uint32_t game, std::uint64_t state);

@@ -85,7 +85,8 @@ Axis counting_axis(std::string name, std::size_t count) {
 
 void draw_position_grid(const Table& table, const RowList& rows, std::string title, const std::string& down,
                         const std::string& across, Figures& figures) {
-  GrundyGrid grid{std::move(title), axis_of(table, rows, down), axis_of(table, rows, across)};
+  GrundyGrid grid{with_convention(table, std::move(title)), axis_of(table, rows, down),
+                  axis_of(table, rows, across)};
   const std::size_t width = grid.cols.values.size();
   const auto downs = table.integers(table.index(down));
   const auto acrosses = table.integers(table.index(across));
@@ -159,8 +160,8 @@ void draw_grundy_tables(const Table& table, const std::vector<Array>& arrays, Fi
     const auto value = [array](std::size_t row, std::size_t col) {
       return static_cast<double>(entry_of(*array, row * array->shape[1] + col));
     };
-    draw_grundy_grid({to_text(table.at(rows[0], "piece")), counting_axis("row", array->shape[0]),
-                      counting_axis("col", array->shape[1]), value},
+    draw_grundy_grid({with_convention(table, to_text(table.at(rows[0], "piece"))),
+                      counting_axis("row", array->shape[0]), counting_axis("col", array->shape[1]), value},
                      figures);
   }
 }

@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "jobs/game/charts.hpp"
@@ -20,6 +22,11 @@ void draw_cold_pairs(const Table& table, Figures& figures);
 void draw_heaps(const Table& table, std::string_view size, Figures& figures);
 void draw_periodic_routes(const Table& table, Figures& figures);
 void draw_stored_sequences(const Table& table, const std::vector<Array>& arrays, Figures& figures);
+
+// A terminal shows a figure's title but not its rules, and misère values must not pass for normal ones.
+inline std::string with_convention(const Table& table, std::string title) {
+  return table.find("misere") ? std::move(title) + ", misère" : title;
+}
 
 // The array that a row's `dataset` names, if it has that many dimensions and is not empty.
 const Array* dataset_of(const Table& table, std::size_t row, const std::vector<Array>& arrays,

@@ -29,7 +29,7 @@ std::string period_caption(const Route& route) {
 // Such as `moves 1 3 4`.
 std::string game_title(const Table& table, std::size_t row) {
   const std::string_view column = table.find("moves") ? "moves" : table.find("code") ? "code" : "circle";
-  return fmt::format("{} {}", column, shortened(to_text(table.at(row, column)), 60));
+  return with_convention(table, fmt::format("{} {}", column, shortened(to_text(table.at(row, column)), 60)));
 }
 
 Figure heap_route(const Table& table, const RowList& rows, std::string_view size,
