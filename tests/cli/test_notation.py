@@ -36,6 +36,7 @@ def test_new_boards_have_maps_and_certificates(gamesweep):
         facts = gamesweep("verify", row["certificate"]).stdout
         assert f"grid: {row['grid']}\n" in facts and f"outcome: {row['outcome']}\n" in facts
         assert ("wrap: cols" in facts) == (row["wrap"] == "cols")
+    gamesweep("verify", "c.h5")
     assert "wrap: cols" in gamesweep("show", "c.h5").stdout
 
 
@@ -65,6 +66,15 @@ def test_notation_can_be_asked_for_and_goes_past_z(gamesweep):
     assert solve(gamesweep, "rows=3", "cols=3", "notation=chess")[0]["start"] == "b2"
     assert solve(gamesweep, "rows=3", "cols=3", "start=c2", "notation=numbers")[0]["start"] == "1,2"
     assert solve(gamesweep, "rows=3", "cols=3", "goals={a: c1, b: a3}")[0]["start"] == "b2"
+
+
+def test_a_long_strip_is_named_and_verified_in_chess_names(gamesweep):
+    sweep = "{game: zigzag, rows: 3, cols: 2000, start: c2, to_move: [a, b], certificates: true}"
+    gamesweep("run", gamesweep.write("c.yaml", f"sweeps: [{sweep}]"), "--output", "c.h5")
+    rows = gamesweep.rows("export", "c.h5")
+    assert pick(rows, "start", "goal_a", "goal_b") == [("c2", "a1", "bxx3")] * 2
+    assert {row["best_move"] for row in rows} <= {"b2", "d2", "c1", "c3"}
+    gamesweep("verify", "c.h5")
 
 
 def test_up_is_towards_the_top_of_the_drawing(gamesweep):

@@ -224,6 +224,10 @@ std::vector<std::vector<std::int64_t>> listed_extents(const ZigzagKeys& keys, st
   return boards;
 }
 
+Notation sweep_notation(const ZigzagKeys& keys) {
+  return stated_notation(keys).value_or(typed_chess_names(keys) ? Notation::chess : Notation::numbers);
+}
+
 void read_boards(const ZigzagKeys& keys, const BoardVisitor& visit) {
   const Parameters& given = keys.given();
   for (const char* side : {"rows", "cols"}) {

@@ -23,6 +23,9 @@ struct GivenBoard {
 // lattice may not exist, or, in a sweep with a `where`, have too many cells to count. Throws ConfigError.
 void read_boards(const ZigzagKeys& keys, const std::function<void(GivenBoard)>& visit);
 
+// That of boards that are not drawn: as `notation` says, or else as the cells were typed.
+Notation sweep_notation(const ZigzagKeys& keys);
+
 // The extents, each up to `most`, of the boards that `rows` and `cols` or `shape` name. Empty for other
 // boards.
 std::vector<std::vector<std::int64_t>> listed_extents(const ZigzagKeys& keys, std::int64_t most);

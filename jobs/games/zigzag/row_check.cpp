@@ -8,6 +8,7 @@
 #include "jobs/games/zigzag/checker.hpp"
 #include "jobs/games/zigzag/strips/strips.hpp"
 #include "jobs/games/zigzag/verify.hpp"
+#include "jobs/input/chess_names.hpp"
 
 // What a certificate proves is worded as a row would word it, and must then equal the row.
 namespace gamesweep::jobs {
@@ -64,8 +65,10 @@ void add_coordinates(Entries& entries, std::string text, char separator,
 
 Entries proved_entries(const std::filesystem::path& file, const CheckLimits& limits, Notation notation) try {
   Entries entries;
+  bool is_strip = false;
   if (const std::optional<Facts> facts = check_strip_certificate(file, limits.memory)) {
     entries.insert(facts->begin(), facts->end());
+    is_strip = true;
   } else if (const std::optional<verify::Verified> verified = run_checker(file, limits)) {
     entries = claimed_entries(verified->claim, notation);
   } else {
@@ -78,6 +81,11 @@ Entries proved_entries(const std::filesystem::path& file, const CheckLimits& lim
       notation_of(start) == Notation::chess && point.size() == 2)
     start = std::to_string(point[0]) + ',' + std::to_string(point[1]);
   add_coordinates(entries, start, ',', {"start_row", "start_col", "start_layer"});
+  if (!is_strip || notation != Notation::chess) return entries;
+  for (const char* column : {"goal_a", "goal_b", "start"}) {
+    std::string& cell = entries[column];
+    cell = chess_name({std::stoll(cell), std::stoll(cell.substr(cell.find(',') + 1))});
+  }
   return entries;
 } catch (const verify::Rejected& rejection) {
   throw std::runtime_error(file.string() + " is rejected: " + rejection.what());

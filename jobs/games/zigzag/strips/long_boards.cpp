@@ -116,7 +116,8 @@ class LongPlanner {
       : keys_(parameters),
         grids_(grids_of(keys_)),
         rules_(stuck_rules_of(keys_)),
-        obstacle_(obstacle_to_strips(keys_)) {}
+        obstacle_(obstacle_to_strips(keys_)),
+        notation_(sweep_notation(keys_)) {}
 
   std::unique_ptr<Sweep> plan() && {
     const std::vector<BoardExtents> boards = listed_extents(keys_, strips::max_length);
@@ -250,6 +251,7 @@ class LongPlanner {
                            static_cast<std::uint64_t>(start.at(along))};
         if (job.start.is_game_of(job.strip)) {
           jobs_.push_back(job);
+          jobs_.back().notation = notation_;
         } else if (!all_starts) {
           ++skipped_;
         }
@@ -276,6 +278,7 @@ class LongPlanner {
   std::vector<zigzag::Grid> grids_;
   std::vector<zigzag::Stuck> rules_;
   std::string obstacle_;
+  Notation notation_;
   std::set<Extents> planned_;
   std::vector<StripJob> jobs_;
   std::size_t skipped_ = 0;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "jobs/games/zigzag/strips/strip_certificates.hpp"
+#include "jobs/input/chess_names.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -52,6 +53,8 @@ std::array<std::uint64_t, 2> StripJob::on_board(strips::Place place) const {
 
 std::string StripJob::cell_text(strips::Place place) const {
   const auto [row, col] = on_board(place);
+  if (notation == Notation::chess)
+    return chess_name({static_cast<std::int64_t>(row), static_cast<std::int64_t>(col)});
   return std::to_string(row) + ',' + std::to_string(col);
 }
 

@@ -14,6 +14,7 @@ struct StripJob {
   strips::Strip strip;
   strips::Start start;
   zigzag::Side opener = zigzag::Side::a;
+  Notation notation = Notation::numbers;
 
   // As the user's board has them, which may stand upright.
   [[nodiscard]] std::array<std::uint64_t, 2> extents() const { return on_board({strip.rows, start.cols}); }

@@ -68,10 +68,9 @@ std::string obstacle_to_strips(const ZigzagKeys& keys) {
     return given.has(key) && !keys[key].is(usual);
   };
   for (const Key& key : zigzag_keys()) {
-    constexpr std::array understood{"rows",  "cols",  "shape",   "grid",         "stuck",
-                                    "goals", "start", "to_move", "certificates", "preset"};
-    const bool is_plain = key.name == "notation" && keys[key.name].is("numbers");
-    if (std::ranges::count(understood, key.name) == 0 && is_set(key.name, key.fallback) && !is_plain)
+    constexpr std::array understood{"rows",  "cols",    "shape",        "grid",   "stuck",   "goals",
+                                    "start", "to_move", "certificates", "preset", "notation"};
+    if (std::ranges::count(understood, key.name) == 0 && is_set(key.name, key.fallback))
       return fmt::format("strips are solved without `{}`", key.name);
   }
   return {};
