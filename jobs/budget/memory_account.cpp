@@ -121,6 +121,19 @@ void note_share_done(std::size_t done, std::size_t total) {
   note_allocation(0);
 }
 
+void expect_allocations(std::size_t bytes) {
+  constexpr std::size_t beside_any_job = std::size_t{24} << 20;
+  WatchedWork* work = watched_work;
+  if (work == nullptr || bytes < bytes_between_reports) return;
+  const auto fits = [&] { return resident_bytes() + bytes <= work->account->budget(); };
+  if (fits()) return;
+  release_freed_memory();
+  if (fits()) return;
+  work->needed = resident_bytes() + bytes + bytes / 32 + beside_any_job;
+  work->is_whole_need = true;
+  throw std::bad_alloc();
+}
+
 Unwatched::Unwatched() : suspended_(std::exchange(watched_work, nullptr)) {}
 
 Unwatched::~Unwatched() { watched_work = suspended_; }

@@ -34,13 +34,15 @@ class WorkStopped : public std::runtime_error {
   WorkStopped() : std::runtime_error("stopped") {}
 };
 
-// These two do nothing outside `MemoryAccount::watch`. Inside it they may throw a std::bad_alloc, which the
+// These three do nothing outside `MemoryAccount::watch`. Inside it they may throw a std::bad_alloc, which the
 // caller lets pass.
 
 // Before so many bytes are allocated. The program's `operator new` calls it.
 void note_allocation(std::size_t bytes);
 // From a loop whose memory grows in step with it, so that a refusal can state the need of the whole loop.
 void note_share_done(std::size_t done, std::size_t total);
+// Before work whose need is known, so that a refusal comes at once and states all of it.
+void expect_allocations(std::size_t bytes);
 
 struct WatchedWork;
 

@@ -8,6 +8,7 @@
 #include "jobs/input/quantities.hpp"
 #include "jobs/report/digest.hpp"
 #include "jobs/text/escape.hpp"
+#include "jobs/text/log.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -34,8 +35,7 @@ ExitCode show_file(const Arguments& arguments) {
     show_sweep(std::cout, sweep, all_games(), options);
   }
   if (!selection.condition.empty()) std::cout << '\n' << terminal_text(selection.notice) << '\n';
-  if (const std::string warning = completeness_text(results); !warning.empty())
-    std::cout << '\n' << warning << '\n';
+  if (const std::string warning = completeness_text(results); !warning.empty()) log_warning(warning);
   return ExitCode::done;
 }
 

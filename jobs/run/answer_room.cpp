@@ -31,7 +31,7 @@ std::size_t pool_bytes(const JobTracker& tracker, const Resources& resources, st
   release_freed_memory();
   const std::size_t least = resident_bytes() + queue + writer_bytes;
   if (least > resources.memory + resources.memory / 32) {
-    throw ConfigError("the program and its tables need " + size_text(least + set_aside + writer_bytes) +
+    throw ConfigError("the run needs about " + size_text(least + set_aside + 2 * writer_bytes) +
                       " before any search, and the memory budget is " + size_text(resources.memory) +
                       ": raise --memory, or split the sweep");
   }
@@ -51,7 +51,9 @@ void check_tables_fit(const Plan& plan, const Resources& resources) {
     bytes += planned.sweep->size() * row_bytes;
   }
   if (bytes <= resources.memory) return;
-  throw ConfigError("the tables alone need " + size_text(bytes) + ", and the memory budget is " +
+  constexpr std::size_t program_bytes = std::size_t{32} << 20;
+  throw ConfigError("the tables alone take " + size_text(bytes) + ", so the run needs about " +
+                    size_text(program_bytes + bytes * 3 / 2) + ", and the memory budget is " +
                     size_text(resources.memory) + ": raise --memory, or split the sweep");
 }
 

@@ -43,11 +43,12 @@ def test_what_is_left_out_is_counted(gamesweep):
 
 def test_unfinished_starts_are_unknown_and_not_draws(gamesweep):
     file = results(gamesweep, "game: zigzag, rows: 15, cols: 15", "--time-limit", "10ms", code=75)
-    text = gamesweep("show", file).stdout
+    shown = gamesweep("show", file)
+    text = shown.stdout
     assert " 7 . . . . . . . ? . . . . . . .\n" in text
     assert "? = unknown" in text
     assert "D = draw" not in text
-    assert "Unfinished, and so unknown: 1 job." in text
+    assert "Unfinished, and so unknown: 1 job." in shown.stderr
 
 
 def test_no_row_may_match(gamesweep):
@@ -84,6 +85,6 @@ def test_grundy_values_and_routes(gamesweep):
 def test_one_shard_of_many_can_be_viewed(gamesweep, root):
     gamesweep("run", root / "configs/tour.yaml", "--output", "tour.h5", "--shard", "99/100")
     gamesweep("report", "tour.h5")
-    for text in (gamesweep("show", "tour.h5").stdout, (gamesweep.folder / "tour.html").read_text()):
+    for text in (gamesweep("show", "tour.h5").stderr, (gamesweep.folder / "tour.html").read_text()):
         assert "This file is shard 99/100. Unfinished" in text
         assert "Some figures are missing" not in text

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "jobs/budget/memory_account.hpp"
 #include "solver/impartial/piece_position.hpp"
 
 namespace gamesweep::jobs {
@@ -49,7 +50,7 @@ class PieceTables final : public ImpartialSweep {
     return {piece(job).text(), integer(rows(job)), integer(cols(job))};
   }
   [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
-    return {"", seconds_per_square * static_cast<double>(rows(job) * cols(job))};
+    return {"", seconds_per_square * static_cast<double>(rows(job) * cols(job)), table_bytes(job)};
   }
 
  private:
@@ -61,10 +62,15 @@ class PieceTables final : public ImpartialSweep {
   }
   [[nodiscard]] Heap cols(std::size_t job) const { return static_cast<Heap>(cols_[job % cols_.size()]); }
 
+  [[nodiscard]] std::size_t table_bytes(std::size_t job) const {
+    return rows(job) * cols(job) * sizeof(std::uint16_t);
+  }
+
   void fill(std::size_t job, JobContext& context, Answer& answer) const override {
     const Heap height = rows(job);
     const Heap width = cols(job);
-    const Reservation copy(context.memory, height * width * sizeof(std::uint16_t));
+    expect_allocations(2 * table_bytes(job));
+    const Reservation copy(context.memory, table_bytes(job));
     const PieceTable table(piece(job), {height - 1, width - 1}, context.memory, context.budget, convention());
     std::vector<std::uint16_t> values;
     values.reserve(height * width);

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "jobs/budget/memory_account.hpp"
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/impartial/sweeps.hpp"
 #include "jobs/input/text_file.hpp"
@@ -34,6 +35,8 @@ class Gardens final : public PositionSweep {
     return {"", 1e-6 + (written_.empty() ? 0 : 1e-8 * static_cast<double>(written_[job].size()))};
   }
   [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& /*context*/) const override {
+    constexpr std::size_t bytes_per_bracket = 28;
+    if (!written_.empty()) expect_allocations(written_[job].size() * bytes_per_bracket);
     return impartial::garden_position(garden(job));
   }
 
