@@ -25,7 +25,8 @@ def many_sweeps(bench: Bench, what: str, one: str, many: list[str]) -> None:
         lines = "".join(f"  - {{name: s{number}, {sweep}}}\n" for number, sweep in enumerate(sweeps))
         run = ["run", str(bench.config(name, "sweeps:\n" + lines)), "--threads", "2", "--quiet", "--output",
                f"{name}-{what}.h5"]
-        seconds[name] = [bench.gamesweep(*run, *flags, repeat=3).seconds for flags in (["--fresh"], [])]
+        fresh = bench.gamesweep(*run, "--fresh", repeat=3)
+        seconds[name] = fresh.seconds, bench.gamesweep(*run, repeat=3).seconds
     bench.gamesweep("diff", f"one-{what}.h5", f"many-{what}.h5")
     for when, alone, apart in zip(("", ", with nothing to do"), seconds["one"], seconds["many"]):
         bench.report(f"{SWEEPS} {what} sweeps against one{when}", apart / alone, "x", at_most=10,

@@ -4,12 +4,23 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "jobs/store/results_file.hpp"
 #include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
 constexpr std::size_t writer_bytes = std::size_t{6} << 20;
+
+// A key may be a whole graph or garden.
+std::size_t bytes_to_write_texts(const Results& results) {
+  std::size_t longest = 0;
+  for (const SweepResults& sweep : results.sweeps) {
+    for (std::size_t column = 0; column < sweep.jobs.columns().size(); ++column)
+      longest = std::max(longest, longest_text(sweep.jobs, column));
+  }
+  return copies_of_a_text * longest;
+}
 
 // A first guess at the texts of the answers to come.
 std::size_t expected_growth(const JobTracker& tracker) {
@@ -27,15 +38,16 @@ std::size_t expected_growth(const JobTracker& tracker) {
 
 std::size_t pool_bytes(const JobTracker& tracker, const Resources& resources, std::size_t set_aside) {
   constexpr std::size_t queue_bytes_per_job = sizeof(Job) + 24;
-  const std::size_t queue = tracker.tally().unsolved() * queue_bytes_per_job;
+  const std::size_t to_come =
+      tracker.tally().unsolved() * queue_bytes_per_job + bytes_to_write_texts(tracker.results());
   release_freed_memory();
-  const std::size_t least = resident_bytes() + queue + writer_bytes;
+  const std::size_t least = resident_bytes() + to_come + writer_bytes;
   if (least > resources.memory + resources.memory / 32) {
     throw ConfigError("the run needs about " + size_text(least + set_aside + 2 * writer_bytes) +
                       " before any search, and the memory budget is " + size_text(resources.memory) +
                       ": raise --memory, or split the sweep");
   }
-  return memory_for_solvers(resources, set_aside + queue);
+  return memory_for_solvers(resources, set_aside + to_come);
 }
 
 }  // namespace

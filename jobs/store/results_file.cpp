@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <mutex>
@@ -183,6 +184,12 @@ Results read_once(const std::filesystem::path& path, Reading reading) {
 }
 
 }  // namespace
+
+std::size_t longest_text(const Table& table, std::size_t column) {
+  std::size_t longest = 0;
+  for (const std::string& text : table.dictionary(column)) longest = std::max(longest, text.size());
+  return longest;
+}
 
 Results read_results(const std::filesystem::path& path, Reading reading) {
   Results results = retry_if_stale([&] { return read_once(path, reading); });

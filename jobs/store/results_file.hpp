@@ -12,6 +12,10 @@ namespace gamesweep::jobs {
 
 inline constexpr int results_format_version = 1;
 
+// While it writes or reads a text, HDF5 holds it so many more times.
+inline constexpr std::size_t copies_of_a_text = 3;
+std::size_t longest_text(const Table& table, std::size_t column);
+
 class DamagedFile : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

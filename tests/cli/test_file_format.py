@@ -68,6 +68,21 @@ def test_a_run_resumes_from_format_version_1(gamesweep, root, stored, name):
     assert answers(gamesweep.folder / "out.h5") == answers(gamesweep.folder / "new.h5")
 
 
+def test_a_stored_shard_of_a_large_plan_merges(gamesweep, root):
+    shard = root / "tests/data/formats/results-v1-excerpt.h5"
+    done = gamesweep("merge", shard, "--output", "out.h5", code=75)
+    assert "25 solved, 0 over budget, 0 failed, 49976 pending" in done.stderr
+
+
+def test_a_stored_file_of_many_sweeps_resumes_with_and_without_its_seal(gamesweep, root):
+    path = shutil.copy(root / "tests/data/formats/results-v1-many.h5", gamesweep.folder)
+    config = gamesweep.write("a.yaml", "sweeps: [{game: pruning, garden: '(())'}]")
+    for _ in range(2):
+        done = gamesweep("run", config, "--reuse", path, "--dry-run")
+        assert "1 done, 0 to run" in done.stdout and done.stderr == ""
+        h5py.File(path, "r+").close()
+
+
 def test_a_later_format_is_refused_and_kept(gamesweep, path):
     with h5py.File(path, "r+") as file:
         file.attrs["format_version"] = 2

@@ -23,8 +23,9 @@ print(os.waitstatus_to_exitcode(status), usage.ru_maxrss)"""
 def run_within(gamesweep, sweep, budget):
     """Checks the peak against a budget in MiB, and gives the exit code and the log."""
     config = gamesweep.write("a.yaml", f"sweeps: [{{name: a, {sweep}}}]")
-    done = subprocess.run([sys.executable, "-S", "-c", MEASURE, gamesweep.path, "run", config, "--threads", "2",
-                           "--memory", f"{budget}M"], cwd=gamesweep.folder, capture_output=True, text=True)
+    command = [gamesweep.path, "run", config, "--threads", "2", "--memory", f"{budget}M"]
+    done = subprocess.run([sys.executable, "-S", "-c", MEASURE, *command], cwd=gamesweep.folder,
+                          capture_output=True, text=True)
     code, peak = map(int, done.stdout.split())
     assert peak <= 1.1 * 1024 * budget, done.stderr
     return code, done.stderr
@@ -62,6 +63,13 @@ def test_a_large_array_is_journalled_written_and_resumed_without_copies(gameswee
         assert run_within(gamesweep, "game: piece, piece: king, rows: 4000, cols: 4000", 100)[0] == 0
 
 
+def test_a_long_key_is_written_and_resumed_within_any_budget(gamesweep):
+    gamesweep.write("deep.txt", "()" * 4 * 10**6)
+    codes = [run_within(gamesweep, "game: pruning, garden: {file: deep.txt}", budget)[0]
+             for budget in (48, 56, 64, 72, 64, 56)]
+    assert set(codes) == {1, 2}
+
+
 def test_planning_obeys_the_time_limit(gamesweep):
     config = gamesweep.write("a.yaml", f"limits: {{time_limit: 1ms}}\nsweeps: [{{{BOARDS}}}]")
     words = ["zigzag", "rows=3..1024", "cols=3..1024", "stuck=loses", "start=0,1"]
@@ -92,16 +100,17 @@ def test_threads_beyond_the_address_space_become_fewer(gamesweep, undisturbed):
 
 def test_a_run_with_less_memory_keeps_the_larger_saved_progress(gamesweep):
     config = gamesweep.write("hard.yaml", "sweeps: [{game: zigzag, rows: 21, cols: 21}]")
+    command = ["run", config, "--output", "out.h5"]
 
     def saves():
         return {path.name: path.read_bytes() for path in gamesweep.folder.glob("out.h5.progress/*.progress")}
 
-    with gamesweep.start("run", config, "--output", "out.h5", "--memory", "200M", "--save-every", "0.2s") as run:
+    with gamesweep.start(*command, "--memory", "200M", "--save-every", "0.2s") as run:
         wait_for(lambda: any(len(save) > 4 << 20 for save in saves().values()), "a large save")
         run.terminate()
     (large,) = saves().values()
     for _ in range(2):
-        with gamesweep.start("run", config, "--output", "out.h5", "--memory", "32M", "--threads", 16) as run:
+        with gamesweep.start(*command, "--memory", "32M", "--threads", 16) as run:
             assert any("resuming from saved progress" in line for line in run.stderr)
             run.terminate()
             run.communicate()

@@ -55,7 +55,6 @@ def test_a_warned_task_requeues_and_an_unwarned_one_saves(gamesweep, slurm):
     kill(process, signal.SIGCONT)
     wait_for(lambda: job_fields(slurm, task)["Restarts"] == "1", "the requeue")
     assert "stopped by SIGUSR1" in log_of("warned")
-    slurm("scontrol", "update", f"JobId={task}", "StartTime=now")
     wait_for(lambda: "resuming from saved progress" in log_of("warned"), "the second start")
     slurm("scancel", task)
     slurm.drain()

@@ -1,4 +1,4 @@
-"""Every command's warnings go to standard error, and leave its standard output as it would be without them."""
+"""Every command's warnings go to standard error, and leave its standard output as it is."""
 import re
 import shutil
 
@@ -30,7 +30,7 @@ def test_warnings_change_no_standard_output(gamesweep):
     gamesweep("run", "a.yaml", "--output", "a.h5")
 
     def run_all(keys):
-        return {command: gamesweep(command, *(keys + words[1:] if words[0] == "KEYS" else words), input="quit\n")
+        return {command: gamesweep(command, *(keys + words[1:] if "KEYS" in words else words), input="quit\n")
                 for command, words in COMMANDS.items()}
 
     plain = run_all(QUIET_KEYS)

@@ -6,7 +6,9 @@
 #include <sstream>
 #include <string_view>
 
+#include "jobs/budget/memory_account.hpp"
 #include "jobs/store/hdf5/texts.hpp"
+#include "jobs/store/results_file.hpp"
 #include "jobs/table/status.hpp"
 
 namespace gamesweep::jobs::h5 {
@@ -28,6 +30,9 @@ Node column_node(const Table& table, std::size_t column) {
   Node dataset{.name = described.name, .extents = {table.size()}};
   if (described.type == ColumnType::text) {
     dataset.values = TextColumn{&table, column};
+    constexpr std::size_t very_long = std::size_t{1} << 20;
+    if (const std::size_t longest = longest_text(table, column); longest > very_long)
+      dataset.attributes.push_back({"longest_entry", static_cast<std::int64_t>(longest)});
   } else if (described.type == ColumnType::real) {
     dataset.values = Numbers{table.reals(column).data(), NumberType::real};
   } else if (described.type == ColumnType::integer) {
@@ -76,6 +81,10 @@ void get_entries(hid_t dataset, Table& table, std::size_t column, const RowChoic
   const Column& described = table.columns()[column];
   const auto set = [&](std::size_t row, auto number) { table.set(row, column, number); };
   if (described.type == ColumnType::text) {
+    // The library's copies are made where no allocation is watched.
+    if (has_attribute(dataset, "longest_entry"))
+      expect_allocations((copies_of_a_text + 2) *
+                         static_cast<std::size_t>(get_integer(dataset, "longest_entry")));
     get_texts(dataset, table, column, rows);
   } else if (described.type == ColumnType::real) {
     get_numbers<double>(dataset, rows, set);
