@@ -90,7 +90,7 @@ def test_a_pairing_is_drawn(gamesweep):
 
 def test_graphviz_reads_the_graph(gamesweep):
     gamesweep.write("odd.csv", 'from,to\n"a""b",c\\\nc\\,d\nd,e\nc\\,e\n')
-    for words in (DRAW, ("zigzag", "board=odd.csv", 'goals={a: \'a"b\', b: e}', "start=d")):
+    for words in (DRAW, ("zigzag", "board=odd.csv", 'goals={a: \'a"b\', b: e}', "start=d", "stuck=wins")):
         dot = gamesweep("explain", *words, "--format", "dot", "--depth", 3).stdout
         plain = subprocess.run(["dot", "-Tplain"], input=dot, capture_output=True, text=True, check=True).stdout
         nodes = sum(len(graph["nodes"]) for graph in explained(gamesweep, *words, "--depth", 3)["strategies"])
