@@ -1,4 +1,4 @@
-# Everything that the program needs, without root. See docs/install.md.
+# Everything that the program and the Python package need, without root. See docs/install.md.
 name: gamesweep
 channels:
   - conda-forge
@@ -20,3 +20,10 @@ dependencies:
   - xxhash
   - isl
   - zlib
+  # For the Python package.
+  - python >=3.10
+  - pip
+  - scikit-build-core >=0.10
+  - pybind11
+  - numpy
+  - pandas

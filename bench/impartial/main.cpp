@@ -62,6 +62,10 @@ void add_benchmarks() {
   add("queen/tuned", [](MemoryPool& memory, Budget& budget) {
     return total(PieceTable(Piece(Piece::Kind::queen), {side - 1, side - 1}, memory, budget).row(side - 1));
   });
+  add("queen-512/plain", [](MemoryPool&, Budget&) {
+    const auto table = baseline::queen_table(512);
+    return total(std::span(table).last(512));
+  });
   add("census/plain", [](MemoryPool&, Budget&) { return baseline::longest_period(26); });
   for (const char* code : {"0.6", "0.007"}) {
     add("octal/" + std::string(code) + "/plain", [=](MemoryPool&, Budget&) {

@@ -123,8 +123,14 @@ void Table::append(const Row& row) {
 
 void Table::set(std::size_t row, std::size_t column, const Value& value) {
   const Column& described = columns_[column];
-  check_entry(described, value);
   Entries& entries = entries_[column];
+  // Most text repeats the row above, and then needs neither a check nor a look-up.
+  if (const auto* text = std::get_if<std::string>(&value);
+      text != nullptr && row > 0 && !entries.codes.empty() && *text == this->text(row - 1, column)) {
+    entries.codes[row] = entries.codes[row - 1];
+    return;
+  }
+  check_entry(described, value);
   if (described.type == ColumnType::integer) {
     entries.integers[row] = entry_or(value, empty_integer);
   } else if (described.type == ColumnType::real) {

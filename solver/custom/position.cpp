@@ -9,6 +9,16 @@ namespace {
 
 using impartial::Nimber;
 
+void list_options(Solver& solver, std::uint64_t state, const impartial::OptionVisitor& visit) {
+  std::vector<std::uint64_t> numbers;
+  solver.for_each_option(solver.numbers().state(state), Player::left, std::nullopt, [&](const Sum& leaves) {
+    numbers.clear();
+    for (const State& part : leaves) numbers.push_back(solver.numbers().number_of(part));
+    visit(numbers);
+    return true;
+  });
+}
+
 class StatePosition final : public impartial::Position {
  public:
   StatePosition(std::shared_ptr<Solver> solver, Sum states)
@@ -18,6 +28,9 @@ class StatePosition final : public impartial::Position {
   }
 
   [[nodiscard]] std::string text() const override { return sum_text(solver_->rules(), *states_); }
+  [[nodiscard]] impartial::Convention convention() const override {
+    return solver_->misere() ? impartial::Convention::misere : impartial::Convention::normal;
+  }
   [[nodiscard]] std::optional<Nimber> grundy() const override { return value_; }
 
   [[nodiscard]] std::vector<impartial::Move> find_moves(const impartial::MoveQuery& query) const override {
@@ -39,6 +52,18 @@ class StatePosition final : public impartial::Position {
       };
     }
     return moves;
+  }
+
+  [[nodiscard]] std::vector<impartial::Component> components() const override {
+    const auto options = [solver = solver_.get()](std::uint64_t state,
+                                                  const impartial::OptionVisitor& visit) {
+      list_options(*solver, state, visit);
+    };
+    std::vector<impartial::Component> components;
+    for (const State& state : *states_)
+      components.push_back(
+          {.state = solver_->numbers().number_of(state), .game = solver_, .options = options});
+    return components;
   }
 
  private:

@@ -14,6 +14,25 @@ void copy_state(std::span<const Lane> lanes, std::size_t move, State& state) {
   std::ranges::transform(lanes, state.begin(), [move](const Lane& lane) { return lane[move]; });
 }
 
+Sum sum_after(const MoveBlock& block, std::size_t move) {
+  Sum after(block.rule.parts);
+  for (std::size_t part = 0; part < after.size(); ++part) copy_state(block.part(part), move, after[part]);
+  std::ranges::sort(after);
+  return after;
+}
+
+// Unlike std::find, the first loop is vectorised, and most blocks have no such value.
+template <typename Visit>
+bool for_each_place_of(Value wanted, std::span<const Value> values, Visit visit) {
+  unsigned left = 0;
+  for (const Value value : values) left += value == wanted ? 1 : 0;
+  for (auto found = values.begin(); left > 0; --left, ++found) {
+    found = std::find(found, values.end(), wanted);
+    if (!visit(static_cast<std::size_t>(found - values.begin()))) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 Solver::Solver(std::shared_ptr<const Rules> rules, bool misere, StateView corner, MemoryPool& memory)
@@ -22,6 +41,7 @@ Solver::Solver(std::shared_ptr<const Rules> rules, bool misere, StateView corner
       theory_(theory_for(*rules_, misere, memory)),
       generator_(*rules_),
       table_(corner, memory),
+      numbers_(corner.size(), memory),
       line_(*rules_, memory),
       options_{impartial::Storage<Value>(memory), impartial::Storage<Value>(memory)} {
   assert(corner.size() == rules_->variables.size());
@@ -81,6 +101,11 @@ void Solver::visit_top(impartial::Pace& pace) {
   const std::size_t waiting = line_.size();
   const std::size_t most_on_line = waiting + (std::size_t{1} << (line_.visits_of_top() - 1));
   const bool partisan = rules_->is_partisan();
+  const bool noting = waiting == 1 && !partisan;
+  if (noting) {
+    noted_start_.clear();
+    noted_.clear();
+  }
   std::array<std::size_t, 2> counts{};
   const auto room_for = [&](Player player, std::size_t count) {
     impartial::Storage<Value>& options = options_[index(player)];
@@ -90,7 +115,11 @@ void Solver::visit_top(impartial::Pace& pace) {
   };
   const auto collect = [&](const MoveBlock& block) {
     const std::span<Value> values = room_for(block.rule.by.value_or(Player::left), block.count);
-    if (!find_values(block, values, pace)) push_unsolved(block, most_on_line);
+    if (!find_values(block, values, pace)) {
+      push_unsolved(block, most_on_line);
+    } else if (noting) {
+      note_winning_moves(block, values);
+    }
     if (partisan && !block.rule.by) std::ranges::copy(values, room_for(Player::right, block.count).begin());
     return line_.size() < most_on_line;
   };
@@ -99,7 +128,15 @@ void Solver::visit_top(impartial::Pace& pace) {
   if (line_.size() > waiting) return;
   const Options options{options_[0].view().first(counts[0]), options_[1].view().first(counts[1])};
   table_.set(line_.top(), theory_->value_of(options, pace));
+  if (noting && noted_.size() < most_noted) noted_start_.assign(line_.top().begin(), line_.top().end());
   line_.pop();
+}
+
+void Solver::note_winning_moves(const MoveBlock& block, std::span<const Value> values) {
+  for_each_place_of(0, values, [&](std::size_t move) {
+    if (noted_.size() < most_noted) noted_.push_back(sum_after(block, move));
+    return noted_.size() < most_noted;
+  });
 }
 
 // False if some state that a move leaves is not solved.
@@ -137,20 +174,25 @@ void Solver::abandon_line() {
 void Solver::for_each_option(StateView state, Player mover, std::optional<Value> value,
                              const OptionVisit& visit) {
   assert(is_solved(table_.find(state)));
+  if (value == 0U && std::ranges::equal(state, noted_start_)) {
+    for (const Sum& after : noted_) {
+      if (!visit(after)) break;
+    }
+    return;
+  }
   Budget unlimited;  // This repeats one visit of the search, and no more.
   impartial::Pace pace(unlimited);
   std::array<Value, block_size> room;
   const auto select = [&](const MoveBlock& block) {
     if (block.rule.by.value_or(mover) != mover) return true;
+    const auto offer = [&](std::size_t move) { return visit(sum_after(block, move)); };
     const std::span<Value> values(room.data(), block.count);
-    if (value) find_values(block, values, pace);
-    for (auto found = values.begin(); found != values.end(); ++found) {
-      if (value && (found = std::find(found, values.end(), *value)) == values.end()) break;
-      Sum after(block.rule.parts);
-      for (std::size_t part = 0; part < after.size(); ++part)
-        copy_state(block.part(part), static_cast<std::size_t>(found - values.begin()), after[part]);
-      std::ranges::sort(after);
-      if (!visit(std::move(after))) return false;
+    if (value) {
+      find_values(block, values, pace);
+      return for_each_place_of(*value, values, offer);
+    }
+    for (std::size_t move = 0; move < block.count; ++move) {
+      if (!offer(move)) return false;
     }
     return true;
   };

@@ -41,6 +41,9 @@ class Solver {
   // several moves leave comes as often.
   void for_each_option(StateView state, Player mover, std::optional<Value> value, const OptionVisit& visit);
 
+  // For a search of sums that knows states by a single number.
+  [[nodiscard]] StateNumbers& numbers() { return numbers_; }
+
   [[nodiscard]] bool resumable() const { return theory_->has_lasting_values(); }
   void save(ProgressWriter& writer) const;
   void restore(ProgressReader& reader);
@@ -50,6 +53,7 @@ class Solver {
   void visit_top(impartial::Pace& pace);
   bool find_values(const MoveBlock& block, std::span<Value> values, impartial::Pace& pace);
   void push_unsolved(const MoveBlock& block, std::size_t most_on_line);
+  void note_winning_moves(const MoveBlock& block, std::span<const Value> values);
   void abandon_line();
 
   std::shared_ptr<const Rules> rules_;
@@ -57,10 +61,17 @@ class Solver {
   std::unique_ptr<Theory> theory_;
   MoveGenerator generator_;
   StateTable table_;
+  StateNumbers numbers_;
   Line line_;
   std::array<impartial::Storage<Value>, 2> options_;  // Room for those of the state that is visited.
   std::vector<Value> terms_ = std::vector<Value>(block_size);
   State scratch_;
+
+  // A table asks for the moves to value 0 right after it has a start solved. Noting them on the way saves
+  // generating every move twice.
+  static constexpr std::size_t most_noted = 256;
+  State noted_start_;  // Empty unless `noted_` has all of its moves.
+  std::vector<Sum> noted_;
 };
 
 }  // namespace gamesweep::custom

@@ -1,6 +1,7 @@
 #include "solver/custom/state_table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <utility>
 
@@ -49,6 +50,21 @@ void StateMap::for_each(const StateVisit& visit) const {
   for (StateView rest = words_.view(); !rest.empty(); rest = rest.subspan(width_ + 1)) {
     if (rest[0] != 0) visit(rest.subspan(1, width_), static_cast<Value>(rest[0] - 1));
   }
+}
+
+std::uint64_t StateNumbers::number_of(StateView state) {
+  if (const Value known = numbers_.find(state); known != unsolved) return known;
+  if (!is_solved(count_)) throw std::length_error("the game has too many states");
+  states_.resize((std::size_t{count_} + 1) * width_);
+  std::ranges::copy(state, states_.end() - width_);
+  numbers_.set(state, count_);
+  return count_++;
+}
+
+State StateNumbers::state(std::uint64_t number) const {
+  assert(number < count_);
+  const StateView view = states_.view().subspan(number * width_, width_);
+  return {view.begin(), view.end()};
 }
 
 StateTable::StateTable(StateView corner, MemoryPool& memory)
@@ -102,9 +118,21 @@ bool StateTable::find_all(std::span<const Lane> lanes, std::span<Value> values) 
     }
     return is_solved(joined);
   }
+  // One variable at a time, which keeps the loops short.
+  std::array<std::size_t, block_size> places;
+  std::fill_n(places.begin(), values.size(), 0);
+  for (std::size_t variable = 0; variable < lanes.size(); ++variable) {
+    const Lane lane = lanes[variable];
+    const Side side = sides_[variable];
+    for (std::size_t move = 0; move < values.size(); ++move) {
+      const Number number = lane[move];
+      places[move] =
+          number < side.length ? places[move] + static_cast<std::size_t>(number) * side.stride : outside;
+    }
+  }
   for (std::size_t move = 0; move < values.size(); ++move) {
-    if (const std::size_t cell = cell_after(move); cell != outside) {
-      joined |= values[move] = box[cell] - 1;
+    if (places[move] < outside) {
+      joined |= values[move] = box[places[move]] - 1;
       continue;
     }
     for (std::size_t variable = 0; variable < lanes.size(); ++variable)

@@ -44,6 +44,22 @@ class StateMap {
   impartial::Storage<Number> words_;
 };
 
+// Numbers states from 0, in the order in which they are asked about.
+class StateNumbers {
+ public:
+  StateNumbers(std::size_t width, MemoryPool& memory)
+      : width_(width), numbers_(width, memory), states_(memory) {}
+
+  std::uint64_t number_of(StateView state);
+  [[nodiscard]] State state(std::uint64_t number) const;
+
+ private:
+  std::size_t width_;
+  Value count_ = 0;
+  StateMap numbers_;
+  impartial::Storage<Number> states_;
+};
+
 // The value of every state that was met. Those within a box, which is where most games stay, lie in an array:
 // a progression of moves is then a walk through memory. The others are hashed.
 class StateTable {
@@ -59,7 +75,7 @@ class StateTable {
   void for_each(const StateVisit& visit) const;
 
  private:
-  static constexpr std::size_t outside = ~std::size_t{0};
+  static constexpr std::size_t outside = std::size_t{1} << 63;  // Even with any cell's number added.
   template <typename Numbers>
   [[nodiscard]] std::size_t cell_of(Numbers number_of_variable) const;
   // A cell holds its value plus one, so that fresh memory says `unsolved`.

@@ -113,5 +113,16 @@ TEST(CustomSolver, GoesOnFromWhatAStoppedSearchSaved) {
   }
 }
 
+TEST(CustomSolver, TakesUpTheSampleOfItsFormat) {
+  // The sample has the heaps up to 9 of the game that takes one or two. This rule would fail below 8.
+  const CustomDefinition game = define("{n: 11}", "{for: {k: 1..2}, if: isqrt(n - 8) >= 0, to: {n: n - k}}");
+  MemoryPool memory(1 << 20);
+  Budget budget;
+  const auto solver = game.make_solver(false, memory);
+  ProgressBuffer saved = sample_progress("custom-progress-1.bin");
+  solver->restore(saved);
+  EXPECT_EQ(solver->solve(game.corner(), budget), 2U);
+}
+
 }  // namespace
 }  // namespace gamesweep::jobs

@@ -19,18 +19,6 @@ bool opens_bracket(std::string_view text) {
   return std::ranges::count(text, '(') > std::ranges::count(text, ')');
 }
 
-// Between YAML's braces, `x: min(x, y)` is the two entries `x: min(x` and `y)`.
-void check_brackets(const Setting& setting) {
-  if (setting.is_list()) {
-    if (!setting.is_empty()) std::ranges::for_each(setting.items(), check_brackets);
-  } else if (setting.is_map()) {
-    std::ranges::for_each(setting.entries(), check_brackets);
-  } else if (!setting.is_empty() && opens_bracket(setting.text())) {
-    setting.fail(cited(setting.text()) +
-                 " lacks a `)`. Between braces, put an expression that has a comma in quotes");
-  }
-}
-
 const std::vector<Setting>& variable_entries(const Setting& map, const std::string& example) {
   if (!map.is_map() || map.is_empty()) map.fail("expected variables with their values, such as " + example);
   if (map.entries().size() > most_variables)
@@ -75,7 +63,6 @@ custom::Range read_loop_range(const Setting& item, const ExpressionCompiler& com
 
 custom::MoveRule read_move_rule(const Setting& move, const std::vector<std::string>& variables) {
   if (!move.is_map()) move.fail("a move is a map, such as {for: {k: 1..3}, to: {n: n - k}}");
-  check_brackets(move);
   move.allow_only({"by", "for", "if", "to"});
   custom::MoveRule rule;
   ExpressionCompiler compiler(variables);

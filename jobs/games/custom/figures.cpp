@@ -12,6 +12,13 @@ namespace {
 constexpr std::int64_t longest_strip = 400;
 constexpr std::size_t whole_map_side = 200;
 
+// From an entry of `class` or `outcome`.
+Mark winner_mark_of(std::string_view label) {
+  if (label == "L" || label == "R") return label == "L" ? Mark::left : Mark::right;
+  if (label == "N" || label == "P") return label == "N" ? Mark::first : Mark::second;
+  return outcome_mark(label);
+}
+
 // Rows that differ in one or two variables alone.
 class Slice {
  public:
@@ -62,12 +69,7 @@ class Slice {
   }
 
  private:
-  [[nodiscard]] Mark mark_of(std::size_t row) const {
-    const std::string_view label = table_.text(row, winner_);
-    if (label == "L" || label == "R") return label == "L" ? Mark::left : Mark::right;
-    if (label == "N" || label == "P") return label == "N" ? Mark::first : Mark::second;
-    return outcome_mark(label);
-  }
+  [[nodiscard]] Mark mark_of(std::size_t row) const { return winner_mark_of(table_.text(row, winner_)); }
 
   [[nodiscard]] double value_of(std::size_t row) const {
     const std::int64_t value = table_.integers(*values_)[row];
@@ -167,6 +169,12 @@ void sort_by_columns(const Table& table, const std::vector<std::size_t>& columns
 }  // namespace
 
 void draw_custom(const Table& table, const std::vector<Array>& /*arrays*/, Figures& figures) {
+  if (const auto classes = table.find("class")) {
+    Totals totals{"Outcome classes"};
+    for (std::size_t row = 0; row < table.size(); ++row)
+      ++totals.counts[index(winner_mark_of(table.text(row, *classes)))];
+    figures.add_totals(std::move(totals));
+  }
   std::vector<std::size_t> axes;  // The first two variables that vary.
   std::vector<std::size_t> fixed;
   for (const std::size_t column : keys_except(table, {})) {

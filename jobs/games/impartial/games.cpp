@@ -8,8 +8,7 @@ namespace gamesweep::jobs {
 std::vector<Game> impartial_games() {
   return {with_views<subtraction_game>(), with_views<census_game>(),  with_views<piece_game>(),
           with_views<wythoff_game>(),     with_views<one_way_game>(), with_views<pruning_game>(),
-          with_views<loop_game>(),        with_views<octal_game>(),   with_views<nim_game>(),
-          with_views<sum_game>()};
+          with_views<loop_game>(),        with_views<octal_game>(),   with_views<nim_game>()};
 }
 
 impartial::PositionPtr single_position(const Game& game, const Parameters& parameters, MemoryPool& memory,

@@ -18,7 +18,6 @@ Game pruning_game();
 Game loop_game();
 Game octal_game();
 Game nim_game();
-Game sum_game();
 
 // Solves the one position that the parameters name. Throws ConfigError if they name none or several, and
 // impartial::Interrupted if the budget ends. `memory` must outlive the position.

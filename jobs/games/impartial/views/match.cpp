@@ -6,13 +6,12 @@
 #include "jobs/game/parameters.hpp"
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/impartial/views/chess_match.hpp"
+#include "jobs/games/impartial/views/typed_moves.hpp"
 #include "jobs/games/impartial/views/views.hpp"
 #include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
 namespace {
-
-constexpr std::size_t most_hints = 40;
 
 RatedMove rated(const impartial::Move& move) {
   const impartial::PositionPtr after = move.play();
@@ -22,20 +21,6 @@ RatedMove rated(const impartial::Move& move) {
           value ? fmt::format("{} value {}", kind, number(*value)) : ""};
 }
 
-// `(2, 3)` and `2 3` become `2,3`, and `2 + 3` becomes `2+3`.
-std::string without_spaces(std::string_view typed) {
-  std::string text;
-  bool gap = false;
-  for (const char letter : typed) {
-    const bool skipped = std::string_view(" \t()[]").find(letter) != std::string_view::npos;
-    const auto is_digit = [](char each) { return each >= '0' && each <= '9'; };
-    if (gap && is_digit(letter) && !text.empty() && is_digit(text.back())) text += ',';
-    if (!skipped) text += letter;
-    gap = skipped;
-  }
-  return text;
-}
-
 class ImpartialMatch final : public Match {
  public:
   ImpartialMatch(std::string instructions, impartial::PositionPtr start)
@@ -43,7 +28,7 @@ class ImpartialMatch final : public Match {
 
   [[nodiscard]] std::string instructions() const override { return instructions_; }
   [[nodiscard]] std::string position() const override {
-    const std::string moves = some_moves();
+    const std::string moves = some_moves_of(*this);
     return "Position: " + shortened(now().text(), 1000) + (moves.empty() ? "" : ". Moves: " + moves);
   }
 
@@ -71,8 +56,7 @@ class ImpartialMatch final : public Match {
   void play(std::string_view typed) override {
     std::optional<impartial::Move> move = now().find_move(typed);
     if (!move) move = now().find_move(without_spaces(typed));
-    if (!move)
-      throw IllegalMove(fmt::format("`{}` is not among the moves here, which are: {}", typed, some_moves()));
+    if (!move) throw not_among_moves(typed, *this);
     history_.push_back(move->play());
   }
 
@@ -89,13 +73,6 @@ class ImpartialMatch final : public Match {
         moves.push_back(move);
     }
     return moves;
-  }
-
-  [[nodiscard]] std::string some_moves() const {
-    constexpr std::size_t most = 8;
-    std::vector<std::string> names = moves(most + 1);
-    if (names.size() > most) names.back() = "and more";
-    return fmt::format("{}", fmt::join(names, "  "));
   }
 
   std::string instructions_;

@@ -1,8 +1,12 @@
+#include "jobs/games/sum/sum.hpp"
+
 #include <algorithm>
 
 #include "jobs/game/details.hpp"
+#include "jobs/games/custom/custom_game.hpp"
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/impartial/sweeps.hpp"
+#include "jobs/games/impartial/views/views.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -35,7 +39,7 @@ struct SumPart {
 SumPart read_part(const Setting& setting, impartial::Convention convention) {
   if (!setting.is_map())
     setting.fail("a part is a game with its keys, such as {game: octal, code: 0.77, heap: 10}");
-  const std::vector<Game> games = impartial_games();
+  const std::vector<Game> games = games_with_sums();
   std::vector<std::string> names(games.size());
   std::ranges::transform(games, names.begin(), &Game::name);
   const Game& game = games[setting.at("game").choice(names)];
@@ -192,8 +196,6 @@ class Sums final : public PositionSweep, public KeyDetails {
   std::size_t size_ = 0;
 };
 
-}  // namespace
-
 Game sum_game() {
   return with_misere_play(
       {.name = "sum",
@@ -206,6 +208,14 @@ Game sum_game() {
        .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
          return std::make_unique<Sums>(parameters);
        }});
+}
+
+}  // namespace
+
+Games games_with_sums() {
+  Games games = impartial_games();
+  games.insert(games.end(), {custom_game(), with_views<sum_game>()});
+  return games;
 }
 
 }  // namespace gamesweep::jobs
