@@ -4,7 +4,7 @@
 #include <iterator>
 #include <stdexcept>
 
-#include "jobs/games/impartial/games.hpp"
+#include "jobs/games/sum/sum.hpp"
 #include "jobs/games/zigzag/zigzag_game.hpp"
 
 namespace gamesweep::jobs {
@@ -12,7 +12,7 @@ namespace gamesweep::jobs {
 const Games& all_games() {
   static const Games games = [] {
     Games list{zigzag_game()};
-    std::ranges::move(impartial_games(), std::back_inserter(list));
+    std::ranges::move(games_with_sums(), std::back_inserter(list));
     return list;
   }();
   return games;

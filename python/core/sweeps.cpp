@@ -73,7 +73,9 @@ Results load_file(Call& call, const Text& file) {
 std::vector<std::pair<Text, Text>> verify_file(Call& call, const Text& file, const Texts& limit_words) try {
   const Call::Scope scope(call);
   const jobs::Resources resources = resources_of(limit_words);
-  const jobs::Facts facts = jobs::verify_file(std::string(file), {resources.memory, resources.threads});
+  const Budget budget(&call.stop);
+  const jobs::Facts facts =
+      jobs::verify_file(std::string(file), {resources.memory, resources.threads, &budget});
   return {facts.begin(), facts.end()};
 } catch (const std::system_error&) {
   throw;

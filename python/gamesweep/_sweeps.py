@@ -73,10 +73,10 @@ def load(file: FileName) -> Results:
     return results_of(long_call(lambda call: _core.load(call, name)))
 
 
-def verify(file: FileName, *, memory: str | int | None = None) -> dict[str, str]:
+def verify(file: FileName, *, threads: int | None = None, memory: str | int | None = None) -> dict[str, str]:
     """Checks a certificate, or those of a results file, and returns the lines of `gamesweep verify`.
 
     Raises ValueError if a proof does not hold, and OSError if the file cannot be read.
     """
-    name, limits = _name_of(file), Writer().words({"memory": memory})
+    name, limits = _name_of(file), Writer().words({"threads": threads, "memory": memory})
     return dict(long_call(lambda call: _core.verify(call, name, limits)))

@@ -88,3 +88,12 @@ def test_verify_checks_a_certificate(root):
     Path("draw.proof").write_bytes(Path("draw.proof").read_bytes()[:-50])
     with pytest.raises(ValueError, match="is rejected"):
         gamesweep.verify("draw.proof")
+
+
+def test_verify_checks_the_rows_of_a_results_file():
+    sweep = {"name": "small", "game": "zigzag", "rows": 3, "cols": [3, 4]}
+    gamesweep.run({"sweeps": [{**sweep, "certificates": True}]}, "proved.h5")
+    assert gamesweep.verify("proved.h5") == {"small": "2 rows verified"}
+    gamesweep.run({"sweeps": [sweep]}, "bare/bare.h5")
+    with pytest.raises(ValueError, match="is not proved"):
+        gamesweep.verify("bare/bare.h5")
