@@ -54,6 +54,13 @@ class StatePosition final : public impartial::Position {
     return moves;
   }
 
+  [[nodiscard]] std::vector<impartial::Part> parts() const override {
+    std::vector<impartial::Part> parts;
+    if (states_->size() < 2) return parts;
+    for (const State& state : *states_) parts.push_back({solver_->rules().text(state), value_of(state)});
+    return parts;
+  }
+
   [[nodiscard]] std::vector<impartial::Component> components() const override {
     const auto options = [solver = solver_.get()](std::uint64_t state,
                                                   const impartial::OptionVisitor& visit) {

@@ -50,7 +50,8 @@ def test_a_stated_rule_is_a_part_of_a_sum(gamesweep, misere):
 
 def test_a_partisan_game_is_no_part_of_a_sum(gamesweep):
     part = f"{{game: custom, state: {{n: 3}}, {PARTISAN.replace('=', ': ')}}}"
-    assert "name no position" in gamesweep("solve", "sum", f"parts=[{part}]", code=2).stderr
+    said = gamesweep("solve", "sum", f"parts=[{part}]", code=2).stderr
+    assert "no position of custom as an impartial game" in said
 
 
 def test_partisan_misere_play_turns_the_end(gamesweep):
@@ -131,3 +132,13 @@ def test_play_a_partisan_rule(gamesweep):
     assert "`3` is not among the moves" in said and "You win." in said
     said = gamesweep("play", "custom", "state={n: 1}", PARTISAN, "to_move=right", input="").stdout
     assert "Right has no move. I win." in said
+
+
+def test_explain_names_the_players_of_a_partisan_rule(gamesweep):
+    assert "Left" in gamesweep("explain", "custom", "state={n: 5}", PARTISAN, "--depth", 2).stdout
+
+
+def test_a_stopped_run_goes_on_from_its_saved_table(gamesweep):
+    own = config(gamesweep, "{for: {k: 1..n}, to: {n: n - k}}", "{n: 10^7}", "\nlimits: {time_per_job: 20ms}")
+    gamesweep("run", own, code=75)
+    assert "resuming from saved progress" in gamesweep("run", own, code=75).stderr

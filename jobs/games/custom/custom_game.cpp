@@ -45,9 +45,17 @@ bool solves_misere_by_state(const CustomDefinition& definition, Convention conve
 }
 
 struct CustomWorkspace : ImpartialWorkspace {
+  using ImpartialWorkspace::ImpartialWorkspace;
+
   [[nodiscard]] bool resumable() const override { return solver->resumable(); }
-  void save(ProgressWriter& writer) const override { solver->save(writer); }
-  void restore(ProgressReader& reader) override { solver->restore(reader); }
+  void save(ProgressWriter& writer) const override {
+    solver->save(writer);
+    save_search(writer);
+  }
+  void restore(ProgressReader& reader) override {
+    solver->restore(reader);
+    restore_search(reader);
+  }
 
   std::shared_ptr<custom::Solver> solver;
 };
@@ -77,7 +85,7 @@ class StartsSweep : public Base {
   [[nodiscard]] JobEstimate own_estimate(std::size_t /*job*/) const override { return estimate_; }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t /*job*/,
                                                           MemoryPool& memory) const override {
-    auto workspace = std::make_unique<CustomWorkspace>();
+    auto workspace = std::make_unique<CustomWorkspace>(this->convention(), memory);
     workspace->solver =
         definition_.make_solver(solves_misere_by_state(definition_, this->convention()), memory);
     return workspace;

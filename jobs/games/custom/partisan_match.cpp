@@ -71,6 +71,14 @@ class PartisanMatch final : public Match {
 
   void undo() override { history_.pop_back(); }
 
+  [[nodiscard]] std::array<std::string, 2> players() const override {
+    return {name_of(mover()), name_of(other(mover()))};
+  }
+  [[nodiscard]] Identity identity() const override {
+    const std::string text = name_of(mover()) + " at " + sum_text(solver_->rules(), history_.back());
+    return {text, text};
+  }
+
  private:
   static std::string name_of(Player player) { return player == Player::left ? "Left" : "Right"; }
   [[nodiscard]] Player mover() const { return history_.size() % 2 == 1 ? first_ : other(first_); }

@@ -210,8 +210,8 @@ void PositionSweep::fill(std::size_t job, JobContext& context, Answer& answer) c
 std::unique_ptr<PositionSweep> plan_positions(const Game& game, const Parameters& parameters) {
   std::unique_ptr<Sweep> sweep = game.plan(parameters);
   if (dynamic_cast<PositionSweep*>(sweep.get()) == nullptr) {
-    parameters.fail("these keys name no position of " + game.name + " (see `gamesweep games " + game.name +
-                    "`)");
+    parameters.fail("these keys name no position of " + game.name +
+                    " as an impartial game (see `gamesweep games " + game.name + "`)");
   }
   return std::unique_ptr<PositionSweep>(static_cast<PositionSweep*>(sweep.release()));
 }
