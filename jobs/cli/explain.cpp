@@ -39,7 +39,7 @@ ExitCode explain_position(const Arguments& arguments) {
   const std::size_t depth = depth_from(arguments);
   const auto figure = arguments.find("--figure");
   if (figure) check_replaceable(*figure, figure_kind(*figure));
-  Budget budget(nullptr, deadline_after(Budget::Clock::now(), time_limit_from(arguments)));
+  Budget budget(nullptr, deadline_after(Budget::Clock::now(), seconds_from(arguments, "--time-limit")));
   Explanation explanation;
   with_match(arguments, budget, [&](Match& match) {
     try {
