@@ -60,6 +60,25 @@ def octal(bench: Bench) -> None:
     bench.report("0.6 to 10^7, two threads against one", speedup(*pair), "x", at_least=1.6, note=times(*pair))
 
 
+def grundys_game(bench: Bench) -> None:
+    found = results(bench, "^sparse/")
+    officers, grundy = found["sparse/0.6"], found["sparse/4!.0"]
+    bench.report("Grundy's game to 2^21, against 0.6", grundy["seconds"] / officers["seconds"], "x",
+                 at_most=2, note=times(grundy, officers))
+
+
+def misere(bench: Bench) -> None:
+    found = results(bench, "^misere/")
+    for code in ("0.77", "0.6"):
+        pair = found[f"misere/{code}/plain"], found[f"misere/{code}/tuned"]
+        bench.report(f"Misere {code} to heap 56, against a search over partitions", speedup(*pair), "x",
+                     note=times(*pair))
+    for what, keys in (("Kayles to heap 80", ("octal", "code=kayles", "heap=1..80")),
+                       ("Loop the Loop to 70 loops", ("loop-the-loop", "loops=4..70"))):
+        run = bench.gamesweep("solve", *keys, "misere=true", "--threads", 1, repeat=3)
+        bench.report(f"Misere {what}", run.seconds / bench.unit, "U", at_most=1, note=f"{run.seconds:.3g} s")
+
+
 def census(bench: Bench) -> None:
     found = results(bench, "^census/")
     plain = found.pop("census/plain")
@@ -104,5 +123,5 @@ def one_way(bench: Bench) -> None:
 
 
 def run(bench: Bench) -> None:
-    for part in (against_peers, octal, census, queen, one_way):
+    for part in (against_peers, octal, grundys_game, misere, census, queen, one_way):
         part(bench)

@@ -4,12 +4,15 @@
 #include <tbb/task_arena.h>
 
 #include <functional>
+#include <memory>
 #include <numeric>
 #include <string>
 
 #include "bench/impartial/baselines.hpp"
 #include "solver/core/vector_level.hpp"
 #include "solver/impartial/census.hpp"
+#include "solver/impartial/misere/position.hpp"
+#include "solver/impartial/octal/position.hpp"
 #include "solver/impartial/octal/sequence.hpp"
 #include "solver/impartial/piece_table.hpp"
 
@@ -36,7 +39,7 @@ std::uint64_t total(std::span<const std::uint16_t> values) {
   return std::accumulate(values.begin(), values.end(), std::uint64_t{0});
 }
 
-Work octal_values(const char* code, Heap count) {
+Work octal_values(const std::string& code, Heap count) {
   return [=](MemoryPool& memory, Budget& budget) {
     OctalSequence game(OctalCode(code), memory);
     game.reach(count - 1, budget);
@@ -51,6 +54,33 @@ Work census(unsigned largest_move, ValueKind kind) {
     return take_census(largest_move, kind, 0, std::uint64_t{1} << (largest_move - 1), budget)
         .longest_period();
   };
+}
+
+// Any one changed value changes it.
+std::uint64_t fingerprint(std::span<const std::uint16_t> values) {
+  return std::accumulate(
+      values.begin(), values.end(), std::uint64_t{0},
+      [](std::uint64_t sum, std::uint16_t value) { return (sum * 67 + value) % 1'000'000'007; });
+}
+
+void add_heap_games() {
+  for (const std::string code : {"0.6", "4!.0"}) add("sparse/" + code, octal_values(code, 1 << 21));
+  constexpr Heap count = 57;
+  for (const std::string code : {"0.77", "0.6"}) {
+    add("misere/" + code + "/plain",
+        [=](MemoryPool&, Budget&) { return fingerprint(baseline::misere_values(OctalCode(code), count)); });
+    add("misere/" + code + "/tuned", [=](MemoryPool& memory, Budget& budget) {
+      const auto game = std::make_shared<OctalSequence>(OctalCode(code), memory);
+      game->reach(count, budget);
+      const auto search = make_misere_search(memory);
+      std::vector<std::uint16_t> values(count);
+      for (Heap heap = 0; heap < count; ++heap) {
+        values[heap] = static_cast<std::uint16_t>(
+            MiserePosition(octal_position(game, {heap}), search, budget).genus().misere());
+      }
+      return fingerprint(values);
+    });
+  }
 }
 
 void add_benchmarks() {
@@ -96,5 +126,6 @@ void add_benchmarks() {
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   gamesweep::impartial::add_benchmarks();
+  gamesweep::impartial::add_heap_games();
   benchmark::RunSpecifiedBenchmarks();
 }
