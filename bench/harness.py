@@ -2,6 +2,7 @@
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Sequence
 
 ROOT = Path(__file__).resolve().parent.parent
+FIRST_RELEASE = "a57781c"
 SECONDS_PER_UNIT = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 
 Word = str | int | Path
@@ -59,6 +61,22 @@ class Bench:
             counters["seconds"] = entry["real_time"] * SECONDS_PER_UNIT[entry["time_unit"]]
             results[entry["name"].split("/iterations")[0].removesuffix("/real_time")] = counters
         return results
+
+    @cached_property
+    def release(self) -> Path:
+        """The first release's program, built from the project's history, or as `--peer release=PATH`."""
+        if "release" in self.peers:
+            return self.peers["release"]
+        sources = ROOT / "build" / f"release-{FIRST_RELEASE}"
+        program = sources / "build" / "gamesweep"
+        if not program.exists():
+            sources.mkdir(parents=True, exist_ok=True)
+            archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True,
+                                     stdout=subprocess.PIPE)
+            subprocess.run(["tar", "-x"], cwd=sources, input=archive.stdout, check=True)
+            for step in (["-B", "build", "-G", "Ninja"], ["--build", "build"]):
+                subprocess.run(["cmake", *step], cwd=sources, check=True, stdout=sys.stderr)
+        return program
 
     @cached_property
     def baseline_unit(self) -> Counters:

@@ -3,8 +3,8 @@
 sweeps:
   - name: every-start
     game: zigzag
-    rows: 1..12
-    cols: 1..12
+    rows: 1..13
+    cols: 1..13
     start: all
     claims:
       - name: The second player wins exactly where both sides are odd and it would enter the goals
@@ -13,6 +13,13 @@ sweeps:
       - name: A draw needs two even sides of at least 8, and the start (3,3)
         when: outcome == draw
         then: rows % 2 == 0 and cols % 2 == 0 and min(rows, cols) >= 8 and start_row == 3 and start_col == 3
+
+  - name: even-boards
+    game: zigzag
+    rows: 8..12 step 2
+    cols: 8..24 step 2
+    start: [3, 3]
+    where: rows <= cols and (rows == 8 or (rows == 10 and cols <= 18) or cols <= 14)
 
   - name: odd-centres
     game: zigzag

@@ -74,7 +74,7 @@ ExitCode run_config(const Arguments& arguments) try {
   choose_files(arguments, plan, settings);
   if (arguments.has("--dry-run")) {
     const JobTracker tracker = survey(plan, settings);
-    print_tallies(tracker);
+    print_tallies(tracker, plan, settings);
     std::cout << tracker.tally().count(Status::solved) << " done, " << tracker.tally().unsolved()
               << " to run into " << settings.output.string() << '\n';
     return ExitCode::done;

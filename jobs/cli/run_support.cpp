@@ -1,7 +1,11 @@
 #include "jobs/cli/run_support.hpp"
 
 #include <iostream>
+#include <map>
 
+#include "jobs/store/durable_file.hpp"
+#include "jobs/store/outlook_note.hpp"
+#include "jobs/store/output.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/numbers.hpp"
 #include "jobs/text/shell.hpp"
@@ -46,12 +50,39 @@ ExitCode exit_code_for(const JobCounts& tally) {
   return tally.unsolved() > 0 ? ExitCode::work_left : ExitCode::done;
 }
 
-void print_tallies(const JobTracker& tracker) {
+void print_tallies(const JobTracker& tracker, const Plan& plan, const RunSettings& settings) {
+  std::map<std::string, OutlookNote> notes;
+  std::vector<std::filesystem::path> outputs = settings.reuse;
+  outputs.push_back(settings.output);
+  for (const auto& output : outputs) {
+    for (const OutlookNote& note : OutlookNote::read_all(progress_folder_of(resolve_output(output))))
+      notes[note.job] = note;
+  }
+  // A job that has left a note speaks for itself, and is left out of the rough cost.
+  std::vector<JobCounts> tallies = tracker.tally_by_sweep();
+  std::string started;
+  if (!notes.empty() && !settings.fresh) {
+    for (JobCounts& tally : tallies) tally.seconds_left = 0;
+    for (const Job& job : tracker.unsolved_jobs()) {
+      const Sweep& sweep = *plan.sweeps[job.place.table].sweep;
+      const auto note = notes.find(describe_job(sweep.columns(), sweep.key(job.place.row)));
+      if (note == notes.end()) {
+        tallies[job.place.table].seconds_left += job.seconds;
+      } else {
+        started += terminal_text(note->first + ": " + duration_text(note->second.seconds) + " so far, " +
+                                 note->second.text) +
+                   '\n';
+      }
+    }
+  }
   const std::vector<SweepResults>& sweeps = tracker.results().sweeps;
-  const std::vector<JobCounts> tallies = tracker.tally_by_sweep();
-  for (std::size_t sweep = 0; sweep < sweeps.size(); ++sweep)
+  JobCounts total;
+  for (std::size_t sweep = 0; sweep < sweeps.size(); ++sweep) {
     print_tally(sweeps[sweep].name, tallies[sweep], sweeps[sweep].skipped);
-  if (sweeps.size() > 1) print_tally("in all", tracker.tally(), 0);
+    total += tallies[sweep];
+  }
+  if (sweeps.size() > 1) print_tally("in all", total, 0);
+  std::cout << started;
 }
 
 void print_verdicts(const Results& results) {

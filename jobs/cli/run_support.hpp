@@ -5,6 +5,7 @@
 
 #include "jobs/cli/command.hpp"
 #include "jobs/run/preparation.hpp"
+#include "jobs/run/run.hpp"
 
 // What `run`, `solve`, `status`, `merge` and `submit` have in common.
 namespace gamesweep::jobs {
@@ -20,8 +21,8 @@ std::string command_text(const Arguments& arguments);
 // Pending jobs come first: another run is then worth starting, whatever else happened.
 ExitCode exit_code_for(const JobCounts& tally);
 
-// On standard output: a line for each sweep, and the totals.
-void print_tallies(const JobTracker& tracker);
+// On standard output: a line for each sweep, the totals, and the outlook of each long job under way.
+void print_tallies(const JobTracker& tracker, const Plan& plan, const RunSettings& settings);
 void print_verdicts(const Results& results);
 
 }  // namespace gamesweep::jobs

@@ -21,7 +21,7 @@ ExitCode print_status(const Arguments& arguments) {
   RunSettings settings{.resources = {.memory = plan.limits.memory.value_or(default_memory())},
                        .output = output_from(arguments, plan)};
   settings.reuse = existing_shard_files(settings.output);
-  print_tallies(survey(plan, settings));
+  print_tallies(survey(plan, settings), plan, settings);
   std::cout << settings.output.string() << ": " << state_of(settings.output) << '\n';
   for (const auto& file : settings.reuse) std::cout << file.string() << ": " << state_of(file) << '\n';
   return ExitCode::done;

@@ -1,8 +1,15 @@
 #include "jobs/run/activity.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <optional>
+#include <vector>
 
+#include "jobs/budget/memory_account.hpp"
+#include "jobs/store/outlook_note.hpp"
+#include "jobs/store/saved_progress.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/log.hpp"
 #include "jobs/text/numbers.hpp"
@@ -14,7 +21,25 @@ struct LongestJob {
   RowRef place;
   Instant since;
   std::uint64_t work;
+  Outlook outlook;
 };
+
+// Such as "not first, about 35% done, 4m10s left, table 12% full".
+std::string outlook_text(const Outlook& outlook) {
+  std::vector<std::string> parts;
+  if (outlook.outcome != Outcome::unknown) {
+    parts.push_back(fmt::format("outcome {}", name(outlook.outcome)));
+  } else if (outlook.ruled_out != Outcome::unknown) {
+    parts.push_back(fmt::format("not {}", name(outlook.ruled_out)));
+  }
+  if (outlook.forecast) {
+    const double percent = std::min(100 * outlook.forecast->share_done, 99.0);
+    parts.push_back(percent < 1 ? "under 1% done" : fmt::format("about {:.0f}% done", percent));
+    parts.push_back(duration_text(outlook.forecast->seconds_left) + " left");
+  }
+  if (outlook.table_fill) parts.push_back(fmt::format("table {:.0f}% full", 100 * *outlook.table_fill));
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
 
 std::string progress_bar(std::size_t finished, std::size_t jobs) {
   constexpr std::size_t width = 16;
@@ -26,16 +51,43 @@ std::string progress_bar(std::size_t finished, std::size_t jobs) {
 
 Activity::Running::Running(Activity& activity, std::size_t worker, RowRef place, const Budget& budget,
                            Instant since)
-    : desk_(&activity.desks_[worker]) {
+    : activity_(&activity), desk_(&activity.desks_[worker]), watch_(budget) {
   const std::scoped_lock lock(desk_->mutex);
   desk_->budget = &budget;
   desk_->place = place;
-  desk_->since = since;
+  desk_->since = desk_->noted = since;
+  desk_->watch = &watch_;
+  desk_->earlier_seconds.reset();
 }
 
 Activity::Running::~Running() {
   const std::scoped_lock lock(desk_->mutex);
+  if (desk_->budget->exhausted()) activity_->leave_note(*desk_);
   desk_->budget = nullptr;
+}
+
+std::string Activity::job_text(RowRef place) const {
+  const Sweep& sweep = *plan_->sweeps[place.table].sweep;
+  return describe_job(sweep.columns(), sweep.key(place.row));
+}
+
+void Activity::leave_note(Desk& desk) const noexcept {
+  const Outlook outlook = desk.watch->outlook();
+  if (progress_folder_.empty() || !outlook.table_fill) return;
+  desk.noted = Budget::Clock::now();
+  try {
+    const Unwatched unwatched;
+    const auto file = OutlookNote::path_beside(
+        SavedProgress(progress_folder_, plan_->sweeps[desk.place.table], desk.place.row).path());
+    const std::string job = job_text(desk.place);
+    if (!desk.earlier_seconds) {
+      const std::optional<OutlookNote> earlier = OutlookNote::read(file);
+      desk.earlier_seconds = earlier && earlier->job == job ? earlier->seconds : 0;
+    }
+    OutlookNote{job, *desk.earlier_seconds + seconds_since(desk.since), outlook_text(outlook)}.write(file);
+  } catch (const std::exception&) {
+    return;  // Nothing is lost, and a disk that fails will be reported by the next save.
+  }
 }
 
 void Activity::count_finished(std::size_t worker) {
@@ -52,15 +104,17 @@ double Activity::report() {
     const std::scoped_lock lock(desk.mutex);
     finished += desk.finished;
     if (desk.budget != nullptr && (!longest || desk.since < longest->since))
-      longest = {desk.place, desk.since, desk.budget->work()};
+      longest = {desk.place, desk.since, desk.budget->work(), desk.watch->outlook()};
+    if (desk.budget != nullptr && seconds_since(desk.noted) >= 5) leave_note(desk);
   }
   const double elapsed = seconds_since(started_);
   std::string line = std::to_string(finished) + "/" + counted(jobs_, "job") + " in " + duration_text(elapsed);
   if (longest && seconds_since(longest->since) >= 1) {
-    const Sweep& sweep = *plan_->sweeps[longest->place.table].sweep;
+    // Before the job's keys, which a narrow terminal cuts off.
+    if (const std::string outlook = outlook_text(longest->outlook); !outlook.empty()) line += "; " + outlook;
     line += "; " + duration_text(seconds_since(longest->since));
     if (longest->work > 0) line += " and " + rounded_count(static_cast<double>(longest->work)) + " steps";
-    line += " on " + describe_job(sweep.columns(), sweep.key(longest->place.row));
+    line += " on " + job_text(longest->place);
   }
   const std::size_t columns = terminal_columns();
   log_progress(columns > 0

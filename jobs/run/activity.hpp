@@ -3,12 +3,16 @@
 #include <atomic>
 #include <cstddef>
 #include <deque>
+#include <filesystem>
 #include <mutex>
+#include <optional>
 #include <string>
+#include <utility>
 
 #include "jobs/config/plan.hpp"
 #include "jobs/run/clock.hpp"
 #include "jobs/store/job_index.hpp"
+#include "solver/core/outlook.hpp"
 
 namespace gamesweep::jobs {
 
@@ -20,13 +24,19 @@ class Activity {
     RowRef place;
     Instant since;
     std::size_t finished = 0;
+    const OutlookWatch* watch = nullptr;
+    std::optional<double>
+        earlier_seconds;  // That other runs gave the job. Read when its first note is written.
+    Instant noted;
   };
 
  public:
-  Activity(const Plan& plan, std::size_t workers, std::size_t jobs)
-      : plan_(&plan), desks_(workers), jobs_(jobs) {}
+  // Long jobs leave notes for `status` in the folder of saved progress, unless that is empty.
+  Activity(const Plan& plan, std::size_t workers, std::size_t jobs,
+           std::filesystem::path progress_folder = {})
+      : plan_(&plan), desks_(workers), jobs_(jobs), progress_folder_(std::move(progress_folder)) {}
 
-  // Shows a job as running while it lives.
+  // Shows a job as running while it lives, on the thread that solves it.
   class Running {
    public:
     Running(Activity& activity, std::size_t worker, RowRef place, const Budget& budget, Instant since);
@@ -35,7 +45,9 @@ class Activity {
     ~Running();
 
    private:
+    Activity* activity_;
     Desk* desk_;
+    OutlookWatch watch_;
   };
 
   void count_finished(std::size_t worker);
@@ -44,9 +56,13 @@ class Activity {
   static double first_report_after();
 
  private:
+  [[nodiscard]] std::string job_text(RowRef place) const;
+  void leave_note(Desk& desk) const noexcept;
+
   const Plan* plan_;
   std::deque<Desk> desks_;
   std::size_t jobs_;
+  std::filesystem::path progress_folder_;
   Instant started_ = Budget::Clock::now();
 };
 

@@ -30,7 +30,10 @@ void check_answer(const Answer& answer, std::span<const Column> value_columns) {
 class Executor {
  public:
   Executor(const Plan& plan, std::size_t jobs, MemoryAccount& memory, const Execution& execution)
-      : plan_(plan), memory_(memory), execution_(execution), activity_(plan, execution.threads, jobs) {
+      : plan_(plan),
+        memory_(memory),
+        execution_(execution),
+        activity_(plan, execution.threads, jobs, execution.progress_folder) {
     for (const PlannedSweep& planned : plan.sweeps) {
       std::vector<Column>& columns = value_columns_.emplace_back(planned.sweep->columns());
       std::erase_if(columns, [](const Column& column) { return column.role == ColumnRole::key; });

@@ -11,6 +11,7 @@
 
 #include "jobs/store/checksum.hpp"
 #include "jobs/store/durable_file.hpp"
+#include "jobs/store/outlook_note.hpp"
 
 // A file is a line of text with the format's version, a line with the batch's identity, the workspace's
 // bytes, and a checksum of all that.
@@ -180,6 +181,8 @@ void remove_progress(const std::filesystem::path& folder, const Plan& plan, cons
   }
   for (const RowRef job : jobs) {
     const SavedProgress progress(folder, plan.sweeps[job.table], job.row);
+    if (const auto note = OutlookNote::path_beside(progress.path()); files.contains(note))
+      std::filesystem::remove(note, ignored);
     if (!files.contains(progress.path())) continue;
     for (int number = 1; number <= most_kept_saves; ++number)
       std::filesystem::remove(kept_save(progress.path(), number), ignored);

@@ -68,11 +68,24 @@ class ProofTable {
 
   [[nodiscard]] std::size_t capacity() const { return bucket_count_ * Bucket::slots; }
 
+  // The share that is taken of the entries that it could grow to, from a sample. Safe beside `store`.
+  [[nodiscard]] double fill() const {
+    const std::size_t sample = std::min<std::size_t>(bucket_count_, 512);
+    std::size_t taken = 0;
+    for (std::size_t number = 0; number < sample; ++number)
+      buckets()[number].for_each(1, [&](const Entry&) { ++taken; });
+    const std::size_t most = next_bucket_count() == bucket_count_ ? bucket_count_ : affordable_buckets();
+    return static_cast<double>(taken) / static_cast<double>(sample * Bucket::slots) *
+           static_cast<double>(bucket_count_) / static_cast<double>(most);
+  }
+
   // How many more stores the table can take before `grow` would pay, given those made so far.
   [[nodiscard]] std::uint64_t room(std::uint64_t stores) const {
     if (unmoved_ > 0) return 0;
     if (next_bucket_count() == bucket_count_) return UINT64_MAX;
-    const std::uint64_t crowded = capacity() * 3 / 5;
+    // Beyond the caches, clearing and missing more pages costs more than the cheap results that they would
+    // keep.
+    const std::uint64_t crowded = bucket_count_ < cached_buckets ? capacity() * 3 / 5 : capacity() * 9 / 10;
     return crowded - std::min(stores, crowded);
   }
 
@@ -146,6 +159,8 @@ class ProofTable {
   // The top byte is the version of the saved form, which includes the hash function.
   static constexpr std::uint32_t layout = 0x0200'0000 | KeyWords;
 
+  static constexpr std::size_t cached_buckets = 16384;
+
   static Key sealed(Key key, std::uint64_t key_hash) {
     key[0] = key_hash;
     return key;
@@ -168,12 +183,16 @@ class ProofTable {
     return buckets()[static_cast<std::size_t>(static_cast<Wide>(key_hash) * bucket_count_ >> 64U)];
   }
 
-  // Small steps once the table outgrows the caches, where every spare byte slows the probes. A sixteenth of
-  // what is free is left to the jobs that run beside this one.
+  // A sixteenth of what is free is left to the jobs that run beside this one.
+  [[nodiscard]] std::size_t affordable_buckets() const {
+    return (reservation_.bytes() + memory_.available() / 16 * 15) / sizeof(Bucket);
+  }
+
+  // Small steps once the table outgrows the caches, where every spare byte slows the probes.
   [[nodiscard]] std::size_t next_bucket_count() const {
     if (system_exhausted_) return bucket_count_;
-    const std::size_t affordable = (reservation_.bytes() + memory_.available() / 16 * 15) / sizeof(Bucket);
-    const std::size_t count = std::min(bucket_count_ * (bucket_count_ < 16384 ? 4 : 2), affordable);
+    const std::size_t count =
+        std::min(bucket_count_ * (bucket_count_ < cached_buckets ? 4 : 2), affordable_buckets());
     return count >= bucket_count_ + bucket_count_ / 4 ? count : bucket_count_;
   }
 

@@ -9,21 +9,59 @@
 #include <utility>
 
 namespace gamesweep {
+namespace {
+
+// The idle threads of the caller's arena. A task that none has taken by the end of a round finds it over.
+class ArenaCrew final : public Crew {
+ public:
+  // A task group throws if it was not waited for, which every round does.
+  ~ArenaCrew() noexcept override {}  // NOLINT(modernize-use-equals-default)
+
+  [[nodiscard]] std::size_t size() const override {
+    return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
+  }
+  void start(std::function<void()> help) override {
+    if (!helpers_) helpers_.emplace();
+    helpers_->run(std::move(help));
+  }
+  void wait() override {
+    if (helpers_) helpers_->wait();
+  }
+
+ private:
+  std::optional<tbb::task_group> helpers_;
+};
+
+class PlainCrew final : public Crew {
+ public:
+  explicit PlainCrew(std::size_t size) : size_(size) {}
+
+  [[nodiscard]] std::size_t size() const override { return size_; }
+  void start(std::function<void()> help) override { helpers_.emplace_back(std::move(help)); }
+  void wait() override { helpers_.clear(); }
+
+ private:
+  std::size_t size_;
+  std::vector<std::jthread> helpers_;
+};
+
+}  // namespace
 
 // One uninterrupted attempt on the root, by as many members as turn up.
 class SearchRound {
  public:
-  SearchRound(SearchTeam& team, std::uint64_t node_allowance, Budget& budget,
-              const SearchTeam::Search& search)
+  SearchRound(SearchTeam& team, Crew& crew, std::uint64_t node_allowance, Budget& budget,
+              const SearchTeam::Search& search, const std::function<void()>& look_round)
       : team_(team),
+        crew_(crew),
         // A round must get somewhere, even if it began with the table already crowded.
         node_allowance_(std::max<std::uint64_t>(node_allowance, 256)),
         budget_(budget),
         search_(search),
-        size_(team.plain_threads_ > 0 ? team.plain_threads_
-                                      : static_cast<std::size_t>(tbb::this_task_arena::max_concurrency())) {
+        look_round_(look_round),
+        size_(crew.size()) {
     if (size_ > 1 && team_.marks_.empty() && node_allowance_ > nodes_before_help) {
-      team_.marks_ = std::vector<std::atomic<std::uint32_t>>(TeamMember::mark_count);
+      team_.marks_ = std::vector<BusySlot>(TeamMember::mark_count);
     }
   }
 
@@ -47,9 +85,11 @@ class SearchRound {
 
   // The usual poll only reads a flag. Shared counters and the clock are touched far less often.
   bool poll(TeamMember& member) {
+    crew_.pause();
     const std::uint64_t report_interval = std::min<std::uint64_t>(2048, node_allowance_ / (4 * size_));
     if (member.nodes_ - member.reported_nodes_ >= report_interval) {
       if (report(member) >= node_allowance_ || budget_.exhausted() || save_due(member)) over_ = true;
+      if (member.number_ == 0) look_round_();
     }
     if (over_.load(std::memory_order_relaxed)) return false;
     if (member.number_ == 0 && member.marks_ != nullptr && !help_called_ &&
@@ -60,7 +100,7 @@ class SearchRound {
   }
 
  private:
-  static constexpr std::uint64_t poll_interval = 32;
+  static constexpr std::uint64_t poll_interval = Crew::nodes_per_turn;
   // Waking a thread costs about as much as this many nodes.
   static constexpr std::uint64_t nodes_before_help = 64;
   static constexpr int undecided = -1;
@@ -92,28 +132,20 @@ class SearchRound {
 
   void lead() {
     take_part(0);
-    if (helpers_) helpers_->wait();
-    plain_helpers_.clear();
+    crew_.wait();
   }
 
-  // A task that no thread has taken by the end of the round finds it over, and returns.
   void call_help() {
     help_called_ = true;
-    if (team_.plain_threads_ == 0) helpers_.emplace();
-    for (std::size_t number = 1; number < size_; ++number) {
-      const auto help = [this, number] { take_part(number); };
-      if (helpers_) {
-        helpers_->run(help);
-      } else {
-        plain_helpers_.emplace_back(help);
-      }
-    }
+    for (std::size_t number = 1; number < size_; ++number) crew_.start([this, number] { take_part(number); });
   }
 
   SearchTeam& team_;
+  Crew& crew_;
   std::uint64_t node_allowance_;
   Budget& budget_;
   const SearchTeam::Search& search_;
+  const std::function<void()>& look_round_;
   std::size_t size_;
   bool help_called_ = false;
   std::atomic<bool> over_{false};
@@ -122,19 +154,63 @@ class SearchRound {
   std::exception_ptr failure_;
   alignas(64) std::atomic<std::uint64_t> nodes_{0};  // Apart from `over_`, which every member reads.
   std::atomic<std::uint64_t> table_hits_{0};
-  std::optional<tbb::task_group> helpers_;
-  std::vector<std::jthread> plain_helpers_;
 };
 
 TeamMember::TeamMember(SearchRound& round, std::size_t number) : round_(round), number_(number) {
   round.welcome(*this);
 }
 
-bool TeamMember::poll() { return round_.poll(*this); }
+bool TeamMember::poll() {
+  if (!round_.poll(*this)) return false;
+  for (BusyMark* mark = innermost_; mark != nullptr; mark = mark->outer_) {
+    if (mark->slot_ == nullptr) {
+      mark->post();
+    } else if (mark->has_news()) {
+      recalled_to_ = mark;
+    }
+  }
+  if (recalled_to_ == nullptr) return true;
+  --recalled_to_->recalls_left_;
+  return false;
+}
 
-std::optional<bool> SearchTeam::run_round(std::uint64_t node_allowance, Budget& budget,
-                                          const Search& search) {
-  return SearchRound(*this, node_allowance, budget, search).run();
+// Does nothing if another position has the slot.
+void TeamMember::BusyMark::post() {
+  BusySlot& slot = member_.marks_[hash_ % mark_count];
+  std::uint64_t state = slot.state.load(std::memory_order_relaxed);
+  std::uint64_t joined = 0;
+  do {
+    const bool vacant = BusySlot::members(state) == 0;
+    if (!vacant && !BusySlot::matches(state, hash_)) return;
+    joined = (vacant ? hash_ >> 32U << 32U : state) + 1;
+  } while (!slot.state.compare_exchange_weak(state, joined, std::memory_order_relaxed));
+  if (BusySlot::members(joined) == 1) slot.work.store(0, std::memory_order_relaxed);
+  slot_ = &slot;
+  announcements_heard_ = BusySlot::announcements(joined);
+}
+
+void TeamMember::BusyMark::withdraw() { slot_->state.fetch_sub(1, std::memory_order_relaxed); }
+
+void TeamMember::BusyMark::announce() {
+  if (!is_shared()) return;
+  slot_->state.fetch_add(BusySlot::one_announcement, std::memory_order_release);
+  ++announcements_heard_;
+}
+
+bool TeamMember::BusyMark::has_news() {
+  const unsigned made = BusySlot::announcements(slot_->state.load(std::memory_order_acquire));
+  return std::exchange(announcements_heard_, made) != made && recalls_left_ > 0;
+}
+
+std::optional<bool> SearchTeam::run_round(std::uint64_t node_allowance, Budget& budget, const Search& search,
+                                          const std::function<void()>& look_round) {
+  const auto run_on = [&](Crew& crew) {
+    return SearchRound(*this, crew, node_allowance, budget, search, look_round).run();
+  };
+  if (crew_ != nullptr) return run_on(*crew_);
+  PlainCrew plain(plain_threads_);
+  ArenaCrew arena;
+  return plain_threads_ > 0 ? run_on(plain) : run_on(arena);
 }
 
 }  // namespace gamesweep

@@ -1,17 +1,33 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "solver/core/budget.hpp"
+#include "solver/core/crew.hpp"
+#include "solver/core/outlook.hpp"
 
 namespace gamesweep {
 
 class SearchRound;
+
+// What the members that are inside one position know of each other.
+struct BusySlot {
+  // From the top: 32 bits of the position's hash, 16 that count announcements, 16 that count the members.
+  std::atomic<std::uint64_t> state{0};
+  std::atomic<std::uint64_t> work{0};
+
+  static constexpr std::uint64_t one_announcement = 1U << 16U;
+  static unsigned members(std::uint64_t state) { return state & 0xffffU; }
+  static unsigned announcements(std::uint64_t state) { return state >> 16U & 0xffffU; }
+  static bool matches(std::uint64_t state, std::uint64_t hash) { return (state ^ hash) >> 32U == 0; }
+};
 
 // One thread's part in a search. Every member searches the same position through one shared table, and
 // puts off the branches that another member has marked busy (Weill's ABDADA). Marks only change the order
@@ -27,44 +43,82 @@ class TeamMember {
   // 0 for the thread that called the team.
   [[nodiscard]] std::size_t number() const { return number_; }
 
-  // Whether another member seems to be inside the position with this hash.
-  [[nodiscard]] bool is_busy(std::uint64_t hash) const {
-    return marks_ != nullptr &&
-           marks_[hash % mark_count].load(std::memory_order_relaxed) == fingerprint(hash);
+  // How many members seem to be inside the position with this hash.
+  [[nodiscard]] unsigned crowd(std::uint64_t hash) const {
+    if (marks_ == nullptr) return 0;
+    const std::uint64_t state = marks_[hash % mark_count].state.load(std::memory_order_relaxed);
+    return BusySlot::matches(state, hash) ? BusySlot::members(state) : 0;
+  }
+  [[nodiscard]] bool is_busy(std::uint64_t hash) const { return crowd(hash) > 0; }
+
+  // Tells the others inside this member's innermost position that the table has news of it. They unwind to
+  // that position, where `BusyMark::take_news` is true.
+  void announce() {
+    if (innermost_ != nullptr && innermost_->slot_ != nullptr) innermost_->announce();
   }
 
-  // Marks a position busy while it lives. Worth it only for a position that takes many nodes.
+  // Marks a position busy while it lives. That costs the other threads a cache miss, so unless it is `wanted`
+  // at once, or the position around it is shared, the mark is posted only if it outlasts the member's turn.
   class BusyMark {
    public:
-    BusyMark(TeamMember& member, std::uint64_t hash, bool wanted = true) {
-      if (!wanted || member.marks_ == nullptr) return;
-      std::atomic<std::uint32_t>& slot = member.marks_[hash % mark_count];
-      if (slot.load(std::memory_order_relaxed) != 0) return;
-      slot.store(fingerprint(hash), std::memory_order_relaxed);
-      slot_ = &slot;
+    BusyMark(TeamMember& member, std::uint64_t hash, bool wanted = true)
+        : member_(member), hash_(hash), nodes_before_(member.nodes_) {
+      if (member.marks_ == nullptr) return;
+      outer_ = std::exchange(member.innermost_, this);
+      if (wanted || (outer_ != nullptr && outer_->is_shared())) post();
     }
     BusyMark(const BusyMark&) = delete;
     BusyMark& operator=(const BusyMark&) = delete;
     ~BusyMark() {
-      if (slot_ != nullptr) slot_->store(0, std::memory_order_relaxed);
+      member_.innermost_ = outer_;
+      if (slot_ != nullptr) withdraw();
+    }
+
+    // Whether the member was unwinding to this position, because of an announcement. If so, it may go on.
+    [[nodiscard]] bool take_news() {
+      if (member_.recalled_to_ != this) return false;
+      member_.recalled_to_ = nullptr;
+      return true;
+    }
+
+    // The nodes spent in the position by this member, and by those that have asked before it. Ask once.
+    [[nodiscard]] std::uint64_t pool_work() {
+      const std::uint64_t own = member_.nodes_ - nodes_before_;
+      return slot_ == nullptr ? own : own + slot_->work.fetch_add(own, std::memory_order_relaxed);
     }
 
    private:
-    std::atomic<std::uint32_t>* slot_ = nullptr;
+    friend class TeamMember;
+
+    [[nodiscard]] bool is_shared() const {
+      return slot_ != nullptr && BusySlot::members(slot_->state.load(std::memory_order_relaxed)) > 1;
+    }
+    void post();
+    void withdraw();
+    void announce();
+    bool has_news();
+
+    TeamMember& member_;
+    std::uint64_t hash_;
+    std::uint64_t nodes_before_;
+    BusyMark* outer_ = nullptr;
+    BusySlot* slot_ = nullptr;  // Null until posted.
+    unsigned announcements_heard_ = 0;
+    // A table that forgets the news could otherwise have two members recall each other for ever.
+    unsigned recalls_left_ = 4;
   };
 
  private:
   friend class SearchRound;
   static constexpr std::size_t mark_count = 16384;
-  static std::uint32_t fingerprint(std::uint64_t hash) {
-    return static_cast<std::uint32_t>(hash >> 32U) | 1U;
-  }
 
   bool poll();
 
   SearchRound& round_;
   std::size_t number_;
-  std::atomic<std::uint32_t>* marks_ = nullptr;
+  BusySlot* marks_ = nullptr;
+  BusyMark* innermost_ = nullptr;
+  BusyMark* recalled_to_ = nullptr;
   std::uint64_t nodes_ = 0;
   std::uint64_t table_hits_ = 0;
   std::uint64_t reported_nodes_ = 0;
@@ -81,14 +135,31 @@ class SearchTeam {
   // With `plain_threads` above 0, that many threads of its own take the place of oneTBB's. Tests need
   // this, since ThreadSanitizer cannot see into the packaged oneTBB.
   explicit SearchTeam(std::size_t plain_threads = 0) : plain_threads_(plain_threads) {}
+  // Runs on a crew of the caller's, which must outlive it.
+  explicit SearchTeam(Crew& crew) : crew_(&crew) {}
 
-  // Nothing if the budget ends first. Each node is taken to store at most one result in the table.
+  // Nothing if the budget ends first. Each node is taken to store at most one result in the table. Now and
+  // then in a long search that is watched, the calling thread notes the table's fill and calls `survey`.
   template <typename Table>
-  std::optional<bool> run(Table& table, Budget& budget, const Search& search) {
+  std::optional<bool> run(Table& table, Budget& budget, const Search& search,
+                          const std::function<void()>& survey = {}) {
+    const std::uint64_t work_before = budget.work();
+    OutlookWatch* const watch = OutlookWatch::of(budget);
+    std::uint64_t next_survey = nodes_before_survey;
+    const auto survey_if_due = [&] {
+      const std::uint64_t work = budget.work() - work_before;
+      if (watch == nullptr || work < next_survey) return;
+      next_survey = work + std::min(work / 4, most_nodes_between_surveys);
+      if constexpr (requires { table.fill(); })
+        watch->update([fill = table.fill()](Outlook& outlook) { outlook.table_fill = fill; });
+      if (survey) survey();
+    };
+    const std::function<void()> look_round = std::ref(survey_if_due);
     while (!budget.exhausted()) {
       if (table.room(stores()) == 0) table.grow(budget);
       if (budget.exhausted()) break;
-      if (const std::optional<bool> result = run_round(table.room(stores()), budget, search)) return result;
+      if (const std::optional<bool> result = run_round(table.room(stores()), budget, search, look_round))
+        return result;
       if (!budget.exhausted()) budget.save_if_due();
     }
     return std::nullopt;
@@ -103,11 +174,16 @@ class SearchTeam {
  private:
   friend class SearchRound;
 
-  [[nodiscard]] std::uint64_t stores() const { return nodes_ + restored_; }
-  std::optional<bool> run_round(std::uint64_t node_allowance, Budget& budget, const Search& search);
+  static constexpr std::uint64_t nodes_before_survey = 1U << 16U;
+  static constexpr std::uint64_t most_nodes_between_surveys = 1U << 22U;
 
-  std::size_t plain_threads_;
-  std::vector<std::atomic<std::uint32_t>> marks_;
+  [[nodiscard]] std::uint64_t stores() const { return nodes_ + restored_; }
+  std::optional<bool> run_round(std::uint64_t node_allowance, Budget& budget, const Search& search,
+                                const std::function<void()>& look_round);
+
+  std::size_t plain_threads_ = 0;
+  Crew* crew_ = nullptr;
+  std::vector<BusySlot> marks_;
   std::uint64_t nodes_ = 0;
   std::uint64_t table_hits_ = 0;
   std::uint64_t restored_ = 0;

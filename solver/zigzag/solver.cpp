@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "solver/core/outlook.hpp"
 #include "solver/zigzag/bipartite/bipartite_prover.hpp"
 #include "solver/zigzag/general/draw_first_prover.hpp"
 #include "solver/zigzag/general/general_prover.hpp"
@@ -13,6 +14,29 @@
 #include "solver/zigzag/moves.hpp"
 
 namespace gamesweep::zigzag {
+namespace {
+
+// Tells whoever watches a job what is proved of its first position.
+class Herald {
+ public:
+  explicit Herald(const Budget& budget) : watch_(OutlookWatch::of(budget)) {
+    if (watch_ != nullptr && watch_->outlook().has_position) watch_ = nullptr;
+    if (watch_ != nullptr) watch_->update([](Outlook& outlook) { outlook.has_position = true; });
+  }
+
+  void ruled_out(Outcome outcome) {
+    if (watch_ != nullptr) watch_->update([&](Outlook& outlook) { outlook.ruled_out = outcome; });
+  }
+  Outcome proved(Outcome outcome) {
+    if (watch_ != nullptr) watch_->update([&](Outlook& outlook) { outlook.outcome = outcome; });
+    return outcome;
+  }
+
+ private:
+  OutlookWatch* watch_;
+};
+
+}  // namespace
 
 std::unique_ptr<Prover> make_prover(const Rules& rules, MemoryPool& memory) {
   require_rules(rules.board, rules.goals);
@@ -37,20 +61,23 @@ Solver::Solver(Rules rules, MemoryPool& memory)
 Evaluation Solver::solve(const Position& position, Budget& budget) {
   if (const auto outcome = final_outcome(rules(), position)) return {.outcome = *outcome};
   const Side mover = position.to_move();
+  Herald herald(budget);
   const Finding win = prover_->can_win(mover, position, budget);
-  if (win.verdict == Verdict::yes) return {.outcome = Outcome::first, .best_move = win.move};
+  if (win.verdict == Verdict::yes) return {.outcome = herald.proved(Outcome::first), .best_move = win.move};
+  if (win.verdict == Verdict::no) herald.ruled_out(Outcome::first);
 
   // Under the other rules, a game that has a legal move cannot end in a draw.
   const bool decisive = rules().stuck != Stuck::draw;
   if (decisive && win.verdict == Verdict::unknown) return {};
   // Asked even after the budget has ended, since this answer may need no search.
   const Finding loss = decisive ? Finding{Verdict::yes} : prover_->can_win(other(mover), position, budget);
-  if (loss.verdict == Verdict::yes) return {.outcome = Outcome::second, .best_move = stubborn_move(position)};
+  if (loss.verdict == Verdict::yes)
+    return {.outcome = herald.proved(Outcome::second), .best_move = stubborn_move(position)};
   if (loss.verdict == Verdict::unknown) {
     return {.ruled_out = win.verdict == Verdict::no ? Outcome::first : Outcome::unknown};
   }
   if (win.verdict == Verdict::unknown) return {.ruled_out = Outcome::second};
-  return {.outcome = Outcome::draw, .best_move = loss.move};
+  return {.outcome = herald.proved(Outcome::draw), .best_move = loss.move};
 }
 
 // Every move loses, so any would do. This one does not lose at once if that can be helped.

@@ -66,7 +66,7 @@ TEST(ProofTable, GrowsWithinItsPoolAndKeepsItsResults) {
       found += result ? 1 : 0;
       ASSERT_NE(result, !result_number(number));
     }
-    EXPECT_GT(found, count * 9 / 10);
+    EXPECT_GT(found, count * 85 / 100);  // Buckets overflow by 14% before a large table grows.
     EXPECT_LT(memory.available(), 1U << 20);
   }
   EXPECT_EQ(memory.available(), memory.capacity());

@@ -33,5 +33,31 @@ void expect_a_throw_to_stop_the_team(std::size_t thrower) {
 TEST(PlainThreads, ALeaderThatThrowsStopsItsHelpers) { expect_a_throw_to_stop_the_team(0); }
 TEST(PlainThreads, AHelperThatThrowsStopsTheRest) { expect_a_throw_to_stop_the_team(2); }
 
+// The helper is two positions deep when the leader announces news of the outer one.
+TEST(PlainThreads, AnAnnouncementRecallsTheOthersToItsPosition) {
+  constexpr std::uint64_t outer_hash = 0x1111'1111'0000'0001;
+  constexpr std::uint64_t inner_hash = 0x2222'2222'0000'0002;
+  SearchTeam team(2);
+  BoundlessTable table;
+  Budget budget(nullptr, Budget::Clock::now() + std::chrono::minutes(1));
+  const auto search = [&](TeamMember& member) -> std::optional<bool> {
+    TeamMember::BusyMark outer(member, outer_hash);
+    if (member.number() == 0) {
+      while (!member.is_busy(inner_hash) && member.step()) {
+      }
+      EXPECT_EQ(member.crowd(outer_hash), 2U);
+      member.announce();
+    }
+    TeamMember::BusyMark inner(member, member.number() == 0 ? 3 : inner_hash);
+    while (member.step()) {
+    }
+    EXPECT_FALSE(inner.take_news());
+    EXPECT_EQ(outer.take_news(), member.number() == 1);
+    return member.number() == 1 ? std::optional(true) : std::nullopt;
+  };
+  EXPECT_EQ(team.run(table, budget, search), true);
+  EXPECT_FALSE(budget.exhausted());
+}
+
 }  // namespace
 }  // namespace gamesweep

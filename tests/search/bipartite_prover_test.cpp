@@ -56,7 +56,8 @@ TEST(BipartiteProver, AgreesWithBruteForceOnSquareGridsAtEveryVectorLevel) {
 }
 
 TEST(BipartiteProver, AgreesWithBruteForceOnEveryWidthOfPlane) {
-  for (const Shape& shape : {Shape{12, 12}, {15, 15}, {13, 13}, {25, 26}, {5, 120}, {32, 32}, {256, 4}}) {
+  for (const Shape& shape :
+       {Shape{12, 12}, {15, 15}, {13, 13}, {17, 17}, {21, 21}, {25, 26}, {5, 120}, {32, 32}, {256, 4}}) {
     expect_agreement_on(10, [&](RandomGames& games) { return games.patch(shape, 5, 4); });
   }
 }

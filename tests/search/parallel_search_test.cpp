@@ -116,6 +116,41 @@ TEST(BipartiteProver, ReadsTheResultsOfAnEarlierRelease) {
   }
 }
 
+// Each file holds what provers saved after these same questions. Version 1 gave these boards wider keys.
+TEST(BipartiteProver, ReadsSavedResultsOfEveryWidth) {
+  for (const char* file : {"zigzag-bipartite-1-wide.proofs", "zigzag-bipartite-2.proofs"}) {
+    ProgressBuffer progress = sample_progress(file);
+    for (const Shape& shape : {Shape{45, 3}, {70, 3}, {101, 3}}) {
+      const Rules rules = diagonal_rules(shape);
+      MemoryPool memory(ample);
+      const std::unique_ptr<Prover> prover = make_bipartite_prover(rules, memory, 1);
+      prover->restore(progress);
+      Budget budget;
+      EXPECT_EQ(prover->can_win(Side::a, {{cell_at(shape, {shape[0] - 1, 1})}}, budget).verdict,
+                Verdict::yes);
+      EXPECT_LE(prover->statistics().nodes, 8U) << file << ", " << shape[0] << " rows";
+    }
+  }
+}
+
+// The regions of these boards fill both words of each half of a set.
+TEST(BipartiteProver, SearchesWideBoardsAlikeAtEveryVectorLevel) {
+  for (const Shape& shape : {Shape{5, 47}, {4, 80}}) {
+    const Rules rules = diagonal_rules(shape);
+    std::optional<std::pair<Verdict, std::uint64_t>> portable;
+    at_every_level([&] {
+      MemoryPool memory(ample);
+      const std::unique_ptr<Prover> prover = make_bipartite_prover(rules, memory, 1);
+      Budget budget;
+      const Verdict verdict = prover->can_win(Side::a, {{cell_at(shape, {2, shape[1] - 6})}}, budget).verdict;
+      if (!portable) portable = {verdict, prover->statistics().nodes};
+      EXPECT_EQ(std::pair(verdict, prover->statistics().nodes), *portable);
+      EXPECT_EQ(verdict,
+                Verdict::yes);  // As from every start of four rows, and of five off the corners' colour.
+    });
+  }
+}
+
 // Any change to the rules, the order of moves or the table changes this number; a refactoring must not.
 TEST(BipartiteProver, Signature) {
   at_every_level([] {
@@ -127,7 +162,7 @@ TEST(BipartiteProver, Signature) {
       all_verdicts(rules, *prover);
       nodes += prover->statistics().nodes;
     }
-    EXPECT_EQ(nodes, 52678U);
+    EXPECT_EQ(nodes, 53856U);
   });
 }
 

@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "solver/zigzag/bipartite/plane.hpp"
 #include "solver/zigzag/bipartite/terrain.hpp"
 #include "tests/support/random_games.hpp"
@@ -153,9 +155,40 @@ void expect_every_bit_in_the_key() {
 
 TEST(Plane, KeysLoseNothing) {
   expect_every_bit_in_the_key<Plane<41>>();
+  expect_every_bit_in_the_key<Plane<51>>();
   expect_every_bit_in_the_key<Plane<64>>();
+  expect_every_bit_in_the_key<Plane<83>>();
+  expect_every_bit_in_the_key<Plane<128>>();
   expect_every_bit_in_the_key<Plane<189>>();
   expect_every_bit_in_the_key<Plane<512>>();
+}
+
+template <std::size_t Bits, std::size_t WiderBits>
+void expect_narrowed_keys_to_be_the_same() {
+  std::mt19937_64 random(Bits);
+  const auto any_place = [&] {
+    return Place{Kind::ours, random() % 2 == 1, static_cast<std::uint16_t>(random() % Bits)};
+  };
+  for (unsigned round = 0; round < 2000; ++round) {
+    std::array<typename Plane<Bits>::Set, 3> narrow{};
+    std::array<typename Plane<WiderBits>::Set, 3> wide{};
+    for (std::size_t cell = 0; cell < 60; ++cell) {
+      const Place place = any_place();
+      narrow[cell % 3].set(Plane<Bits>::bit_of(place));
+      wide[cell % 3].set(Plane<WiderBits>::bit_of(place));
+    }
+    const Place token = any_place();
+    const auto tag = [&](std::size_t bit) { return (round % 7 == 0 ? 0 : 2 * (bit + 1)) + round % 2; };
+    ASSERT_EQ(Plane<Bits>::template narrowed<WiderBits>(
+                  Plane<WiderBits>::pack(wide, tag(Plane<WiderBits>::bit_of(token)))),
+              Plane<Bits>::pack(narrow, tag(Plane<Bits>::bit_of(token))));
+  }
+}
+
+TEST(Plane, NarrowedKeysAreItsOwn) {
+  expect_narrowed_keys_to_be_the_same<51, 64>();
+  expect_narrowed_keys_to_be_the_same<83, 189>();
+  expect_narrowed_keys_to_be_the_same<128, 189>();
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "solver/core/memory_pool.hpp"
+#include "solver/core/search_team.hpp"
 #include "solver/zigzag/prover.hpp"
 
 namespace gamesweep::zigzag {
@@ -15,5 +16,6 @@ bool suits_bipartite_prover(const Rules& rules);
 // `SearchTeam`.
 std::unique_ptr<Prover> make_bipartite_prover(const Rules& rules, MemoryPool& memory,
                                               std::size_t plain_threads = 0);
+std::unique_ptr<Prover> make_bipartite_prover(const Rules& rules, MemoryPool& memory, SearchTeam team);
 
 }  // namespace gamesweep::zigzag

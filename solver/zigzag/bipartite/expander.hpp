@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <type_traits>
+#include <variant>
 
 #include "solver/core/proof_table.hpp"
 #include "solver/zigzag/bipartite/plane_lanes.hpp"
@@ -89,6 +90,8 @@ class Expander {
     Task<Geometry>& task = tasks.push();
     task.region = region;
     task.heads = heads;
+    task.size = static_cast<std::uint16_t>(region.ours.count());
+    task.head = static_cast<std::uint16_t>(heads.lowest());
     task.part = part;
     task.won = false;
     Set marks = region.finishes;
@@ -96,15 +99,16 @@ class Expander {
       marks |= (geometry_.ours_beside(heads) & terrain_.ours()) - region.ours -
                geometry_.ours_beside(region.theirs - heads);
     }
-    const std::uint64_t token_code = part == Part::tail ? 0 : heads.lowest() + 1;
+    const std::uint64_t token_code = part == Part::tail ? 0 : task.head + 1U;
     task.key = Geometry::pack({region.ours, region.theirs, marks}, 2 * token_code + terrain_.colour());
     task.hash = Table::hash(task.key);
     table_.prefetch(task.hash);
   }
 
  private:
+  using Lanes = PlaneLanes<Set::capacity / 128>;
   static constexpr bool has_lanes =
-      std::is_same_v<typename Geometry::Matching, std::array<ReplyLanes::Set, 4>>;
+      Set::capacity <= 256 && std::is_same_v<typename Geometry::Matching, std::array<Set, 4>>;
 
   // `region` is as the attacker's move leaves it. The `landmarks` are the moves that it did not make. With a
   // single spare the task was all core, so every cell led to one of the moves. A cell that led to the move
@@ -123,7 +127,8 @@ class Expander {
   // region with a single spare is pushed as its core and its tail.
   template <Part Smallest>
   bool add_replies(const Cells& region, const Set& replies, const Set& landmarks) {
-    const std::optional<ReplyLanes> lanes = search_in_lanes(region, replies, landmarks);
+    std::conditional_t<has_lanes, Lanes, std::monostate> lanes;
+    const bool in_lanes = search_in_lanes(lanes, region, replies, landmarks);
     // Every cell was live, so a spare led to it: one of those that remain, or the cell just entered. The
     // paths from that cell all begin with one of these, which makes them landmarks for `Matcher::downstream`.
     const Set reply_mates = geometry_.mates_of_theirs(region.matching, replies);
@@ -135,9 +140,9 @@ class Expander {
       next.spares |= geometry_.mates_of_theirs(region.matching, token);
       std::optional<Set> core;
       if constexpr (has_lanes) {
-        if (lanes) {
-          reducer_.keep_live(next, lanes->live_after(lane));
-          core = lanes->core_after(lane);
+        if (in_lanes) {
+          reducer_.keep_live(next, lanes.live_after(lane));
+          core = lanes.core_after(lane);
         }
       }
       if (!core) reducer_.keep_live(next, reducer_.matcher().downstream(next, next.spares, reply_mates));
@@ -154,19 +159,20 @@ class Expander {
     return true;
   }
 
-  [[nodiscard]] std::optional<ReplyLanes> search_in_lanes(const Cells& region, const Set& replies,
-                                                          const Set& landmarks) const {
-    std::optional<ReplyLanes> lanes;
+  // False if the lanes do not serve, and are left as they were.
+  bool search_in_lanes([[maybe_unused]] auto& lanes, [[maybe_unused]] const Cells& region,
+                       [[maybe_unused]] const Set& replies, [[maybe_unused]] const Set& landmarks) const {
 #ifdef GAMESWEEP_X86
     if constexpr (has_lanes) {
       if (level_ >= VectorLevel::avx2 && region.spares.none() && replies.count() > 1 &&
-          replies.count() <= static_cast<int>(ReplyLanes::width)) {
-        lanes.emplace().fill(
-            {region.ours, region.theirs, region.matching, geometry_.stride(), replies, landmarks}, level_);
+          replies.count() <= static_cast<int>(Lanes::width)) {
+        lanes.fill({region.ours, region.theirs, region.matching, geometry_.stride(), replies, landmarks},
+                   level_);
+        return true;
       }
     }
 #endif
-    return lanes;
+    return false;
   }
 
   bool add_parts(Cells& region, Set token, Set core) {

@@ -4,9 +4,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "solver/core/bitboard.hpp"
 #include "solver/zigzag/bipartite/layout.hpp"
+#include "solver/zigzag/bipartite/vector_set.hpp"
 
 namespace gamesweep::zigzag::bipartite {
 
@@ -26,10 +28,10 @@ class Plane {
 
  public:
   static constexpr std::size_t bits = Bits;
-  static constexpr std::size_t tag_bits = half_words == 1 ? 9 : 16;
+  static constexpr std::size_t tag_bits = half_words <= 2 ? 8 + half_words : 16;
   static constexpr std::size_t key_words = (6 * Bits + tag_bits + 63) / 64;
 
-  using Set = Bitboard<2 * half_words>;
+  using Set = std::conditional_t<half_words == 2, VectorSet, Bitboard<2 * half_words>>;
   using Key = std::array<std::uint64_t, key_words>;
 
   // For each of the four directions, their cells whose mate lies that way.
@@ -46,6 +48,11 @@ class Plane {
   }
   [[nodiscard]] Set ours_beside_two(const Set& theirs) const {
     return two_of(towards_ours({theirs, theirs, theirs, theirs}));
+  }
+
+  [[nodiscard]] Set theirs_beside_three(const Set& ours) const {
+    const auto [a, b, c, d] = towards_theirs(ours);
+    return (a & b & (c | d)) | (c & d & (a | b));
   }
 
   [[nodiscard]] Outline outline(const Set& ours, const Set& theirs) const {
@@ -106,6 +113,27 @@ class Plane {
     return key;
   }
 
+  // The same key, from the one that a wider plane made of it. The cells must fit this plane.
+  template <std::size_t WiderBits>
+  static Key narrowed(const typename Plane<WiderBits>::Key& key) {
+    using Wider = Plane<WiderBits>;
+    const auto field = [&](std::size_t first, std::size_t width) {
+      std::uint64_t value = key[first / 64] >> (first % 64);
+      if (first % 64 + width > 64) value |= key[first / 64 + 1] << (64 - first % 64);
+      return value & (UINT64_MAX >> (64 - width));
+    };
+    std::array<Set, 3> sets;
+    for (std::size_t i = 0; i < 6 * half_words; ++i) {
+      const std::size_t within_half = i % half_words * 64;
+      sets[i / (2 * half_words)].words[i % (2 * half_words)] =
+          field(i / half_words * WiderBits + within_half, std::min<std::size_t>(64, Bits - within_half));
+    }
+    // The tag is the colour, and above it one more than the token's bit. The odd rows begin sooner here.
+    std::uint64_t tag = field(6 * WiderBits, Wider::tag_bits);
+    if (tag / 2 > Wider::Set::capacity / 2) tag -= Wider::Set::capacity - Set::capacity;
+    return pack(sets, tag);
+  }
+
  private:
   using Half = Bitboard<half_words>;
 
@@ -130,15 +158,24 @@ class Plane {
     return (sets[0] & sets[1]) | (sets[2] & sets[3]) | ((sets[0] | sets[1]) & (sets[2] | sets[3]));
   }
 
+  static Set swapped(const Set& set) {
+    if constexpr (half_words == 2) return set.swapped();
+    return join(odd(set), even(set));
+  }
+  template <bool EvenDown>
+  static Set sheared(const Set& set, unsigned places) {
+    if constexpr (half_words == 2) return set.template sheared<EvenDown>(places);
+    return EvenDown ? join(even(set).short_down(places), odd(set).short_up(places))
+                    : join(even(set).short_up(places), odd(set).short_down(places));
+  }
+
   // The directions: along the row within a block, along the row between blocks, then the same for columns.
   [[nodiscard]] std::array<Set, 4> towards_theirs(const Set& ours) const {
-    return {ours, join(even(ours).short_down(1), odd(ours).short_up(1)), join(odd(ours), even(ours)),
-            join(odd(ours).short_up(stride_), even(ours).short_down(stride_))};
+    return {ours, sheared<true>(ours, 1), swapped(ours), swapped(sheared<true>(ours, stride_))};
   }
   [[nodiscard]] std::array<Set, 4> towards_ours(const std::array<Set, 4>& theirs) const {
-    return {theirs[0], join(even(theirs[1]).short_up(1), odd(theirs[1]).short_down(1)),
-            join(odd(theirs[2]), even(theirs[2])),
-            join(odd(theirs[3]).short_up(stride_), even(theirs[3]).short_down(stride_))};
+    return {theirs[0], sheared<false>(theirs[1], 1), swapped(theirs[2]),
+            swapped(sheared<true>(theirs[3], stride_))};
   }
 
   unsigned stride_;

@@ -3,15 +3,19 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
 
+#include "solver/core/forecaster.hpp"
 #include "solver/zigzag/bipartite/region_tasks.hpp"
 #include "solver/zigzag/bipartite/region_writer.hpp"
+#include "solver/zigzag/bipartite/saved_results.hpp"
 #include "solver/zigzag/bipartite/search.hpp"
+#include "solver/zigzag/bipartite/survey.hpp"
 #include "solver/zigzag/prover.hpp"
 #include "solver/zigzag/symmetry.hpp"
 
@@ -24,7 +28,9 @@ class RegionProver final : public Prover {
   using Set = typename Geometry::Set;
 
   RegionProver(const Rules& rules, Layouts layouts, MemoryPool& memory, std::size_t plain_threads)
-      : rules_(rules), layouts_(std::move(layouts)), table_(memory), team_(plain_threads) {}
+      : RegionProver(rules, std::move(layouts), memory, SearchTeam(plain_threads)) {}
+  RegionProver(const Rules& rules, Layouts layouts, MemoryPool& memory, SearchTeam team)
+      : rules_(rules), layouts_(std::move(layouts)), table_(memory), team_(std::move(team)) {}
 
   Finding can_win(Side attacker, const Position& position, Budget& budget) override {
     const Side mover = position.to_move();
@@ -59,17 +65,15 @@ class RegionProver final : public Prover {
 
   [[nodiscard]] SearchStatistics statistics() const override { return {team_.nodes(), team_.table_hits()}; }
 
-  void save(ProgressWriter& writer) const override {
-    writer.put(key_layout);
-    table_.save(writer);
-  }
+  void save(ProgressWriter& writer) const override { save_results<Geometry>(writer, effort_, table_); }
 
   void restore(ProgressReader& reader) override {
-    std::uint32_t saved_layout = 0;
-    if (reader.get(saved_layout) && saved_layout == key_layout) team_.count_restored(table_.restore(reader));
+    team_.count_restored(restore_results<Geometry>(reader, effort_, table_));
   }
 
  private:
+  using Root = std::function<Finding(Search<Geometry>&)>;
+
   // The top byte is the version of what a key means.
   static constexpr std::uint32_t key_layout = 0x0100'0000 | Geometry::bits;
 
@@ -155,8 +159,9 @@ class RegionProver final : public Prover {
     Set mirror_moves = region.ours;
     for (const Cell move : moves) mirror_moves -= terrain.single(move);
 
-    return search(terrain, budget, [&](Search<Geometry>& search) -> Finding {
-      search.expander().open(region, token);
+    const auto open = [&](Expander<Geometry>& expander) { expander.open(region, token); };
+    return answer(terrain, position, budget, open, mirror_moves, [&](Search<Geometry>& search) -> Finding {
+      open(search.expander());
       const Verdict verdict = search.find_move(0, mirror_moves);
       if (verdict != Verdict::yes) return {verdict};
       return {verdict,
@@ -181,25 +186,47 @@ class RegionProver final : public Prover {
     for (const Cell reply : replies) {
       if (is_plainly_lost(terrain, after(reply), terrain.single(reply))) return {Verdict::no, reply};
     }
-    return search(terrain, budget, [&](Search<Geometry>& search) -> Finding {
-      for (const Cell reply : replies) search.expander().open(after(reply), terrain.single(reply));
+    const auto open = [&](Expander<Geometry>& expander) {
+      for (const Cell reply : replies) expander.open(after(reply), terrain.single(reply));
+    };
+    return answer(terrain, position, budget, open, {}, [&](Search<Geometry>& search) -> Finding {
+      open(search.expander());
       const Verdict verdict = search.prove_all({.end = search.expander().tasks.size()});
       if (verdict != Verdict::no) return {verdict};
       return {verdict, replies[search.lost_task()]};
     });
   }
 
-  template <typename Root>
-  Finding search(const Terrain<Geometry>& terrain, Budget& budget, const Root& root) {
+  // Searches a question about a position, and keeps its forecast up to date. `open` pushes the tasks
+  // that `root` decides, without their moves to `ignored`.
+  Finding answer(const Terrain<Geometry>& terrain, const Position& position, Budget& budget,
+                 const std::function<void(Expander<Geometry>&)>& open, const Set& ignored, const Root& root) {
+    std::uint64_t question = terrain.colour();
+    for (const Cell cell : position.path) question = ProofTable<2>::hash({question, index(cell)});
+    Forecaster forecaster(question, effort_, budget);
+    const Finding finding = search(terrain, budget, root, [&] {
+      Survey<Geometry> survey(terrain, table_, level_);
+      open(survey.expander());
+      forecaster.report(survey.share_done(ignored, forecaster.nodes()));
+    });
+    forecaster.finish(finding.verdict != Verdict::unknown);
+    return finding;
+  }
+
+  Finding search(const Terrain<Geometry>& terrain, Budget& budget, const Root& root,
+                 const std::function<void()>& survey = {}) {
     Finding result;
     std::atomic_flag finished;
-    team_.run(table_, budget, [&](TeamMember& member) -> std::optional<bool> {
-      Search<Geometry> search(terrain, table_, member, level_);
-      const Finding finding = root(search);
-      if (finding.verdict == Verdict::unknown) return std::nullopt;
-      if (!finished.test_and_set()) result = finding;
-      return finding.verdict == Verdict::yes;
-    });
+    team_.run(
+        table_, budget,
+        [&](TeamMember& member) -> std::optional<bool> {
+          Search<Geometry> search(terrain, table_, member, level_);
+          const Finding finding = root(search);
+          if (finding.verdict == Verdict::unknown) return std::nullopt;
+          if (!finished.test_and_set()) result = finding;
+          return finding.verdict == Verdict::yes;
+        },
+        survey);
     return result;
   }
 
@@ -208,6 +235,7 @@ class RegionProver final : public Prover {
   std::array<std::array<std::optional<Terrain<Geometry>>, 2>, 2> terrains_;  // By attacker and colour.
   ProofTable<Geometry::key_words> table_;
   SearchTeam team_;
+  Effort effort_;
   VectorLevel level_ = vector_level();
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <climits>
 #include <cstdint>
 #include <optional>
@@ -26,7 +27,12 @@ class Search {
   Expander<Geometry>& expander() { return expander_; }
 
   // Whether the attacker wins the task by a move outside `ignored`. If so, `winning_move` is one.
-  Verdict find_move(std::uint32_t task, const Set& ignored) { return decide(task, &ignored); }
+  Verdict find_move(std::uint32_t task, const Set& ignored) {
+    TeamMember::BusyMark mark(member_, tasks()[task].hash);
+    Verdict verdict = decide(task, &ignored);
+    while (verdict == Verdict::unknown && mark.take_news()) verdict = decide(task, &ignored);
+    return verdict;
+  }
   [[nodiscard]] std::size_t winning_move() const { return winning_move_; }
 
   // Whether the attacker wins every task of a choice. If not, `lost_task` is one that it loses.
@@ -42,11 +48,7 @@ class Search {
   [[nodiscard]] std::uint32_t lost_task() const { return lost_task_; }
 
  private:
-  // Only tasks that are large beside the root are marked busy. There are plenty of those to share out, and
-  // each mark costs the other threads a cache miss.
-  bool is_large(const Task<Geometry>& task) {
-    return 3 * task.region.ours.count() >= 2 * tasks()[0].region.ours.count();
-  }
+  bool is_large(const Task<Geometry>& task) { return 3 * task.size >= 2 * tasks()[0].size; }
 
   Stack<Task<Geometry>>& tasks() { return expander_.tasks; }
   Stack<Choice>& choices() { return expander_.choices; }
@@ -57,17 +59,17 @@ class Search {
     return known;
   }
 
-  // The open task that looks likeliest to be lost, since that would make the others needless. Those that
-  // another thread is in come last.
+  // Of the open tasks that the fewest threads are in, the one that looks likeliest to be lost, since that
+  // would make the others needless.
   std::optional<std::uint32_t> next_task(const Choice& choice) {
-    constexpr int busy_penalty = 1 << 20;
+    constexpr int penalty_for_each_thread = 1 << 18;
     std::optional<std::uint32_t> next;
     int least = INT_MAX;
     for (std::uint32_t number = choice.first; number < choice.end; ++number) {
       const Task<Geometry>& task = tasks()[number];
       if (task.won) continue;
-      const int rank =
-          estimate_safety(terrain_, task) + (is_large(task) && member_.is_busy(task.hash) ? busy_penalty : 0);
+      const int crowd = static_cast<int>(std::min(member_.crowd(task.hash), 4096U));
+      const int rank = estimate_safety(terrain_, task) + crowd * penalty_for_each_thread;
       if (rank < least) {
         least = rank;
         next = number;
@@ -78,12 +80,16 @@ class Search {
 
   Verdict prove(std::uint32_t task) {
     if (const std::optional<bool> known = look_up(tasks()[task])) return *known ? Verdict::yes : Verdict::no;
-    const std::uint64_t nodes_before = member_.nodes();
-    const TeamMember::BusyMark mark(member_, tasks()[task].hash, is_large(tasks()[task]));
-    const Verdict verdict = decide(task, nullptr);
+    TeamMember::BusyMark mark(member_, tasks()[task].hash, is_large(tasks()[task]));
+    Verdict verdict = decide(task, nullptr);
+    // Another thread has decided the task, or refuted one of its choices.
+    while (verdict == Verdict::unknown && mark.take_news()) {
+      const std::optional<bool> known = look_up(tasks()[task]);
+      verdict = !known ? decide(task, nullptr) : *known ? Verdict::yes : Verdict::no;
+    }
     if (verdict != Verdict::unknown) {
-      table_.store(tasks()[task].key, tasks()[task].hash, verdict == Verdict::yes,
-                   member_.nodes() - nodes_before);
+      table_.store(tasks()[task].key, tasks()[task].hash, verdict == Verdict::yes, mark.pool_work());
+      member_.announce();
     }
     return verdict;
   }
@@ -119,6 +125,7 @@ class Search {
       const Choice choice = choices()[number];
       verdict = prove_all(choice);
       winning_move_ = choice.move;
+      if (verdict == Verdict::no && number + 1 < choices().size()) member_.announce();
     }
     choices().truncate(first);
     return verdict;
@@ -155,7 +162,7 @@ class Search {
   }
 
   void list_choices(std::uint32_t task, const Set& ignored) {
-    if constexpr (sizeof(Set) > 16) {
+    if constexpr (Set::capacity > 256) {  // Too much code to compile twice.
       list_choices_plainly(task, ignored);
     } else {
 #ifdef GAMESWEEP_X86
@@ -166,7 +173,8 @@ class Search {
   }
 
 #ifdef GAMESWEEP_X86
-  GAMESWEEP_FLATTEN GAMESWEEP_AVX2 void list_choices_avx2(std::uint32_t task, const Set& ignored) {
+  GAMESWEEP_FLATTEN GAMESWEEP_UNPACKED GAMESWEEP_AVX2 void list_choices_avx2(std::uint32_t task,
+                                                                             const Set& ignored) {
     list_choices_plainly(task, ignored);
   }
 #endif

@@ -21,6 +21,8 @@ struct Task {
   typename Geometry::Set heads;  // The token, or a tail's exits.
   typename Geometry::Key key;
   std::uint64_t hash = 0;
+  std::uint16_t size = 0;  // The number of our cells.
+  std::uint16_t head = 0;  // The lowest bit of `heads`.
   Part part = Part::whole;
   bool won = false;
 };

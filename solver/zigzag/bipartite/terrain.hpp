@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -27,6 +28,8 @@ class Terrain {
       const Cell cell = cell_at(number);
       if (rules.board.neighbours(cell).empty()) continue;  // A hole.
       (is_ours(cell) ? ours_ : theirs_).set(bit(cell));
+      const auto ring = static_cast<std::size_t>(by_cell[number].from_rim);
+      if (is_ours(cell) && ring < rings_.size()) rings_[ring].set(bit(cell));
       if (!is_ours(cell)) bearings_[bit(cell)] = by_cell[number];
     }
     goal_ = rules.goal(attacker);
@@ -36,7 +39,10 @@ class Terrain {
   [[nodiscard]] const Geometry& geometry() const { return geometry_; }
   [[nodiscard]] std::uint8_t colour() const { return colour_; }
   [[nodiscard]] const Set& ours() const { return ours_; }
+  // Our cells on the rim, and one and two steps in from it.
+  [[nodiscard]] const std::array<Set, 3>& rings() const { return rings_; }
   [[nodiscard]] Bearing bearing(const Set& their_cell) const { return bearings_[their_cell.lowest()]; }
+  [[nodiscard]] Bearing bearing(std::size_t their_bit) const { return bearings_[their_bit]; }
 
   [[nodiscard]] bool is_ours(Cell cell) const { return layout_.places[index(cell)].kind == Kind::ours; }
   [[nodiscard]] std::size_t bit(Cell cell) const { return Geometry::bit_of(layout_.places[index(cell)]); }
@@ -69,6 +75,7 @@ class Terrain {
   std::vector<Bearing> bearings_;  // By bit of their cells.
   Set ours_;
   Set theirs_;
+  std::array<Set, 3> rings_;
   Cell goal_{};
   Cell rival_goal_{};
 };

@@ -1,0 +1,64 @@
+"""Hard square-grid boards: against the first release, on wide bitboards, on many threads, and forecasts."""
+import csv
+import io
+import statistics
+from pathlib import Path
+
+from harness import Bench
+
+BOARDS = ((13, 13), (12, 13), (11, 15), (9, 21), (7, 35))
+# Nothing was fitted to these.
+OTHER_STARTS = ((12, 13, "3,8"), (11, 14, "7,5"), (9, 22, "2,12"))
+
+
+def speed_up(bench: Bench, rows: int, cols: int, start: str = "center") -> float:
+    words = ("solve", "zigzag", f"rows={rows}", f"cols={cols}", f"start={start}", "--threads", "1",
+             "--memory", "8GiB", "--format", "csv")
+
+    def solve(program: Path) -> tuple[float, dict[str, str]]:
+        timing = bench.time([program, *words])
+        return timing.seconds, next(csv.DictReader(io.StringIO(timing.stdout)))
+
+    (old_seconds, old), (seconds, new) = solve(bench.release), solve(bench.program)
+    if old["outcome"] != new["outcome"]:
+        raise RuntimeError(f"the first release disagrees on {rows}x{cols} from {start}")
+    bench.report(f"{rows}x{cols} from {start}, against the first release", old_seconds / seconds, "x",
+                 note=f"{int(new['nodes']):,} nodes against {int(old['nodes']):,}")
+    return old_seconds / seconds
+
+
+def against_release(bench: Bench) -> None:
+    bench.report("The five centres, geometric mean",
+                 statistics.geometric_mean([speed_up(bench, *board) for board in BOARDS]), "x", at_least=2)
+    bench.report("Other starts, geometric mean",
+                 statistics.geometric_mean([speed_up(bench, *start) for start in OTHER_STARTS]), "x")
+
+
+def wide_boards(bench: Bench) -> None:
+    runs = bench.google("square", "^node/")
+    for narrow, wide in (("15x15", "15x17"), ("7x31", "7x35")):
+        before, after = (runs[f"node/{board}"]["seconds"] / runs[f"node/{board}"]["nodes"]
+                         for board in (narrow, wide))
+        bench.report(f"A node of {wide}, against one of {narrow}", after / before, "x", at_most=1.5,
+                     note=f"{after * 1e9:.0f} ns against {before * 1e9:.0f}")
+
+
+def simulated_threads(bench: Bench) -> None:
+    board = "13x15" if bench.long else "13x13"
+    runs = bench.google("square", f"^lock-step/{board}/")
+    alone, team = runs[f"lock-step/{board}/1"], runs[f"lock-step/{board}/64"]
+    bench.report(f"{board}, 64 threads simulated in lock step, speed-up in nodes",
+                 alone["nodes"] / team["elapsed_nodes"], "x", at_least=32 if bench.long else None,
+                 note=f"{team['nodes'] / alone['nodes']:.2f} times the nodes in all")
+
+
+def forecasts(bench: Bench) -> None:
+    for name, run in bench.google("square", "^forecast/").items():
+        ratio = run["forecast_seconds"] / run["seconds_left"]
+        bench.report(f"{name.removeprefix('forecast/')}: error of the time left, a fifth of the way in",
+                     max(ratio, 1 / ratio), "x", at_most=3, note="too long" if ratio > 1 else "too short")
+
+
+def run(bench: Bench) -> None:
+    for part in (against_release, wide_boards, simulated_threads, forecasts):
+        part(bench)

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+
+#include "solver/core/budget.hpp"
+#include "solver/core/outlook.hpp"
+
+namespace gamesweep {
+
+// The nodes that a prover's latest long question has taken, over all runs. It is saved with the table.
+struct Effort {
+  std::uint64_t question = 0;  // A hash. If two questions share it, only an estimate suffers.
+  std::uint64_t nodes = 0;
+};
+
+// Turns the share of one question that is done into the time that is left, at the speed of this run.
+class Forecaster {
+ public:
+  Forecaster(std::uint64_t question, Effort& effort, Budget& budget)
+      : question_(question),
+        effort_(effort),
+        budget_(budget),
+        earlier_nodes_(effort.question == question ? effort.nodes : 0) {}
+
+  [[nodiscard]] std::uint64_t nodes() const { return earlier_nodes_ + budget_.work() - work_before_; }
+
+  // A question that was too short for a report leaves the effort of an earlier one alone.
+  void finish(bool decided) {
+    if (effort_.question == question_) effort_.nodes = nodes();
+    if (decided) publish(std::nullopt);
+  }
+
+  void report(double share_done) {
+    effort_ = {question_, nodes()};
+    const auto own_nodes = static_cast<double>(nodes() - earlier_nodes_);
+    const double seconds = std::chrono::duration<double>(Budget::Clock::now() - start_).count();
+    std::optional<Outlook::Forecast> forecast;
+    if (share_done > 0 && own_nodes > 0) {
+      const double nodes_left = static_cast<double>(nodes()) * (1 - share_done) / share_done;
+      forecast = {share_done, nodes_left * seconds / own_nodes};
+    }
+    publish(forecast);
+  }
+
+ private:
+  void publish(const std::optional<Outlook::Forecast>& forecast) const {
+    if (OutlookWatch* const watch = OutlookWatch::of(budget_))
+      watch->update([&](Outlook& outlook) { outlook.forecast = forecast; });
+  }
+
+  std::uint64_t question_;
+  Effort& effort_;
+  Budget& budget_;
+  std::uint64_t earlier_nodes_;
+  std::uint64_t work_before_ = budget_.work();
+  Budget::Clock::time_point start_ = Budget::Clock::now();
+};
+
+}  // namespace gamesweep
