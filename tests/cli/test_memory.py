@@ -48,13 +48,13 @@ def test_a_refusal_names_a_budget_that_serves(gamesweep, sweep, code):
 
 
 def test_a_plan_beyond_the_budget_is_refused(gamesweep):
-    code, log = run_within(gamesweep, BOARDS, 30)
-    assert code == 2 and re.search(r"planning needs .* and the memory budget is 30 MiB", log)
+    code, log = run_within(gamesweep, BOARDS, 200)
+    assert code == 2 and re.search(r"planning needs about 1\.\d GiB, and the memory budget is 200 MiB", log)
     assert not (gamesweep.folder / "results").exists()
 
 
 def test_the_budget_of_a_config_holds_for_its_own_planning(gamesweep):
-    config = gamesweep.write("a.yaml", f"sweeps: [{{{BOARDS}}}]\nlimits: {{memory: 30M}}")
+    config = gamesweep.write("a.yaml", f"sweeps: [{{{BOARDS}, where: rows > 3}}]\nlimits: {{memory: 30M}}")
     assert "the memory budget is 30 MiB" in gamesweep("run", config, code=2).stderr
 
 
@@ -68,6 +68,13 @@ def test_a_long_key_is_written_and_resumed_within_any_budget(gamesweep):
     codes = [run_within(gamesweep, "game: pruning, garden: {file: deep.txt}", budget)[0]
              for budget in (48, 56, 64, 72, 64, 56)]
     assert set(codes) == {1, 2}
+
+
+@pytest.mark.parametrize("command", ["play", "explain"])
+def test_one_position_keeps_to_the_budget_too(gamesweep, command):
+    gamesweep.write("deep.txt", "()" * 10**6)
+    done = gamesweep(command, "pruning", "garden={file: deep.txt}", "--memory", "40M", input="quit\n", code=1)
+    assert "raise --memory" in done.stderr
 
 
 def test_planning_obeys_the_time_limit(gamesweep):

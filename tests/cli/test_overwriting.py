@@ -14,6 +14,7 @@ WRITERS = [
     *((command + ["out"], f"out.{part}") for command in (RUN, MERGE)
       for part in ("journal", "lock", "progress")),
     *((REPORT + [name], name) for name in ("out.html", "out.svg", "out.tex")),
+    (["explain", "zigzag", "rows=3", "cols=3", "--figure", "out.svg"], "out.svg"),
 ]
 
 
@@ -21,7 +22,7 @@ WRITERS = [
 def test_a_writer_refuses_other_kinds_and_replaces_its_own(gamesweep, undisturbed, command, name):
     target = gamesweep.folder / name
     others = [SMALL.encode(), b"<!DOCTYPE html><title>Home</title>", b"\\documentclass{article}"]
-    if command[0] in ("solve", "report") or name != "out":
+    if command[0] in ("solve", "report", "explain") or name != "out":
         others.append((gamesweep.folder / "undisturbed.h5").read_bytes())
     for contents in others:
         target.write_bytes(contents)

@@ -14,8 +14,9 @@ COMMANDS = {
     "merge": ["a.h5", "--output", "merged.h5"], "diff": ["a.h5", "a.h5"], "show": ["a.h5"], "check": ["a.h5"],
     "export": ["a.h5", "--format", "json"], "report": ["a.h5"],
     "solve": ["KEYS", "--format", "json", "--columns", "heap,grundy"], "play": ["KEYS"],
+    "explain": ["KEYS", "--format", "json"], "verify": ["a.h5"],
 }
-WITHOUT_INPUT = {"games", "completion", "man-page", "verify", "explain"}
+WITHOUT_INPUT = {"games", "completion", "man-page"}
 
 
 def test_the_list_has_every_command(gamesweep):

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "jobs/budget/memory_account.hpp"
 #include "jobs/game/graph_keys.hpp"
 #include "jobs/games/zigzag/drawn_map.hpp"
 #include "jobs/input/graph/fields.hpp"
@@ -129,6 +130,8 @@ void visit_lattices(const ZigzagKeys& keys, const std::vector<Setting>& entries,
     if (most_cells > max_board_cells)
       entry.fail("a board has at most " + std::to_string(max_board_cells) + " cells");
   }
+  constexpr std::size_t bytes_per_board = 1200;  // Once it is planned, and has one row.
+  if (!keys.given().has_where()) expect_allocations(shapes * bytes_per_board);
   const LatticeKeys lattice_keys(keys);
   for (std::size_t number = 0; number < shapes; ++number) {
     zigzag::Shape shape(extents.size());
