@@ -18,8 +18,7 @@ std::string state_of(const std::filesystem::path& file) {
 
 ExitCode print_status(const Arguments& arguments) {
   const Plan plan = load_plan(arguments.get("CONFIG"), all_games());
-  RunSettings settings{.resources = {.memory = plan.limits.memory.value_or(default_memory())},
-                       .output = output_from(arguments, plan)};
+  RunSettings settings{.resources = {.memory = default_memory()}, .output = output_from(arguments, plan)};
   settings.reuse = existing_shard_files(settings.output);
   print_tallies(survey(plan, settings), plan, settings);
   std::cout << settings.output.string() << ": " << state_of(settings.output) << '\n';
