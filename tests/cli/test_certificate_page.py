@@ -24,7 +24,8 @@ proofs.forEach((proof, hero) => {
     }
 });
 const seen = new Set(proofs.flat());
-for (const fact of seen) [fact.inner, fact.tail, ...fact.parts ?? []].forEach((part) => part && seen.add(part));
+for (const {inner, tail, parts} of seen)
+    [inner, tail, ...parts ?? []].forEach((part) => part && seen.add(part));
 return [[...results], [...new Set([...seen].map((fact) => fact.step))]];"""
 
 POSITIONS = ["rows=8 cols=8 start=3,3", "rows=9 cols=9", "rows=6 cols=6 grid=king stuck=loses start=3,3",
@@ -96,6 +97,7 @@ def test_names_stay_text(gamesweep, browser):
     (lambda proof: proof[:-9] + bytes([proof[-9] ^ 1]) + proof[-8:], 1, "rejected"),
     (lambda proof: proof + bytes(8_000_000), 2, "too large for a page")])
 def test_a_bad_or_large_certificate_gives_no_page(gamesweep, root, change, code, cause):
-    (gamesweep.folder / "bad.proof").write_bytes(change((root / "results/published/8x8-draw.proof").read_bytes()))
+    sound = (root / "results/published/8x8-draw.proof").read_bytes()
+    (gamesweep.folder / "bad.proof").write_bytes(change(sound))
     assert cause in gamesweep("report", "bad.proof", code=code).stderr
     assert not (gamesweep.folder / "bad.html").exists()

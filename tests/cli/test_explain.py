@@ -88,11 +88,26 @@ def test_a_pairing_is_drawn(gamesweep):
     assert "useless to enter" in (gamesweep.folder / "why.svg").read_text()
 
 
+def test_the_parts_of_a_sum_have_their_values(gamesweep):
+    text = gamesweep("explain", "nim", "heaps=[3,4,5]").stdout
+    assert "First wins" in text and "3 XOR 4 XOR 5 = 2" in text
+    found = explained(gamesweep, "nim", "heaps=[3,4,5]", "--depth", "all")
+    assert [move["move"] for move in found["moves"] if move["value"] == "wins"] == [
+        found["strategies"][0]["nodes"][0]["moves"][0]["move"]]
+    assert "XOR" not in gamesweep("explain", "nim", "heaps=[1,1]", "misere=true").stdout
+
+
+def test_the_manuals_figure_is_todays(gamesweep, root):
+    gamesweep("explain", *DRAW, "path=2,3 2,4 2,5 3,5 4,5 4,4 4,3 4,2", "--figure", "draw.svg")
+    assert (gamesweep.folder / "draw.svg").read_text() == (root / "docs/images/draw.svg").read_text()
+
+
 def test_graphviz_reads_the_graph(gamesweep):
     gamesweep.write("odd.csv", 'from,to\n"a""b",c\\\nc\\,d\nd,e\nc\\,e\n')
-    for words in (DRAW, ("zigzag", "board=odd.csv", 'goals={a: \'a"b\', b: e}', "start=d", "stuck=wins")):
+    odd = ("zigzag", "board=odd.csv", """goals={a: 'a"b', b: e}""", "start=d", "stuck=wins")
+    for words in (DRAW, odd):
         dot = gamesweep("explain", *words, "--format", "dot", "--depth", 3).stdout
-        plain = subprocess.run(["dot", "-Tplain"], input=dot, capture_output=True, text=True, check=True).stdout
+        plain = subprocess.check_output(["dot", "-Tplain"], input=dot, text=True)
         nodes = sum(len(graph["nodes"]) for graph in explained(gamesweep, *words, "--depth", 3)["strategies"])
         assert plain.count("\nnode ") == nodes > 1
 
@@ -103,8 +118,7 @@ def test_what_time_leaves_open_is_unknown(gamesweep):
 
 
 def test_bad_requests_are_refused(gamesweep):
-    assert "names 6 positions" in gamesweep("explain", "zigzag", "rows=4..5", "cols=4",
-                                             code=2).stderr
+    assert "names 6 positions" in gamesweep("explain", "zigzag", "rows=4..5", "cols=4", code=2).stderr
     assert "--depth" in gamesweep("explain", *DRAW, "--depth", "deep", code=2).stderr
     gamesweep.write("notes.svg", "mine")
     gamesweep("explain", *DRAW, "--figure", "notes.svg", code=2)

@@ -6,6 +6,7 @@
 #include "jobs/game/parameters.hpp"
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/impartial/views/chess_match.hpp"
+#include "jobs/games/impartial/views/reasons.hpp"
 #include "jobs/games/impartial/views/typed_moves.hpp"
 #include "jobs/games/impartial/views/views.hpp"
 #include "jobs/text/escape.hpp"
@@ -61,6 +62,11 @@ class ImpartialMatch final : public Match {
   }
 
   void undo() override { history_.pop_back(); }
+
+  [[nodiscard]] Identity identity() const override { return {now().text(), now().text()}; }
+  [[nodiscard]] std::vector<Reason> reasons(const Hints& /*hints*/) const override {
+    return impartial_reasons(now());
+  }
 
  private:
   [[nodiscard]] const impartial::Position& now() const { return *history_.back(); }
