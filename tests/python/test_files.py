@@ -93,7 +93,16 @@ def test_verify_checks_a_certificate(root):
 def test_verify_checks_the_rows_of_a_results_file():
     sweep = {"name": "small", "game": "zigzag", "rows": 3, "cols": [3, 4]}
     gamesweep.run({"sweeps": [{**sweep, "certificates": True}]}, "proved.h5")
-    assert gamesweep.verify("proved.h5") == {"small": "2 rows verified"}
+    assert gamesweep.verify("proved.h5") == {"small": "3 rows verified"}
     gamesweep.run({"sweeps": [sweep]}, "bare/bare.h5")
     with pytest.raises(ValueError, match="is not proved"):
         gamesweep.verify("bare/bare.h5")
+
+
+def test_texts_that_many_rows_share_load_as_h5py_reads_them():
+    gamesweep.run({"sweeps": [{"game": "wythoff", "row": range(135), "col": range(135)}]}, "many.h5")
+    table = gamesweep.load("many.h5")["wythoff"]
+    with h5py.File("many.h5") as file:
+        assert file["wythoff/winning_moves"].chunks is not None and table.winning_moves.nunique() > 1000
+        for name in ("piece", "square", "winning_moves"):
+            assert table[name].tolist() == file["wythoff"][name].asstr()[()].tolist()
