@@ -15,3 +15,9 @@ def run(bench: Bench) -> None:
     bench.report("Checking six rows", checking / bench.unit, "U", note=f"{checking:.2f} s")
     board = bench.gamesweep("solve", "zigzag", "rows=5", "cols=1000000000001", "start=2,77", repeat=5).seconds
     bench.report("5x1000000000001 from (2,77)", board / bench.unit, "U", note=f"{board:.3f} s")
+    if bench.long:
+        seven = bench.gamesweep("solve", "zigzag", "rows=7", "cols=all", "start=all", "--threads", 2,
+                                "--certificate", "seven.proof")
+        bench.report("Seven rows, every length, two threads", seven.seconds, "s", at_most=300,
+                     note=f"{seven.peak_mib:.0f} MiB")
+        bench.report("Checking seven rows", bench.gamesweep("verify", "seven.proof").seconds, "s")

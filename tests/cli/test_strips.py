@@ -127,3 +127,20 @@ def test_certificates_of_a_strip_and_of_one_board(gamesweep):
     proof[len(proof) // 2] ^= 1
     (gamesweep.folder / "all.proof").write_bytes(proof)
     assert "rejected" in gamesweep("verify", "all.proof", code=1).stderr
+
+
+@pytest.mark.large
+def test_the_theorems_are_proved_and_their_certificates_hold(gamesweep, root):
+    gamesweep("run", root / "configs/zigzag-theorems.yaml", "--output", "theorems.h5")
+    verdicts = gamesweep("check", "theorems.h5").stdout.splitlines()
+    assert sum(line.endswith(": proved") for line in verdicts) == len(verdicts) - 1
+    gamesweep("verify", "theorems.h5", "--table", "every-start")
+
+
+def test_the_published_certificates_prove_what_the_solver_finds(gamesweep, root):
+    for rows, goals in [*((rows, "diagonal") for rows in range(1, 6)), (2, "same-row"), (3, "same-row")]:
+        gamesweep("solve", "zigzag", f"rows={rows}", "cols=all", f"goals={goals}",
+                  "--certificate", "new.proof")
+        name = f"{rows}xn.proof" if goals == "diagonal" else f"{rows}xn-{goals}.proof"
+        published = gamesweep("verify", root / "results/published/strips" / name).stdout
+        assert published == gamesweep("verify", "new.proof").stdout

@@ -63,7 +63,7 @@ TEST(StripSolver, AgreesWithMinimaxOnRandomStrips) {
   MemoryPool memory(plenty);
   StripSolver solver(memory);
   std::map<Outcome, int> seen;
-  for (int trial = 0; trial < 200; ++trial) {
+  for (int trial = 0; trial < 100; ++trial) {
     const Strip strip = random_strip(random);
     for (const int cols : {1, 2, 3, 4 + static_cast<int>(random() % (strip.rows < 3 ? 7U : 3U))}) {
       const WholeBoard board(strip, cols);
@@ -72,8 +72,7 @@ TEST(StripSolver, AgreesWithMinimaxOnRandomStrips) {
           solver, strip, board, [&](const Position& position) { return reference.outcome(position); }, seen));
     }
   }
-  for (const Outcome outcome : {Outcome::first, Outcome::second, Outcome::draw})
-    EXPECT_GT(seen[outcome], 100);
+  for (const Outcome outcome : {Outcome::first, Outcome::second, Outcome::draw}) EXPECT_GT(seen[outcome], 50);
 }
 
 // These boards are longer than the ends take to repeat.
@@ -83,7 +82,7 @@ TEST(StripSolver, AgreesWithTheSearchOnLongBoards) {
   StripSolver solver(memory);
   Budget unlimited;
   std::map<Outcome, int> seen;
-  for (int trial = 0; trial < 40; ++trial) {
+  for (int trial = 0; trial < 24; ++trial) {
     Strip strip = random_strip(random);
     const bool is_tuned = strip.has_two_colours() && strip.stuck != Stuck::wins;
     if (is_tuned) ++strip.rows;

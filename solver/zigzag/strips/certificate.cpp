@@ -117,19 +117,19 @@ std::optional<std::string> certify_strip(StripSolver& solver, const Strip& strip
   const OutcomeTable even{
       strip.rows, {table.before.from, 2 * table.before.period}, {table.after.from, 2 * table.after.period}};
   const std::vector<Start> starts = even.least_starts();
-  std::vector<EndRules> rules;
-  for (const Question question : {Question{Side::a}, {Side::b}, {Side::a, true}, {Side::b, true}}) {
+  std::vector<End*> ends;
+  for (const Question question : all_questions) {
     for (const Start& sample : sample_starts) {
       const bool needed = std::ranges::any_of(starts, [&](const Start& each) {
         return sample_of(each) == sample_of(sample) && rests_on(table.at(each), question);
       });
-      for (const EndRules& each : end_rules(strip, sample, question)) {
-        if (needed && std::ranges::count(rules, each) == 0) rules.push_back(each);
-        put_all(bytes, needed ? std::ranges::find(rules, each) - rules.begin() + 1 : 0);
+      for (End* end : needed ? solver.whole_ends(strip, sample, question, budget) : std::array<End*, 2>{}) {
+        if (needed && std::ranges::count(ends, end) == 0) ends.push_back(end);
+        put_all(bytes, needed ? std::ranges::find(ends, end) - ends.begin() + 1 : 0);
       }
     }
   }
-  for (End* end : solver.whole_ends(rules, budget)) EndWriter(*end, bytes).write();
+  for (End* end : ends) EndWriter(*end, bytes).write();
   const std::uint32_t checksum = verify::crc32(bytes);
   for (unsigned shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(checksum >> shift);
   return bytes;

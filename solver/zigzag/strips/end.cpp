@@ -13,10 +13,12 @@ constexpr std::array movers{Mover::attacker, Mover::defender};
 // Moves one free cell from outside into the end. `beyond` is always the cell's free neighbours outside.
 class CellStep {
  public:
-  CellStep(const EndRules& rules, std::size_t cell, Types& types, MemoryPool& memory, Meter& meter)
+  CellStep(const EndRules& rules, std::size_t cell, std::size_t most_terms, Types& types, MemoryPool& memory,
+           Meter& meter)
       : rules_(rules),
         slot_(static_cast<Slot>(cell % rules.later_neighbours.size())),
         in_first_column_(cell < static_cast<std::size_t>(rules.rows)),
+        most_terms_(most_terms),
         types_(types),
         memory_(memory),
         meter_(meter),
@@ -42,6 +44,14 @@ class CellStep {
         }
       }
       return is_hopeless(arrivals) ? Type::lost : types_.type(arrivals);
+    })};
+  }
+
+  // What it comes to that play left the old end so.
+  Formula image(ArrivalId id, Slots beyond) {
+    return Formula{images_.recall(pair_key(number(id), beyond), [&] {
+      const Arrival arrival = types_[id];
+      return arrival.slot == slot_ ? on_cell(arrival, beyond) : leaving_by(grown(arrival, beyond));
     })};
   }
 
@@ -73,7 +83,7 @@ class CellStep {
         sum.push_back(static_cast<std::uint32_t>(term.size()));
         for (const std::uint32_t id : term) sum.push_back(number(image(ArrivalId{id}, beyond)));
       });
-      return multiply_out(sum, types_, memory_, meter_);
+      return multiply_out(sum, most_terms_, types_, memory_, meter_);
     })};
   }
 
@@ -90,14 +100,6 @@ class CellStep {
     if (const std::optional<Formula> result = at_goal(arrival.slot)) return *result;
     if (arrival.is_won() || arrival.is_lost()) return constant(arrival.is_won());
     return types_.formula(std::array{1U, number(types_.id(arrival))});
-  }
-
-  // What it comes to that play left the old end so.
-  Formula image(ArrivalId id, Slots beyond) {
-    return Formula{images_.recall(pair_key(number(id), beyond), [&] {
-      const Arrival arrival = types_[id];
-      return arrival.slot == slot_ ? on_cell(arrival, beyond) : leaving_by(grown(arrival, beyond));
-    })};
   }
 
   // The token is on the new cell. That uses the cell up, so what is left of the old end is the new end.
@@ -121,13 +123,14 @@ class CellStep {
       if (mover == Mover::attacker) sum.push_back(1);
       sum.push_back(number(move));
     }
-    return multiply_out(sum, types_, memory_, meter_);
+    return multiply_out(sum, most_terms_, types_, memory_, meter_);
   }
 
   const EndRules& rules_;
   Slot slot_;
   bool in_first_column_;
   bool wins_only_inside_ = false;
+  std::size_t most_terms_;
   Types& types_;
   MemoryPool& memory_;
   Meter& meter_;
@@ -147,11 +150,34 @@ std::size_t End::folded(std::uint64_t columns) const {
   return *repeats_from_ + (columns - *repeats_from_) % (this->columns() - *repeats_from_);
 }
 
+Type End::with_cell(Type type, std::size_t cell, std::size_t most_terms, Meter& meter) {
+  return CellStep(rules_, cell, most_terms, types_, memory_, meter)
+      .grown(type, rules_.later_neighbours[cell % (2 * rows())]);
+}
+
+End::RankedArrivals End::exits_with_cell(const RankedArrivals& arrivals, std::size_t cell,
+                                         std::size_t most_terms, Meter& meter) {
+  CellStep step(rules_, cell, most_terms, types_, memory_, meter);
+  RankedArrivals exits;
+  for (const auto& ranked : arrivals) {
+    each_term(types_.terms(step.image(ranked.first, rules_.later_neighbours[cell % (2 * rows())])),
+              [&](Words term) {
+                for (const std::uint32_t exit : term)
+                  exits[ArrivalId{exit}] = std::max(exits[ArrivalId{exit}], ranked.second);
+              });
+  }
+  return exits;
+}
+
+void End::adopt(std::vector<Type> layers, std::size_t repeats_from) {
+  assert(layers.back() == layers[repeats_from * rows()]);
+  layers_ = std::move(layers);
+  repeats_from_ = repeats_from;
+}
+
 void End::add_cell(Meter& meter) {
   assert(!repeats_from_);
-  const std::size_t cell = layers_.size() - 1;
-  const Slots beyond = rules_.later_neighbours[cell % rules_.later_neighbours.size()];
-  layers_.push_back(CellStep(rules_, cell, types_, memory_, meter).grown(layers_.back(), beyond));
+  layers_.push_back(with_cell(layers_.back(), layers_.size() - 1, SIZE_MAX, meter));
   look_for_repeat();
   if ((layers_.size() - 1) % rows() == 0) types_.forget_order();
 }

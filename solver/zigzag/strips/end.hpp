@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -44,11 +45,19 @@ class End {
   // The least known number of columns that has the same type and parity.
   [[nodiscard]] std::size_t folded(std::uint64_t columns) const;
   [[nodiscard]] Type type_of(std::uint64_t columns) const { return layers_[folded(columns) * rows()]; }
-  [[nodiscard]] Slot slot(int row, std::uint64_t column) const {
-    return static_cast<Slot>(row + (column % 2 == 1 ? rules_.rows : 0));
-  }
 
+  // The next layer, exactly.
   void add_cell(Meter& meter);
+
+  // For layers that are only lower bounds. `cell` counts those that the type has, and no formula gets more
+  // than `most_terms`.
+  Type with_cell(Type type, std::size_t cell, std::size_t most_terms, Meter& meter);
+  // The ways in which play goes on from these arrivals, once the end has that cell too. Each has the highest
+  // rank of those that lead to it.
+  using RankedArrivals = std::map<ArrivalId, std::size_t>;
+  RankedArrivals exits_with_cell(const RankedArrivals& arrivals, std::size_t cell, std::size_t most_terms,
+                                 Meter& meter);
+  void adopt(std::vector<Type> layers, std::size_t repeats_from);
 
   void save(ProgressWriter& writer) const;
   // On a new end. If it fails, the end must not be used.

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <vector>
 
 #include "solver/core/outcome.hpp"
@@ -21,8 +23,16 @@ struct Cycle {
   }
   // From one member to the next; 0 if there is only one.
   [[nodiscard]] std::size_t step_of(std::uint64_t count) const { return count < from ? 0 : period; }
-  bool operator==(const Cycle&) const = default;
+  // The fewest classes that are parts of those of both.
+  [[nodiscard]] Cycle joined(Cycle other) const {
+    return {std::max(from, other.from), std::lcm(period, other.period)};
+  }
 };
+
+// Of the columns beside a start, for an end that repeats. A junction may take one column of it.
+inline Cycle cycle_of(const End& end) {
+  return {*end.repeats_from() + 1, end.columns() - *end.repeats_from()};
+}
 
 // The value of every start on every board of a strip, by the numbers of columns before and after the start.
 struct OutcomeTable {

@@ -80,8 +80,9 @@ class Multiplication {
     expand_all(sum);
   }
 
-  Formula result() {
+  Formula result(std::size_t most_terms) {
     tidy();
+    kept_.resize(std::min(kept_.size() / width_, most_terms) * width_);
     std::vector<std::vector<std::uint32_t>> terms;
     for (std::size_t place = 0; place < kept_.size(); place += width_) {
       std::vector<std::uint32_t>& term = terms.emplace_back();
@@ -270,8 +271,8 @@ class Multiplication {
 
 }  // namespace
 
-Formula multiply_out(Words sum, Types& types, MemoryPool& memory, Meter& meter) {
-  return Multiplication(sum, types, memory, meter).result();
+Formula multiply_out(Words sum, std::size_t most_terms, Types& types, MemoryPool& memory, Meter& meter) {
+  return Multiplication(sum, types, memory, meter).result(most_terms);
 }
 
 }  // namespace gamesweep::zigzag::strips

@@ -62,6 +62,12 @@ bool Start::is_game_of(const Strip& strip) const {
   return first != second && place != first && place != second;
 }
 
+int most_exact_rows(Grid grid, bool upright, Stuck stuck) {
+  if (grid != Grid::square && grid != Grid::honeycomb) return 4;
+  const int rows = grid == Grid::square ? 6 : upright ? 11 : 7;
+  return stuck == Stuck::wins ? rows - 1 : rows;
+}
+
 std::array<EndRules, 2> end_rules(const Strip& strip, const Start& start, Question question) {
   return {rules_of_end(strip, start, question, false), rules_of_end(strip, start, question, true)};
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 
 #include "solver/zigzag/boards.hpp"
@@ -50,6 +51,13 @@ struct Start {
   [[nodiscard]] bool is_game_of(const Strip& strip) const;
 };
 
+// A start for each parity of the length and each colour, which between them have all the ends of a strip.
+inline constexpr std::array<Start, 4> sample_starts{{{4, {0, 2}}, {4, {0, 1}}, {5, {0, 2}}, {5, {0, 1}}}};
+
+constexpr std::size_t sample_of(const Start& start) {
+  return 2 * (start.cols % 2) + (static_cast<std::uint64_t>(start.place.row) + start.place.col) % 2;
+}
+
 // Can the attacker force a win, or at least a draw?
 struct Question {
   Side attacker = Side::a;
@@ -58,6 +66,12 @@ struct Question {
   [[nodiscard]] Mover mover(Side side) const { return side == attacker ? Mover::attacker : Mover::defender; }
   auto operator<=>(const Question&) const = default;
 };
+
+inline constexpr std::array<Question, 4> all_questions{
+    {{Side::a, false}, {Side::b, false}, {Side::a, true}, {Side::b, true}}};
+
+// The most rows for which exact types are quick. One more takes thousands of times as long.
+int most_exact_rows(Grid grid, bool upright, Stuck stuck);
 
 // The ends before and after the start. The second is turned by half a circle, so that it also grows from its
 // first column. They depend on the start only through its colour and the parity of the length.

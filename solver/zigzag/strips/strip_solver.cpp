@@ -5,7 +5,7 @@
 #include <cassert>
 #include <exception>
 #include <limits>
-#include <numeric>
+#include <set>
 
 #include "solver/core/in_parallel.hpp"
 #include "solver/zigzag/strips/junction.hpp"
@@ -44,26 +44,47 @@ std::optional<EndRules> read_rules(ProgressReader& reader) {
   return whole ? std::optional(rules) : std::nullopt;
 }
 
+// A strip and a sample. No rows end the list.
+using SavedKey = std::array<std::int32_t, 9>;
+
+void save_key(const Strip& strip, std::size_t sample, ProgressWriter& writer) {
+  const auto [first, second] = strip.goals;
+  writer.put(SavedKey{strip.rows, static_cast<int>(strip.grid), strip.upright, static_cast<int>(strip.stuck),
+                      first.row, first.in_last_column, second.row, second.in_last_column,
+                      static_cast<int>(sample)});
+}
+
+std::optional<std::pair<Strip, std::size_t>> read_key(ProgressReader& reader) {
+  SavedKey key{};
+  if (!reader.get(key) || key[0] == 0) return std::nullopt;
+  const Strip strip{key[0],
+                    static_cast<Grid>(key[1]),
+                    key[2] != 0,
+                    static_cast<Stuck>(key[3]),
+                    {{{key[4], key[5] != 0}, {key[6], key[7] != 0}}}};
+  return std::pair(strip, static_cast<std::size_t>(key[8]));
+}
+
 }  // namespace
 
-// Each end grows on one thread. They all pause between two cells when it is time to save.
-void StripSolver::grow(std::vector<std::pair<End*, std::uint64_t>> wanted, Budget& budget) {
-  const auto is_ready = [](const auto& wish) { return wish.first->knows(wish.second); };
-  std::ranges::sort(wanted, std::greater());
-  const auto repeats = std::ranges::unique(wanted, {}, &decltype(wanted)::value_type::first);
-  wanted.erase(repeats.begin(), repeats.end());
-  for (std::erase_if(wanted, is_ready); !wanted.empty(); std::erase_if(wanted, is_ready)) {
-    std::vector<std::exception_ptr> failures(wanted.size());
+bool StripSolver::uses_bounds(const Strip& strip) const {
+  return method_ == Method::bounds || strip.rows > most_exact_rows(strip.grid, strip.upright, strip.stuck);
+}
+
+// Each task stays on one thread. They all pause between two pieces when it is time to save.
+void StripSolver::work_on(std::vector<Piece> tasks, Budget& budget) {
+  for (; !tasks.empty(); std::erase(tasks, nullptr)) {
+    std::vector<std::exception_ptr> failures(tasks.size());
     std::atomic<bool> failed = false;
     std::atomic<std::uint64_t> steps = 0;
-    in_parallel(0, wanted.size(), 1, [&](std::size_t first, std::size_t end) {
+    in_parallel(0, tasks.size(), 1, [&](std::size_t first, std::size_t end) {
       for (std::size_t place = first; place < end && !failed; ++place) {
         Meter meter(budget);
         try {
           do {
             if (budget.exhausted()) throw Stopped{};
-            wanted[place].first->add_cell(meter);
-          } while (!is_ready(wanted[place]) && !failed && !budget.save_due());
+            if (tasks[place](meter)) tasks[place] = nullptr;
+          } while (tasks[place] && !failed && !budget.save_due());
         } catch (...) {
           failures[place] = std::current_exception();
           failed = true;
@@ -79,43 +100,79 @@ void StripSolver::grow(std::vector<std::pair<End*, std::uint64_t>> wanted, Budge
   }
 }
 
-std::vector<End*> StripSolver::whole_ends(const std::vector<EndRules>& rules, Budget& budget) {
-  std::vector<End*> ends;
-  std::vector<std::pair<End*, std::uint64_t>> wanted;
-  for (const EndRules& each : rules) wanted.emplace_back(ends.emplace_back(&end_with(each)), endless);
-  grow(std::move(wanted), budget);
-  return ends;
+// Each end as far as so many columns.
+void StripSolver::grow(std::vector<std::pair<End*, std::uint64_t>> wanted, Budget& budget) {
+  std::ranges::sort(wanted, std::greater());
+  std::vector<Piece> tasks;
+  const End* previous = nullptr;
+  for (const auto& wish : wanted) {
+    if (std::exchange(previous, wish.first) == wish.first || wish.first->knows(wish.second)) continue;
+    tasks.emplace_back([wish](Meter& meter) {
+      wish.first->add_cell(meter);
+      return wish.first->knows(wish.second);
+    });
+  }
+  work_on(std::move(tasks), budget);
 }
 
-std::array<End*, 2> StripSolver::ends_beside(const Strip& strip, const Start& start, Side attacker,
-                                             Budget& budget) {
-  const auto [before, after] = end_rules(strip, start, {attacker});
+Settlement& StripSolver::settlement_of(const Strip& strip, const Start& start) {
+  const std::size_t sample = strip.has_two_colours() ? sample_of(start) : sample_of(start) / 2 * 2;
+  return settlements_.try_emplace({strip, sample}, strip, sample_starts[sample], memory_).first->second;
+}
+
+void StripSolver::settle(const Strip& strip, std::span<const Start> starts, Budget& budget) {
+  std::vector<Piece> tasks;
+  const Settlement* previous = nullptr;
+  for (const Start& start : starts) {
+    Settlement* settlement = &settlement_of(strip, start);
+    if (std::exchange(previous, settlement) != settlement && !settlement->is_settled())
+      tasks.emplace_back([settlement](Meter& meter) { return settlement->advance(meter); });
+  }
+  work_on(std::move(tasks), budget);
+}
+
+std::array<End*, 2> StripSolver::whole_ends(const Strip& strip, const Start& sample, Question question,
+                                            Budget& budget) {
+  if (uses_bounds(strip)) return settlement_of(strip, sample).ends(question).value();
+  const auto [before, after] = end_rules(strip, sample, question);
   const std::array ends{&end_with(before), &end_with(after)};
-  grow({{ends[0], start.place.col}, {ends[1], start.columns_after()}}, budget);
+  grow({{ends[0], endless}, {ends[1], endless}}, budget);
   return ends;
 }
 
-bool StripSolver::can_win(const Strip& strip, const Start& start, Side attacker, std::optional<Place> move,
-                          Budget& budget) {
-  const std::array<End*, 2> ends = ends_beside(strip, start, attacker, budget);
+bool StripSolver::can_win(const Strip& strip, const Start& start, Question question,
+                          std::optional<Place> move, Budget& budget) {
+  std::optional<std::array<End*, 2>> ends;
+  if (uses_bounds(strip)) {
+    settle(strip, {&start, 1}, budget);
+    ends = settlement_of(strip, start).ends(question);
+    if (!ends) return false;
+  } else {
+    const auto [before, after] = end_rules(strip, start, question);
+    ends = {&end_with(before), &end_with(after)};
+    grow({{ends->front(), start.place.col}, {ends->back(), start.columns_after()}}, budget);
+  }
   // A junction may take one more column from either end.
   const auto folded = [](const End* end, std::uint64_t columns) {
     return columns == 0 ? 0 : end->folded(columns - 1) + 1;
   };
   const Place next = move.value_or(start.place);
   const int direction = 3 * (next.row - start.place.row) + static_cast<int>(next.col - start.place.col);
-  const std::tuple key(strip, attacker, folded(ends[0], start.place.col),
-                       folded(ends[1], start.columns_after()), start.place.row, direction);
+  const std::tuple key(strip, question, folded(ends->front(), start.place.col),
+                       folded(ends->back(), start.columns_after()), start.place.row, direction);
   if (const auto known = answers_.find(key); known != answers_.end()) return known->second;
   Meter meter(budget);
-  const bool wins = attacker_wins({strip, start, attacker, ends}, move, memory_, meter);
+  const bool wins = attacker_wins({strip, start, question.attacker, *ends}, move, memory_, meter);
   steps_ += meter.steps();
   return answers_[key] = wins;
 }
 
-Outcome StripSolver::outcome_unless_first(const Strip& strip, const Start& start, Budget& budget) {
-  return strip.stuck != Stuck::draw || can_win(strip, start, Side::b, {}, budget) ? Outcome::second
-                                                                                  : Outcome::draw;
+// Bounds that are settled win all that can be won, so their noes count as those of exact types do.
+Outcome StripSolver::outcome_of(const Strip& strip, const Start& start, Budget& budget, Outcome& ruled_out) {
+  if (can_win(strip, start, {Side::a}, {}, budget)) return Outcome::first;
+  ruled_out = Outcome::first;
+  return strip.stuck != Stuck::draw || can_win(strip, start, {Side::b}, {}, budget) ? Outcome::second
+                                                                                    : Outcome::draw;
 }
 
 std::optional<Place> StripSolver::best_move(const Strip& strip, const Start& start, Outcome outcome,
@@ -128,10 +185,11 @@ std::optional<Place> StripSolver::best_move(const Strip& strip, const Start& sta
     return delays == moves.end() ? moves.front() : *delays;
   }
   if (const Place goal = strip.goals[0].on(start.cols); std::ranges::count(moves, goal) > 0) return goal;
-  const Side attacker = outcome == Outcome::first ? Side::a : Side::b;
   // Some move keeps the outcome, so the last needs no test.
   return *std::find_if(moves.begin(), moves.end() - 1, [&](Place move) {
-    return can_win(strip, start, attacker, move, budget) == (attacker == Side::a);
+    if (outcome == Outcome::draw && !uses_bounds(strip))
+      return !can_win(strip, start, {Side::b}, move, budget);
+    return can_win(strip, start, {Side::a, outcome == Outcome::draw}, move, budget);
   });
 }
 
@@ -139,43 +197,48 @@ StripValue StripSolver::solve(const Strip& strip, const Start& start, Budget& bu
   assert(start.is_game_of(strip));
   StripValue value;
   try {
-    Outcome outcome = Outcome::first;
-    if (!can_win(strip, start, Side::a, {}, budget)) {
-      value.ruled_out = Outcome::first;
-      outcome = outcome_unless_first(strip, start, budget);
-    }
+    const Outcome outcome = outcome_of(strip, start, budget, value.ruled_out);
     return {.outcome = outcome, .best_move = best_move(strip, start, outcome, budget)};
   } catch (const Stopped&) {
     return value;
   }
 }
 
-std::optional<OutcomeTable> StripSolver::solve_all(const Strip& strip, Budget& budget) try {
-  OutcomeTable table{strip.rows, {1, 2}, {1, 2}};
-  // Takes in the ends that some of the samples need, so that the table's classes repeat with them.
-  const auto widen = [&](Side attacker, const std::array<bool, sample_starts.size()>& needed) {
-    std::vector<EndRules> rules;
-    for (const Start& sample : sample_starts) {
-      for (const EndRules& each : end_rules(strip, sample, {attacker})) {
-        if (needed[sample_of(sample)]) rules.push_back(each);
-      }
+// B's ends are needed only for the samples of which A does not win every start.
+Cycle StripSolver::exact_cycle(const Strip& strip, Budget& budget) {
+  Cycle cycle{1, 2};
+  const auto take_in = [&](Side attacker, const std::set<std::size_t>& samples) {
+    std::vector<std::pair<End*, std::uint64_t>> wanted;
+    for (const std::size_t sample : samples) {
+      for (const EndRules& rules : end_rules(strip, sample_starts[sample], {attacker}))
+        wanted.emplace_back(&end_with(rules), endless);
     }
-    for (const End* end : whole_ends(rules, budget)) {
-      table.before.from = std::max(table.before.from, *end->repeats_from() + 1);
-      table.before.period = std::lcm(table.before.period, end->columns() - *end->repeats_from());
-    }
-    table.after = table.before;
+    grow(wanted, budget);
+    for (const auto& wish : wanted) cycle = cycle.joined(cycle_of(*wish.first));
   };
-  widen(Side::a, {true, true, true, true});
-  std::array<bool, sample_starts.size()> open{};
-  for (const Start& start : table.least_starts())
-    open[sample_of(start)] |= start.is_game_of(strip) && !can_win(strip, start, Side::a, {}, budget);
-  if (strip.stuck == Stuck::draw) widen(Side::b, open);
+  take_in(Side::a, {0, 1, 2, 3});
+  std::set<std::size_t> open;
+  for (const Start& start : OutcomeTable{strip.rows, cycle, cycle}.least_starts()) {
+    if (start.is_game_of(strip) && !can_win(strip, start, {Side::a}, {}, budget))
+      open.insert(sample_of(start));
+  }
+  if (strip.stuck == Stuck::draw) take_in(Side::b, open);
+  return cycle;
+}
+
+std::optional<OutcomeTable> StripSolver::solve_all(const Strip& strip, Budget& budget) try {
+  Cycle cycle;
+  if (uses_bounds(strip)) {
+    settle(strip, sample_starts, budget);
+    for (const Start& sample : sample_starts) cycle = cycle.joined(settlement_of(strip, sample).cycle());
+  } else {
+    cycle = exact_cycle(strip, budget);
+  }
+  OutcomeTable table{strip.rows, cycle, cycle};
   for (const Start& start : table.least_starts()) {
-    Outcome& outcome = table.outcomes.emplace_back(Outcome::unknown);
-    if (!start.is_game_of(strip)) continue;
-    outcome = can_win(strip, start, Side::a, {}, budget) ? Outcome::first
-                                                         : outcome_unless_first(strip, start, budget);
+    Outcome ruled_out = Outcome::unknown;
+    table.outcomes.push_back(start.is_game_of(strip) ? outcome_of(strip, start, budget, ruled_out)
+                                                     : Outcome::unknown);
   }
   return table.shortened();
 } catch (const Stopped&) {
@@ -189,6 +252,11 @@ void StripSolver::save(ProgressWriter& writer) const {
     end.save(writer);
   }
   writer.put(0);
+  for (const auto& [key, settlement] : settlements_) {
+    save_key(key.first, key.second, writer);
+    settlement.save(writer);
+  }
+  writer.put(SavedKey{});
 }
 
 void StripSolver::restore(ProgressReader& reader) {
@@ -200,6 +268,16 @@ void StripSolver::restore(ProgressReader& reader) {
     if (saved.layers().size() <= end_with(*rules).layers().size()) continue;
     ends_.erase(*rules);
     ends_.emplace(*rules, std::move(saved));
+  }
+  while (const auto key = read_key(reader)) {
+    Settlement saved(key->first, sample_starts.at(key->second), memory_);
+    if (!saved.restore(reader)) return;
+    if (const auto own = settlements_.find(*key);
+        own != settlements_.end() && own->second.rounds() >= saved.rounds())
+      continue;
+    settlements_.erase(*key);
+    settlements_.emplace(*key, std::move(saved));
+    answers_.clear();
   }
 }
 

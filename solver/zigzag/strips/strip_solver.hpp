@@ -2,13 +2,15 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <tuple>
 #include <utility>
 #include <vector>
 
-#include "solver/zigzag/strips/outcome_table.hpp"
+#include "solver/zigzag/strips/settlement.hpp"
 
 namespace gamesweep::zigzag::strips {
 
@@ -18,18 +20,21 @@ struct StripValue {
   std::optional<Place> best_move;        // Keeps the outcome.
 };
 
-// Exact values on strips of any length. It keeps the ends that it has worked out, for all later calls.
-// Each call may throw OutOfBudget, and uses the idle threads of the caller's arena.
+// Exact values on strips of any length. It keeps the ends that it has worked out, for all later calls, and
+// uses the idle threads of the caller's arena. A call may throw OutOfBudget, or Unsettled.
 class StripSolver {
  public:
-  explicit StripSolver(MemoryPool& memory) : memory_(memory) {}
+  enum class Method : std::uint8_t { quickest, bounds };
+
+  explicit StripSolver(MemoryPool& memory, Method method = Method::quickest)
+      : memory_(memory), method_(method) {}
 
   // The start is a game of the strip.
   StripValue solve(const Strip& strip, const Start& start, Budget& budget);
   // Nothing if the budget ends.
   std::optional<OutcomeTable> solve_all(const Strip& strip, Budget& budget);
-  // Each of these ends, worked out until it repeats. Throws Stopped.
-  std::vector<End*> whole_ends(const std::vector<EndRules>& rules, Budget& budget);
+  // After `solve_all`: two ends that repeat, and that win whatever the table says is won. Throws Stopped.
+  std::array<End*, 2> whole_ends(const Strip& strip, const Start& sample, Question question, Budget& budget);
 
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
 
@@ -37,27 +42,29 @@ class StripSolver {
   void restore(ProgressReader& reader);
 
  private:
+  // A piece of a long task, which says whether that is finished.
+  using Piece = std::function<bool(Meter&)>;
+
+  [[nodiscard]] bool uses_bounds(const Strip& strip) const;
+  void work_on(std::vector<Piece> tasks, Budget& budget);
   End& end_with(const EndRules& rules) { return ends_.try_emplace(rules, rules, memory_).first->second; }
   void grow(std::vector<std::pair<End*, std::uint64_t>> wanted, Budget& budget);
-  std::array<End*, 2> ends_beside(const Strip& strip, const Start& start, Side attacker, Budget& budget);
+  Settlement& settlement_of(const Strip& strip, const Start& start);
+  void settle(const Strip& strip, std::span<const Start> starts, Budget& budget);
+  Cycle exact_cycle(const Strip& strip, Budget& budget);
   // From the start, or after a first move.
-  bool can_win(const Strip& strip, const Start& start, Side attacker, std::optional<Place> move,
+  bool can_win(const Strip& strip, const Start& start, Question question, std::optional<Place> move,
                Budget& budget);
-  Outcome outcome_unless_first(const Strip& strip, const Start& start, Budget& budget);
+  Outcome outcome_of(const Strip& strip, const Start& start, Budget& budget, Outcome& ruled_out);
   std::optional<Place> best_move(const Strip& strip, const Start& start, Outcome outcome, Budget& budget);
 
   MemoryPool& memory_;
+  Method method_;
   std::map<EndRules, End> ends_;
-  // By the strip, the attacker, the class of the start, its row, and the direction of a first move.
-  std::map<std::tuple<Strip, Side, std::size_t, std::size_t, int, int>, bool> answers_;
+  std::map<std::pair<Strip, std::size_t>, Settlement> settlements_;  // By the strip and the sample.
+  // By the strip, the question, the class of the start, its row, and the direction of a first move.
+  std::map<std::tuple<Strip, Question, std::size_t, std::size_t, int, int>, bool> answers_;
   std::uint64_t steps_ = 0;
 };
-
-// A start for each parity of the length and each colour, which between them have all the ends of a strip.
-inline constexpr std::array<Start, 4> sample_starts{{{4, {0, 2}}, {4, {0, 1}}, {5, {0, 2}}, {5, {0, 1}}}};
-
-constexpr std::size_t sample_of(const Start& start) {
-  return 2 * (start.cols % 2) + (static_cast<std::uint64_t>(start.place.row) + start.place.col) % 2;
-}
 
 }  // namespace gamesweep::zigzag::strips
