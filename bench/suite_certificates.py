@@ -9,7 +9,7 @@ def compare(bench: Bench, name: str, keys: list[str], threads: int, repeat: int,
     solve = ["solve", "zigzag", *keys, "--threads", str(threads), "--quiet"]
     alone = bench.gamesweep(*solve, repeat=repeat)
     certified = bench.gamesweep(*solve, "--certificate", CERTIFICATE, repeat=repeat)
-    checked = bench.gamesweep("verify", CERTIFICATE, repeat=repeat)
+    checked = bench.gamesweep("verify", CERTIFICATE, "--threads", threads, repeat=repeat)
     kib = (bench.scratch / CERTIFICATE).stat().st_size / 1024
     name += f", {threads} thread{'s' if threads > 1 else ''}"
     bench.report(f"{name}: with a certificate / without", certified.seconds / alone.seconds, "x",
@@ -26,3 +26,6 @@ def run(bench: Bench) -> None:
     compare(bench, "Rastros", ["preset=rastros"], 1, repeat=3, target=None)
     if bench.long:
         compare(bench, "13x13 centre", ["rows=13", "cols=13", "--memory", "512MiB"], 1, repeat=1, target=None)
+        for threads in 1, 2:
+            compare(bench, "13x13 centre in parts", ["rows=13", "cols=13", "--memory", "128MiB"], threads,
+                    repeat=1, target=None)

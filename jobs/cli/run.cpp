@@ -5,6 +5,7 @@
 
 #include "jobs/cli/resource_flags.hpp"
 #include "jobs/cli/run_support.hpp"
+#include "jobs/cluster/rounds.hpp"
 #include "jobs/games/registry.hpp"
 #include "jobs/input/quantities.hpp"
 #include "jobs/run/preparation.hpp"
@@ -69,9 +70,12 @@ void log_summary(const JobTracker& tracker, const RunSettings& settings) {
 ExitCode run_config(const Arguments& arguments) try {
   RunSettings settings{.fresh = arguments.has("--fresh"), .command = command_text(arguments)};
   if (arguments.has("--quiet")) set_verbosity(Verbosity::warnings);
-  const Plan plan = plan_config(arguments, settings);
+  const Plan whole = plan_config(arguments, settings);
   settings.save_every = *seconds_from(arguments, "--save-every");
-  choose_files(arguments, plan, settings);
+  choose_files(arguments, whole, settings);
+  const RoundPlan round = plan_round(whole, settings, settings.reuse);
+  const Plan& plan = round.plan;
+  for (const std::string& line : round.lines) log_info(line);
   if (arguments.has("--dry-run")) {
     const JobTracker tracker = survey(plan, settings);
     print_tallies(tracker, plan, settings);

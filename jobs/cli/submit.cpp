@@ -3,6 +3,7 @@
 #include "jobs/cli/resource_flags.hpp"
 #include "jobs/cli/run_support.hpp"
 #include "jobs/cluster/merge.hpp"
+#include "jobs/cluster/rounds.hpp"
 #include "jobs/cluster/slurm_queue.hpp"
 #include "jobs/games/registry.hpp"
 #include "jobs/run/run.hpp"
@@ -89,6 +90,20 @@ void size_merge(Submission& submission, const Plan& plan, const JobTracker& surv
     submission.merge_memory = bytes;
 }
 
+std::vector<std::string> next_round_command(const Arguments& arguments, const Submission& submission,
+                                            const std::string& stage) {
+  std::vector<std::string> words{
+      submission.program, "submit", submission.config, "--output", submission.output, "--after-round", stage};
+  for (const std::string flag :
+       {"--shards", "--threads", "--memory", "--merge-memory", "--max-running", "--max-requeues"}) {
+    if (arguments.has(flag)) words.insert(words.end(), {flag, arguments.get(flag)});
+  }
+  const std::vector<std::string> options = submission.sbatch_options.for_next_round();
+  if (!options.empty()) words.emplace_back("--");
+  words.insert(words.end(), options.begin(), options.end());
+  return words;
+}
+
 ExitCode submit_config(const Arguments& arguments) try {
   const Plan plan = load_plan(arguments.get("CONFIG"), all_games());
   Submission submission = read_submission(arguments, plan);
@@ -107,7 +122,16 @@ ExitCode submit_config(const Arguments& arguments) try {
         "there are files from another number of shards; answers in them that were never merged are found "
         "again");
   }
-  const JobTracker surveyed = survey(plan, settings);
+  const RoundPlan round = plan_round(plan, settings, {submission.output});
+  // Or a task that always fails, or that was cancelled, would be sent for ever.
+  if (arguments.has("--after-round") &&
+      (round.stage.empty() || round.stage == arguments.get("--after-round"))) {
+    std::cout << "nothing submitted: no new round has been opened. Submit again to go on\n";
+    return ExitCode::done;
+  }
+  for (const std::string& line : round.lines) log_info(line);
+  if (!round.stage.empty()) submission.next_round = next_round_command(arguments, submission, round.stage);
+  const JobTracker surveyed = survey(round.plan, settings);
   submission.shards = surveyed.unfinished_shards();
   size_merge(submission, plan, surveyed);
   arguments.has("--dry-run") ? print_jobs(submission) : send_jobs(submission);
@@ -140,6 +164,9 @@ const Registration submit_command({
                  .value_name = "N",
                  .help = "How often a task may requeue itself",
                  .fallback = "100"},
+                {.name = "--after-round",
+                 .value_name = "STAGE",
+                 .help = "Used by the merge of split jobs: submit only if it has opened a new round"},
                 {.name = "--dry-run", .help = "Print the sbatch commands and their scripts"}},
     .action = submit_config,
 });

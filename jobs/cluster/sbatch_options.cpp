@@ -34,6 +34,8 @@ constexpr auto known_options = std::to_array<KnownOption>({
     {"quiet", 'Q', OptionUse::dropped, false},
     {"job-name", 'J', OptionUse::both},
     {"clusters", 'M', OptionUse::both},
+    {"begin", 'b', OptionUse::both},
+    {"dependency", 'd', OptionUse::both},
     {"hold", 'H', OptionUse::both, false},
     {"overcommit", 'O', OptionUse::both, false},
     {"oversubscribe", 's', OptionUse::both, false},
@@ -135,6 +137,15 @@ std::vector<std::string> SbatchOptions::for_array() const {
   std::vector<std::string> words;
   for (const Given& given : given_) words.insert(words.end(), given.words.begin(), given.words.end());
   return words;
+}
+
+std::vector<std::string> SbatchOptions::for_next_round() const {
+  SbatchOptions later = *this;
+  std::erase_if(later.given_, [](const Given& given) {
+    return given.name == "begin" || given.name == "dependency" || given.name == "hold" ||
+           given.name == "wait";
+  });
+  return later.for_array();
 }
 
 std::vector<std::string> SbatchOptions::for_merge() const {

@@ -18,6 +18,8 @@ class SbatchOptions {
   [[nodiscard]] std::vector<std::string> for_array() const;
   // Without those that say how large a task is.
   [[nodiscard]] std::vector<std::string> for_merge() const;
+  // Without those that say when the first round is to begin.
+  [[nodiscard]] std::vector<std::string> for_next_round() const;
 
   // Of the last option with this full name.
   [[nodiscard]] std::optional<std::string> value(std::string_view name) const;

@@ -45,8 +45,16 @@ files=()
 for ((shard = 0; shard < {count}; shard++)); do
   files+=({before}"$shard"{after})
 done
-exec {merge} "${{files[@]}}"
+{merge}
 )";
+
+constexpr std::string_view merge_once = R"(exec {merge} "${{files[@]}}")";
+constexpr std::string_view merge_and_go_on = R"({merge} "${{files[@]}}"
+code=$?
+if [[ $code -eq 75 ]]; then
+  {next_round} || exit
+fi
+exit "$code")";
 
 // The names of the shards' files, as the quoted parts before and after the number.
 std::pair<std::string, std::string> around_shard_number(const Submission& submission) {
@@ -141,7 +149,10 @@ BatchJob merge_job(const Submission& submission, const std::vector<std::string>&
   const std::string merge = shell_words(
       {submission.program, "merge", "--config", submission.config, "--output", submission.output});
   const auto [before, after] = around_shard_number(submission);
-  job.script = fmt::format(merge_script, fmt::arg("merge", merge), fmt::arg("count", submission.shard_count),
+  const std::string lines =
+      fmt::format(fmt::runtime(submission.next_round.empty() ? merge_once : merge_and_go_on),
+                  fmt::arg("merge", merge), fmt::arg("next_round", shell_words(submission.next_round)));
+  job.script = fmt::format(merge_script, fmt::arg("merge", lines), fmt::arg("count", submission.shard_count),
                            fmt::arg("before", before), fmt::arg("after", after));
   return job;
 }

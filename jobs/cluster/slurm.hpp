@@ -23,7 +23,9 @@ struct Submission {
   std::size_t max_running = 0;  // 0 for no limit.
   std::vector<std::string> run_options;
   SbatchOptions sbatch_options;
-  std::size_t merge_memory = 0;   // Bytes to ask for; 0 leaves it to the site.
+  std::size_t merge_memory = 0;  // Bytes to ask for; 0 leaves it to the site.
+  // The command by which the merge sends the next round of split jobs; empty if there are none.
+  std::vector<std::string> next_round;
   std::size_t array_size = 1001;  // Slurm's `MaxArraySize`.
 };
 

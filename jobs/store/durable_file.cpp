@@ -74,8 +74,8 @@ void File::sync() {
   if (::fsync(descriptor_) != 0 && errno != EINVAL) fail_on_file("write", path_);
 }
 
-Replacement::Replacement(std::filesystem::path target)
-    : target_(std::move(target)), draft_(with_suffix(target_, ".partial")) {}
+Replacement::Replacement(std::filesystem::path target, std::string_view ending)
+    : target_(std::move(target)), draft_(with_suffix(target_, ending)) {}
 
 Replacement::~Replacement() {
   if (draft_.empty()) return;

@@ -42,7 +42,8 @@ class File {
 // The next version of a file, written beside it. Readers see the old version or the new, never a mixture.
 class Replacement {
  public:
-  explicit Replacement(std::filesystem::path target);
+  // Where no lock keeps others from writing the target too, the draft needs an `ending` of its own.
+  explicit Replacement(std::filesystem::path target, std::string_view ending = ".partial");
   Replacement(const Replacement&) = delete;
   Replacement& operator=(const Replacement&) = delete;
   ~Replacement();  // Removes the draft, unless it was committed.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string>
 
+#include "jobs/store/certificate_files.hpp"
 #include "jobs/store/durable_file.hpp"
 
 namespace gamesweep::jobs {
@@ -34,7 +35,7 @@ void save_file(const std::filesystem::path& path, const FileKind& kind, std::str
   }
   const std::filesystem::path target = resolve_output(path);
   make_folder(folder_of(target));
-  Replacement replacement(target);
+  Replacement replacement(target, scratch_ending());
   File(replacement.draft(), O_WRONLY | O_CREAT | O_TRUNC).write(contents);
   replacement.commit();
 }

@@ -159,7 +159,8 @@ std::size_t StoredOutput::add_once(AnswerCollector& collector, AnswerCollector::
 
 void report_retained(const Results& results) {
   std::size_t rows = 0;
-  for (const SweepResults& sweep : results.retained) rows += sweep.jobs.size();
+  for (const SweepResults& sweep : results.retained)
+    rows += sweep.game == share_game_name ? 0 : sweep.jobs.size();
   if (rows == 0) return;
   log_warning(
       "keeping " + counted(rows, "earlier answer") +

@@ -47,6 +47,9 @@ class StoredOutput {
   std::optional<Results> published_;
 };
 
+// The rows of this game are the working notes of split jobs, and no answers that a user has asked for.
+inline constexpr std::string_view share_game_name = "share";
+
 // Tells the user of answers that a file keeps outside its sweeps.
 void report_retained(const Results& results);
 

@@ -11,22 +11,34 @@ HEX, ACUTE = [(1, 1), (-1, -1)], [(1, -1), (-1, 1)]
 GRID_STEPS = [SQUARE, SQUARE + HEX + ACUTE, SQUARE + HEX, SQUARE + ACUTE, SQUARE]
 
 
-def numbers_of(proof):
-    assert proof.startswith(b"gamesweep proof\n")
-    assert zlib.crc32(proof[:-4]) == int.from_bytes(proof[-4:], "little")
+def numbers_of(data):
     value = shift = 0
-    for byte in proof[16:-4]:
+    for byte in data:
         value, shift = value | (byte & 127) << shift, shift + 7
         if byte < 128:
             yield value
             value = shift = 0
 
 
+def checked(data):
+    assert zlib.crc32(data[:-4]) == int.from_bytes(data[-4:], "little")
+    return data[:-4]
+
+
+def frames_of(data):
+    while data:
+        start = next(place for place, byte in enumerate(data) if byte < 128) + 1
+        end = start + next(numbers_of(data)) + 4
+        yield numbers_of(checked(data[start:end]))
+        data = data[end:]
+
+
 class Checker:
     def __init__(self, proof):
-        self.numbers = numbers_of(proof)
-        version, grid = self.take(2)
-        assert version == 1
+        assert proof.startswith(b"gamesweep proof\n") and proof[16] in (1, 2)
+        self.frames = frames_of(proof[17:]) if proof[16] == 2 else None
+        self.numbers = next(self.frames) if self.frames else numbers_of(checked(proof)[17:])
+        grid = next(self.numbers)
         (rows, cols), holes = self.take(), self.take()
         cells = {divmod(cell, cols): cell for cell in range(rows * cols) if cell not in holes}
         self.size = rows * cols
@@ -47,21 +59,51 @@ class Checker:
 
     def check(self):
         mover = (len(self.path) - 1) % 2
-        for hero in {"first": [mover], "second": [1 - mover], "draw": [mover, 1 - mover]}[self.outcome]:
-            self.goal, self.stack, self.kept = self.goals[hero], [], []
-            while number := next(self.numbers):
-                fact = self.STEPS[number % 16](self, number // 16)
-                lone = fact.heads if len(fact.heads) == 1 else set()
-                self.stack.append(
-                    fact._replace(zone=fact.zone - lone, fence=fact.fence - lone, wall=fact.wall - lone))
-            (fact,), visited = self.stack, set(self.path)
-            traps = (self.near(self.goal) | {self.goal}) - {self.goals[1 - hero]}
-            assert fact.heads == {self.path[-1]} and fact.by_hero == (hero != mover)
-            assert not fact.zone & (visited | set(self.goals))
-            assert fact.fence <= visited | traps and fact.wall <= visited
-            assert all(self.near(cell) & traps - visited - fact.zone for cell in fact.finishes)
+        heroes = {"first": [mover], "second": [1 - mover], "draw": [mover, 1 - mover]}[self.outcome]
+        if self.frames:
+            assert self.check_parts() >= set(heroes)
+        else:
+            for hero in heroes:
+                self.run(hero, [])
+                self.conclude(hero)
         assert next(self.numbers, None) is None
         return self.outcome
+
+    def check_parts(self):
+        parts, concluded = [], set()
+        for self.numbers in self.frames:
+            kind, kept, groups = self.take(3)
+            cited = []
+            for _ in range(groups):
+                (hero, facts), place = parts[-1 - next(self.numbers)], -1
+                assert hero == kind % 2
+                for skipped in self.take():
+                    place += 1 + skipped
+                    cited.append(facts[place])
+            self.numbers = next(self.frames)
+            self.run(kind % 2, list(cited))
+            parts.append((kind % 2, self.kept[len(cited):]))
+            assert len(parts[-1][1]) == kept
+            if kind >= 2:
+                self.conclude(kind % 2)
+                concluded.add(kind % 2)
+        return concluded
+
+    def run(self, hero, kept):
+        self.goal, self.stack, self.kept = self.goals[hero], [], kept
+        while number := next(self.numbers):
+            fact = self.STEPS[number % 16](self, number // 16)
+            lone = fact.heads if len(fact.heads) == 1 else set()
+            self.stack.append(
+                fact._replace(zone=fact.zone - lone, fence=fact.fence - lone, wall=fact.wall - lone))
+
+    def conclude(self, hero):
+        (fact,), visited = self.stack, set(self.path)
+        traps = (self.near(self.goal) | {self.goal}) - {self.goals[1 - hero]}
+        assert fact.heads == {self.path[-1]} and fact.by_hero == (hero != (len(self.path) - 1) % 2)
+        assert not fact.zone & (visited | set(self.goals))
+        assert fact.fence <= visited | traps and fact.wall <= visited
+        assert all(self.near(cell) & traps - visited - fact.zone for cell in fact.finishes)
 
     def join(self, n):
         facts = [self.stack.pop() for _ in range(n)]

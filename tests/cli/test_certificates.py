@@ -6,6 +6,7 @@ import zlib
 import pytest
 
 from documented_checker import Checker
+from sweeps import wait_for
 
 COMMITTED = "results/published/8x8-draw.proof"
 
@@ -66,6 +67,28 @@ def test_the_committed_certificate(gamesweep, root):
 def test_the_documented_format_is_the_real_one(gamesweep, tmp_path, keys):
     outcome = certify(gamesweep, *keys.split())["outcome"]
     assert Checker((tmp_path / "proof").read_bytes()).check() == outcome
+
+
+def test_the_documented_format_2_is_the_real_one(gamesweep, root):
+    sample = root / "tests/data/formats/certificate-2.proof"
+    assert verified(gamesweep, sample)["verified"].endswith(" in 4 parts")
+    assert Checker(sample.read_bytes()).check() == "draw"
+
+
+@pytest.mark.large
+def test_a_large_certificate_survives_a_kill(gamesweep, tmp_path):
+    gamesweep.write("a.yaml", "sweeps: [{game: zigzag, rows: 11, cols: 15, certificates: true}]")
+    words = ["run", "a.yaml", "--memory", "48M", "--threads", 2]
+    run = gamesweep.start(*words)
+    try:
+        wait_for(lambda: run.poll() is not None or list(tmp_path.rglob("*.parts")), "a draft")
+    finally:
+        run.kill()
+        run.communicate()
+    gamesweep(*words)
+    gamesweep("verify", "results/a.h5", "--memory", "48M")
+    certificate, = (tmp_path / "results/certificates").iterdir()
+    assert certificate.read_bytes()[16] == 2 and not list(tmp_path.glob("results/*.progress"))
 
 
 def with_outcome(proof, outcome):

@@ -14,6 +14,7 @@ EVERY_KIND = """
       - {name: torus, game: zigzag, rows: 4, cols: 5, wrap: both, grid: [square, knight], certificates: true}
       - {name: chess, game: zigzag, rows: 5, cols: 4, start: b3, path: [b4], to_move: b,
          certificates: true}
+      - {name: turn, game: zigzag, rows: 5, cols: 4, start: [1, 1], to_move: b, certificates: true}
       - {name: holes, game: zigzag, board: "B..#/.S../#..A", analysis: moves, certificates: true}
       - {name: cube, game: zigzag, shape: 3x3x3, certificates: true}
       - {name: graph, game: zigzag, board: town.edges, goals: {a: fort, b: home}, certificates: true}
@@ -32,7 +33,7 @@ def test_every_kind_of_row_is_verified(gamesweep):
     gamesweep.write("town.edges", "home mill\nmill pond\npond well\nwell home\nwell fort\n")
     gamesweep("run", gamesweep.write("kinds.yaml", EVERY_KIND), "--output", "kinds.h5")
     lines = gamesweep("verify", "kinds.h5").stdout.splitlines()
-    assert [line.split(":")[0] for line in lines] == "torus chess holes cube graph long all".split()
+    assert [line.split(":")[0] for line in lines] == "torus chess turn holes cube graph long all".split()
     assert all(line.endswith(" verified") for line in lines)
 
 

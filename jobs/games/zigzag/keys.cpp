@@ -38,6 +38,7 @@ std::vector<Key> zigzag_keys() {
        "reply"},
       {"certificates", "false",
        "Writes a certificate of each value, for `verify`, in certificates/ beside the results"},
+      {"split", "1", "Cuts each job into subproblems for so many shards, which solve it in rounds"},
       {"preset", "",
        "Other defaults: rastros (7x7, king, loses, from 4,4) or hex-slimetrail (7x7, hex, keep-reachable)"},
   });

@@ -24,6 +24,7 @@ using BoardIdentity =
     std::tuple<std::string, std::string_view, std::string_view, std::string, bool, std::vector<Cell>>;
 
 constexpr std::size_t max_strategies = 10'000;
+constexpr std::int64_t most_shares = 10'000;
 
 ZigzagAnalyses read_analyses(const Setting& setting) {
   const std::vector<std::size_t> chosen = setting.choices({"moves", "length", "line", "all", "none"});
@@ -62,6 +63,9 @@ class ZigzagPlanner {
     jobs_.certificates = keys_["certificates"].boolean();
     if (jobs_.players > 2 && jobs_.certificates) keys_["certificates"].fail("certificates need two players");
     jobs_.states_turn = parameters.has("to_move");
+    jobs_.shares = static_cast<std::size_t>(keys_["split"].integer(1, most_shares));
+    if (jobs_.shares > 1 && (jobs_.players > 2 || jobs_.analyses.any() || has_strategies()))
+      keys_["split"].fail("only the outcome for two players can be split, without `analysis` or `strategy`");
     if (jobs_.players > 2 && jobs_.states_turn) keys_["to_move"].fail("this needs two players");
   }
 

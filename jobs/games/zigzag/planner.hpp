@@ -31,6 +31,7 @@ struct ZigzagJobs {
   std::size_t players = 2;
   ZigzagAnalyses analyses;
   bool certificates = false;
+  std::size_t shares = 1;
   bool states_turn = false;     // Whether `to_move` was given.
   std::vector<ZigzagJob> list;  // Distinct, and never empty.
   std::size_t skipped = 0;

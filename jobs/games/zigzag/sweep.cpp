@@ -7,6 +7,7 @@
 #include "jobs/games/zigzag/certificates.hpp"
 #include "jobs/games/zigzag/columns.hpp"
 #include "jobs/games/zigzag/cost.hpp"
+#include "jobs/games/zigzag/split.hpp"
 #include "jobs/games/zigzag/strategy_text.hpp"
 #include "jobs/games/zigzag/strips/strip_job.hpp"
 #include "jobs/games/zigzag/strips/strips.hpp"
@@ -114,10 +115,18 @@ class ZigzagSweep final : public Sweep {
     return {columns_.values(setup, result), result.finished};
   }
 
+  [[nodiscard]] std::size_t shares() const override { return jobs_.shares; }
+  [[nodiscard]] std::shared_ptr<const SplitJob> split(std::size_t job) const override {
+    ZigzagSetup image = jobs_.setup(job);
+    zigzag::Symmetry symmetry = standard_of(job).adopt(image);
+    return split_zigzag_job({jobs_.setup(job), std::move(image), std::move(symmetry), columns_, jobs_.shares,
+                             jobs_.certificates, estimate(job).seconds});
+  }
+
  private:
-  // A sweep's certificates are named as those of searches.
+  // A sweep's certificates are named as those of searches, and only a search is split.
   [[nodiscard]] std::optional<StripJob> as_strip(std::size_t job) const {
-    return jobs_.certificates ? std::nullopt : quicker_as_strip(jobs_.setup(job));
+    return jobs_.certificates || jobs_.shares > 1 ? std::nullopt : quicker_as_strip(jobs_.setup(job));
   }
 
   [[nodiscard]] const StandardBoard& standard_of(std::size_t job) const {

@@ -37,6 +37,9 @@ class ZigzagWorkspace final : public Workspace {
   // The setup has this workspace's board, goals, rule and strategy.
   ZigzagResult solve(const ZigzagSetup& setup, Budget& budget);
 
+  // All that needs no search.
+  [[nodiscard]] ZigzagResult blank_result(const ZigzagSetup& setup) const;
+
   // For two players.
   [[nodiscard]] zigzag::Solver& solver() { return solver_.value(); }
 
