@@ -64,8 +64,8 @@ bool Start::is_game_of(const Strip& strip) const {
 
 int most_exact_rows(Grid grid, bool upright, Stuck stuck) {
   if (grid != Grid::square && grid != Grid::honeycomb) return 4;
-  const int rows = grid == Grid::square ? 6 : upright ? 11 : 7;
-  return stuck == Stuck::wins ? rows - 1 : rows;
+  if (stuck == Stuck::wins) return grid == Grid::honeycomb && upright ? 8 : 5;
+  return grid == Grid::square ? 6 : upright ? 9 : 7;
 }
 
 std::array<EndRules, 2> end_rules(const Strip& strip, const Start& start, Question question) {

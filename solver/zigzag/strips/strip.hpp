@@ -70,7 +70,7 @@ struct Question {
 inline constexpr std::array<Question, 4> all_questions{
     {{Side::a, false}, {Side::b, false}, {Side::a, true}, {Side::b, true}}};
 
-// The most rows for which exact types are quick. One more takes thousands of times as long.
+// The most rows for which exact types take a few seconds at most.
 int most_exact_rows(Grid grid, bool upright, Stuck stuck);
 
 // The ends before and after the start. The second is turned by half a circle, so that it also grows from its
