@@ -38,7 +38,9 @@ def run(bench: Bench) -> None:
     for shards in (16, 64) if bench.long else (16,):
         rounds = run_rounds(bench, shards)
         most_in_all, longest = TARGETS[shards]
-        bench.report(f"13x13 over {shards} shards: all nodes / one search", sum(map(sum, rounds)) / alone, "x",
+        in_all = sum(sum(shares) for shares in rounds)
+        chain = sum(max(shares) for shares in rounds)
+        bench.report(f"13x13 over {shards} shards: all nodes / one search", in_all / alone, "x",
                      at_most=most_in_all, note=f"{len(rounds)} rounds; one search takes {alone} nodes")
-        bench.report(f"13x13 over {shards} shards: longest chain / one search",
-                     sum(map(max, rounds)) / alone, "x", at_most=longest)
+        bench.report(f"13x13 over {shards} shards: longest chain / one search", chain / alone, "x",
+                     at_most=longest)

@@ -17,7 +17,7 @@ constexpr std::array<std::string_view, 4> mark_names{"open", "cut", "won", "lost
 constexpr std::size_t leaves_per_share = 6;
 constexpr double least_allowance = 4096;
 // A round may add so much to the nodes so far. Shorter rounds repeat less of each other's work, but are more.
-constexpr double growth = 0.3;
+constexpr double growth = 0.12;
 // If the shares spent less of their allowance than this, most of them waited for a few, and it shrinks.
 constexpr double least_busy = 0.6;
 
