@@ -19,7 +19,7 @@ sweeps:
     rows: 8..12 step 2
     cols: 8..24 step 2
     start: [3, 3]
-    where: rows <= cols and (rows == 8 or (rows == 10 and cols <= 18) or cols <= 14)
+    where: rows <= cols and (rows == 8 or (rows == 10 and cols <= 16) or cols <= 12)
 
   - name: odd-centres
     game: zigzag

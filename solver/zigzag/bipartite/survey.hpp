@@ -31,7 +31,8 @@ class Survey {
   double share_done(const Set& ignored, std::uint64_t nodes) {
     finest_weight_ = std::max(1e-4, 1000 / static_cast<double>(nodes + 1));
     weigh_all({.end = expander_.tasks.size()}, 1, ignored);
-    return done_ / (done_ + open_ + finest_weight_);
+    // The search takes the small tasks first, so those left are dearer than their weight says.
+    return done_ / (done_ + 2 * (open_ + finest_weight_));
   }
 
  private:
