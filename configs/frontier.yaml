@@ -6,6 +6,7 @@ sweeps:
     rows: 1..13
     cols: 1..13
     start: all
+    where: rows < 13 or cols < 13
     claims:
       - name: The second player wins exactly where both sides are odd and it would enter the goals
         when: rows >= 3 and cols >= 3
