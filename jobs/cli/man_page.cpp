@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+
+#include <cassert>
 #include <iostream>
 
 #include "jobs/cli/command.hpp"
@@ -63,7 +66,15 @@ The manual.
 // Plain text as roff. An empty line starts a paragraph with the macro `paragraph`.
 std::string roff(std::string_view text, std::string_view paragraph = ".PP") {
   std::string result;
-  for (const char letter : text) {
+  for (std::size_t place = 0; place < text.size(); ++place) {
+    const char letter = text[place];
+    // The program's own texts have no character of more than two bytes.
+    if (const auto lead = static_cast<unsigned char>(letter); lead >= 0xC0) {
+      assert(lead < 0xE0);
+      result += fmt::format("\\[u{:04X}]",
+                            (lead & 0x1FU) << 6U | (static_cast<unsigned char>(text[++place]) & 0x3FU));
+      continue;
+    }
     const bool starts_line = result.empty() || result.back() == '\n';
     if (starts_line && letter == '\n') result += paragraph;
     if (starts_line && (letter == '.' || letter == '\'')) result += "\\&";

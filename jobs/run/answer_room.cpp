@@ -91,7 +91,9 @@ void AnswerRoom::check_not_full() const {
   if (left == 0) return;
   constexpr double margin = 1.5;  // Later jobs tend to be larger.
   const double each = static_cast<double>(tracker_->growth()) / static_cast<double>(answers_);
-  const auto needed = account_.budget() + static_cast<std::size_t>(each * static_cast<double>(left) * margin);
+  // A run that resumes also holds the file's copy of the answers for a while.
+  const double to_come = each * static_cast<double>(left) * margin;
+  const auto needed = account_.budget() + tracker_->growth() + static_cast<std::size_t>(2 * to_come);
   throw std::runtime_error("the answers so far fill the memory budget of " + size_text(account_.budget()) +
                            "; with the " + counted(left, "job") + " left, the run needs about " +
                            size_text(needed) + ": raise --memory");

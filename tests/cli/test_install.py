@@ -53,9 +53,9 @@ def test_the_debian_package(build, tmp_path):
 
 
 def test_the_man_page_has_every_command_and_option(gamesweep):
-    done = subprocess.run(["groff", "-man", "-Tascii", "-P-cbou", "-ww"], input=gamesweep("man-page").stdout,
+    done = subprocess.run(["groff", "-man", "-Tutf8", "-P-cbou", "-ww"], input=gamesweep("man-page").stdout,
                           capture_output=True, text=True, check=True)
-    assert done.stderr == ""
+    assert done.stderr == "" and "misère" in done.stdout
     commands = gamesweep("complete-words", "").stdout.split()
     assert "run" in commands and "man-page" not in commands
     for command in commands:

@@ -95,10 +95,16 @@ TEST(Charts, GroupsKeepTheOrderOfTheirFirstRows) {
 }
 
 TEST(Marks, NoTwoInOneFigureShareALetter) {
+  // The moves of one position stand beside nothing but its own marks.
+  const auto rates_a_move = [](Mark mark) { return mark >= Mark::move_wins && mark <= Mark::move_loses; };
+  const auto is_in_a_duel = [](Mark mark) {
+    return mark >= Mark::unknown && mark != Mark::goal_c && mark != Mark::goal_d;
+  };
   for (const Mark a : listed(MarkSet().set())) {
     for (const Mark b : listed(MarkSet().set())) {
       const bool never_together = (a == Mark::draw && b == Mark::goal_d) ||        // Two players, and four.
                                   (a == Mark::strategy_loses && b == Mark::left);  // Different games.
+      if (rates_a_move(a) != rates_a_move(b) && !is_in_a_duel(a) && !is_in_a_duel(b)) continue;
       EXPECT_TRUE(a >= b || never_together || style_of(a).letter != style_of(b).letter);
     }
   }

@@ -204,7 +204,7 @@ TEST(Checker, ReadsTheFirstFormatAndNoLaterOne) {
   EXPECT_THAT(claim.path, ::testing::ElementsAre(24));
   EXPECT_EQ(claim.outcome, verify::Outcome::second);
   Numbers numbers = numbers_of(bytes);
-  numbers[0] = verify::format_version + 1;
+  numbers[0] = verify::parts_version + 1;
   EXPECT_THAT(rejection_of(bytes_of(numbers)), HasSubstr("format"));
 }
 
