@@ -70,6 +70,7 @@ class Bench:
         sources = ROOT / "build" / f"release-{FIRST_RELEASE}"
         program = sources / "build" / "gamesweep"
         if not program.exists():
+            subprocess.run([ROOT / "scripts/install-deps", "first-release"], check=True)
             sources.mkdir(parents=True, exist_ok=True)
             archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True,
                                      stdout=subprocess.PIPE)

@@ -96,7 +96,7 @@ void check_forecast(benchmark::State& state, const zigzag::Shape& shape) {
 }
 
 template <typename Run, typename... Arguments>
-void add(const std::string& name, Run run, Arguments... arguments) {
+void add(const std::string& name, Run run, const Arguments&... arguments) {
   benchmark::RegisterBenchmark(name.c_str(), run, arguments...)->Iterations(1);
 }
 

@@ -207,7 +207,7 @@ class Members {
         if (varies(operand)) return not_known(nonlinear);
         if (evaluate(operand, entries_, finished_).value == Value(std::int64_t{0}))
           return not_known("a division by zero");
-        const Quantity quotient = isl_pw_aff_floor(isl_pw_aff_div(left.give(), right.give()));
+        Quantity quotient = isl_pw_aff_floor(isl_pw_aff_div(left.give(), right.give()));
         if (term.operation == Operation::divide) return quotient;
         return isl_pw_aff_sub(left.give(), isl_pw_aff_mul(quotient.give(), right.give()));
       }

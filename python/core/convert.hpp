@@ -23,7 +23,7 @@ using Texts = std::vector<Text>;
 inline std::vector<std::string> as_strings(const Texts& texts) { return {texts.begin(), texts.end()}; }
 
 inline py::str as_python(std::string_view text, const char* errors = "surrogateescape") {
-  PyObject* const decoded = PyUnicode_DecodeUTF8(text.data(), std::ssize(text), errors);
+  PyObject* const decoded = PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), errors);
   if (decoded == nullptr) throw py::error_already_set();
   return py::reinterpret_steal<py::str>(decoded);
 }

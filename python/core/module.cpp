@@ -30,9 +30,8 @@ PyObject* python_class_of(const std::exception& error) {
   return is_any_of<jobs::WouldOverwrite>(error) ? PyExc_FileExistsError : PyExc_RuntimeError;
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
 void raise_in_python(std::exception_ptr thrown) try {
-  std::rethrow_exception(thrown);
+  std::rethrow_exception(std::move(thrown));
 } catch (const py::builtin_exception&) {
   throw;
 } catch (const py::error_already_set&) {

@@ -20,19 +20,21 @@ struct HugePageAllocator {
 
   Item* allocate(std::size_t count) {
     if (!is_large(count)) return std::allocator<Item>().allocate(count);
-    void* block = ::operator new(count * sizeof(Item), std::align_val_t{huge_page});
-    madvise(block, count * sizeof(Item), MADV_HUGEPAGE);  // Only advice: failure costs speed alone.
+    void* block = ::operator new(count * item_bytes, std::align_val_t{huge_page});
+    madvise(block, count * item_bytes, MADV_HUGEPAGE);  // Only advice: failure costs speed alone.
     return static_cast<Item*>(block);
   }
   void deallocate(Item* block, std::size_t count) {
     if (!is_large(count)) return std::allocator<Item>().deallocate(block, count);
-    ::operator delete(block, std::align_val_t{huge_page});
+    ::operator delete(static_cast<void*>(block), std::align_val_t{huge_page});
   }
   bool operator==(const HugePageAllocator&) const = default;
 
  private:
+  static constexpr std::size_t item_bytes =
+      sizeof(Item);  // NOLINT(bugprone-sizeof-expression): or a pointer.
   static constexpr std::size_t huge_page = std::size_t{2} << 20;
-  static bool is_large(std::size_t count) { return count >= 2 * huge_page / sizeof(Item); }
+  static bool is_large(std::size_t count) { return count >= 2 * huge_page / item_bytes; }
 };
 
 template <typename Item>

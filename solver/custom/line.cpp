@@ -79,8 +79,9 @@ std::string Line::text(std::optional<StateView> further) const {
   std::size_t left_out = 0;
   for (std::size_t place = 0, step = 0; place < size(); ++place) {
     if (visits_[place] == 0) continue;
+    ++step;
     // The state to which a loop returns is always shown.
-    if (++step > shown_at_each_end && step + shown_at_each_end <= length &&
+    if (step > shown_at_each_end && step + shown_at_each_end <= length &&
         !(further && std::ranges::equal(at(place), *further))) {
       ++left_out;
       continue;

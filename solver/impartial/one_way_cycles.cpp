@@ -56,6 +56,7 @@ class OneWayLabels::CycleLabeller {
   void label() {
     for (std::uint32_t value = 0; !open_.empty(); ++value) {
       for (const Vertex vertex : open_) count_unanswered(vertex, value);
+      // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
       for (std::size_t next = 0; next < ready_.size(); ++next) give(ready_[next], value);
       ready_.resize(0);
       std::size_t kept = 0;
@@ -88,7 +89,8 @@ class OneWayLabels::CycleLabeller {
       if (!lacks(answered, value)) continue;
       last_reached_[answered] = value;
       for (const Vertex earlier : before_.of(answered)) {
-        if (unanswered_[earlier] > 0 && --unanswered_[earlier] == 0) ready_.push_back(earlier);
+        if (unanswered_[earlier] == 0) continue;
+        if (--unanswered_[earlier] == 0) ready_.push_back(earlier);
       }
       pace_.step(8 + 4 * before_.of(answered).size());
     }

@@ -21,9 +21,9 @@ class Storage {
 
   void reserve(std::size_t capacity) {
     if (capacity <= items_.capacity()) return;
-    share_.resize((items_.capacity() + capacity) * sizeof(Item));  // Both blocks exist during the copy.
+    share_.resize((items_.capacity() + capacity) * item_bytes);  // Both blocks exist during the copy.
     items_.reserve(capacity);
-    share_.resize(capacity * sizeof(Item));
+    share_.resize(capacity * item_bytes);
   }
   void resize(std::size_t size) {
     make_room(size);
@@ -68,6 +68,9 @@ class Storage {
   }
 
  private:
+  static constexpr std::size_t item_bytes =
+      sizeof(Item);  // NOLINT(bugprone-sizeof-expression): or a pointer.
+
   void make_room(std::size_t size) {
     if (size > items_.capacity()) reserve(std::max(size, items_.capacity() + items_.capacity() / 2));
   }

@@ -179,7 +179,9 @@ class PartChecker {
 
     Tally tally{machine.steps()};
     for_each_citation(number, header, [&](std::size_t source, std::uint32_t fact) {
-      if (std::uint8_t& count = parts_[source].citations[fact]; count == countless || --count > 0) return;
+      std::uint8_t& count = parts_[source].citations[fact];
+      if (count != countless) --count;
+      if (count > 0) return;
       tally.freed += bytes_of(parts_[source].lemmas.extract(fact).mapped());
     });
     for (std::uint32_t fact = 0; !machine.kept().empty(); ++fact, machine.kept().pop_front()) {

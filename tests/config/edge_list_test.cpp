@@ -161,7 +161,10 @@ TEST(EdgeList, WarnsOfNamesThatLookAlike) {
                                                                {"mill\u200b", "mill"},
                                                                {"007", "7"}};
   for (const auto& [one, other] : twins) {
-    const Warned read = warned([text = "x," + one + "\n" + other + ",x"] { return edges_of(text); });
+    const Warned read =
+        warned([text = std::string("x,").append(one).append("\n").append(other).append(",x")] {
+          return edges_of(text);
+        });
     EXPECT_THAT(read.warnings, AllOf(HasSubstr("differ only"), HasSubstr('`' + other + '`'))) << one;
   }
   EXPECT_EQ(warned([] { return edges_of("1_12 11_2\n11_2 -1\n-1 1\n1 V1\nV1 V2"); }).warnings, "");

@@ -31,6 +31,7 @@ bool expect_code_values(const rules::Code& code, std::size_t count) {
   const std::vector<std::uint64_t> expected = values_by_every_move(code, count);
   const auto game = solved_octal(OctalCode(code.text), count - 1);
   std::vector<std::uint64_t> found;
+  found.reserve(count);
   for (Heap heap = 0; heap < count; ++heap) found.push_back(number(game->at(heap)));
   EXPECT_EQ(found, expected) << code.text;
   return game->known_period().has_value();

@@ -11,7 +11,8 @@ std::vector<rules::Arrow> loopy_arrows(rules::Random& random) {
   std::vector<rules::Arrow> arrows;
   for (int count = rules::pick(random, 4, 16); count > 0; --count) {
     const int from = rules::pick(random, 1, loopy_vertices - 1);
-    const int to = rules::pick(random, 0, rules::pick(random, 0, 3) == 0 ? loopy_vertices - 1 : from - 1);
+    const int to =
+        rules::pick(random, 0, rules::pick(random, 0, 3) == 0 ? int{loopy_vertices} - 1 : from - 1);
     arrows.push_back({static_cast<Vertex>(from), static_cast<Vertex>(to)});
   }
   return arrows;
@@ -85,6 +86,7 @@ TEST(Cycles, OneTokenInNormalAndMiserePlay) {
 TEST(Cycles, SumsOfTwoTokens) {
   rules::Random random(10);
   std::vector<TokenPair> states;
+  states.reserve(std::size_t{loopy_vertices} * loopy_vertices);
   for (Vertex index = 0; index < loopy_vertices * loopy_vertices; ++index)
     states.emplace_back(index / loopy_vertices, index % loopy_vertices);
   for (int round = 0; round < 60; ++round) {

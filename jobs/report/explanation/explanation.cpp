@@ -39,6 +39,7 @@ class Unfolding {
   // Nothing if the budget ends.
   std::optional<StrategyGraph> unfold(std::size_t depth) && {
     edge_to_here({});
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
     for (std::size_t number = 0; number < graph_.nodes.size(); ++number) {
       const StrategyNode node = graph_.nodes[number];
       if (node.ending || node.settled || node.line.size() >= depth) continue;

@@ -15,7 +15,7 @@ constexpr std::size_t full_frame = 1 << 16;  // One damaged byte costs about thi
 constexpr std::size_t most_unwritten = 1 << 20;
 
 // Not emptied in place, since `status` may be reading it.
-const std::filesystem::path& vacated(const std::filesystem::path& path) {
+std::filesystem::path vacated(const std::filesystem::path& path) {
   check_journal_replaceable(path);
   std::filesystem::remove(path);
   return path;

@@ -56,7 +56,7 @@ class Survey {
     const std::uint32_t first = expander_.tasks.size();
     const bool divides = expander_.tasks[task].part == Part::whole && !known(task) && expander_.split(task);
     if (divides &&
-        (known(first) != false || Reducer<Geometry>::needs_every_cell(expander_.tasks[task].region))) {
+        (known(first).value_or(true) || Reducer<Geometry>::needs_every_cell(expander_.tasks[task].region))) {
       weigh_all({.first = first, .end = expander_.tasks.size()}, weight, ignored);
     } else if (met_.insert(expander_.tasks[task].hash).second) {
       if (known(task)) {

@@ -144,6 +144,7 @@ class Crew {
   // Returns the root's fact, if a lane has proved it.
   std::optional<FactNote> store_parts() {
     std::vector<std::size_t> numbers;
+    numbers.reserve(lanes_.size());
     std::size_t next = writer_.draft.parts();
     for (const Lane& lane : lanes_) numbers.push_back(lane.has_facts() ? next++ : SIZE_MAX);
     std::vector<std::optional<Part>> parts(lanes_.size());

@@ -90,10 +90,10 @@ BoardFigure board_of_length(const Table& table, const std::vector<ClassRow>& cla
 }
 
 template <typename Content>
-void add_length_figure(const Table& table, std::size_t row, std::string title, const std::string& caption,
-                       Content content, Figures& figures) {
+void add_length_figure(const Table& table, std::size_t row, const std::string& title,
+                       const std::string& caption, Content content, Figures& figures) {
   figures.add(lengths_gallery, [&] {
-    Figure figure{.title = std::move(title), .content = std::move(content)};
+    Figure figure{.title = title, .content = std::move(content)};
     state_rules(table, row, figure);
     figure.add_to_caption(caption);
     return figure;
