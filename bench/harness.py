@@ -1,6 +1,5 @@
 """What the benchmark suites share: timing, the unit U, and figures set against their targets."""
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -101,14 +100,15 @@ class Bench:
 
     def _time_once(self, command: Sequence[Word], exit_codes: Sequence[int]) -> Timing:
         words = [str(word) for word in command]
+        # A child's peak starts from the size of its parent, so GNU time, which is small, stands between.
+        peak = self.scratch / "peak-kib"
+        measured = ["time", "--quiet", "--format", "%M", "--output", str(peak), *words]
         with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as log:
             started = time.perf_counter()
-            process = subprocess.Popen(words, stdout=output, stderr=log, cwd=self.scratch)
-            _, status, usage = os.wait4(process.pid, 0)
+            process = subprocess.run(measured, stdout=output, stderr=log, cwd=self.scratch)
             seconds = time.perf_counter() - started
-            process.returncode = os.waitstatus_to_exitcode(status)
             output.seek(0)
             log.seek(0)
             if process.returncode not in exit_codes:
                 raise RuntimeError(f"{' '.join(words)} exited with {process.returncode}:\n{log.read()}")
-            return Timing(seconds, usage.ru_maxrss / 1024, process.returncode, output.read())
+            return Timing(seconds, int(peak.read_text()) / 1024, process.returncode, output.read())

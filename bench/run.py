@@ -26,6 +26,7 @@ def main() -> int:
     peers = {name: Path(path).resolve() for name, path in (peer.split("=", 1) for peer in args.peer)}
 
     if args.build is None:
+        subprocess.run([ROOT / "scripts/install-deps", "build", "python", "test"], check=True)
         for step in (["--preset", "release"], ["--build", "--preset", "release"]):
             subprocess.run(["cmake", *step], cwd=ROOT, check=True, stdout=sys.stderr)
     with tempfile.TemporaryDirectory() as scratch:

@@ -25,7 +25,7 @@ def report_time(bench: Bench, outcome: str, keys: str, repeat: int, at_most: flo
 def report_gain(bench: Bench, outcome: str, keys: str, repeat: int, at_least: float) -> None:
     seconds = report_time(bench, outcome, keys, repeat)
     earlier, _ = solve(bench, bench.release, outcome, keys, repeat)
-    bench.report("  against version 0.1", earlier / seconds, "x", at_least=at_least)
+    bench.report("  against the first release", earlier / seconds, "x", at_least=at_least)
 
 
 def run(bench: Bench) -> None:

@@ -27,7 +27,6 @@ def report_peak(bench: Bench, what: str, sweep: str, budget: int, *flags: str) -
 
 
 def run(bench: Bench) -> None:
-    # Written in pieces, since a child's peak starts from the size of this process.
     with open(bench.scratch / "deep.txt", "w") as garden:
         garden.writelines(bracket * 1000 for bracket in "()" for _ in range(16_000))
     with open(bench.scratch / "chain.txt", "w") as graph:
