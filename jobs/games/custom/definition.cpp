@@ -19,8 +19,9 @@ bool opens_bracket(std::string_view text) {
   return std::ranges::count(text, '(') > std::ranges::count(text, ')');
 }
 
-const std::vector<Setting>& variable_entries(const Setting& map, const std::string& example) {
-  if (!map.is_map() || map.is_empty()) map.fail("expected variables with their values, such as " + example);
+const std::vector<Setting>& variable_entries(const Setting& map, const char* example) {
+  if (!map.is_map() || map.is_empty())
+    map.fail(fmt::format("expected variables with their values, such as {}", example));
   if (map.entries().size() > most_variables)
     map.fail(fmt::format("the limit is {} variables", most_variables));
   return map.entries();
