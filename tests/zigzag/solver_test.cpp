@@ -267,6 +267,22 @@ TEST(GeneralProver, ReadsTheProofsOfAnEarlierRelease) {
   }
 }
 
+// The same for a pursuit, alone and within the prover that asks it first.
+TEST(GeneralProver, ReadsTheSavedProgressOfAPursuit) {
+  ProgressBuffer progress = sample_progress("zigzag-general-2.proofs");
+  for (const Stuck stuck : {Stuck::draw, Stuck::wins}) {
+    const Rules rules = diagonal_rules({5, 5}, Grid::king, stuck);
+    MemoryPool memory(ample_memory);
+    Budget budget;
+    Solver fresh(rules, memory);
+    Solver resumed(rules, memory);
+    resumed.prover().restore(progress);
+    const Position position{{cell_at(13)}};
+    EXPECT_EQ(resumed.solve(position, budget).outcome, fresh.solve(position, budget).outcome);
+    EXPECT_LT(resumed.statistics().nodes * 4, fresh.statistics().nodes);
+  }
+}
+
 TEST(MatchingProver, AgreesWithTheReference) {
   std::size_t boards = 0;
   for (unsigned seed = 0; seed < 400 && !HasFailure(); ++seed) {
