@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
@@ -34,6 +35,10 @@ class Budget {
     if (whole_ != nullptr) whole_->add_work(steps);
   }
   [[nodiscard]] std::uint64_t work() const { return work_.load(std::memory_order_relaxed); }
+  // Before this slice ends.
+  [[nodiscard]] std::uint64_t work_left() const {
+    return whole_ == nullptr ? UINT64_MAX : most_work_ - std::min(most_work_, work());
+  }
 
   // Asks a long solver to pause at intervals, so that `save` can read its progress.
   void save_every(Clock::duration interval, std::function<void()> save) {

@@ -59,7 +59,9 @@ class SearchRound {
         budget_(budget),
         search_(search),
         look_round_(look_round),
-        size_(crew.size()) {
+        size_(crew.size()),
+        report_interval_(std::min(
+            {std::uint64_t{2048}, node_allowance_ / (4 * size_), budget.work_left() / (16 * size_)})) {
     if (size_ > 1 && team_.marks_.empty() && node_allowance_ > nodes_before_help) {
       team_.marks_ = std::vector<BusySlot>(TeamMember::mark_count);
     }
@@ -86,8 +88,7 @@ class SearchRound {
   // The usual poll only reads a flag. Shared counters and the clock are touched far less often.
   bool poll(TeamMember& member) {
     crew_.pause();
-    const std::uint64_t report_interval = std::min<std::uint64_t>(2048, node_allowance_ / (4 * size_));
-    if (member.nodes_ - member.reported_nodes_ >= report_interval) {
+    if (member.nodes_ - member.reported_nodes_ >= report_interval_) {
       if (report(member) >= node_allowance_ || budget_.exhausted() || save_due(member)) over_ = true;
       if (member.number_ == 0) look_round_();
     }
@@ -147,6 +148,7 @@ class SearchRound {
   const SearchTeam::Search& search_;
   const std::function<void()>& look_round_;
   std::size_t size_;
+  std::uint64_t report_interval_;
   bool help_called_ = false;
   std::atomic<bool> over_{false};
   std::atomic<int> result_{undecided};

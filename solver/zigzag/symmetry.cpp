@@ -215,6 +215,22 @@ std::vector<Symmetry> mirrors_of(const Rules& rules, const Position& position) {
   return mirrors_keeping(rules, position.path);
 }
 
+std::vector<std::vector<Cell>> symmetries_of(const Rules& rules) {
+  constexpr std::size_t most = 128;
+  const std::vector<Symmetry> mirrors = mirrors_of(rules);
+  if (mirrors.empty()) return {};
+  std::vector<std::vector<Cell>> found(1);
+  for (std::size_t cell = 0; cell < rules.board.size(); ++cell) found[0].push_back(cell_at(cell));
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    for (const Symmetry& mirror : mirrors) {
+      std::vector<Cell> product = mirror.image(found[next]);
+      if (found.size() < most && std::ranges::count(found, product) == 0) found.push_back(std::move(product));
+    }
+  }
+  found.erase(found.begin());
+  return found;
+}
+
 std::vector<Cell> distinct_moves(const Rules& rules, const Position& position, std::vector<Cell> moves) {
   require_cells(rules.board.size(), moves, "a move");
   for (const Symmetry& symmetry : mirrors_of(rules, position)) {

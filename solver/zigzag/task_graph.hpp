@@ -16,9 +16,10 @@ class TaskGraph {
   using Id = std::uint32_t;
 
   struct Option {
-    std::vector<Id> tasks;     // The likeliest to be lost comes first.
-    bool settles = false;      // Once its first task is won, no later option can do better.
-    std::optional<Cell> move;  // If the option is a move in a real position.
+    std::vector<Id> tasks;      // The likeliest to be lost comes first.
+    bool settles = false;       // Once its first task is won, no later option can do better.
+    std::optional<Cell> move;   // If the option is a move in a real position.
+    std::vector<double> costs;  // If given, by task: what the prover compares this option with the others by.
   };
 
   virtual ~TaskGraph() = default;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "solver/core/bitboard.hpp"
+#include "solver/zigzag/bipartite/adjacency.hpp"
 #include "solver/zigzag/bipartite/layout.hpp"
 
 namespace gamesweep::zigzag::bipartite {
@@ -30,24 +31,22 @@ class Graph {
     std::array<Index, bits> of_theirs{};
   };
 
-  Graph(const Board& board, const Layout& layout) : beside_ours_(layout.bits), beside_theirs_(layout.bits) {
-    for (std::size_t cell = 0; cell < board.size(); ++cell) {
-      const Place place = layout.places[cell];
-      Set& row = (place.kind == Kind::ours ? beside_ours_ : beside_theirs_)[place.bit];
-      for (const Cell next : board.adjacent[cell]) row.set(layout.places[index(next)].bit);
-    }
-  }
+  Graph(const Board& board, const Layout& layout)
+      : from_ours_(rows_of(board, layout, Kind::ours)), from_theirs_(rows_of(board, layout, Kind::theirs)) {}
 
   static std::size_t bit_of(Place place) { return place.bit; }
 
-  [[nodiscard]] Set theirs_beside(const Set& ours) const { return beside_one(beside_ours_, ours); }
-  [[nodiscard]] Set ours_beside(const Set& theirs) const { return beside_one(beside_theirs_, theirs); }
-  [[nodiscard]] Set ours_beside_two(const Set& theirs) const { return beside_two(beside_theirs_, theirs); }
+  [[nodiscard]] Set theirs_beside(const Set& ours) const { return from_ours_.template beside<1>(ours); }
+  [[nodiscard]] Set ours_beside(const Set& theirs) const { return from_theirs_.template beside<1>(theirs); }
+  [[nodiscard]] Set ours_beside_two(const Set& theirs) const {
+    return from_theirs_.template beside<2>(theirs);
+  }
+  [[nodiscard]] Set theirs_beside_three(const Set& ours) const { return from_ours_.template beside<3>(ours); }
 
   // A graph has no corners, and its independent cycles stand in for squares.
   [[nodiscard]] Outline outline(const Set& ours, const Set& theirs) const {
     int edges = 0;
-    ours.for_each([&](std::size_t bit) { edges += (beside_ours_[bit] & theirs).count(); });
+    ours.for_each([&](std::size_t bit) { edges += (from_ours_.row(bit) & theirs).count(); });
     return {.squares = edges - ours.count() - theirs.count() + 1};
   }
 
@@ -76,20 +75,14 @@ class Graph {
   }
 
  private:
-  static Set beside_one(const std::vector<Set>& rows, const Set& cells) {
-    Set once;
-    cells.for_each([&](std::size_t bit) { once |= rows[bit]; });
-    return once;
-  }
-
-  static Set beside_two(const std::vector<Set>& rows, const Set& cells) {
-    Set once;
-    Set twice;
-    cells.for_each([&](std::size_t bit) {
-      twice |= once & rows[bit];
-      once |= rows[bit];
-    });
-    return twice;
+  static std::vector<Set> rows_of(const Board& board, const Layout& layout, Kind kind) {
+    std::vector<Set> rows(layout.bits);
+    for (std::size_t cell = 0; cell < board.size(); ++cell) {
+      if (layout.places[cell].kind != kind) continue;
+      for (const Cell next : board.adjacent[cell])
+        rows[layout.places[cell].bit].set(layout.places[index(next)].bit);
+    }
+    return rows;
   }
 
   static Set mates(const std::array<Index, bits>& mate, const Set& cells) {
@@ -98,8 +91,8 @@ class Graph {
     return result;
   }
 
-  std::vector<Set> beside_ours_;
-  std::vector<Set> beside_theirs_;
+  Adjacency<Words> from_ours_;
+  Adjacency<Words> from_theirs_;
 };
 
 }  // namespace gamesweep::zigzag::bipartite

@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -132,7 +133,9 @@ class RegionProver final : public Prover {
     const Kind token_kind = position.to_move() == attacker ? Kind::theirs : Kind::ours;
     const std::uint8_t colour = layouts_[0].places[index(position.token())].kind == token_kind ? 0 : 1;
     auto& terrain = terrains_[static_cast<std::size_t>(attacker)][colour];
-    if (!terrain) terrain.emplace(rules_, attacker, layouts_[colour], colour);
+    if (terrain) return *terrain;
+    terrain.emplace(rules_, attacker, layouts_[colour], colour);
+    if constexpr (!is_plane<Geometry>) mirrors_[colour] = Mirror<Geometry>::all_of(rules_, *terrain);
     return *terrain;
   }
 
@@ -217,10 +220,11 @@ class RegionProver final : public Prover {
                  const std::function<void()>& survey = {}) {
     Finding result;
     std::atomic_flag finished;
+    const std::span<const Mirror<Geometry>> mirrors = mirrors_[terrain.colour()];
     team_.run(
         table_, budget,
         [&](TeamMember& member) -> std::optional<bool> {
-          Search<Geometry> search(terrain, table_, member, level_);
+          Search<Geometry> search(terrain, table_, member, level_, mirrors);
           const Finding finding = root(search);
           if (finding.verdict == Verdict::unknown) return std::nullopt;
           if (!finished.test_and_set()) result = finding;
@@ -233,6 +237,7 @@ class RegionProver final : public Prover {
   const Rules& rules_;
   Layouts layouts_;
   std::array<std::array<std::optional<Terrain<Geometry>>, 2>, 2> terrains_;  // By attacker and colour.
+  std::array<std::vector<Mirror<Geometry>>, 2> mirrors_;                     // By colour.
   ProofTable<Geometry::key_words> table_;
   SearchTeam team_;
   Effort effort_;

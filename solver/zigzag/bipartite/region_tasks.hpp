@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "solver/zigzag/bipartite/estimate.hpp"
 #include "solver/zigzag/bipartite/expander.hpp"
+#include "solver/zigzag/bipartite/move_rater.hpp"
 #include "solver/zigzag/task_graph.hpp"
 
 namespace gamesweep::zigzag::bipartite {
@@ -48,10 +48,13 @@ class RegionTasks final : public TaskGraph {
         return found;
     }
     expander_.expand(0, {});
+    const MoveRater rater(terrain_, expander_.tasks[0]);
     for (std::uint32_t number = 0; number < expander_.choices.size(); ++number) {
-      found.push_back({ids_of(expander_.choices[number].first, expander_.choices[number].end)});
-      std::ranges::stable_sort(found.back().tasks, {},
+      const Choice choice = expander_.choices[number];
+      Option& option = found.emplace_back(Option{ids_of(choice.first, choice.end)});
+      std::ranges::stable_sort(option.tasks, {},
                                [&](Id each) { return estimate_safety(terrain_, tasks_[each]); });
+      for (const Id each : option.tasks) option.costs.push_back(rater.cost(choice, tasks_[each]));
     }
     return found;
   }

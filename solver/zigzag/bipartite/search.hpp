@@ -4,11 +4,13 @@
 #include <climits>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "solver/core/search_team.hpp"
 #include "solver/core/vector_level.hpp"
-#include "solver/zigzag/bipartite/estimate.hpp"
 #include "solver/zigzag/bipartite/expander.hpp"
+#include "solver/zigzag/bipartite/mirror.hpp"
+#include "solver/zigzag/bipartite/move_rater.hpp"
 #include "solver/zigzag/prover.hpp"
 
 namespace gamesweep::zigzag::bipartite {
@@ -21,8 +23,14 @@ class Search {
   using Set = typename Geometry::Set;
   using Table = ProofTable<Geometry::key_words>;
 
-  Search(const Terrain<Geometry>& terrain, Table& table, TeamMember& member, VectorLevel level)
-      : terrain_(terrain), table_(table), member_(member), level_(level), expander_(terrain, table, level) {}
+  Search(const Terrain<Geometry>& terrain, Table& table, TeamMember& member, VectorLevel level,
+         std::span<const Mirror<Geometry>> mirrors = {})
+      : terrain_(terrain),
+        table_(table),
+        member_(member),
+        level_(level),
+        mirrors_(mirrors),
+        expander_(terrain, table, level) {}
 
   Expander<Geometry>& expander() { return expander_; }
 
@@ -88,10 +96,27 @@ class Search {
       verdict = !known ? decide(task, nullptr) : *known ? Verdict::yes : Verdict::no;
     }
     if (verdict != Verdict::unknown) {
-      table_.store(tasks()[task].key, tasks()[task].hash, verdict == Verdict::yes, mark.pool_work());
+      const std::uint64_t work = mark.pool_work();
+      table_.store(tasks()[task].key, tasks()[task].hash, verdict == Verdict::yes, work);
+      if constexpr (!is_plane<Geometry>) {
+        if (work >= 256) store_images(task, verdict == Verdict::yes, work);
+      }
       member_.announce();
     }
     return verdict;
+  }
+
+  // Paths that are mirror images meet again in the table. A cheap result would not repay the copies, and nor
+  // would the single mirror of a square.
+  [[gnu::noinline]] void store_images(std::uint32_t task, bool won, std::uint64_t work) {
+    const std::uint32_t first = tasks().size();
+    for (const Mirror<Geometry>& mirror : mirrors_) {
+      expander_.add_task(tasks()[task].part, mirror.image(tasks()[task].region),
+                         mirror.image_of_theirs(tasks()[task].heads));
+    }
+    for (std::uint32_t image = first; image < tasks().size(); ++image)
+      table_.store(tasks()[image].key, tasks()[image].hash, won, work);
+    tasks().truncate(first);
   }
 
   // `ignored` is set at the root, where a move is wanted as well.
@@ -135,30 +160,43 @@ class Search {
   void list_choices_plainly(std::uint32_t task, const Set& ignored) {
     const std::uint32_t first = choices().size();
     expander_.expand(task, ignored);
-    const bool has_rivals = choices().size() > first + 1;
     std::uint32_t kept = first;
     for (std::uint32_t number = first; number < choices().size(); ++number) {
-      Choice choice = choices()[number];
-      if (!appraise(choice, has_rivals)) continue;
-      std::uint32_t place = kept++;
-      for (; place > first && choices()[place - 1].cost > choice.cost; --place)
-        choices()[place] = choices()[place - 1];
-      choices()[place] = choice;
-      if (choice.cost == 0) break;
+      const Choice choice = choices()[number];
+      const Verdict verdict = recall(choice);
+      if (verdict == Verdict::yes) kept = first;
+      if (verdict != Verdict::no) choices()[kept++] = choice;
+      if (verdict == Verdict::yes) break;
     }
     choices().truncate(kept);
+    if (kept > first + 1) sort_choices(task, first);
   }
 
-  // False if the table has one of the choice's tasks as lost.
-  bool appraise(Choice& choice, bool has_rivals) {
+  // What the table says of a choice. Notes the tasks that are won.
+  Verdict recall(const Choice& choice) {
+    Verdict verdict = Verdict::yes;
     for (std::uint32_t number = choice.first; number < choice.end; ++number) {
       Task<Geometry>& task = tasks()[number];
       const std::optional<bool> known = look_up(task);
-      if (known == false) return false;
+      if (known == false) return Verdict::no;
       task.won = known.has_value();
-      if (!known) choice.cost += has_rivals ? estimate_cost(terrain_, task) : 1;
+      if (!known) verdict = Verdict::unknown;
     }
-    return true;
+    return verdict;
+  }
+
+  void sort_choices(std::uint32_t task, std::uint32_t first) {
+    const MoveRater rater(terrain_, tasks()[task]);
+    for (std::uint32_t number = first; number < choices().size(); ++number) {
+      Choice choice = choices()[number];
+      for (std::uint32_t part = choice.first; part < choice.end; ++part) {
+        if (!tasks()[part].won) choice.cost += rater.cost(choice, tasks()[part]);
+      }
+      std::uint32_t place = number;
+      for (; place > first && choices()[place - 1].cost > choice.cost; --place)
+        choices()[place] = choices()[place - 1];
+      choices()[place] = choice;
+    }
   }
 
   void list_choices(std::uint32_t task, const Set& ignored) {
@@ -183,6 +221,7 @@ class Search {
   Table& table_;
   TeamMember& member_;
   VectorLevel level_;
+  std::span<const Mirror<Geometry>> mirrors_;
   Expander<Geometry> expander_;
   std::size_t winning_move_ = 0;
   std::uint32_t lost_task_ = 0;

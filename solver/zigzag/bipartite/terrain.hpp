@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <utility>
@@ -22,7 +23,8 @@ class Terrain {
       : layout_(std::move(layout)),
         geometry_(rules.board, layout_),
         colour_(colour),
-        bearings_(Set::capacity) {
+        bearings_(Set::capacity),
+        our_bearings_(Set::capacity) {
     const std::vector<Bearing> by_cell = take_bearings(rules.board, rules.goal(attacker));
     for (std::size_t number = 0; number < rules.board.size(); ++number) {
       const Cell cell = cell_at(number);
@@ -30,8 +32,14 @@ class Terrain {
       (is_ours(cell) ? ours_ : theirs_).set(bit(cell));
       const auto ring = static_cast<std::size_t>(by_cell[number].from_rim);
       if (is_ours(cell) && ring < rings_.size()) rings_[ring].set(bit(cell));
-      if (!is_ours(cell)) bearings_[bit(cell)] = by_cell[number];
+      (is_ours(cell) ? our_bearings_ : bearings_)[bit(cell)] = by_cell[number];
+      far_corner_.along = std::max(far_corner_.along, by_cell[number].along);
+      far_corner_.across = std::max(far_corner_.across, by_cell[number].across);
     }
+    before_along_ = ours_before(&Bearing::along);
+    before_across_ = ours_before(&Bearing::across);
+    for (std::size_t along = 0; along + 1 < before_along_.size(); along += 2)
+      even_along_ |= before_along_[along + 1] - before_along_[along];
     goal_ = rules.goal(attacker);
     rival_goal_ = rules.goal(other(attacker));
   }
@@ -43,6 +51,12 @@ class Terrain {
   [[nodiscard]] const std::array<Set, 3>& rings() const { return rings_; }
   [[nodiscard]] Bearing bearing(const Set& their_cell) const { return bearings_[their_cell.lowest()]; }
   [[nodiscard]] Bearing bearing(std::size_t their_bit) const { return bearings_[their_bit]; }
+  [[nodiscard]] Bearing our_bearing(std::size_t our_bit) const { return our_bearings_[our_bit]; }
+  [[nodiscard]] const Bearing& far_corner() const { return far_corner_; }
+  // Our cells with a lower coordinate, and with an even one.
+  [[nodiscard]] const Set& ours_before_along(std::size_t along) const { return before_along_[along]; }
+  [[nodiscard]] const Set& ours_before_across(std::size_t across) const { return before_across_[across]; }
+  [[nodiscard]] const Set& ours_even_along() const { return even_along_; }
 
   [[nodiscard]] bool is_ours(Cell cell) const { return layout_.places[index(cell)].kind == Kind::ours; }
   [[nodiscard]] std::size_t bit(Cell cell) const { return Geometry::bit_of(layout_.places[index(cell)]); }
@@ -69,10 +83,25 @@ class Terrain {
   }
 
  private:
+  [[nodiscard]] std::vector<Set> ours_before(std::int16_t Bearing::* axis) const {
+    std::vector<Set> sets(static_cast<std::size_t>(far_corner_.*axis) + 2);
+    for (Set rest = ours_; rest.any();) {
+      const Set cell = rest.take_lowest();
+      sets[static_cast<std::size_t>(our_bearings_[cell.lowest()].*axis) + 1] |= cell;
+    }
+    for (std::size_t next = 1; next < sets.size(); ++next) sets[next] |= sets[next - 1];
+    return sets;
+  }
+
   Layout layout_;
   Geometry geometry_;
   std::uint8_t colour_;
   std::vector<Bearing> bearings_;  // By bit of their cells.
+  std::vector<Bearing> our_bearings_;
+  Bearing far_corner_;
+  std::vector<Set> before_along_;
+  std::vector<Set> before_across_;
+  Set even_along_;
   Set ours_;
   Set theirs_;
   std::array<Set, 3> rings_;

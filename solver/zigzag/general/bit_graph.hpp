@@ -125,7 +125,7 @@ class BitGraph {
     }
 #pragma GCC unroll 4
     for (const auto& [ends, places] : shifts_) {
-      if (places == 0) break;
+      if (Words > 1 && places == 0) break;  // In one word, an empty shift costs less than this test.
       visit((cells & ends).short_up(places));
       visit(cells.short_down(places) & ends);
     }

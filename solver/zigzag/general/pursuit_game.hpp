@@ -111,8 +111,10 @@ class PursuitGame : public Duel<Words> {
   // hinge from which the defender could go in.
   void close_wings(const Bits& finishes, Node& node) const {
     const Bits cells = node.ours | node.theirs;
-    Wings<Words>::find(graph(), cells, moves_of(node), cells, [&](std::size_t hinge, const Bits& wing) {
-      if ((wing & finishes).any()) return;
+    // With the finishes as further ways in, only the wings without one are left to find.
+    const Bits ways_in = moves_of(node) | finishes;
+    Wings<Words>::find(graph(), cells, ways_in, cells, [&](std::size_t hinge, const Bits& wing) {
+      assert((wing & finishes).none());
       if ((wing & node.theirs & graph().neighbours(hinge)).any()) node.ours -= Bits::single(hinge);
       node.ours -= wing;
     });

@@ -126,11 +126,13 @@ Mark Cut::judge_options(Node& node) {
     double cost = 0;
     bool is_won = true;
     bool is_lost = false;
-    for (const Id task : option.tasks) {
+    for (std::size_t place = 0; place < option.tasks.size(); ++place) {
+      const Id task = option.tasks[place];
       const Mark mark = judge(task);
       is_won &= mark == Mark::won;
       is_lost |= mark == Mark::lost;
-      if (mark != Mark::won && !option.settles) cost += nodes_[task].cost;
+      if (mark != Mark::won && !option.settles)
+        cost += option.costs.empty() ? nodes_[task].cost : option.costs[place];
     }
     if (is_won) {
       node.best = number;

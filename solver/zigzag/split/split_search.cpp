@@ -14,12 +14,17 @@ namespace {
 
 constexpr std::array<std::string_view, 4> mark_names{"open", "cut", "won", "lost"};
 
-constexpr std::size_t leaves_per_share = 6;
-constexpr double least_allowance = 4096;
-// A round may add so much to the nodes so far. Shorter rounds repeat less of each other's work, but are more.
-constexpr double growth = 0.12;
+constexpr std::size_t leaves_per_share = 2;
+constexpr double least_allowance = 1024;
 // If the shares spent less of their allowance than this, most of them waited for a few, and it shrinks.
 constexpr double least_busy = 0.6;
+
+// How much a round may add to the nodes so far. Shares repeat each other's work until they next talk, so many
+// shares need short rounds. But rounds cost waiting, so they lengthen once there have been fifty.
+double growth(std::size_t shares, std::size_t rounds) {
+  const double overdue = std::max(1.0, static_cast<double>(rounds) / 50);
+  return std::min(0.12, std::max(0.02, 1.25 / static_cast<double>(shares)) * overdue * overdue);
+}
 
 std::string note_of(const std::string& name, Mark mark) {
   return name + '=' + std::string(mark_names[static_cast<std::size_t>(mark)]) + ' ';
@@ -33,7 +38,7 @@ SplitSearch::SplitSearch(const Rules& rules, Prover& prover, Position position, 
       prover_(prover),
       position_(std::move(position)),
       shares_(shares),
-      allowance_(static_cast<std::uint64_t>(std::clamp(expected_nodes / 40 / static_cast<double>(shares),
+      allowance_(static_cast<std::uint64_t>(std::clamp(expected_nodes / 32 / static_cast<double>(shares),
                                                        least_allowance, double{1U << 24U}))) {
   while (!notes.empty()) {
     const std::size_t end = std::min(notes.find(' '), notes.size() - 1) + 1;
@@ -49,6 +54,7 @@ void SplitSearch::read_note(std::string_view word) {
   const std::string_view value = word.substr(equals + 1);
   if (name == "allowance" || name == "nodes") {
     std::from_chars(value.data(), value.data() + value.size(), name == "nodes" ? nodes_before_ : allowance_);
+    if (name == "nodes") ++rounds_;
   } else if (const auto* found = std::ranges::find(mark_names, value); found != mark_names.end()) {
     Mark& mark = marks_[std::string(name)];
     mark = std::max(mark, static_cast<Mark>(found - mark_names.begin()));
@@ -136,7 +142,7 @@ std::string SplitSearch::plan(std::uint64_t nodes) {
   const auto shares = static_cast<double>(shares_);
   const auto allowance = static_cast<double>(allowance_);
   const double busy = static_cast<double>(nodes - std::min(nodes, nodes_before_)) / shares / allowance;
-  double next = std::max(allowance, static_cast<double>(nodes) / shares * growth);
+  double next = std::max(allowance, static_cast<double>(nodes) / shares * growth(shares_, rounds_));
   if (busy < least_busy) next = allowance * std::max(0.5, busy / least_busy);
   allowance_ = static_cast<std::uint64_t>(std::max(next, least_allowance));
   return notes + "allowance=" + std::to_string(allowance_) + " nodes=" + std::to_string(nodes) + ' ';

@@ -56,7 +56,8 @@ class SplitSearch {
   Position position_;
   std::size_t shares_;
   std::uint64_t allowance_;
-  std::uint64_t nodes_before_ = 0;  // Of the rounds before this one.
+  std::size_t rounds_ = 0;          // Before this one,
+  std::uint64_t nodes_before_ = 0;  // and their nodes.
   Marks marks_;
   std::deque<Cut> cuts_;  // Whether the player to move wins, and then whether the other does.
   bool consults_table_ = false;

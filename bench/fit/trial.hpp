@@ -1,0 +1,222 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <random>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "bench/fit/learner.hpp"
+#include "bench/fit/proof_graph.hpp"
+#include "solver/zigzag/bipartite/expander.hpp"
+#include "solver/zigzag/bipartite/move_rater.hpp"
+#include "solver/zigzag/key_index.hpp"
+#include "solver/zigzag/prover.hpp"
+
+namespace gamesweep::bench {
+
+// A search like the product's, except that it draws its first move by lot, the cheap ones more often, and
+// keeps the whole proof. A move whose proof came out larger than its like is then made rarer. This is
+// Williams's REINFORCE (1992), with each task rewarded for its own part of the proof.
+template <typename Geometry>
+class Trial {
+ public:
+  using Set = typename Geometry::Set;
+
+  Trial(const zigzag::bipartite::Terrain<Geometry>& terrain, Learner& learner, std::mt19937_64& random,
+        std::uint64_t most_nodes)
+      : terrain_(terrain), learner_(learner), random_(random), nodes_left_(most_nodes) {}
+
+  // Whether the attacker wins, with the move and the token on one of `tokens`.
+  zigzag::Verdict run(const zigzag::bipartite::Region<Geometry>& region, Set tokens) {
+    while (tokens.any()) {
+      const Set token = tokens.take_lowest();
+      auto rest = region;
+      rest.theirs -= token;
+      if (!expander_.open(rest, token)) return Verdict::no;
+    }
+    return prove_all({.end = expander_.tasks.size()});
+  }
+
+  [[nodiscard]] std::uint64_t nodes() const { return proof_.size(); }
+
+  void teach() {
+    const std::vector<float> costs = proof_.costs();
+    std::map<Likeness, std::pair<float, float>> sums;
+    for (const Draw& draw : draws_) {
+      sums[draw.likeness].first += costs[draw.task];
+      ++sums[draw.likeness].second;
+    }
+    for (Draw& draw : draws_) {
+      const auto [sum, count] = sums[draw.likeness];
+      // Dear tasks count for more, but not in full, or the few at the top would be all that is heard.
+      const float weight = std::pow(std::min(sum / count, 300.0F) / 8, 0.75F);
+      if (count < 4 || uniform() > weight) continue;
+      const float ratio = costs[draw.task] * count / sum;
+      const float excess = (ratio > 8 ? 8 + 8 * std::log(ratio / 8) : ratio) - 1;
+      for (Slope& slope : draw.lesson) slope.growth *= excess * std::max(weight, 1.0F);
+      learner_.add(std::move(draw.lesson));
+    }
+  }
+
+ private:
+  using Choice = zigzag::bipartite::Choice;
+  using Verdict = zigzag::Verdict;
+  // Roughly the size, and the open tasks that were to be expected.
+  using Likeness = std::pair<int, int>;
+
+  struct Draw {
+    ProofGraph::Id task = 0;
+    Likeness likeness;
+    Lesson lesson;
+  };
+
+  // A move that costs twice as much is drawn 2 to this power times less often.
+  static constexpr double greed = 4;
+
+  float uniform() { return std::uniform_real_distribution<float>()(random_); }
+
+  // The index serves as a table that forgets nothing: a note's `fact` is the task, and its `part` the result.
+  const zigzag::certificate::FactNote* note_of(std::uint32_t task) {
+    return index_.find({expander_.tasks[task].key, expander_.tasks[task].hash});
+  }
+
+  Verdict prove(std::uint32_t task) {
+    if (const auto* note = note_of(task)) {
+      used_.push_back(note->fact);
+      return note->part != 0 ? Verdict::yes : Verdict::no;
+    }
+    if (nodes_left_ == 0) return Verdict::unknown;
+    --nodes_left_;
+    const std::size_t first_used = used_.size();
+    const std::uint32_t first_task = expander_.tasks.size();
+    std::optional<Draw> draw;
+    const Verdict verdict = decide(task, draw);
+    expander_.tasks.truncate(first_task);
+    if (verdict == Verdict::unknown) return verdict;
+    const ProofGraph::Id id = proof_.add(std::span(used_).subspan(first_used));
+    used_.resize(first_used);
+    used_.push_back(id);
+    index_.add({expander_.tasks[task].key, expander_.tasks[task].hash},
+               {.part = verdict == Verdict::yes ? 1U : 0U, .fact = id});
+    if (draw && verdict == Verdict::yes) draws_.emplace_back(std::move(*draw)).task = id;
+    return verdict;
+  }
+
+  Verdict prove_all(const Choice& choice) {
+    std::vector<std::pair<int, std::uint32_t>> order;
+    order.reserve(choice.end - choice.first);
+    for (std::uint32_t task = choice.first; task < choice.end; ++task)
+      order.emplace_back(estimate_safety(terrain_, expander_.tasks[task]), task);
+    std::ranges::sort(order);
+    for (const auto& [safety, task] : order) {
+      if (const Verdict verdict = prove(task); verdict != Verdict::yes) return verdict;
+    }
+    return Verdict::yes;
+  }
+
+  Verdict decide(std::uint32_t task, std::optional<Draw>& draw) {
+    const std::uint32_t first = expander_.tasks.size();
+    if (expander_.tasks[task].part == zigzag::bipartite::Part::whole && expander_.split(task)) {
+      const std::uint32_t core = expander_.tasks.size() - 1;
+      const Verdict tail = core == first ? Verdict::yes : prove(first);
+      if (tail == Verdict::yes) return prove(core);
+      if (tail == Verdict::unknown || expander_.tasks[core].region.spares.count() == 1) return tail;
+    }
+    std::vector<Choice> choices = open_choices(task);
+    if (choices.size() > 1) draw = draw_move(task, choices);
+    for (const Choice& choice : choices) {
+      if (const Verdict verdict = prove_all(choice); verdict != Verdict::no) return verdict;
+    }
+    return Verdict::no;
+  }
+
+  // Those that the index does not refute, or only one that it proves.
+  std::vector<Choice> open_choices(std::uint32_t task) {
+    expander_.choices.truncate(0);
+    expander_.expand(task, {});
+    std::vector<Choice> open;
+    for (std::uint32_t number = 0; number < expander_.choices.size(); ++number) {
+      const Choice choice = expander_.choices[number];
+      bool is_won = true;
+      bool is_lost = false;
+      for (std::uint32_t part = choice.first; part < choice.end && !is_lost; ++part) {
+        const auto* note = note_of(part);
+        is_won &= expander_.tasks[part].won = note != nullptr;
+        is_lost = note != nullptr && note->part == 0;
+        if (is_lost) used_.push_back(note->fact);
+      }
+      if (is_lost) continue;
+      if (is_won) return {choice};
+      open.push_back(choice);
+    }
+    return open;
+  }
+
+  // Sorts the choices, and moves one to the front. Nothing if the cheapest was all but sure.
+  std::optional<Draw> draw_move(std::uint32_t task, std::vector<Choice>& choices) {
+    const zigzag::bipartite::MoveRater rater(terrain_, expander_.tasks[task]);
+    rated_.resize(expander_.tasks.size());
+    for (Choice& choice : choices) {
+      for_each_open(choice, [&](std::uint32_t part) {
+        const auto look = look_at(terrain_, expander_.tasks[part]);
+        auto& [features, cost] = rated_[part];
+        features = rater.features(choice, expander_.tasks[part], look);
+        cost = std::exp2(zigzag::bipartite::score_of<Geometry>(look) / 64.0 +
+                         (rater.corrects() ? learner_.correction(features) : 0));
+        choice.cost += cost;
+      });
+    }
+    std::ranges::sort(choices, {}, &Choice::cost);
+    if (!rater.corrects()) return std::nullopt;
+    std::vector<double> odds;
+    odds.reserve(choices.size());
+    for (const Choice& choice : choices) odds.push_back(std::pow(choices[0].cost / choice.cost, greed));
+    std::discrete_distribution<std::size_t> lot(odds.begin(), odds.end());
+    const std::vector<double> chances = lot.probabilities();
+    if (chances[0] > 0.97) return std::nullopt;
+
+    const std::size_t drawn = lot(random_);
+    Lesson lesson;
+    double open_tasks = 0;
+    for (std::size_t number = 0; number < choices.size(); ++number) {
+      if (number != drawn && chances[number] < 0.005) continue;
+      for_each_open(choices[number], [&](std::uint32_t part) {
+        const double share = rated_[part].second / choices[number].cost;
+        lesson.push_back(
+            {rated_[part].first, static_cast<float>((chances[number] - (number == drawn)) * share)});
+        open_tasks += chances[number];
+      });
+    }
+    std::ranges::rotate(std::span(choices).first(drawn + 1),
+                        std::span(choices).begin() + static_cast<long>(drawn));
+    const int size = 20 * expander_.tasks[task].size / expander_.tasks[0].size;
+    return Draw{.likeness = {size, static_cast<int>(1.5 * open_tasks + 0.3)}, .lesson = std::move(lesson)};
+  }
+
+  void for_each_open(const Choice& choice, const auto& visit) {
+    for (std::uint32_t part = choice.first; part < choice.end; ++part) {
+      if (!expander_.tasks[part].won) visit(part);
+    }
+  }
+
+  const zigzag::bipartite::Terrain<Geometry>& terrain_;
+  Learner& learner_;
+  std::mt19937_64& random_;
+  std::uint64_t nodes_left_;
+  MemoryPool no_memory_{0};
+  ProofTable<Geometry::key_words> no_table_{no_memory_};
+  zigzag::bipartite::Expander<Geometry> expander_{terrain_, no_table_, vector_level()};
+  zigzag::certificate::KeyIndex index_;
+  ProofGraph proof_;
+  std::vector<ProofGraph::Id> used_;                // By the tasks that are under way.
+  std::vector<std::pair<Features, double>> rated_;  // By task, with the cost.
+  std::vector<Draw> draws_;
+};
+
+}  // namespace gamesweep::bench
