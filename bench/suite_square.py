@@ -1,14 +1,15 @@
 """Hard square-grid boards: against the first release, on wide bitboards, on many threads, and forecasts."""
 import csv
 import io
+import random
 import statistics
 from pathlib import Path
 
 from harness import Bench
 
 BOARDS = ((13, 13), (12, 13), (11, 15), (9, 21), (7, 35))
-# Nothing was fitted to these.
-OTHER_STARTS = ((12, 13, "3,8"), (11, 14, "7,5"), (9, 22, "2,12"))
+# One start can gain five times or lose a little, so it takes many to tell. Nothing was fitted to these boards.
+OTHER_BOARDS = ((12, 13), (13, 13), (11, 15), (10, 17), (9, 22), (8, 26))
 
 
 def speed_up(bench: Bench, rows: int, cols: int, start: str = "center") -> float:
@@ -30,8 +31,11 @@ def speed_up(bench: Bench, rows: int, cols: int, start: str = "center") -> float
 def against_release(bench: Bench) -> None:
     bench.report("The five centres, geometric mean",
                  statistics.geometric_mean([speed_up(bench, *board) for board in BOARDS]), "x", at_least=2)
-    bench.report("Other starts, geometric mean",
-                 statistics.geometric_mean([speed_up(bench, *start) for start in OTHER_STARTS]), "x")
+    lot = random.Random(1992)
+    gains = [speed_up(bench, rows, cols, f"{lot.randrange(rows)},{lot.randrange(1, cols - 1)}")
+             for rows, cols in OTHER_BOARDS for _ in range(3)]
+    bench.report(f"{len(gains)} random starts, geometric mean", statistics.geometric_mean(gains), "x",
+                 at_least=2, note=f"from {min(gains):.2f} to {max(gains):.2f}")
 
 
 def wide_boards(bench: Bench) -> None:

@@ -106,12 +106,13 @@ void register_all() {
   for (const Shape& shape : {Shape{15, 15}, {15, 17}})
     add("node/" + name_of(shape), time_nodes, shape, 2'000'000);
   for (const Shape& shape : {Shape{7, 31}, {7, 35}})
-    add("node/" + name_of(shape), time_nodes, shape, 300'000);
+    add("node/" + name_of(shape), time_nodes, shape, 250'000);
   for (const Shape& shape : {Shape{13, 13}, {13, 15}}) {
     for (const std::size_t threads : {1, 64})
       add("lock-step/" + name_of(shape) + "/" + std::to_string(threads), simulate, shape, threads);
   }
-  for (const Shape& shape : {Shape{13, 13}, {11, 15}, {9, 21}, {7, 35}, {11, 16}})
+  // The estimate was fitted to none of these.
+  for (const Shape& shape : {Shape{11, 16}, {11, 19}, {10, 20}, {9, 27}, {7, 37}})
     add("forecast/" + name_of(shape), check_forecast, shape);
 }
 

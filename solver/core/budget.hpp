@@ -22,6 +22,11 @@ class Budget {
   // A slice of `whole`, which also ends after about so much work. Its work counts for both; it saves nothing.
   Budget(Budget& whole, std::uint64_t most_work) : whole_(&whole), most_work_(most_work) {}
 
+  // A slice for a *glance*: a short search on the caller's thread alone, which changes nothing but the
+  // entries of its table. So many threads may glance at once.
+  static Budget glance(Budget& whole, std::uint64_t most_work) { return {whole, most_work, true}; }
+  [[nodiscard]] bool is_glance() const { return is_glance_; }
+
   // Safe from any thread. Once true, it stays true.
   [[nodiscard]] bool exhausted() const {
     if (whole_ != nullptr) return work() >= most_work_ || whole_->exhausted();
@@ -56,8 +61,12 @@ class Budget {
   }
 
  private:
+  Budget(Budget& whole, std::uint64_t most_work, bool is_glance)
+      : whole_(&whole), most_work_(most_work), is_glance_(is_glance) {}
+
   Budget* whole_ = nullptr;
   std::uint64_t most_work_ = 0;
+  bool is_glance_ = false;
   const std::atomic<bool>* stop_ = nullptr;
   Clock::time_point deadline_ = Clock::time_point::max();
   std::atomic<std::uint64_t> work_{0};

@@ -204,6 +204,13 @@ bool TeamMember::BusyMark::has_news() {
   return std::exchange(announcements_heard_, made) != made && recalls_left_ > 0;
 }
 
+std::optional<bool> SearchTeam::glance(Budget& budget, const Search& search) {
+  SearchTeam alone(1);
+  const std::optional<bool> result = alone.run_round(UINT64_MAX, budget, search, [] {});
+  count_restored(alone.nodes_ - std::min<std::uint64_t>(alone.nodes_, 1));  // The root is not stored.
+  return result;
+}
+
 std::optional<bool> SearchTeam::run_round(std::uint64_t node_allowance, Budget& budget, const Search& search,
                                           const std::function<void()>& look_round) {
   const auto run_on = [&](Crew& crew) {

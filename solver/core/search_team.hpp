@@ -138,18 +138,21 @@ class SearchTeam {
   // Runs on a crew of the caller's, which must outlive it.
   explicit SearchTeam(Crew& crew) : crew_(&crew) {}
 
-  // Nothing if the budget ends first. Each node is taken to store at most one result in the table. Now and
-  // then in a long search that is watched, the calling thread notes the table's fill and calls `survey`.
+  // Nothing if the budget ends first, or if it is a glance and the table must grow first. Each node is taken
+  // to store at most one result in the table. Now and then in a long search that is watched, the calling
+  // thread notes the table's fill and calls `survey`.
   template <typename Table>
   std::optional<bool> run(Table& table, Budget& budget, const Search& search,
                           const std::function<void()>& survey = {}) {
+    if (budget.is_glance()) return table.room(stores()) == 0 ? std::nullopt : glance(budget, search);
     const std::uint64_t work_before = budget.work();
     OutlookWatch* const watch = OutlookWatch::of(budget);
     std::uint64_t next_survey = nodes_before_survey;
     const auto survey_if_due = [&] {
       const std::uint64_t work = budget.work() - work_before;
       if (watch == nullptr || work < next_survey) return;
-      next_survey = work + std::min(work / 4, most_nodes_between_surveys);
+      next_survey =
+          work + std::clamp(work / 4, std::min(work, 4 * nodes_before_survey), most_nodes_between_surveys);
       if constexpr (requires { table.fill(); })
         watch->update([fill = table.fill()](Outlook& outlook) { outlook.table_fill = fill; });
       if (survey) survey();
@@ -165,8 +168,13 @@ class SearchTeam {
     return std::nullopt;
   }
 
-  // Tells the team of results that entered the table from a save.
-  void count_restored(std::uint64_t results) { restored_ += results; }
+  // Tells the team of results that entered the table otherwise than by its search. Safe from any thread.
+  void count_restored(std::uint64_t results) {
+    std::atomic_ref(restored_).fetch_add(results, std::memory_order_relaxed);
+  }
+  [[nodiscard]] std::uint64_t stores() const {
+    return nodes_ + std::atomic_ref(restored_).load(std::memory_order_relaxed);
+  }
 
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
   [[nodiscard]] std::uint64_t table_hits() const { return table_hits_; }
@@ -177,7 +185,7 @@ class SearchTeam {
   static constexpr std::uint64_t nodes_before_survey = 1U << 16U;
   static constexpr std::uint64_t most_nodes_between_surveys = 1U << 22U;
 
-  [[nodiscard]] std::uint64_t stores() const { return nodes_ + restored_; }
+  std::optional<bool> glance(Budget& budget, const Search& search);
   std::optional<bool> run_round(std::uint64_t node_allowance, Budget& budget, const Search& search,
                                 const std::function<void()>& look_round);
 
@@ -186,7 +194,7 @@ class SearchTeam {
   std::vector<BusySlot> marks_;
   std::uint64_t nodes_ = 0;
   std::uint64_t table_hits_ = 0;
-  std::uint64_t restored_ = 0;
+  alignas(8) mutable std::uint64_t restored_ = 0;
 };
 
 }  // namespace gamesweep

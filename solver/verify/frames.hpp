@@ -45,4 +45,35 @@ struct Frame {
   }
 };
 
+// The first frame of a part. The bytes must outlive it.
+class PartHeader {
+ public:
+  explicit PartHeader(std::string_view bytes)
+      : reader_(bytes), kind_(reader_.below(4)), kept_(reader_.number()) {}
+
+  [[nodiscard]] std::size_t hero() const { return kind_ % 2; }
+  [[nodiscard]] bool concludes() const { return kind_ >= 2; }
+  [[nodiscard]] std::uint64_t kept() const { return kept_; }
+
+  // Calls `visit(source, fact)` for each kept fact of an earlier part that the part of this `number` cites.
+  template <typename Visit>
+  void for_each_citation(std::size_t number, const Visit& visit) const {
+    Reader reader = reader_;
+    for (std::uint64_t sources = reader.number(); sources > 0; --sources) {
+      const std::uint64_t back = reader.number();
+      require(back < number, "it cites a part that is not before it");
+      for (std::uint64_t left = reader.number(), fact = 0; left > 0; --left, ++fact) {
+        fact += reader.number();
+        visit(number - 1 - back, fact);
+      }
+    }
+    require(reader.at_end(), "there is more after a part's header");
+  }
+
+ private:
+  Reader reader_;
+  std::uint32_t kind_;
+  std::uint64_t kept_;
+};
+
 }  // namespace gamesweep::verify

@@ -72,23 +72,17 @@ class PartChecker {
   // Calls `visit(source, fact)` for each lemma that a header cites, with that part's mutex held.
   template <typename Visit>
   void for_each_citation(std::size_t number, std::string_view header, const Visit& visit) {
-    Reader reader(header);
-    reader.number();
-    reader.number();
-    for (std::uint64_t sources = reader.number(); sources > 0; --sources) {
-      const std::uint64_t back = reader.number();
-      require(back < number, "it cites a part that is not before it");
-      const std::size_t place = number - 1 - back;
+    std::unique_lock<std::mutex> lock;
+    PartHeader(header).for_each_citation(number, [&](std::size_t place, std::uint64_t fact) {
       Part& source = parts_[place];
-      require(source.hero == parts_[number].hero, "it cites a fact of the other player's proof");
-      const std::scoped_lock lock(source.mutex);
-      for (std::uint64_t left = reader.number(), next = 0; left > 0; --left, ++next) {
-        next += reader.number();
-        require(next < source.citations.size(), "it cites a fact that is not kept");
-        visit(place, static_cast<std::uint32_t>(next));
+      if (lock.mutex() != &source.mutex) {
+        lock = {};  // Never two at once.
+        lock = std::unique_lock(source.mutex);
       }
-    }
-    require(reader.at_end(), "there is more after a part's header");
+      require(source.hero == parts_[number].hero, "it cites a fact of the other player's proof");
+      require(fact < source.citations.size(), "it cites a fact that is not kept");
+      visit(place, static_cast<std::uint32_t>(fact));
+    });
   }
 
   std::uint64_t list_part(std::uint64_t offset) {
@@ -98,11 +92,11 @@ class PartChecker {
     part.steps = Frame::at(source_, part.header.end());
     require(part.header.size <= free_, "it needs more memory than is allowed");
     const std::string header = part.header.read(source_);
-    Reader reader(header);
-    const std::uint32_t kind = reader.below(4);
-    part.hero = kind % 2;
-    part.concludes = kind >= 2;
-    const std::size_t kept = reader.below(part.steps.size);
+    const PartHeader fields(header);
+    part.hero = fields.hero();
+    part.concludes = fields.concludes();
+    const std::size_t kept = fields.kept();
+    require(kept < part.steps.size, "a part keeps more facts than it has steps");
     spend(sizeof(Part) + kept);
     part.citations.resize(kept);
     part.bytes = header.size() + part.steps.size + kept * fact_bytes<Size>;

@@ -56,18 +56,21 @@ std::optional<std::vector<Cell>> tightest_game(Referee& referee, Question questi
   return line;
 }
 
+Question win_of(Side winner, const Referee& referee) {
+  if (referee.rules().goals.size() != 2) throw std::invalid_argument("a quickest win needs two players");
+  return {.player = player_of(winner)};
+}
+
 }  // namespace
 
 std::optional<std::vector<Cell>> quickest_win(Referee& referee, Side winner, Position position,
                                               Budget& budget) {
-  if (referee.rules().goals.size() != 2) throw std::invalid_argument("a quickest win needs two players");
-  return tightest_game(referee, {.player = player_of(winner)}, std::move(position), budget);
+  return tightest_game(referee, win_of(winner, referee), std::move(position), budget);
 }
 
 std::optional<std::vector<Cell>> quickest_win(Referee& referee, Prover& guide, Side winner, Position position,
                                               Budget& budget) {
-  if (referee.rules().goals.size() != 2) throw std::invalid_argument("a quickest win needs two players");
-  return tightest_game(referee, {.player = player_of(winner)}, std::move(position), budget, &guide);
+  return tightest_game(referee, win_of(winner, referee), std::move(position), budget, &guide);
 }
 
 std::optional<StrategyTrial> try_strategy(Referee& referee, const Position& position, Budget& budget) {

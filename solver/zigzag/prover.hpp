@@ -39,6 +39,9 @@ class Prover {
   // Can `attacker` force a win? The path is legal and enters no goal. `unknown` only if the budget ends.
   virtual Finding can_win(Side attacker, const Position& position, Budget& budget) = 0;
 
+  // Whether many threads may call `can_win` at once, if each has a `Budget::glance`.
+  [[nodiscard]] virtual bool allows_glances() const { return false; }
+
   // Logs a certificate's steps for a position that `attacker` wins, if this prover knows a shorter form than
   // a plain strategy; false if not. There is a legal move, and none wins at once. Throws as `ProofLog::keep`
   // does.

@@ -3,8 +3,12 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <atomic>
+#include <thread>
+
 #include "solver/zigzag/bipartite/bipartite_prover.hpp"
 #include "solver/zigzag/general/general_prover.hpp"
+#include "solver/zigzag/symmetry.hpp"
 #include "tests/support/progress_buffer.hpp"
 #include "tests/support/random_games.hpp"
 #include "tests/support/vector_levels.hpp"
@@ -45,6 +49,55 @@ TEST(PlainThreads, OutnumberingTheCoresChangesNoAnswer) {
     const std::vector<Verdict> expected = all_verdicts(rules, ample, 1);
     EXPECT_EQ(all_verdicts(rules, ample, 8), expected) << "seed " << seed;
     EXPECT_EQ(all_verdicts(rules, 50'000, 5), expected) << "seed " << seed;
+  }
+}
+
+// Each thread asks every question, and in another order.
+TEST(PlainThreads, GlancesAtOneProverAgreeWithItsSearch) {
+  for (const Rules& rules :
+       {diagonal_rules({7, 8}), diagonal_rules({3, 3, 3}), diagonal_rules({5, 5}, Grid::hex),
+        diagonal_rules({4, 5}, Grid::king, Stuck::loses),
+        diagonal_rules({5, 5}, Grid::square, Stuck::wins)}) {
+    MemoryPool memory(ample);
+    const auto prover = suits_bipartite_prover(rules) ? make_bipartite_prover(rules, memory, 1)
+                                                      : make_general_prover(rules, memory);
+    ASSERT_TRUE(prover->allows_glances());
+    const std::vector<Verdict> expected =
+        tbb::task_arena(1).execute([&] { return all_verdicts(rules, *prover); });
+    Budget whole;
+    std::atomic<std::size_t> answers = 0;
+    const auto glance_at_all = [&](std::size_t first) {
+      for (std::size_t count = 0; count < expected.size(); ++count) {
+        const std::size_t question = (first + count) % expected.size();
+        Budget glance = Budget::glance(whole, 100);
+        const Verdict verdict =
+            prover->can_win(static_cast<Side>(question % 2), {{cell_at(question / 2 + 1)}}, glance).verdict;
+        EXPECT_TRUE(verdict == expected[question] || verdict == Verdict::unknown);
+        answers += verdict == Verdict::unknown ? 0 : 1;
+      }
+    };
+    {
+      std::vector<std::jthread> threads(4);
+      for (std::size_t number = 0; number < threads.size(); ++number)
+        threads[number] = std::jthread(glance_at_all, 7 * number);
+    }
+    EXPECT_GT(answers, 2 * expected.size());
+  }
+}
+
+// The table of a lattice of three or more dimensions also gets the mirror images of its results.
+TEST(BipartiteProver, MirrorImagesChangeNoAnswer) {
+  for (int seed = 0; seed < 8; ++seed) {
+    RandomGames games(seed);
+    Rules rules = diagonal_rules(seed % 2 == 0 ? Shape{3, 4, 4} : Shape{2, 2, 3, 3});
+    if (seed >= 2)
+      rules.goals[1] = cell_at(rules.board.shape, seed % 2 == 0 ? Coordinates{games.between(0, 2), 3, 3}
+                                                                : Coordinates{1, 1, games.between(0, 2), 2});
+    ASSERT_FALSE(symmetries_of(rules).empty());
+    Rules bare = rules;
+    bare.board.shape.clear();
+    ASSERT_TRUE(symmetries_of(bare).empty());
+    EXPECT_EQ(all_verdicts(rules, ample, 1), all_verdicts(bare, ample, 1)) << "seed " << seed;
   }
 }
 
@@ -162,7 +215,7 @@ TEST(BipartiteProver, Signature) {
       all_verdicts(rules, *prover);
       nodes += prover->statistics().nodes;
     }
-    EXPECT_EQ(nodes, 53856U);
+    EXPECT_EQ(nodes, 39548U);
   });
 }
 

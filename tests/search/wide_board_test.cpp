@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "solver/zigzag/bipartite/bipartite_prover.hpp"
+#include "solver/zigzag/bipartite/window.hpp"
 #include "solver/zigzag/general/general_prover.hpp"
 #include "tests/support/random_games.hpp"
 
@@ -66,6 +67,22 @@ TEST(WideBoards, WindingRoadsAgreeWithTheGeneralSearch) {
       wins += expect_same_verdicts(rules, games, 8);
     }
     EXPECT_GT(wins, 4);
+  }
+}
+
+TEST(WideBoards, AWindowKeepsEveryCellThatFitsIt) {
+  using bipartite::VectorSet;
+  for (std::size_t first = 0; first < 128; ++first) {
+    for (std::size_t last = first; last < 128; ++last) {
+      const VectorSet cells = VectorSet::single(first) | VectorSet::single(128 + last);
+      const auto window = bipartite::Window::around(cells);
+      ASSERT_EQ(window.has_value(), last - first < 64 && last < 127) << first << " to " << last;
+      if (!window) continue;
+      auto narrow = window->narrowed(cells);
+      ASSERT_TRUE(window->widened(narrow) == cells);
+      ASSERT_EQ(window->widened(narrow.take_lowest().lowest()), first);
+      ASSERT_EQ(window->widened(narrow.lowest()), 128 + last);
+    }
   }
 }
 

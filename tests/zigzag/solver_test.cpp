@@ -247,7 +247,7 @@ TEST(GeneralProver, KeepsItsNodeCountsOnOneThread) {
   };
   EXPECT_EQ(nodes(Grid::king, Stuck::loses), 3428U);
   EXPECT_EQ(nodes(Grid::hex, Stuck::keep_reachable), 1586U);
-  EXPECT_EQ(nodes(Grid::hex, Stuck::draw), 641U);
+  EXPECT_EQ(nodes(Grid::hex, Stuck::draw), 631U);
 }
 
 // The file holds what three provers saved, one after another. If this fails, raise the game's `layout`.

@@ -38,6 +38,7 @@ class Plane {
   using Matching = std::array<Set, 4>;
 
   Plane(const Board& /*board*/, const Layout& layout) : stride_(layout.stride) {}
+  explicit Plane(unsigned stride) : stride_(stride) {}
 
   [[nodiscard]] unsigned stride() const { return stride_; }
   static std::size_t bit_of(Place place) { return place.bit + (place.odd_row ? 64 * half_words : 0); }

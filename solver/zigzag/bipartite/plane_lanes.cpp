@@ -122,6 +122,21 @@ struct LaneSteps {
            ((Cells{ours.even >> 1, ours.odd << 1} & matching[1]) |
             (Cells{ours.odd << stride, ours.even >> stride} & matching[3]));
   }
+
+  // One step of each search. They return the lanes in which it has ended, and set `all` in those where it has
+  // found its landmarks.
+  GAMESWEEP_LANES Words grow_down(Cells& live, const Cells& landmarks, Words& all) const {
+    return grow(live, mates_of_theirs(theirs_beside(live)), landmarks, all);
+  }
+  GAMESWEEP_LANES Words grow_up(Cells& core, const Cells& ours, const Cells& landmarks, Words& all) const {
+    return grow(core, ours_beside(mates_of_ours(core)) & ours, landmarks, all);
+  }
+  GAMESWEEP_LANES static Words grow(Cells& found, const Cells& next, const Cells& landmarks, Words& all) {
+    const Words stops = (next - found).where_empty();
+    found = found | next;
+    all = (landmarks - found).where_empty();
+    return stops | all;
+  }
 };
 
 // The two searches run side by side. The one upstream need not wait to learn which cells are live, since a
@@ -142,16 +157,17 @@ GAMESWEEP_LANES void fill_lanes(PlaneLanes<Size>& lanes, const typename PlaneLan
 
   Words all_live;
   Words all_core;
-  for (bool settled = false; !settled;) {
-    const Cells down = steps.mates_of_theirs(steps.theirs_beside(live));
-    const Cells up = steps.ours_beside(steps.mates_of_ours(core)) & ours;
-    const Words live_stops = (down - live).where_empty();
-    const Words core_stops = (up - core).where_empty();
-    live = live | down;
-    core = core | up;
-    all_live = (reply_mates - live).where_empty();
-    all_core = (landmarks - core).where_empty();
-    settled = in_all_lanes((live_stops | all_live) & (core_stops | all_core));
+  Words live_ends;
+  Words core_ends;
+  // In one word the second search is free. In two it is not, so the one that lasts longer goes on alone.
+  do {
+    live_ends = steps.grow_down(live, reply_mates, all_live);
+    core_ends = steps.grow_up(core, ours, landmarks, all_core);
+  } while (Size == 1 ? !in_all_lanes(live_ends & core_ends)
+                     : !in_all_lanes(live_ends) && !in_all_lanes(core_ends));
+  if constexpr (Size > 1) {
+    while (!in_all_lanes(live_ends)) live_ends = steps.grow_down(live, reply_mates, all_live);
+    while (!in_all_lanes(core_ends)) core_ends = steps.grow_up(core, ours, landmarks, all_core);
   }
   live = live | ours.only_in(all_live);
   core = (core | ours.only_in(all_core)) & live;

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <utility>
@@ -46,10 +47,10 @@ class RegionProver final : public Prover {
 
   bool log_win(Side attacker, const Position& position, certificate::ProofLog& log) override {
     const Terrain<Geometry>& terrain = terrain_for(attacker, position);
-    Recovery recovery;
+    Recovered recovered;
     log.walk([&](certificate::ProofLog& lane) {
       const auto find_move = [&](const Task<Geometry>& task) {
-        return recover_move(terrain, task, lane, recovery);
+        return recover_move(terrain, task, lane, recovered);
       };
       certificate::RegionWriter<Geometry>(rules_, terrain, table_, find_move, lane).write(attacker, position);
     });
@@ -64,6 +65,7 @@ class RegionProver final : public Prover {
     return std::make_shared<RegionTasks<Geometry>>(terrain, table_, key_layout, decide);
   }
 
+  [[nodiscard]] bool allows_glances() const override { return true; }
   [[nodiscard]] SearchStatistics statistics() const override { return {team_.nodes(), team_.table_hits()}; }
 
   void save(ProgressWriter& writer) const override { save_results<Geometry>(writer, effort_, table_); }
@@ -78,17 +80,8 @@ class RegionProver final : public Prover {
   // The top byte is the version of what a key means.
   static constexpr std::uint32_t key_layout = 0x0100'0000 | Geometry::bits;
 
-  // What the lanes of a certificate share while they search for what the table forgot.
-  struct Recovery {
-    std::atomic<std::uint64_t> nodes{0};  // Since the table last had a chance to grow.
-    std::map<typename Geometry::Key, std::optional<std::size_t>> moves;  // Found while the lanes paused.
-  };
-
-  // Stands for the table where it must not grow.
-  struct FixedSize {
-    static std::uint64_t room(std::uint64_t /*stores*/) { return UINT64_MAX; }
-    static void grow(const Budget& /*budget*/) {}
-  };
+  // The moves that were found while the lanes of a certificate paused.
+  using Recovered = std::map<typename Geometry::Key, std::optional<std::size_t>>;
 
   // The bit of the move stands in for its cell.
   static Finding find_move(Search<Geometry>& search, const Task<Geometry>& task) {
@@ -102,29 +95,20 @@ class RegionProver final : public Prover {
     return found.verdict == Verdict::yes ? std::optional(index(*found.move)) : std::nullopt;
   }
 
-  // Beside other lanes, only a short search is made at once. A longer one waits until it has the table and
-  // all threads to itself.
+  // Beside other lanes, only a glance is made at once. A longer search waits until it has the table and all
+  // threads to itself.
   std::optional<std::size_t> recover_move(const Terrain<Geometry>& terrain, const Task<Geometry>& task,
-                                          certificate::ProofLog& lane, Recovery& recovery) {
-    Budget& budget = lane.budget();
-    const auto search_together = [this, &terrain, task, &budget] {
-      return move_of(search(terrain, budget, [&](Search<Geometry>& each) { return find_move(each, task); }));
+                                          certificate::ProofLog& lane, Recovered& recovered) {
+    const auto search_within = [this, &terrain, task](Budget& budget) {
+      return search(terrain, budget, [&](Search<Geometry>& each) { return find_move(each, task); });
     };
-    if (lane.alone()) return search_together();
-    if (const auto found = recovery.moves.find(task.key); found != recovery.moves.end()) return found->second;
-    Finding found;
-    Budget brief(budget, recovery.nodes < table_.capacity() / 8 + 4096 ? 1U << 18U : 0);
-    FixedSize fixed;
-    SearchTeam(1).run(fixed, brief, [&](TeamMember& member) {
-      Search<Geometry> search(terrain, table_, member, level_);
-      found = find_move(search, task);
-      return std::optional(true);
-    });
-    recovery.nodes += brief.work();
-    if (found.verdict != Verdict::unknown) return move_of(found);
-    lane.pause_for([this, &recovery, search_together, key = task.key] {
-      team_.count_restored(recovery.nodes.exchange(0));
-      recovery.moves[key] = search_together();
+    Budget& whole = lane.budget();
+    if (lane.alone()) return move_of(search_within(whole));
+    if (const auto found = recovered.find(task.key); found != recovered.end()) return found->second;
+    Budget glance = Budget::glance(whole, 1U << 18U);
+    if (const Finding found = search_within(glance); found.verdict != Verdict::unknown) return move_of(found);
+    lane.pause_for([&recovered, &whole, search_within, key = task.key] {
+      recovered[key] = move_of(search_within(whole));
     });
   }
 
@@ -133,9 +117,12 @@ class RegionProver final : public Prover {
     const Kind token_kind = position.to_move() == attacker ? Kind::theirs : Kind::ours;
     const std::uint8_t colour = layouts_[0].places[index(position.token())].kind == token_kind ? 0 : 1;
     auto& terrain = terrains_[static_cast<std::size_t>(attacker)][colour];
-    if (terrain) return *terrain;
-    terrain.emplace(rules_, attacker, layouts_[colour], colour);
-    if constexpr (!is_plane<Geometry>) mirrors_[colour] = Mirror<Geometry>::all_of(rules_, *terrain);
+    std::call_once(terrains_made_[static_cast<std::size_t>(attacker)][colour], [&] {
+      terrain.emplace(rules_, attacker, layouts_[colour], colour);
+      if constexpr (!is_plane<Geometry>)
+        std::call_once(mirrors_made_[colour],
+                       [&] { mirrors_[colour] = Mirror<Geometry>::all_of(rules_, *terrain); });
+    });
     return *terrain;
   }
 
@@ -204,6 +191,7 @@ class RegionProver final : public Prover {
   // that `root` decides, without their moves to `ignored`.
   Finding answer(const Terrain<Geometry>& terrain, const Position& position, Budget& budget,
                  const std::function<void(Expander<Geometry>&)>& open, const Set& ignored, const Root& root) {
+    if (budget.is_glance()) return search(terrain, budget, root);
     std::uint64_t question = terrain.colour();
     for (const Cell cell : position.path) question = ProofTable<2>::hash({question, index(cell)});
     Forecaster forecaster(question, effort_, budget);
@@ -238,6 +226,8 @@ class RegionProver final : public Prover {
   Layouts layouts_;
   std::array<std::array<std::optional<Terrain<Geometry>>, 2>, 2> terrains_;  // By attacker and colour.
   std::array<std::vector<Mirror<Geometry>>, 2> mirrors_;                     // By colour.
+  std::array<std::array<std::once_flag, 2>, 2> terrains_made_;
+  std::array<std::once_flag, 2> mirrors_made_;
   ProofTable<Geometry::key_words> table_;
   SearchTeam team_;
   Effort effort_;

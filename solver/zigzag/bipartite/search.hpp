@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <type_traits>
 
 #include "solver/core/search_team.hpp"
 #include "solver/core/vector_level.hpp"
@@ -204,6 +205,9 @@ class Search {
       list_choices_plainly(task, ignored);
     } else {
 #ifdef GAMESWEEP_X86
+      if constexpr (std::is_same_v<Set, VectorSet>) {
+        if (level_ >= VectorLevel::avx512) return list_choices_avx512(task, ignored);
+      }
       if (level_ >= VectorLevel::avx2) return list_choices_avx2(task, ignored);
 #endif
       list_choices_plainly(task, ignored);
@@ -213,6 +217,11 @@ class Search {
 #ifdef GAMESWEEP_X86
   GAMESWEEP_FLATTEN GAMESWEEP_UNPACKED GAMESWEEP_AVX2 void list_choices_avx2(std::uint32_t task,
                                                                              const Set& ignored) {
+    list_choices_plainly(task, ignored);
+  }
+  // Twice the vector registers hold a whole region.
+  GAMESWEEP_FLATTEN GAMESWEEP_UNPACKED GAMESWEEP_AVX512 void list_choices_avx512(std::uint32_t task,
+                                                                                 const Set& ignored) {
     list_choices_plainly(task, ignored);
   }
 #endif

@@ -4,17 +4,18 @@
 #include <cmath>
 #include <cstdint>
 #include <optional>
+#include <queue>
 #include <unordered_set>
+#include <utility>
 
-#include "solver/zigzag/bipartite/estimate.hpp"
 #include "solver/zigzag/bipartite/expander.hpp"
+#include "solver/zigzag/bipartite/move_rater.hpp"
 
 namespace gamesweep::zigzag::bipartite {
 
 // Estimates the share of a search that is done, from its table alone, so that the estimate holds for any
-// number of threads and after a resume. It follows the moves that the search would choose, and divides each
-// task's weight among the tasks that the move leaves. The share is that of the weight which ends on decided
-// tasks. A task that is met again counts for nothing, since the search too will find it in the table.
+// number of threads and after a resume. It unfolds the top of the proof along the moves that the search would
+// choose, the largest task first, and counts how many of the tasks at the edge are decided.
 template <typename Geometry>
 class Survey {
  public:
@@ -28,11 +29,21 @@ class Survey {
 
   // Of the tasks that have been opened, which must all be won. Their moves to `ignored` are not searched. It
   // looks closer the more `nodes` the search has taken, and costs a few thousandths as much.
-  double share_done(const Set& ignored, std::uint64_t nodes) {
-    finest_weight_ = std::max(1e-4, 1000 / static_cast<double>(nodes + 1));
-    weigh_all({.end = expander_.tasks.size()}, 1, ignored);
-    // The search takes the small tasks first, so those left are dearer than their weight says.
-    return done_ / (done_ + 2 * (open_ + finest_weight_));
+  double share_done(Set ignored, std::uint64_t nodes) {
+    add_to_edge({.end = expander_.tasks.size()});
+    for (auto steps = std::clamp<std::uint64_t>(nodes / 1000, 400, 4000); steps > 0 && !edge_.empty();
+         --steps) {
+      const std::uint32_t task = edge_.top().second;
+      edge_.pop();
+      unfold(task, std::exchange(ignored, {}));
+    }
+    for (; !edge_.empty(); edge_.pop()) count(edge_.top().second);
+    if (done_ == 0) return 0;
+    // Later tasks find more in the table than earlier ones did, which the first power allows for. The second
+    // allows for guesses that will be refuted, as those round an island often are.
+    const double left =
+        1.3 * std::pow((open_ + 1) / done_, 0.6) * std::pow(1 + 2500 * islands_ / (open_ + done_), 0.17);
+    return 1 / (1 + left);
   }
 
  private:
@@ -40,40 +51,33 @@ class Survey {
     return table_.probe(expander_.tasks[task].key, expander_.tasks[task].hash);
   }
 
-  // Tasks that lie side by side share most of their work, which evens out their costs.
-  [[nodiscard]] double bulk(std::uint32_t task) const {
-    return std::pow(estimate_cost(terrain_, expander_.tasks[task]), 0.1);
+  void count(std::uint32_t task) {
+    const Region<Geometry>& region = expander_.tasks[task].region;
+    ++(known(task) ? done_ : open_);
+    if (terrain_.geometry().outline(region.ours, region.theirs).has_island) ++islands_;
   }
 
-  void weigh_all(const Choice& choice, double weight, const Set& ignored) {
-    double total = 0;
-    for (std::uint32_t task = choice.first; task < choice.end; ++task) total += bulk(task);
-    for (std::uint32_t task = choice.first; task < choice.end; ++task)
-      weigh(task, weight * (bulk(task) / total), ignored);
-  }
-
-  void weigh(std::uint32_t task, double weight, const Set& ignored) {
-    const std::uint32_t first = expander_.tasks.size();
-    const bool divides = expander_.tasks[task].part == Part::whole && !known(task) && expander_.split(task);
-    if (divides &&
-        (known(first).value_or(true) || Reducer<Geometry>::needs_every_cell(expander_.tasks[task].region))) {
-      weigh_all({.first = first, .end = expander_.tasks.size()}, weight, ignored);
-    } else if (met_.insert(expander_.tasks[task].hash).second) {
-      if (known(task)) {
-        done_ += weight;
-      } else if (weight < finest_weight_) {
-        open_ += weight;
-      } else if (const std::optional<Choice> choice = cheapest_choice(task, ignored)) {
-        weigh_all(*choice, weight, {});
-      }
+  void add_to_edge(const Choice& choice) {
+    for (std::uint32_t task = choice.first; task < choice.end; ++task) {
+      if (met_.insert(expander_.tasks[task].hash).second) edge_.emplace(expander_.tasks[task].size, task);
     }
-    expander_.tasks.truncate(first);
+  }
+
+  void unfold(std::uint32_t task, const Set& ignored) {
+    if (known(task) == false) return count(task);
+    const std::uint32_t first = expander_.tasks.size();
+    if (expander_.tasks[task].part == Part::whole && expander_.split(task) &&
+        (known(first).value_or(true) || Reducer<Geometry>::needs_every_cell(expander_.tasks[task].region))) {
+      return add_to_edge({.first = first, .end = expander_.tasks.size()});
+    }
+    if (const std::optional<Choice> choice = cheapest_choice(task, ignored)) add_to_edge(*choice);
   }
 
   // Nothing if the table refutes them all.
   std::optional<Choice> cheapest_choice(std::uint32_t task, const Set& ignored) {
     expander_.choices.truncate(0);
     expander_.expand(task, ignored);
+    const MoveRater rater(terrain_, expander_.tasks[task]);
     std::optional<Choice> cheapest;
     for (std::uint32_t number = 0; number < expander_.choices.size(); ++number) {
       Choice choice = expander_.choices[number];
@@ -81,7 +85,7 @@ class Survey {
       for (std::uint32_t part = choice.first; part < choice.end && !refuted; ++part) {
         const std::optional<bool> result = known(part);
         refuted = result == false;
-        if (!result) choice.cost += estimate_cost(terrain_, expander_.tasks[part]);
+        if (!result) choice.cost += rater.cost(choice, expander_.tasks[part]);
       }
       if (!refuted && (!cheapest || choice.cost < cheapest->cost)) cheapest = choice;
     }
@@ -92,9 +96,10 @@ class Survey {
   const Table& table_;
   Expander<Geometry> expander_;
   std::unordered_set<std::uint64_t> met_;
-  double finest_weight_ = 1;
+  std::priority_queue<std::pair<int, std::uint32_t>> edge_;  // The size, and the task.
   double done_ = 0;
   double open_ = 0;
+  double islands_ = 0;
 };
 
 }  // namespace gamesweep::zigzag::bipartite

@@ -4,6 +4,7 @@
 #include <array>
 #include <cassert>
 #include <mutex>
+#include <shared_mutex>
 #include <stdexcept>
 #include <utility>
 
@@ -17,8 +18,8 @@ namespace {
 template <std::size_t Words>
 class StrategyWriter {
  public:
-  StrategyWriter(const Rules& rules, Prover& prover, std::mutex& prover_mutex, Side hero, bool draw_suffices,
-                 Position position, ProofLog& log)
+  StrategyWriter(const Rules& rules, Prover& prover, std::shared_mutex& prover_mutex, Side hero,
+                 bool draw_suffices, Position position, ProofLog& log)
       : rules_(rules),
         prover_(prover),
         prover_mutex_(prover_mutex),
@@ -89,9 +90,18 @@ class StrategyWriter {
     throw std::logic_error("the search and the certificate disagree on a position");
   }
 
+  // The table answers nearly every question at a glance. The others need the prover to themselves.
   Finding ask(const Position& position) {
+    const Side attacker = draw_suffices_ ? other(hero_) : hero_;
+    if (!log_.alone() && prover_.allows_glances()) {
+      const std::shared_lock lock(prover_mutex_);
+      Budget glance = Budget::glance(log_.budget(), 1U << 14U);
+      if (const Finding found = prover_.can_win(attacker, position, glance);
+          found.verdict != Verdict::unknown)
+        return found;
+    }
     const std::scoped_lock lock(prover_mutex_);
-    const Finding found = prover_.can_win(draw_suffices_ ? other(hero_) : hero_, position, log_.budget());
+    const Finding found = prover_.can_win(attacker, position, log_.budget());
     if (found.verdict == Verdict::unknown) throw Interrupted();
     return found;
   }
@@ -155,7 +165,7 @@ class StrategyWriter {
 
   const Rules& rules_;
   Prover& prover_;
-  std::mutex& prover_mutex_;
+  std::shared_mutex& prover_mutex_;
   Side hero_;
   bool draw_suffices_;
   Position position_;
@@ -169,15 +179,11 @@ class StrategyWriter {
 void log_strategy(const Rules& rules, Prover& prover, Side hero, bool draw_suffices, const Position& position,
                   ProofLog& log) {
   assert(!legal_moves(rules, position).empty());
-  // The lanes take turns to ask the prover. That is much of their work, so more of them would only wait.
-  constexpr std::size_t most_lanes = 3;
-  std::mutex prover_mutex;
+  std::shared_mutex prover_mutex;
   const auto write = [&]<std::size_t Words>() {
-    log.walk(
-        [&](ProofLog& lane) {
-          StrategyWriter<Words>(rules, prover, prover_mutex, hero, draw_suffices, position, lane).write();
-        },
-        most_lanes);
+    log.walk([&](ProofLog& lane) {
+      StrategyWriter<Words>(rules, prover, prover_mutex, hero, draw_suffices, position, lane).write();
+    });
   };
   if (rules.board.size() <= 64) return write.operator()<1>();
   if (rules.board.size() <= 192) return write.operator()<3>();

@@ -50,7 +50,7 @@ class AndOrSearch {
     std::atomic<std::size_t> good_move{0};
     const std::optional<bool> result = team_.run(table_, budget, [&](TeamMember& member) {
       Worker worker{game, table_, member, sieve};
-      if constexpr (learns) worker.order = orders_.of(member.number(), team_.nodes());
+      if (learns && !budget.is_glance()) worker.order = orders_.of(member.number(), team_.nodes());
       const Verdict verdict = worker.expand(root);
       if (verdict == verdict_of(game.wish(root))) good_move = worker.good_move;
       return verdict == Verdict::unknown ? std::nullopt : std::optional(verdict == Verdict::yes);
@@ -73,7 +73,7 @@ class AndOrSearch {
 
   // Takes in a result that another search has proved.
   void adopt(const Key& key, bool result, std::uint64_t work) {
-    if (table_.room(team_.nodes() + ++adopted_) == 0) table_.grow();
+    if (table_.room(team_.stores()) == 0) table_.grow();
     table_.store(key, Table::hash(key), result, work);
     team_.count_restored(1);
   }
@@ -227,7 +227,6 @@ class AndOrSearch {
   Table table_;
   SearchTeam team_;
   MoveOrders orders_;
-  std::uint64_t adopted_ = 0;
 };
 
 }  // namespace gamesweep::zigzag

@@ -32,6 +32,10 @@ class DrawFirstProver final : public Prover {
            for_draw_->log_win(attacker, position, log);
   }
 
+  [[nodiscard]] bool allows_glances() const override {
+    return for_draw_->allows_glances() && own_->allows_glances();
+  }
+
   [[nodiscard]] SearchStatistics statistics() const override {
     const SearchStatistics one = for_draw_->statistics();
     const SearchStatistics another = own_->statistics();

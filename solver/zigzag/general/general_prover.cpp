@@ -23,6 +23,7 @@ class RefereeProver final : public Prover {
     return referee_->ask({.player = player_of(attacker)}, position, budget);
   }
 
+  [[nodiscard]] bool allows_glances() const override { return true; }
   [[nodiscard]] SearchStatistics statistics() const override { return referee_->statistics(); }
   void save(ProgressWriter& writer) const override { referee_->save(writer); }
   void restore(ProgressReader& reader) override { referee_->restore(reader); }
@@ -46,6 +47,7 @@ class DuelProver final : public Prover {
     return {verdict_of((found.verdict == Verdict::yes) == attacker_moves), found.move};
   }
 
+  [[nodiscard]] bool allows_glances() const override { return true; }
   [[nodiscard]] SearchStatistics statistics() const override { return search_.statistics(); }
   void save(ProgressWriter& writer) const override { search_.save(writer); }
   void restore(ProgressReader& reader) override { search_.restore(reader); }
@@ -90,6 +92,7 @@ class PursuitProver final : public Prover {
     return search_.run(game_, root, budget);
   }
 
+  [[nodiscard]] bool allows_glances() const override { return true; }
   [[nodiscard]] SearchStatistics statistics() const override { return search_.statistics(); }
   void save(ProgressWriter& writer) const override { search_.save(writer); }
   void restore(ProgressReader& reader) override {

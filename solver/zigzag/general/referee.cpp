@@ -55,9 +55,12 @@ class LiteralReferee final : public Referee {
     if (static_cast<std::size_t>(question.player) >= rules_.goals.size()) {
       throw std::invalid_argument("the question is about a player without a goal");
     }
+    // The game holds the question, so glances cannot share it.
+    std::optional<LiteralGame<Words>> copy;
+    LiteralGame<Words>& game = budget.is_glance() ? copy.emplace(game_) : game_;
     typename LiteralGame<Words>::Node root;
-    const Verdict verdict = game_.begin(question, position, root);
-    return verdict == Verdict::unknown ? search_.run(game_, root, budget, sieve) : Finding{verdict};
+    const Verdict verdict = game.begin(question, position, root);
+    return verdict == Verdict::unknown ? search_.run(game, root, budget, sieve) : Finding{verdict};
   }
 
   PartyRules rules_;

@@ -68,18 +68,12 @@ std::vector<std::string> proofs_in_parts(std::string_view bytes) {
     const verify::Frame header = verify::Frame::at(source, offset);
     const verify::Frame steps = verify::Frame::at(source, header.end());
     const std::string numbers = header.read(source);
-    verify::Reader reader(numbers);
-    const std::uint64_t kind = reader.number();
-    reader.number();  // How many facts it keeps.
+    const verify::PartHeader fields(numbers);
     std::vector<std::string> cites;
-    for (std::uint64_t sources = reader.number(); sources > 0; --sources) {
-      const std::uint64_t part = parts.size() - 1 - reader.number();
-      for (std::uint64_t left = reader.number(), fact = 0; left > 0; --left, ++fact) {
-        fact += reader.number();
-        cites.push_back(fmt::format("[{},{}]", part, fact));
-      }
-    }
-    parts.push_back(part_json(kind % 2, kind >= 2, cites, steps.read(source)));
+    fields.for_each_citation(parts.size(), [&](std::size_t part, std::uint64_t fact) {
+      cites.push_back(fmt::format("[{},{}]", part, fact));
+    });
+    parts.push_back(part_json(fields.hero(), fields.concludes(), cites, steps.read(source)));
     offset = steps.end();
   }
   return parts;
