@@ -8,7 +8,7 @@ from pathlib import Path
 from harness import Bench
 
 BOARDS = ((13, 13), (12, 13), (11, 15), (9, 21), (7, 35))
-# One start can gain five times or lose a little, so it takes many to tell. Nothing was fitted to these boards.
+# One start can gain five times or lose a little, so it takes many to tell. No order was fitted to these.
 OTHER_BOARDS = ((12, 13), (13, 13), (11, 15), (10, 17), (9, 22), (8, 26))
 
 

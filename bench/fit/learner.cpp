@@ -28,7 +28,7 @@ std::vector<int> numbers_in(const std::filesystem::path& file) {
 }
 
 float unit_of(std::size_t row) {
-  return row < OrderNetwork::inputs ? OrderNetwork::hidden_one : OrderNetwork::output_one;
+  return static_cast<float>(row < OrderNetwork::inputs ? OrderNetwork::hidden_one : OrderNetwork::output_one);
 }
 
 }  // namespace

@@ -121,6 +121,9 @@ class Trial {
   }
 
   Verdict decide(std::uint32_t task, std::optional<Draw>& draw) {
+    if (const std::uint32_t lean = expander_.tasks.size(); expander_.add_lean(task)) {
+      if (const Verdict verdict = prove(lean); verdict != Verdict::no) return verdict;
+    }
     const std::uint32_t first = expander_.tasks.size();
     if (expander_.tasks[task].part == zigzag::bipartite::Part::whole && expander_.split(task)) {
       const std::uint32_t core = expander_.tasks.size() - 1;

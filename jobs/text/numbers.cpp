@@ -36,7 +36,8 @@ std::string rounded_count(double count) {
   if (count < 1000) return fmt::format("{:.0f}", count);
   constexpr std::string_view prefixes = "kMGTPE";
   std::size_t prefix = 0;
-  for (count /= 1000; count >= 1000 && prefix + 1 < prefixes.size(); count /= 1000) ++prefix;
+  count /= 1000;
+  for (; count >= 1000 && prefix + 1 < prefixes.size(); ++prefix) count /= 1000;
   return fmt::format("{:.{}f} {}", count, count < 10 ? 1 : 0, prefixes[prefix]);
 }
 

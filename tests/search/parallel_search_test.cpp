@@ -215,7 +215,7 @@ TEST(BipartiteProver, Signature) {
       all_verdicts(rules, *prover);
       nodes += prover->statistics().nodes;
     }
-    EXPECT_EQ(nodes, 39548U);
+    EXPECT_EQ(nodes, 35184U);
   });
 }
 

@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "solver/zigzag/bipartite/expander.hpp"
 #include "solver/zigzag/bipartite/plane.hpp"
 #include "solver/zigzag/bipartite/terrain.hpp"
 #include "tests/support/random_games.hpp"
@@ -17,6 +18,7 @@ using CellSet = Grid41::Set;
 using Cells = Region<Grid41>;
 
 struct Sample {
+  const Terrain<Grid41>& terrain;
   const Grid41& grid;
   Reducer<Grid41>& reducer;
   Cells region;  // Without a matching.
@@ -65,7 +67,7 @@ void check_rule(const Check& check) {
     const Terrain<Grid41> terrain(rules, Side::a, layouts[colour], colour);
     Reducer<Grid41> reducer(terrain.geometry());
     CellSet targets;
-    telling += check(Sample{terrain.geometry(), reducer, terrain.compile(position, targets),
+    telling += check(Sample{terrain, terrain.geometry(), reducer, terrain.compile(position, targets),
                             terrain.single(position.token())})
                    ? 1
                    : 0;
@@ -128,6 +130,20 @@ TEST(PruningRule, Tail) {
       EXPECT_EQ(tail_won && sample.wins(core), sample.wins(sample.region));
     }
     return exits.any() && tail_won;
+  });
+}
+
+TEST(PruningRule, Lean) {
+  MemoryPool no_memory(0);
+  const ProofTable<Grid41::key_words> table(no_memory);
+  check_rule([&](const Sample& sample) {
+    Expander<Grid41> expander(sample.terrain, table);
+    if (!expander.open(sample.region, sample.token) || !expander.add_lean(0)) return false;
+    const Cells& lean = expander.tasks[1].region;
+    EXPECT_TRUE(Reducer<Grid41>::needs_every_cell(lean));
+    const bool wins = sample.wins(lean);
+    EXPECT_TRUE(!wins || sample.wins(sample.region));
+    return wins;
   });
 }
 

@@ -52,6 +52,23 @@ class Expander {
     brancher_.add_choices(task.part, Cells(task.region), Set(task.heads), ignored, *this);
   }
 
+  // Lean rule: the attacker may give up any cell, so it wins a task if it wins the same one with fewer of
+  // ours. Pushes the task that is left when it gives up the cells farthest from its goal until a single spare
+  // remains, which makes the other rules far stronger. False if there is no spare to give, or that task is
+  // plainly lost.
+  [[gnu::noinline]] bool add_lean(std::uint32_t number) {
+    if (tasks[number].part == Part::tail || Reducer<Geometry>::needs_every_cell(tasks[number].region))
+      return false;
+    Cells region = tasks[number].region;
+    const Set token = tasks[number].heads;
+    while (!Reducer<Geometry>::needs_every_cell(region)) {
+      reducer().keep_live(region, reducer().matcher().remove(region, terrain_.farthest_of_ours(region.ours)));
+      if (!reducer().prune(region, token)) return false;
+    }
+    add_task(Part::whole, region, token);
+    return true;
+  }
+
   // Pushes a whole task's tail, if it has an exit, and then its core. False if the task is all core.
   bool split(std::uint32_t number) {
     Cells region = tasks[number].region;

@@ -42,9 +42,11 @@ class RegionTasks final : public TaskGraph {
     expander_.tasks.reserve_more(1);
     expander_.tasks.push() = tasks_[task];
     std::vector<Option> found;
+    if (expander_.add_lean(0)) found.push_back({.tasks = ids_of(1, 2), .costs = {0}});
+    expander_.tasks.truncate(1);
     if (tasks_[task].part == Part::whole && expander_.split(0)) {
       found.push_back({ids_of(1, expander_.tasks.size()), true});
-      if (found[0].tasks.size() == 1 || Reducer<Geometry>::needs_every_cell(tasks_[task].region))
+      if (found.back().tasks.size() == 1 || Reducer<Geometry>::needs_every_cell(tasks_[task].region))
         return found;
     }
     expander_.expand(0, {});

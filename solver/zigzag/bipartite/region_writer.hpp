@@ -85,7 +85,10 @@ class RegionWriter {
       const typename Geometry::Key key = tasks()[task].key;  // The tasks may move.
       const auto size = static_cast<std::size_t>(tasks()[task].region.ours.count());
       log_.once({key, tasks()[task].hash}, size, [&] {
-        if (whole && !divides_exactly && expander_.split(task) && has_won_tail(first)) {
+        if (expander_.add_lean(task) && is_won(first)) return write_task(first);
+        tasks().truncate(first);
+        if (whole && !divides_exactly && expander_.split(task) &&
+            (tasks()[first].part != Part::tail || is_won(first))) {
           write_parts(first);
         } else {
           write_choice(task);
@@ -104,11 +107,11 @@ class RegionWriter {
     log_.shield();
   }
 
-  bool has_won_tail(std::uint32_t first) {
-    const Task& tail = tasks()[first];
-    if (tail.part != Part::tail || known(tail)) return true;
-    const std::optional<bool> stored = table_.probe(tail.key, tail.hash);
-    return stored ? *stored : find_move_(tail).has_value();
+  bool is_won(std::uint32_t number) {
+    const Task& task = tasks()[number];
+    if (known(task)) return true;
+    const std::optional<bool> stored = table_.probe(task.key, task.hash);
+    return stored ? *stored : find_move_(task).has_value();
   }
 
   void write_choice(std::uint32_t task) {

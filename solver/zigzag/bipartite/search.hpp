@@ -125,10 +125,19 @@ class Search {
     if (!member_.step()) return Verdict::unknown;
     const std::uint32_t first_task = tasks().size();
     std::optional<Verdict> verdict;
-    if (tasks()[task].part == Part::whole) verdict = decide_by_parts(task, ignored);
+    if (tasks()[task].region.spares.count() > 1) verdict = decide_lean(task, ignored);
+    if (!verdict && tasks()[task].part == Part::whole) verdict = decide_by_parts(task, ignored);
     if (!verdict) verdict = try_choices(task, ignored != nullptr ? *ignored : Set{});
     tasks().truncate(first_task);
     return *verdict;
+  }
+
+  // Nothing if the attacker needs more cells than that.
+  std::optional<Verdict> decide_lean(std::uint32_t task, const Set* ignored) {
+    const std::uint32_t lean = tasks().size();
+    if (!expander_.add_lean(task)) return std::nullopt;
+    const Verdict verdict = ignored != nullptr ? decide(lean, ignored) : prove(lean);
+    return verdict == Verdict::no ? std::nullopt : std::optional(verdict);
   }
 
   // Nothing if the task has no tail, or if its tail is lost and spares remain to get round it.

@@ -64,7 +64,10 @@ class Survey {
   }
 
   void unfold(std::uint32_t task, const Set& ignored) {
-    if (known(task) == false) return count(task);
+    if (!known(task).value_or(true)) return count(task);
+    if (const std::uint32_t lean = expander_.tasks.size();
+        expander_.add_lean(task) && known(lean).value_or(true))
+      return unfold(lean, ignored);
     const std::uint32_t first = expander_.tasks.size();
     if (expander_.tasks[task].part == Part::whole && expander_.split(task) &&
         (known(first).value_or(true) || Reducer<Geometry>::needs_every_cell(expander_.tasks[task].region))) {

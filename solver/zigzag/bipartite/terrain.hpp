@@ -57,6 +57,15 @@ class Terrain {
   [[nodiscard]] const Set& ours_before_along(std::size_t along) const { return before_along_[along]; }
   [[nodiscard]] const Set& ours_before_across(std::size_t across) const { return before_across_[across]; }
   [[nodiscard]] const Set& ours_even_along() const { return even_along_; }
+  // From the goal. The cells are not none.
+  [[nodiscard]] Set farthest_of_ours(Set cells) const {
+    std::size_t farthest = cells.lowest();
+    while (cells.any()) {
+      const std::size_t next = cells.take_lowest().lowest();
+      if (our_bearings_[next].from_goal > our_bearings_[farthest].from_goal) farthest = next;
+    }
+    return Set::single(farthest);
+  }
 
   [[nodiscard]] bool is_ours(Cell cell) const { return layout_.places[index(cell)].kind == Kind::ours; }
   [[nodiscard]] std::size_t bit(Cell cell) const { return Geometry::bit_of(layout_.places[index(cell)]); }
