@@ -6,7 +6,6 @@ sweeps:
     rows: 1..13
     cols: 1..13
     start: all
-    where: rows < 13 or cols < 13
     claims:
       - name: The second player wins exactly where both sides are odd and it would enter the goals
         when: rows >= 3 and cols >= 3
@@ -28,7 +27,7 @@ sweeps:
     cols: 3..65 step 2
     where: >-
       rows <= cols and (rows <= 5 or cols <= 15 or (rows == 7 and cols <= 35) or (rows == 9 and cols <= 23)
-      or (rows == 11 and cols == 17))
+      or cols == 17)
     claims:
       - name: Conjecture 2
         then: outcome == if(distance_a % 2 == 1, first, second)

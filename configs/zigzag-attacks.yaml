@@ -1,4 +1,4 @@
-# The hardest boards of each kind. A job that runs out of time saves its progress, and the next run goes on from them.
+# The hardest boards of each kind. A job that runs out of time saves its progress, and the next run goes on from it.
 limits: {time_per_job: 10m}
 sweeps:
   - name: rastros
