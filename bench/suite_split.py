@@ -1,10 +1,12 @@
 """One job over many shards, in nodes: all of them, and the longest chain of them through the rounds.
 
-The shards run one after another, each on one thread, so the figures do not depend on the machine.
+Each shard runs on one thread, so the figures do not depend on the machine.
 """
 import csv
 import io
+import os
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 
 from harness import Bench
 
@@ -22,11 +24,16 @@ def run_rounds(bench: Bench, shards: int) -> list[list[int]]:
     config = bench.config(f"split{shards}", f"sweeps: [{POSITION % shards}]")
     files = [f"results/split{shards}.shard-{shard}-of-{shards}.h5" for shard in range(shards)]
     rounds: dict[str, list[int]] = defaultdict(list)
+
+    def run_shard(shard: int) -> dict[str, str]:
+        bench.gamesweep("run", config, "--shard", f"{shard}/{shards}", "--threads", 1, "--memory", "1GiB",
+                        "--quiet")
+        return rows_of(bench, "export", files[shard], "--table", "shares", "--columns", "round,nodes")[shard]
+
     while True:
-        for shard, file in enumerate(files):
-            bench.gamesweep("run", config, "--shard", f"{shard}/{shards}", "--threads", 1, "--quiet")
-            share = rows_of(bench, "export", file, "--table", "shares", "--columns", "round,nodes")[shard]
-            rounds[share["round"]].append(int(share["nodes"]))
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            for share in pool.map(run_shard, range(shards)):
+                rounds[share["round"]].append(int(share["nodes"]))
         merge = bench.gamesweep("merge", *files, "--config", config, "--output", f"results/split{shards}.h5",
                                 exit_codes=(0, 75))
         if merge.exit_code == 0:

@@ -112,7 +112,7 @@ void register_all() {
       add("lock-step/" + name_of(shape) + "/" + std::to_string(threads), simulate, shape, threads);
   }
   // The estimate was fitted to none of these.
-  for (const Shape& shape : {Shape{11, 16}, {11, 19}, {10, 20}, {9, 27}, {7, 37}})
+  for (const Shape& shape : {Shape{11, 16}, {11, 19}, {10, 20}, {9, 27}, {7, 43}})
     add("forecast/" + name_of(shape), check_forecast, shape);
 }
 

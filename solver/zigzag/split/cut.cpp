@@ -164,14 +164,16 @@ bool Cut::is_refuted(const Option& option) const {
   return std::ranges::any_of(option.tasks, [&](Id task) { return nodes_[task].mark == Mark::lost; });
 }
 
-// The first move that the search tries nearly always wins, so a node with a refuted option is suspect. Its
-// other options are then tried side by side, each by its likeliest loss.
+// The first move that the search tries nearly always wins, and after one slip the second does. But a node is
+// suspect if another option has been refuted too, at it, its parent or the root. Its other options are then
+// tried side by side, each by its likeliest loss.
 void Cut::collect(Id id, std::vector<bool>& seen, std::vector<Id>& found) {
   const Node& node = nodes_[id];
   seen[id] = true;
   if (node.mark == Mark::open) return found.push_back(id);
   const std::vector<Option>& options = node.options.value();
-  const bool is_suspect = node.refuted > 0 && !options[node.best].settles;
+  const std::size_t above = id == root_node ? 0 : nodes_[node.parent].refuted + nodes_[root_node].refuted;
+  const bool is_suspect = node.refuted > 0 && node.refuted + above > 1 && !options[node.best].settles;
   for (std::size_t number = 0; number < options.size(); ++number) {
     if (number != node.best && (!is_suspect || is_refuted(options[number]))) continue;
     std::vector<Id> open = options[number].tasks;
