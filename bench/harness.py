@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from dataclasses import dataclass
 from functools import cached_property
@@ -101,7 +102,7 @@ class Bench:
     def _time_once(self, command: Sequence[Word], exit_codes: Sequence[int]) -> Timing:
         words = [str(word) for word in command]
         # A child's peak starts from the size of its parent, so GNU time, which is small, stands between.
-        peak = self.scratch / "peak-kib"
+        peak = self.scratch / f"peak-kib-{threading.get_ident()}"
         measured = ["time", "--quiet", "--format", "%M", "--output", str(peak), *words]
         with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as log:
             started = time.perf_counter()

@@ -111,8 +111,8 @@ void register_all() {
     for (const std::size_t threads : {1, 64})
       add("lock-step/" + name_of(shape) + "/" + std::to_string(threads), simulate, shape, threads);
   }
-  // The estimate was fitted to none of these.
-  for (const Shape& shape : {Shape{11, 16}, {11, 19}, {10, 20}, {9, 27}, {7, 43}})
+  // The estimate was fitted to none of these. Each lasts long enough for a progress line.
+  for (const Shape& shape : {Shape{11, 19}, {7, 43}, {9, 29}, {12, 17}, {11, 21}})
     add("forecast/" + name_of(shape), check_forecast, shape);
 }
 
