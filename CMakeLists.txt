@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(gamesweep VERSION 0.1.0 DESCRIPTION "Batch analyzer for combinatorial games" LANGUAGES C CXX)
+project(gamesweep VERSION 0.2.0 DESCRIPTION "Batch analyzer for combinatorial games" LANGUAGES C CXX)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -7,11 +7,6 @@ endif()
 
 option(GAMESWEEP_PROGRAM "Build the gamesweep program, and not only the solver library" ${PROJECT_IS_TOP_LEVEL})
 option(GAMESWEEP_INSTALL "Define what `cmake --install` and CPack install" ${PROJECT_IS_TOP_LEVEL})
-# In a build folder of 0.1.0 this name holds the path of the tests' interpreter.
-if(GAMESWEEP_PYTHON MATCHES "/|^python")
-  set(GAMESWEEP_TEST_PYTHON "${GAMESWEEP_PYTHON}" CACHE FILEPATH "The Python that runs the end-to-end tests")
-  unset(GAMESWEEP_PYTHON CACHE)
-endif()
 option(GAMESWEEP_PYTHON "Build the Python package, into python/ of the build folder" OFF)
 option(GAMESWEEP_TESTS "Build the tests" OFF)
 option(GAMESWEEP_BENCH "Build the benchmarks" OFF)

@@ -64,7 +64,7 @@ struct WatchedWork {
   void throw_verdict() const {
     const Unwatched unwatched;
     if (needed > 0) throw MemoryRefused(needed, is_whole_need, account->budget());
-    if (stopped) throw WorkStopped();
+    if (stopped) throw Interrupted();
   }
 
   MemoryAccount* account;

@@ -8,6 +8,7 @@
 #include <optional>
 #include <stdexcept>
 
+#include "solver/core/budget.hpp"
 #include "solver/core/memory_pool.hpp"
 
 // The one place that holds the process to `--memory`. It measures what is resident, so it needs no help from
@@ -26,12 +27,6 @@ class MemoryRefused : public std::runtime_error {
   // `is_whole_need` if the figure is an estimate for all of the work, and not only for the part that was
   // done.
   MemoryRefused(std::size_t needed, bool is_whole_need, std::size_t budget);
-};
-
-// Work was ended because its `should_stop` said so.
-class WorkStopped : public std::runtime_error {
- public:
-  WorkStopped() : std::runtime_error("stopped") {}
 };
 
 // These three do nothing outside `MemoryAccount::watch`. Inside it they may throw a std::bad_alloc, which the
@@ -71,7 +66,7 @@ class MemoryAccount {
   MemoryPool& open_pool(std::size_t bytes);
   [[nodiscard]] MemoryPool& pool() { return pool_.value(); }
 
-  // Calls `work`, and ends it by MemoryRefused or WorkStopped, even if it catches what its allocations throw.
+  // Calls `work`, and ends it by MemoryRefused or Interrupted, even if it catches what its allocations throw.
   // Only work that has allocated many megabytes is asked to stop. Safe from several threads.
   void watch(const std::function<void()>& work, const std::function<bool()>& should_stop = {});
   // Gives back to the pool what ended work held without a reservation.

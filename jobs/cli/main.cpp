@@ -42,7 +42,7 @@ ExitCode run_program(int argc, const char* const* argv) {
     return complain(error, ExitCode::bad_usage);
   } catch (const WouldOverwrite& error) {
     return complain(error, ExitCode::bad_usage);
-  } catch (const WorkStopped&) {
+  } catch (const Interrupted&) {
     const std::string cause(received_signal().empty() ? "the time limit" : received_signal());
     return complain(std::runtime_error("stopped by " + cause + " before the first job; nothing was written"),
                     ExitCode::work_left);

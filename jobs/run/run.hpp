@@ -30,7 +30,7 @@ struct RunSettings {
 // What is known of the plan's jobs before a run. Changes no file, and is safe during another run.
 JobTracker survey(const Plan& plan, const RunSettings& settings);
 
-// The next two throw WorkStopped if they are stopped before a large plan's first job; no file has changed
+// The next two throw Interrupted if they are stopped before a large plan's first job; no file has changed
 // then.
 
 // Solves every job, and writes no file.

@@ -34,7 +34,7 @@ Call::Scope::~Scope() { call_of_thread = nullptr; }
 Call::JobsScope::JobsScope(Call& call) {
   std::unique_lock lock(jobs_mutex);
   while (call_with_jobs != nullptr && !call.stop) jobs_ended.wait_for(lock, std::chrono::milliseconds(50));
-  if (call.stop) throw jobs::WorkStopped();
+  if (call.stop) throw Interrupted();
   call_with_jobs = &call;
 }
 

@@ -26,7 +26,7 @@ class Call {
   };
 
   // While one lives, so does what oneTBB's threads log. A second waits for the first, since each run counts
-  // on all of its cores and memory. Throws WorkStopped if the call is stopped first.
+  // on all of its cores and memory. Throws Interrupted if the call is stopped first.
   class JobsScope {
    public:
     explicit JobsScope(Call& call);

@@ -5,9 +5,16 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <stdexcept>
 #include <utility>
 
 namespace gamesweep {
+
+// The budget ended. The solver that throws this keeps what it has proved, and can be asked again.
+class Interrupted : public std::runtime_error {
+ public:
+  Interrupted() : std::runtime_error("stopped before the answer was found") {}
+};
 
 // One job's link to whoever runs it: when to give up, when to save, and signs of life. A default budget
 // never ends. Solvers poll it every few milliseconds of work, never at each node.

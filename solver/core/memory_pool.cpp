@@ -1,8 +1,14 @@
 #include "solver/core/memory_pool.hpp"
 
+#include <cstdint>
 #include <string>
 
 namespace gamesweep {
+
+MemoryPool& MemoryPool::unlimited() {
+  static MemoryPool pool(SIZE_MAX);
+  return pool;
+}
 
 OutOfBudget::OutOfBudget(std::size_t needed_bytes)
     : std::runtime_error("needs " + std::to_string((needed_bytes >> 20) + 1) +

@@ -12,6 +12,9 @@ class MemoryPool {
  public:
   explicit MemoryPool(std::size_t bytes) : capacity_(bytes), free_(bytes) {}
 
+  // For containers whose memory is watched in some other way.
+  static MemoryPool& unlimited();
+
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] std::size_t available() const { return free_.load(std::memory_order_relaxed); }
 
@@ -46,6 +49,7 @@ class Reservation {
     if (!try_resize(bytes)) throw OutOfBudget(bytes);
   }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
+  [[nodiscard]] MemoryPool& pool() const { return *pool_; }
 
  private:
   MemoryPool* pool_;

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "solver/core/storage.hpp"
 #include "solver/custom/rules.hpp"
-#include "solver/impartial/storage.hpp"
 
 namespace gamesweep::custom {
 
@@ -48,9 +48,9 @@ class Line {
   [[nodiscard]] StateView at(std::size_t place) const;
 
   const Rules& rules_;
-  impartial::Storage<Number> states_;
-  impartial::Storage<std::uint8_t> visits_;
-  impartial::Storage<Record> records_;
+  Storage<Number> states_;
+  Storage<std::uint8_t> visits_;
+  Storage<Record> records_;
   Number ceiling_ = 0;  // Lower numbers set no record.
   std::size_t last_visited_ = 0;
 };

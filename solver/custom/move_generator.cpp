@@ -18,7 +18,7 @@ MoveGenerator::MoveGenerator(const Rules& rules) : rules_(rules) {
   rooms_.resize((targets + 1) * block_size);
 }
 
-void MoveGenerator::generate(StateView state, impartial::Pace& pace, const Visit& visit) {
+void MoveGenerator::generate(StateView state, Pace& pace, const Visit& visit) {
   assert(state.size() == rules_.variables.size());
   std::ranges::transform(state, variables_.begin(), [](Number number) { return Lane{number}; });
   pace_ = &pace;

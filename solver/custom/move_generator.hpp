@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "solver/core/pace.hpp"
 #include "solver/custom/rules.hpp"
-#include "solver/impartial/pace.hpp"
 
 namespace gamesweep::custom {
 
@@ -38,7 +38,7 @@ class MoveGenerator {
 
   // The moves of both players, in the order of the rules and their loops; a move that several give comes as
   // often. Throws FaultyMove.
-  void generate(StateView state, impartial::Pace& pace, const Visit& visit);
+  void generate(StateView state, Pace& pace, const Visit& visit);
 
  private:
   enum class Next : std::uint8_t { block, range, nothing };
@@ -61,7 +61,7 @@ class MoveGenerator {
 
   // Of the present call.
   const MoveRule* rule_ = nullptr;
-  impartial::Pace* pace_ = nullptr;
+  Pace* pace_ = nullptr;
   const Visit* visit_ = nullptr;
 };
 

@@ -56,7 +56,7 @@ Value PartisanForms::form_of(const Lists& options) {
 }
 
 // G <= H unless some Left option of G is at least H, or some Right option of H is at most G.
-bool PartisanForms::at_most(Value game, Value bound, impartial::Pace& pace) {
+bool PartisanForms::at_most(Value game, Value bound, Pace& pace) {
   const auto known = [&](Value low, Value high) {
     return low == high ? 1 : order_.find(pair_key(low, high));
   };
@@ -83,11 +83,11 @@ bool PartisanForms::at_most(Value game, Value bound, impartial::Pace& pace) {
   return known(game, bound) == 1;
 }
 
-bool PartisanForms::prefers(Player player, Value game, Value rival, impartial::Pace& pace) {
+bool PartisanForms::prefers(Player player, Value game, Value rival, Pace& pace) {
   return player == Player::left ? at_most(rival, game, pace) : at_most(game, rival, pace);
 }
 
-void PartisanForms::drop_dominated(std::vector<Value>& options, Player player, impartial::Pace& pace) {
+void PartisanForms::drop_dominated(std::vector<Value>& options, Player player, Pace& pace) {
   std::ranges::sort(options);
   options.erase(std::unique(options.begin(), options.end()), options.end());
   std::vector<Value> best;
@@ -101,8 +101,7 @@ void PartisanForms::drop_dominated(std::vector<Value>& options, Player player, i
 
 // If the opponent has a reply to an option that is as good for them as the game itself, they will make it:
 // the option is worth the player's options after that reply. Returns whether there was such an option.
-bool PartisanForms::bypass_reversible(std::vector<Value>& options, Player player, Value game,
-                                      impartial::Pace& pace) {
+bool PartisanForms::bypass_reversible(std::vector<Value>& options, Player player, Value game, Pace& pace) {
   bool found = false;
   std::vector<Value> result;
   for (const Value option : options) {
@@ -117,7 +116,7 @@ bool PartisanForms::bypass_reversible(std::vector<Value>& options, Player player
   return found;
 }
 
-Value PartisanForms::canonical(Lists options, impartial::Pace& pace) {
+Value PartisanForms::canonical(Lists options, Pace& pace) {
   for (;;) {
     for (const Player player : both_players) drop_dominated(options[index(player)], player, pace);
     const Value game = form_of(options);
@@ -126,7 +125,7 @@ Value PartisanForms::canonical(Lists options, impartial::Pace& pace) {
   }
 }
 
-Value PartisanForms::value_of(const Options& options, impartial::Pace& pace) {
+Value PartisanForms::value_of(const Options& options, Pace& pace) {
   return canonical({{{options[0].begin(), options[0].end()}, {options[1].begin(), options[1].end()}}}, pace);
 }
 
@@ -136,7 +135,7 @@ Value PartisanForms::known_sum(Value first, Value second) const {
 }
 
 // A move in a sum is a move in either part.
-Value PartisanForms::sum(Value first, Value second, impartial::Pace& pace) {
+Value PartisanForms::sum(Value first, Value second, Pace& pace) {
   additions_.resize(0);
   additions_.push_back({first, second});
   while (!additions_.empty()) {
@@ -164,14 +163,14 @@ Value PartisanForms::sum(Value first, Value second, impartial::Pace& pace) {
   return known_sum(first, second);
 }
 
-void PartisanForms::add(std::span<Value> sums, std::span<const Value> terms, impartial::Pace& pace) {
+void PartisanForms::add(std::span<Value> sums, std::span<const Value> terms, Pace& pace) {
   assert(sums.size() == terms.size());
   for (std::size_t place = 0; place < sums.size(); ++place)
     sums[place] = sum(sums[place], terms[place], pace);
 }
 
 // Left, moving first, loses exactly the games that are at most 0.
-bool PartisanForms::wins_moving_first(Value value, Player mover, impartial::Pace& pace) {
+bool PartisanForms::wins_moving_first(Value value, Player mover, Pace& pace) {
   return !prefers(mover, 0, value, pace);
 }
 

@@ -43,13 +43,13 @@ Solver::Solver(std::shared_ptr<const Rules> rules, bool misere, StateView corner
       table_(corner, memory),
       numbers_(corner.size(), memory),
       line_(*rules_, memory),
-      options_{impartial::Storage<Value>(memory), impartial::Storage<Value>(memory)} {
+      options_{Storage<Value>(memory), Storage<Value>(memory)} {
   assert(corner.size() == rules_->variables.size());
 }
 
 Value Solver::solve(StateView start, Budget& budget) {
   if (const Value known = table_.find(start); is_solved(known)) return known;
-  impartial::Pace pace(budget);
+  Pace pace(budget);
   try {
     line_.push(start);
     search(pace);
@@ -61,7 +61,7 @@ Value Solver::solve(StateView start, Budget& budget) {
 }
 
 Value Solver::solve(const Sum& sum, Budget& budget) {
-  impartial::Pace pace(budget);
+  Pace pace(budget);
   Value total = sum.empty() ? theory_->value_of({}, pace) : solve(sum.front(), budget);
   for (std::size_t part = 1; part < sum.size(); ++part) {
     const Value term = solve(sum[part], budget);
@@ -71,11 +71,11 @@ Value Solver::solve(const Sum& sum, Budget& budget) {
 }
 
 bool Solver::wins_moving_first(Value value, Player mover, Budget& budget) {
-  impartial::Pace pace(budget);
+  Pace pace(budget);
   return theory_->wins_moving_first(value, mover, pace);
 }
 
-void Solver::search(impartial::Pace& pace) try {
+void Solver::search(Pace& pace) try {
   while (!line_.empty()) {
     if (line_.visits_of_top() == 0) {
       // It may have been solved while it waited.
@@ -97,7 +97,7 @@ void Solver::search(impartial::Pace& pace) try {
 
 // Solves the state if its options are solved, and else pushes some that are not. Each visit may push twice as
 // many as the last. So a state is visited a few times only, and the stack never outgrows the table.
-void Solver::visit_top(impartial::Pace& pace) {
+void Solver::visit_top(Pace& pace) {
   const std::size_t waiting = line_.size();
   const std::size_t most_on_line = waiting + (std::size_t{1} << (line_.visits_of_top() - 1));
   const bool partisan = rules_->is_partisan();
@@ -108,7 +108,7 @@ void Solver::visit_top(impartial::Pace& pace) {
   }
   std::array<std::size_t, 2> counts{};
   const auto room_for = [&](Player player, std::size_t count) {
-    impartial::Storage<Value>& options = options_[index(player)];
+    Storage<Value>& options = options_[index(player)];
     const std::size_t end = counts[index(player)] += count;
     if (options.size() < end) options.resize(end);
     return std::span(&options[end - count], count);
@@ -140,7 +140,7 @@ void Solver::note_winning_moves(const MoveBlock& block, std::span<const Value> v
 }
 
 // False if some state that a move leaves is not solved.
-bool Solver::find_values(const MoveBlock& block, std::span<Value> values, impartial::Pace& pace) {
+bool Solver::find_values(const MoveBlock& block, std::span<Value> values, Pace& pace) {
   if (block.rule.parts == 0) {
     std::ranges::fill(values, theory_->value_of({}, pace));
     return true;
@@ -181,7 +181,7 @@ void Solver::for_each_option(StateView state, Player mover, std::optional<Value>
     return;
   }
   Budget unlimited;  // This repeats one visit of the search, and no more.
-  impartial::Pace pace(unlimited);
+  Pace pace(unlimited);
   std::array<Value, block_size> room;
   const auto select = [&](const MoveBlock& block) {
     if (block.rule.by.value_or(mover) != mover) return true;

@@ -31,7 +31,7 @@ class Solver {
   [[nodiscard]] const Rules& rules() const { return *rules_; }
   [[nodiscard]] bool misere() const { return misere_; }
 
-  // Throws BadRules, OutOfBudget or impartial::Interrupted, and then keeps what it has solved.
+  // Throws BadRules, OutOfBudget or Interrupted, and then keeps what it has solved.
   Value solve(StateView start, Budget& budget);
   // Solves each state, and adds them up.
   Value solve(const Sum& sum, Budget& budget);
@@ -49,9 +49,9 @@ class Solver {
   void restore(ProgressReader& reader);
 
  private:
-  void search(impartial::Pace& pace);
-  void visit_top(impartial::Pace& pace);
-  bool find_values(const MoveBlock& block, std::span<Value> values, impartial::Pace& pace);
+  void search(Pace& pace);
+  void visit_top(Pace& pace);
+  bool find_values(const MoveBlock& block, std::span<Value> values, Pace& pace);
   void push_unsolved(const MoveBlock& block, std::size_t most_on_line);
   void note_winning_moves(const MoveBlock& block, std::span<const Value> values);
   void abandon_line();
@@ -63,7 +63,7 @@ class Solver {
   StateTable table_;
   StateNumbers numbers_;
   Line line_;
-  std::array<impartial::Storage<Value>, 2> options_;  // Room for those of the state that is visited.
+  std::array<Storage<Value>, 2> options_;  // Room for those of the state that is visited.
   std::vector<Value> terms_ = std::vector<Value>(block_size);
   State scratch_;
 

@@ -39,7 +39,7 @@ void StateMap::set(StateView state, Value value) {
 }
 
 void StateMap::grow() {
-  const auto old = std::exchange(words_, impartial::Storage<Number>(memory_, 2 * words_.size()));
+  const auto old = std::exchange(words_, Storage<Number>(memory_, 2 * words_.size()));
   slots_ *= 2;
   for (StateView rest = old.view(); !rest.empty(); rest = rest.subspan(width_ + 1)) {
     if (rest[0] != 0) std::ranges::copy(rest.first(width_ + 1), &words_[slot_of(rest.subspan(1, width_))]);

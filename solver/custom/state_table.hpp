@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "solver/core/page_buffer.hpp"
+#include "solver/core/storage.hpp"
 #include "solver/custom/rules.hpp"
-#include "solver/impartial/storage.hpp"
 
 namespace gamesweep::custom {
 
@@ -41,7 +41,7 @@ class StateMap {
   std::size_t size_ = 0;
   std::size_t slots_ = 16;
   // A slot is the value plus one, or 0 if it is vacant, and then the state.
-  impartial::Storage<Number> words_;
+  Storage<Number> words_;
 };
 
 // Numbers states from 0, in the order in which they are asked about.
@@ -57,7 +57,7 @@ class StateNumbers {
   std::size_t width_;
   Value count_ = 0;
   StateMap numbers_;
-  impartial::Storage<Number> states_;
+  Storage<Number> states_;
 };
 
 // The value of every state that was met. Those within a box, which is where most games stay, lie in an array:

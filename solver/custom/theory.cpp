@@ -12,7 +12,7 @@ class GrundyValues final : public Theory {
  public:
   GrundyValues(bool misere, MemoryPool& memory) : misere_(misere), seen_(memory) {}
 
-  Value value_of(const Options& options, impartial::Pace& /*pace*/) override {
+  Value value_of(const Options& options, Pace& /*pace*/) override {
     const std::span<const Value> values = options[0];
     if (values.empty()) return misere_ ? 1 : 0;
     // The least missing value is at most the number of options.
@@ -24,18 +24,16 @@ class GrundyValues final : public Theory {
     return static_cast<Value>(std::find(seen, seen + bound, 0) - seen);
   }
 
-  void add(std::span<Value> sums, std::span<const Value> terms, impartial::Pace& /*pace*/) override {
+  void add(std::span<Value> sums, std::span<const Value> terms, Pace& /*pace*/) override {
     assert(!misere_);
     for (std::size_t place = 0; place < sums.size(); ++place) sums[place] ^= terms[place];
   }
 
-  bool wins_moving_first(Value value, Player /*mover*/, impartial::Pace& /*pace*/) override {
-    return value != 0;
-  }
+  bool wins_moving_first(Value value, Player /*mover*/, Pace& /*pace*/) override { return value != 0; }
 
  private:
   bool misere_;
-  impartial::Storage<std::uint8_t> seen_;
+  Storage<std::uint8_t> seen_;
 };
 
 // A value has a bit for each player who wins by moving first.
@@ -43,7 +41,7 @@ class OutcomeClasses final : public Theory {
  public:
   explicit OutcomeClasses(bool misere) : misere_(misere) {}
 
-  Value value_of(const Options& options, impartial::Pace& /*pace*/) override {
+  Value value_of(const Options& options, Pace& /*pace*/) override {
     Value value = 0;
     for (const Player mover : {Player::left, Player::right}) {
       const std::span<const Value> own = options[index(mover)];
@@ -53,7 +51,7 @@ class OutcomeClasses final : public Theory {
     return value;
   }
 
-  bool wins_moving_first(Value value, Player mover, impartial::Pace& /*pace*/) override {
+  bool wins_moving_first(Value value, Player mover, Pace& /*pace*/) override {
     return (value & bit_of(mover)) != 0;
   }
 
@@ -65,7 +63,7 @@ class OutcomeClasses final : public Theory {
 
 }  // namespace
 
-void Theory::add(std::span<Value> /*sums*/, std::span<const Value> /*terms*/, impartial::Pace& /*pace*/) {
+void Theory::add(std::span<Value> /*sums*/, std::span<const Value> /*terms*/, Pace& /*pace*/) {
   throw std::logic_error("these values do not add");
 }
 

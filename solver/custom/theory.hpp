@@ -4,8 +4,8 @@
 #include <memory>
 #include <span>
 
+#include "solver/core/pace.hpp"
 #include "solver/custom/state_table.hpp"
-#include "solver/impartial/pace.hpp"
 
 namespace gamesweep::custom {
 
@@ -17,10 +17,10 @@ class Theory {
  public:
   virtual ~Theory() = default;
 
-  [[nodiscard]] virtual Value value_of(const Options& options, impartial::Pace& pace) = 0;
+  [[nodiscard]] virtual Value value_of(const Options& options, Pace& pace) = 0;
   // Adds each term to the sum in its place. Only a theory for moves that split has this.
-  virtual void add(std::span<Value> sums, std::span<const Value> terms, impartial::Pace& pace);
-  [[nodiscard]] virtual bool wins_moving_first(Value value, Player mover, impartial::Pace& pace) = 0;
+  virtual void add(std::span<Value> sums, std::span<const Value> terms, Pace& pace);
+  [[nodiscard]] virtual bool wins_moving_first(Value value, Player mover, Pace& pace) = 0;
   // False if a value means something only to this object, so that saving it is of no use.
   [[nodiscard]] virtual bool has_lasting_values() const { return true; }
 };

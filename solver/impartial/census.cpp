@@ -8,8 +8,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "solver/core/pace.hpp"
 #include "solver/core/vector_level.hpp"
-#include "solver/impartial/pace.hpp"
 
 namespace gamesweep::impartial {
 namespace {

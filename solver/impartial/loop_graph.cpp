@@ -5,7 +5,7 @@
 #include <set>
 #include <stdexcept>
 
-#include "solver/impartial/pace.hpp"
+#include "solver/core/pace.hpp"
 
 namespace gamesweep::impartial {
 namespace {

@@ -13,8 +13,8 @@
 
 #include "solver/core/budget.hpp"
 #include "solver/core/huge_vector.hpp"
+#include "solver/core/storage.hpp"
 #include "solver/impartial/position.hpp"
-#include "solver/impartial/storage.hpp"
 
 // A token moves along the arrows of a directed graph.
 namespace gamesweep::impartial {

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "solver/core/pace.hpp"
 #include "solver/impartial/one_way.hpp"
-#include "solver/impartial/pace.hpp"
 
 namespace gamesweep::impartial {
 

@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "solver/impartial/pace.hpp"
+#include "solver/core/pace.hpp"
 
 namespace gamesweep::impartial {
 namespace {

@@ -6,8 +6,8 @@
 #include <stdexcept>
 
 #include "solver/core/budget.hpp"
+#include "solver/core/storage.hpp"
 #include "solver/impartial/piece.hpp"
-#include "solver/impartial/storage.hpp"
 
 namespace gamesweep::impartial {
 

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "solver/impartial/pace.hpp"
+#include "solver/core/pace.hpp"
 
 namespace gamesweep::impartial {
 namespace {

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "solver/core/budget.hpp"
+#include "solver/core/storage.hpp"
 #include "solver/impartial/period.hpp"
 #include "solver/impartial/position.hpp"
-#include "solver/impartial/storage.hpp"
 
 // A move takes from one heap a number of objects that is in a fixed set.
 namespace gamesweep::impartial {

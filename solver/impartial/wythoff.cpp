@@ -6,8 +6,8 @@
 #include <stdexcept>
 #include <vector>
 
-#include "solver/impartial/pace.hpp"
-#include "solver/impartial/storage.hpp"
+#include "solver/core/pace.hpp"
+#include "solver/core/storage.hpp"
 
 namespace gamesweep::impartial {
 namespace {

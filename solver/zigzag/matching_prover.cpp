@@ -122,7 +122,7 @@ class MatchingProver final : public Prover {
   bool log_win(Side attacker, const Position& position, certificate::ProofLog& log) override {
     if (position.to_move() == attacker) {
       const std::optional<Cell> move = can_win(attacker, position, log.budget()).move;
-      if (!move) throw certificate::Interrupted();
+      if (!move) throw Interrupted();
       log_win(attacker, after(position, *move), log);
       log.reply(position.token());
       return true;
@@ -131,7 +131,7 @@ class MatchingProver final : public Prover {
     for (const Cell cell : position.path) present[index(cell)] = false;
     BipartiteMatching matching(rules_.board, present);
     const std::vector<Cell>& side = sides_[1 - colour_[index(position.token())]];
-    if (!matching.maximise(side, log.budget())) throw certificate::Interrupted();
+    if (!matching.maximise(side, log.budget())) throw Interrupted();
     std::vector<Edge> pairs;
     for (const Cell cell : side) {
       if (present[index(cell)] && !matching.is_spare(cell)) pairs.emplace_back(cell, matching.mate(cell));

@@ -20,12 +20,6 @@
 
 namespace gamesweep::zigzag::certificate {
 
-// The budget ended before the certificate did.
-class Interrupted : public std::runtime_error {
- public:
-  Interrupted() : std::runtime_error("the certificate was not finished in time") {}
-};
-
 enum class FactId : std::uint32_t {};
 
 class KeyIndex;  // solver/zigzag/key_index.hpp

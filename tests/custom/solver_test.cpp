@@ -103,7 +103,7 @@ TEST(CustomSolver, GoesOnFromWhatAStoppedSearchSaved) {
       EXPECT_EQ(solver->solve(wythoff.corner(), budget), 0U);
       EXPECT_GT(round, 2);
       break;
-    } catch (const impartial::Interrupted&) {
+    } catch (const Interrupted&) {
       ProgressBuffer saved;
       solver->save(saved);
       if (round % 2 == 0) continue;  // The same solver goes on too.

@@ -1,8 +1,8 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
+#include "solver/core/pace.hpp"
 #include "solver/impartial/octal/position.hpp"
-#include "solver/impartial/pace.hpp"
 #include "tests/impartial/rules.hpp"
 #include "tests/support/progress_buffer.hpp"
 

@@ -1,7 +1,7 @@
 #include "solver/impartial/subtraction.hpp"
 
+#include "solver/core/pace.hpp"
 #include "solver/impartial/census.hpp"
-#include "solver/impartial/pace.hpp"
 #include "tests/impartial/rules.hpp"
 #include "tests/support/progress_buffer.hpp"
 

@@ -95,7 +95,7 @@ class PartisanMatch final : public Match {
   Outcome value_of(const NamedMove& move, Budget& budget) try {
     const custom::Value after = solver_->solve(move.applied_to(history_.back()), budget);
     return solver_->wins_moving_first(after, other(mover()), budget) ? Outcome::second : Outcome::first;
-  } catch (const impartial::Interrupted&) {
+  } catch (const Interrupted&) {
     return Outcome::unknown;
   }
 

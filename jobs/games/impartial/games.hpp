@@ -20,7 +20,7 @@ Game octal_game();
 Game nim_game();
 
 // Solves the one position that the parameters name. Throws ConfigError if they name none or several, and
-// impartial::Interrupted if the budget ends. `memory` must outlive the position.
+// Interrupted if the budget ends. `memory` must outlive the position.
 impartial::PositionPtr single_position(const Game& game, const Parameters& parameters, MemoryPool& memory,
                                        Budget& budget);
 

@@ -5,10 +5,10 @@
 #include "jobs/games/impartial/octal_workspace.hpp"
 #include "jobs/games/impartial/sweeps.hpp"
 #include "jobs/store/file_kind.hpp"
+#include "solver/core/pace.hpp"
 #include "solver/impartial/loop_game.hpp"
 #include "solver/impartial/loop_graph.hpp"
 #include "solver/impartial/octal/position.hpp"
-#include "solver/impartial/pace.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -196,7 +196,7 @@ class LosingStarts final : public CircleSweep<ImpartialSweep> {
   void fill(std::size_t job, JobContext& context, Answer& answer) const override {
     const auto values = values_for(job, context);
     const Heap limit = largest_region(job % boards());
-    impartial::Pace pace(context.budget);
+    Pace pace(context.budget);
     std::string starts;
     std::uint64_t count = 0;
     std::uint64_t largest = 0;

@@ -3,8 +3,8 @@
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/impartial/octal_workspace.hpp"
 #include "jobs/games/impartial/sweeps.hpp"
+#include "solver/core/pace.hpp"
 #include "solver/impartial/octal/position.hpp"
-#include "solver/impartial/pace.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -139,7 +139,7 @@ class OctalPeriods final : public CodeSweep<ImpartialSweep> {
     const std::size_t count = period ? period->start + period->length : heap(job) + 1;
     Heap largest_at = 0;
     std::uint64_t largest = 0;
-    impartial::Pace pace(context.budget);
+    Pace pace(context.budget);
     for (Heap size = 0; size < count; ++size, pace.step()) {
       const std::uint64_t value = number(game.at(size));
       if (value > largest) largest_at = size;

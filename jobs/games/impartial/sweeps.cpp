@@ -4,8 +4,8 @@
 #include <cassert>
 #include <sstream>
 
+#include "solver/core/pace.hpp"
 #include "solver/impartial/misere/search.hpp"
-#include "solver/impartial/pace.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -149,7 +149,7 @@ Answer ImpartialSweep::solve(std::size_t job, JobContext& context) const {
   answer.values.reserve(unknown_.size());
   try {
     fill(job, context, answer);
-  } catch (const impartial::Interrupted&) {
+  } catch (const Interrupted&) {
     answer.finished = false;
     while (answer.values.size() < unknown_.size()) answer.values.push_back(unknown_[answer.values.size()]);
   }

@@ -93,7 +93,7 @@ bool CertificateWriter::write_share(zigzag::Solver& solver, const zigzag::Positi
   fill(draft, solver, image, outcome, share);
   draft.store();
   return true;
-} catch (const certificate::Interrupted&) {
+} catch (const Interrupted&) {
   return false;
 }
 
@@ -110,7 +110,7 @@ bool CertificateWriter::write(zigzag::Solver& solver, const zigzag::Position& im
   try {
     fill(draft, solver, image, outcome, {});
     check_and_publish(draft);
-  } catch (const certificate::Interrupted&) {
+  } catch (const Interrupted&) {
     return false;
   } catch (const verify::Stopped&) {
     draft.store();

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
+#include "solver/core/pace.hpp"
 #include "solver/impartial/misere/genus.hpp"
 #include "solver/impartial/misere/list_index.hpp"
-#include "solver/impartial/pace.hpp"
 
 namespace gamesweep::impartial {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "solver/impartial/storage.hpp"
+#include "solver/core/storage.hpp"
 
 namespace gamesweep::impartial {
 

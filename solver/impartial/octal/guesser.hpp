@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "solver/core/storage.hpp"
 #include "solver/impartial/octal/kernels.hpp"
-#include "solver/impartial/storage.hpp"
 
 namespace gamesweep::impartial {
 

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "solver/core/storage.hpp"
 #include "solver/impartial/nimber.hpp"
 #include "solver/impartial/octal/code.hpp"
-#include "solver/impartial/storage.hpp"
 
 namespace gamesweep::impartial {
 

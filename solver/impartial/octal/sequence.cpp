@@ -9,7 +9,7 @@
 #include <limits>
 #include <stdexcept>
 
-#include "solver/impartial/pace.hpp"
+#include "solver/core/pace.hpp"
 
 namespace gamesweep::impartial {
 namespace {

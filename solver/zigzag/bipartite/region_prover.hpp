@@ -91,7 +91,7 @@ class RegionProver final : public Prover {
   }
 
   static std::optional<std::size_t> move_of(const Finding& found) {
-    if (found.verdict == Verdict::unknown) throw certificate::Interrupted();
+    if (found.verdict == Verdict::unknown) throw Interrupted();
     return found.verdict == Verdict::yes ? std::optional(index(*found.move)) : std::nullopt;
   }
 

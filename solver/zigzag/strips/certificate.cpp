@@ -133,7 +133,7 @@ std::optional<std::string> certify_strip(StripSolver& solver, const Strip& strip
   const std::uint32_t checksum = verify::crc32(bytes);
   for (unsigned shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(checksum >> shift);
   return bytes;
-} catch (const Stopped&) {
+} catch (const Interrupted&) {
   return std::nullopt;
 }
 

@@ -8,10 +8,7 @@
 
 namespace gamesweep::zigzag::strips {
 
-// Thrown when the budget ends. All that is interned by then stays true.
-struct Stopped {};
-
-// Counts the solver's steps, and polls the budget once in many.
+// Counts the solver's steps, and polls the budget once in many. All that is interned by a stop stays true.
 class Meter {
  public:
   explicit Meter(Budget& budget) : budget_(budget) {}
@@ -19,7 +16,7 @@ class Meter {
   void tick() {
     if (++steps_ % interval != 0) return;
     budget_.add_work(interval);
-    if (budget_.exhausted()) throw Stopped{};
+    if (budget_.exhausted()) throw Interrupted();
   }
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
 

@@ -82,7 +82,7 @@ void StripSolver::work_on(std::vector<Piece> tasks, Budget& budget) {
         Meter meter(budget);
         try {
           do {
-            if (budget.exhausted()) throw Stopped{};
+            if (budget.exhausted()) throw Interrupted();
             if (tasks[place](meter)) tasks[place] = nullptr;
           } while (tasks[place] && !failed && !budget.save_due());
         } catch (...) {
@@ -199,7 +199,7 @@ StripValue StripSolver::solve(const Strip& strip, const Start& start, Budget& bu
   try {
     const Outcome outcome = outcome_of(strip, start, budget, value.ruled_out);
     return {.outcome = outcome, .best_move = best_move(strip, start, outcome, budget)};
-  } catch (const Stopped&) {
+  } catch (const Interrupted&) {
     return value;
   }
 }
@@ -241,7 +241,7 @@ std::optional<OutcomeTable> StripSolver::solve_all(const Strip& strip, Budget& b
                                                      : Outcome::unknown);
   }
   return table.shortened();
-} catch (const Stopped&) {
+} catch (const Interrupted&) {
   return std::nullopt;
 }
 

@@ -33,7 +33,7 @@ class StripSolver {
   StripValue solve(const Strip& strip, const Start& start, Budget& budget);
   // Nothing if the budget ends.
   std::optional<OutcomeTable> solve_all(const Strip& strip, Budget& budget);
-  // After `solve_all`: two ends that repeat, and that win whatever the table says is won. Throws Stopped.
+  // After `solve_all`: two ends that repeat, and that win whatever the table says is won. Throws Interrupted.
   std::array<End*, 2> whole_ends(const Strip& strip, const Start& sample, Question question, Budget& budget);
 
   [[nodiscard]] std::uint64_t steps() const { return steps_; }

@@ -1,18 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <stdexcept>
 #include <utility>
 
 #include "solver/core/budget.hpp"
 
-namespace gamesweep::impartial {
-
-// The budget ended. The solver that throws this keeps what it has proved, and can be asked again.
-class Interrupted : public std::runtime_error {
- public:
-  Interrupted() : std::runtime_error("stopped before the answer was found") {}
-};
+namespace gamesweep {
 
 // Polls a budget from a loop on the job's own thread, about once a millisecond. The solver must be fit to
 // save whenever it calls `step`.
@@ -38,4 +31,4 @@ class Pace {
   std::uint64_t pending_ = 0;
 };
 
-}  // namespace gamesweep::impartial
+}  // namespace gamesweep

@@ -5,12 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "solver/core/huge_vector.hpp"
 #include "solver/core/memory_pool.hpp"
 #include "solver/core/progress.hpp"
 
-namespace gamesweep::impartial {
+namespace gamesweep {
 
 // A vector whose memory counts against a pool. Growth that the pool cannot bear throws OutOfBudget and
 // changes nothing.
@@ -18,6 +19,16 @@ template <typename Item>
 class Storage {
  public:
   explicit Storage(MemoryPool& pool, std::size_t size = 0) : share_(pool) { resize(size); }
+  Storage(const Storage& other) : share_(other.pool(), other.size() * item_bytes), items_(other.items_) {}
+  Storage(Storage&&) noexcept = default;
+  Storage& operator=(Storage other) noexcept {
+    std::swap(share_, other.share_);
+    items_.swap(other.items_);
+    return *this;
+  }
+  ~Storage() = default;
+
+  [[nodiscard]] MemoryPool& pool() const { return share_.pool(); }
 
   void reserve(std::size_t capacity) {
     if (capacity <= items_.capacity()) return;
@@ -79,4 +90,4 @@ class Storage {
   HugeVector<Item> items_;
 };
 
-}  // namespace gamesweep::impartial
+}  // namespace gamesweep

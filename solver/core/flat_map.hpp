@@ -1,0 +1,106 @@
+#pragma once
+
+#include <algorithm>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <random>
+#include <span>
+#include <utility>
+
+#include "solver/core/hash.hpp"
+#include "solver/core/storage.hpp"
+
+namespace gamesweep {
+
+// A map from keys of `Width` 64-bit words to 32-bit values, which lie together so that a look-up misses the
+// cache once. It keeps whole keys and forgets nothing. The width may be left to the constructor.
+template <typename Word, std::size_t Width = std::dynamic_extent>
+class FlatMap {
+ public:
+  static_assert(sizeof(Word) == 8);
+  using Key = std::span<const Word, Width>;
+
+  explicit FlatMap(MemoryPool& memory, std::size_t width = Width) : width_(width), words_(memory) {
+    assert(width != std::dynamic_extent && (Width == std::dynamic_extent || width == Width));
+  }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  [[nodiscard]] std::optional<std::uint32_t> find(Key key) const {
+    if (size_ == 0) return std::nullopt;
+    const Word mark = words_[place_of(key)];
+    return mark == 0 ? std::nullopt : std::optional(static_cast<std::uint32_t>(mark - 1));
+  }
+
+  // Throws OutOfBudget, and then changes nothing. It never does for a key that was set before.
+  void set(Key key, std::uint32_t value) {
+    if (3 * size_ >= 2 * slots_ && !find(key)) grow();
+    const std::size_t place = place_of(key);
+    if (words_[place] == 0) {
+      std::ranges::copy(key, words_.begin() + place + 1);
+      ++size_;
+    }
+    words_[place] = Word{value} + 1;
+  }
+
+  // The key's value, which `compute` gives the first time. That may use this map.
+  template <typename Compute>
+  std::uint32_t recall(Key key, Compute compute) {
+    if (const std::optional<std::uint32_t> known = find(key)) return *known;
+    const auto value = static_cast<std::uint32_t>(compute());
+    set(key, value);
+    return value;
+  }
+
+  // Calls `visit(key, value)` for each, in no fixed order.
+  template <typename Visit>
+  void for_each(Visit visit) const {
+    for (const Word* slot = words_.begin(); slot != words_.end(); slot += width() + 1) {
+      if (*slot != 0) visit(Key(slot + 1, width()), static_cast<std::uint32_t>(*slot - 1));
+    }
+  }
+
+  // Also gives back its memory.
+  void clear() { *this = FlatMap(words_.pool(), width()); }
+
+ private:
+  [[nodiscard]] std::size_t width() const { return Width == std::dynamic_extent ? width_ : Width; }
+
+  // Where the key's slot begins, or the vacant one that it would take.
+  [[nodiscard]] std::size_t place_of(Key key) const {
+    assert(key.size() == width());
+    for (std::uint64_t slot = hash_of(key, seed_);; ++slot) {
+      const std::size_t place = (slot & (slots_ - 1)) * (width() + 1);
+      if (words_[place] == 0 || holds(place, key)) return place;
+    }
+  }
+
+  // Keys are short, and a call of `memcmp` would take longer than this loop.
+  [[nodiscard]] bool holds(std::size_t place, Key key) const {
+    Word difference = 0;
+    for (std::size_t i = 0; i < key.size(); ++i) difference |= key[i] ^ words_[place + 1 + i];
+    return difference == 0;
+  }
+
+  void grow() {
+    const std::size_t slots = std::max<std::size_t>(2 * slots_, 16);
+    const auto old = std::exchange(words_, Storage<Word>(words_.pool(), slots * (width() + 1)));
+    slots_ = slots;
+    // Keys that come in the order of another map's slots, as from saved progress, would crowd into long runs
+    // if both had one hash function. A small map is too quick to care.
+    if (slots == 4096) seed_ = std::random_device()();
+    for (const Word* slot = old.begin(); slot != old.end(); slot += width() + 1) {
+      if (*slot != 0) std::copy_n(slot, width() + 1, words_.begin() + place_of(Key(slot + 1, width())));
+    }
+  }
+
+  std::size_t width_;
+  std::size_t size_ = 0;
+  std::size_t slots_ = 0;  // Or a power of two.
+  std::uint64_t seed_ = 0;
+  Storage<Word> words_;  // A slot is the value plus one, or 0 if it is vacant, and then the key.
+};
+
+}  // namespace gamesweep

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "solver/core/hash.hpp"
+#include "solver/core/hash_index.hpp"
+
+namespace gamesweep {
+
+// Numbers distinct lists from 0, so that equal lists are equal numbers. Lists are compared whole, and never
+// move. Whatever throws OutOfBudget leaves it as it was.
+template <typename Item>
+class Interner {
+ public:
+  using List = std::span<const Item>;
+
+  explicit Interner(MemoryPool& memory = MemoryPool::unlimited())
+      : share_(memory), lists_(memory), index_(memory) {}
+
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(lists_.size()); }
+  [[nodiscard]] List operator[](std::uint32_t number) const { return lists_[number].view(); }
+  [[nodiscard]] std::optional<std::uint32_t> find(List list) const { return find(list, short_hash(list)); }
+
+  // The list's number, new or not.
+  std::uint32_t intern(List list) { return intern(list, short_hash(list)); }
+
+  // Appends the number of each. In a large table this is several times as fast, as the cache misses overlap.
+  template <typename Lists>
+  void intern_all(const Lists& lists, std::vector<std::uint32_t>& numbers) {
+    constexpr std::size_t group = 64;
+    std::array<std::uint32_t, group> hashes{};
+    std::array<std::uint32_t, group> likely{};
+    for (std::size_t first = 0; first < lists.size(); first += group) {
+      // A look-up reads a slot, then where its list lies, then the list. Each pass fetches one of the three.
+      const std::size_t count = std::min(group, lists.size() - first);
+      for (std::size_t i = 0; i < count; ++i) index_.prefetch(hashes[i] = short_hash(lists[first + i]));
+      std::size_t known = 0;
+      for (std::size_t i = 0; i < count; ++i) {
+        if (const auto number = index_.find(hashes[i], [](std::uint32_t) { return true; }))
+          __builtin_prefetch(&lists_[likely[known++] = *number]);
+      }
+      for (std::size_t i = 0; i < known; ++i) __builtin_prefetch(lists_[likely[i]].items);
+      for (std::size_t i = 0; i < count; ++i) numbers.push_back(intern(lists[first + i], hashes[i]));
+    }
+  }
+
+  void save(ProgressWriter& writer) const {
+    writer.put(size());
+    for (const Place& place : lists_) {
+      writer.put(std::uint32_t{place.length});
+      writer.write(std::as_bytes(place.view()));
+    }
+  }
+
+  // False if the stream ends early, or unless what is here already is the beginning of what was saved.
+  [[nodiscard]] bool restore(ProgressReader& reader) {
+    std::uint32_t count = 0;
+    if (!reader.get(count)) return false;
+    std::vector<Item> list;
+    for (std::uint32_t number = 0, length = 0; number < count; ++number) {
+      if (!reader.get(length)) return false;
+      list.resize(length);
+      if (length > 0 && !reader.read(std::as_writable_bytes(std::span(list)))) return false;
+      if (intern(list) != number) return false;
+    }
+    return true;
+  }
+
+ private:
+  struct [[gnu::packed]] Place {
+    const Item* items = nullptr;
+    std::uint32_t length = 0;
+
+    [[nodiscard]] List view() const { return {static_cast<const Item*>(items), std::size_t{length}}; }
+  };
+
+  static std::uint32_t short_hash(List list) { return static_cast<std::uint32_t>(hash_of(list) >> 32U); }
+
+  [[nodiscard]] std::optional<std::uint32_t> find(List list, std::uint32_t hash) const {
+    return index_.find(hash, [&](std::uint32_t number) { return std::ranges::equal((*this)[number], list); });
+  }
+
+  std::uint32_t intern(List list, std::uint32_t hash) {
+    if (const std::optional<std::uint32_t> known = find(list, hash)) return *known;
+    index_.reserve(lists_.size() + 1);
+    std::vector<Item>& block = block_with_room(list.size());
+    const std::size_t start = block.size();
+    lists_.push_back({block.data() + start, static_cast<std::uint32_t>(list.size())});
+    block.resize(start + list.size());  // Not `insert`, since the list may be part of one in this block.
+    std::ranges::copy(list, block.data() + start);
+    index_.add(hash, size() - 1);
+    return size() - 1;
+  }
+
+  std::vector<Item>& block_with_room(std::size_t items) {
+    if (blocks_.empty() || blocks_.back().capacity() - blocks_.back().size() < items) {
+      const std::size_t room = std::max({items, share_.bytes() / sizeof(Item) / 8, std::size_t{256}});
+      share_.resize(share_.bytes() + room * sizeof(Item));
+      blocks_.emplace_back().reserve(room);
+    }
+    return blocks_.back();
+  }
+
+  Reservation share_;  // Of the blocks.
+  std::vector<std::vector<Item>> blocks_;
+  Storage<Place> lists_;
+  HashIndex<> index_;
+};
+
+}  // namespace gamesweep

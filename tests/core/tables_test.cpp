@@ -1,0 +1,100 @@
+#include <gtest/gtest.h>
+
+#include <array>
+#include <map>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "solver/core/flat_map.hpp"
+#include "solver/core/interner.hpp"
+#include "tests/support/progress_buffer.hpp"
+
+namespace gamesweep {
+namespace {
+
+using Words = std::vector<std::uint32_t>;
+
+Words few_words(std::mt19937& random) {
+  Words words(random() % 7);
+  for (std::uint32_t& word : words) word = random() % 5;
+  return words;
+}
+
+TEST(HashIndex, TellsApartThingsWithOneHash) {
+  HashIndex index;
+  for (std::uint32_t entry = 0; entry < 100; ++entry) index.add(entry % 2, entry);
+  for (std::uint32_t entry = 0; entry < 100; ++entry)
+    EXPECT_EQ(index.find(entry % 2, [&](std::uint32_t found) { return found == entry; }), entry);
+  EXPECT_FALSE(index.find(7, [](std::uint32_t) { return true; }));
+}
+
+TEST(Interner, NumbersListsInTheOrderOfTheirArrivalAndNeverMovesThem) {
+  std::mt19937 random(1);
+  Interner<std::uint32_t> interner;
+  std::map<Words, std::uint32_t> numbers{{{9, 9}, 0}};
+  const auto first = interner[interner.intern(Words{9, 9})];
+  for (int turn = 0; turn < 30000; ++turn) {
+    const Words words = few_words(random);
+    ASSERT_EQ(interner.find(words).has_value(), numbers.contains(words));
+    ASSERT_EQ(interner.intern(words), numbers.emplace(words, numbers.size()).first->second);
+  }
+  for (const auto& [words, number] : numbers) ASSERT_TRUE(std::ranges::equal(interner[number], words));
+  EXPECT_EQ(first.data(), interner[0].data());
+}
+
+TEST(Interner, NumbersManyAtOnceAsOneByOne) {
+  std::vector<std::string> names;
+  std::vector<std::uint32_t> expected;
+  for (std::uint32_t turn = 0; turn < 1000; ++turn) {
+    names.push_back(std::string(turn % 20, 'x') + std::to_string(turn % 300));
+    expected.push_back(turn % 300);
+  }
+  std::vector<std::uint32_t> numbers;
+  Interner<char>().intern_all(names, numbers);
+  EXPECT_EQ(numbers, expected);
+}
+
+TEST(Interner, KeepsWhatItHasWhenThePoolRunsOutAndRestoresIt) {
+  MemoryPool memory(20000);
+  Interner<std::uint32_t> interner(memory);
+  std::uint32_t count = 0;
+  EXPECT_THROW(for (;; ++count) interner.intern(Words{count, 1}), OutOfBudget);
+  EXPECT_EQ(interner.size(), count);
+
+  ProgressBuffer buffer;
+  interner.save(buffer);
+  Interner<std::uint32_t> restored;
+  ASSERT_TRUE(restored.restore(buffer));
+  for (std::uint32_t number = 0; number < count; ++number) ASSERT_EQ(restored.find(Words{number, 1}), number);
+}
+
+TEST(FlatMap, AgreesWithAnOrderedMap) {
+  using Key = std::array<std::int64_t, 2>;
+  std::mt19937 random(2);
+  FlatMap<std::int64_t> map(MemoryPool::unlimited(), 2);
+  std::map<Key, std::uint32_t> expected;
+  for (int turn = 0; turn < 30000; ++turn) {
+    const Key key{static_cast<std::int64_t>(random() % 100) - 50, static_cast<std::int64_t>(random() % 200)};
+    ASSERT_EQ(map.find(key), expected.contains(key) ? std::optional(expected[key]) : std::nullopt);
+    map.set(key, expected[key] = turn % 3 == 0 ? UINT32_MAX : random());
+  }
+  std::map<Key, std::uint32_t> visited;
+  map.for_each([&](auto key, std::uint32_t value) { visited[{key[0], key[1]}] = value; });
+  EXPECT_EQ(visited, expected);
+}
+
+TEST(FlatMap, AFullOneStillChangesItsValuesAndAClearedOneHoldsNoMemory) {
+  MemoryPool memory(5000);
+  FlatMap<std::uint64_t, 1> map(memory);
+  std::array<std::uint64_t, 1> key{0};
+  EXPECT_THROW(for (;; ++key[0]) map.set(key, 1), OutOfBudget);
+  --key[0];
+  map.set(key, 2);
+  EXPECT_EQ(map.recall(key, [] { return 3; }), 2U);
+  map.clear();
+  EXPECT_EQ(memory.available(), memory.capacity());
+}
+
+}  // namespace
+}  // namespace gamesweep
