@@ -31,7 +31,8 @@ if(GAMESWEEP_STATIC_HDF5 AND hdf5_archive MATCHES "^/usr/lib/.*\\.a$" AND EXISTS
 endif()
 
 add_library(gamesweep_jobs STATIC)
-gamesweep_sources(gamesweep_jobs text budget table input game claims config store report run cluster games)
+gamesweep_sources(gamesweep_jobs text budget table input game claims config store report run cluster boards
+  positions games)
 target_link_libraries(gamesweep_jobs PUBLIC gamesweep::solver fmt::fmt spdlog::spdlog
   nlohmann_json::nlohmann_json ${hdf5_libraries} EXPAT::EXPAT "${FYAML_LIBRARY}" "${UTF8PROC_LIBRARY}" ZLIB::ZLIB "${XXHASH_LIBRARY}"
   "${ISL_LIBRARY}")
