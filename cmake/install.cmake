@@ -22,7 +22,7 @@ set_target_properties(gamesweep PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS gamesweep COMPONENT program)
 install(DIRECTORY configs DESTINATION "${CMAKE_INSTALL_DATADIR}/gamesweep" COMPONENT program)
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}" COMPONENT program OPTIONAL)
-install(FILES README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}" COMPONENT program OPTIONAL)
+install(FILES README.md CHANGELOG.md DESTINATION "${CMAKE_INSTALL_DOCDIR}" COMPONENT program OPTIONAL)
 
 # Installs what the program prints for the remaining arguments. That happens at installation, so that building
 # the program alone is enough.

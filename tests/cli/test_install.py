@@ -35,7 +35,8 @@ def check_installation(prefix, folder):
     program = prefix / "bin/gamesweep"
     output_of(program, "run", prefix / "share/gamesweep/configs/wythoffs-game.yaml", cwd=folder)
     assert "holds on" in output_of(program, "check", "results/wythoffs-game.h5", cwd=folder)
-    for name in ("man/man1/gamesweep.1", "bash-completion/completions/gamesweep", "doc/gamesweep/docs"):
+    for name in ("man/man1/gamesweep.1", "bash-completion/completions/gamesweep", "doc/gamesweep/docs",
+                 "doc/gamesweep/CHANGELOG.md"):
         assert (prefix / "share" / name).stat().st_size > 0
 
 
@@ -93,10 +94,9 @@ def installed_headers(prefix):
     return {path.relative_to(folder).as_posix(): path.read_text() for path in folder.rglob("*.hpp")}
 
 
-def test_the_released_and_supported_headers_are_installed_and_no_other_internals(root, prefix):
+def test_the_supported_headers_are_installed_with_only_what_they_include(root, prefix):
     installed = installed_headers(prefix)
-    promised = set((root / "tests/data/formats/headers-0.1.txt").read_text().split())
-    promised |= set(re.findall(r"`(solver/[\w/]+\.hpp)`", (root / "docs/library.md").read_text()))
+    promised = set(re.findall(r"`(solver/[\w/]+\.hpp)`", (root / "docs/library.md").read_text()))
     included = {name for text in installed.values() for name in re.findall(r'#include "(.*)"', text)}
     assert set(installed) == promised | included
 
