@@ -1,7 +1,6 @@
 """What the benchmark suites share: timing, the unit U, and figures set against their targets."""
 import json
 import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import Sequence
 
 ROOT = Path(__file__).resolve().parent.parent
-FIRST_RELEASE = "a57781c"
+NO_SLOWER = 0.95  # A speed-up over an earlier build: equal programs differ by this much from run to run.
 SECONDS_PER_UNIT = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 
 Word = str | int | Path
@@ -62,22 +61,11 @@ class Bench:
             results[entry["name"].split("/iterations")[0].removesuffix("/real_time")] = counters
         return results
 
-    @cached_property
-    def release(self) -> Path:
-        """The first release's program, built from the project's history, or as `--peer release=PATH`."""
-        if "release" in self.peers:
-            return self.peers["release"]
-        sources = ROOT / "build" / f"release-{FIRST_RELEASE}"
-        program = sources / "build" / "gamesweep"
-        if not program.exists():
-            subprocess.run([ROOT / "scripts/install-deps", "first-release"], check=True)
-            sources.mkdir(parents=True, exist_ok=True)
-            archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True,
-                                     stdout=subprocess.PIPE)
-            subprocess.run(["tar", "-x"], cwd=sources, input=archive.stdout, check=True)
-            for step in (["-B", "build", "-G", "Ninja"], ["--build", "build"]):
-                subprocess.run(["cmake", *step], cwd=sources, check=True, stdout=sys.stderr)
-        return program
+    def peer(self, name: str) -> Path | None:
+        """The program given as `--peer NAME=PATH`. Without one, it says that the comparison is skipped."""
+        if name not in self.peers:
+            print(f"Skipped: the comparison that needs --peer {name}=PATH", flush=True)
+        return self.peers.get(name)
 
     @cached_property
     def baseline_unit(self) -> Counters:

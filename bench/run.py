@@ -17,7 +17,7 @@ def main() -> int:
     parser.add_argument("--build", type=Path, help="an existing build (default: build the release preset)")
     parser.add_argument("--long", action="store_true", help="also run the benchmarks that take minutes")
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=PATH",
-                        help="another program to time against")
+                        help="another program to time against; `release` names an earlier build of gamesweep")
     args = parser.parse_args()
     if unknown := set(args.suites) - set(suites):
         parser.error(f"no suite named {', '.join(sorted(unknown))}")

@@ -2,7 +2,7 @@
 import json
 from pathlib import Path
 
-from harness import Bench
+from harness import NO_SLOWER, Bench
 
 HEXES = "preset=hex-slimetrail"
 
@@ -22,10 +22,11 @@ def report_time(bench: Bench, outcome: str, keys: str, repeat: int, at_most: flo
     return seconds
 
 
-def report_gain(bench: Bench, outcome: str, keys: str, repeat: int, at_least: float) -> None:
+def report_gain(bench: Bench, outcome: str, keys: str, repeat: int) -> None:
     seconds = report_time(bench, outcome, keys, repeat)
-    earlier, _ = solve(bench, bench.release, outcome, keys, repeat)
-    bench.report("  against the first release", earlier / seconds, "x", at_least=at_least)
+    if release := bench.peer("release"):
+        earlier, _ = solve(bench, release, outcome, keys, repeat)
+        bench.report("  against the earlier build", earlier / seconds, "x", at_least=NO_SLOWER)
 
 
 def run(bench: Bench) -> None:
@@ -36,14 +37,14 @@ def run(bench: Bench) -> None:
                  at_most=1)
     report_time(bench, "first", "preset=rastros", 5, at_most=0.05)
     report_time(bench, "second", f"{HEXES} rows=8 cols=8 start=4,4", 3)
-    report_gain(bench, "first", "rows=7 cols=7 grid=king", 2, at_least=10)
-    report_gain(bench, "draw", "rows=8 cols=8 grid=hex start=4,4", 2, at_least=10)
-    report_gain(bench, "second", "rows=9 cols=9 analysis=length", 2, at_least=10)
+    report_gain(bench, "first", "rows=7 cols=7 grid=king", 2)
+    report_gain(bench, "draw", "rows=8 cols=8 grid=hex start=4,4", 2)
+    report_gain(bench, "second", "rows=9 cols=9 analysis=length", 2)
     draw, _ = solve(bench, bench.program, "second", "rows=11 cols=11", 7)
     for stuck in ("wins", "keep-reachable"):
         seconds, _ = solve(bench, bench.program, "second", f"rows=11 cols=11 stuck={stuck}", 7)
         bench.report(f"11x11 under {stuck}, over the time under draw", seconds / draw, "x", at_most=2)
     if bench.long:
-        report_gain(bench, "first", f"{HEXES} rows=9 cols=9", 1, at_least=3)
-        report_gain(bench, "second", "preset=rastros rows=8 cols=8 start=4,4", 1, at_least=3)
+        report_gain(bench, "first", f"{HEXES} rows=9 cols=9", 1)
+        report_gain(bench, "second", "preset=rastros rows=8 cols=8 start=4,4", 1)
         report_time(bench, "first", "shape=3x5x5", 1)

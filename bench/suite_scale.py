@@ -1,8 +1,10 @@
-"""Plans of many shards or many sweeps, against the same jobs in one run of one sweep."""
+"""Plans of many shards against one run, and the growth of the time with the number of sweeps."""
+from typing import Callable
+
 from harness import Bench
 
 SHARDS = 200
-SWEEPS = 1000
+SWEEPS = 250
 
 
 def shards_and_merge(bench: Bench) -> None:
@@ -19,26 +21,21 @@ def shards_and_merge(bench: Bench) -> None:
                  note=f"{merge.seconds:.2f} s, {merge.peak_mib:.0f} MiB")
 
 
-def many_sweeps(bench: Bench, what: str, one: str, many: list[str]) -> None:
-    seconds = {}
-    for name, sweeps in (("one", [one]), ("many", many)):
-        lines = "".join(f"  - {{name: s{number}, {sweep}}}\n" for number, sweep in enumerate(sweeps))
-        run = ["run", str(bench.config(name, "sweeps:\n" + lines)), "--threads", "2", "--quiet", "--output",
-               f"{name}-{what}.h5"]
-        fresh = bench.gamesweep(*run, "--fresh", repeat=3)
-        seconds[name] = fresh.seconds, bench.gamesweep(*run, repeat=3).seconds
-    bench.gamesweep("diff", f"one-{what}.h5", f"many-{what}.h5")
-    for when, alone, apart in zip(("", ", with nothing to do"), seconds["one"], seconds["many"]):
-        bench.report(f"{SWEEPS} {what} sweeps against one{when}", apart / alone, "x", at_most=10,
-                     note=f"{apart:.3f} s; {alone:.3f} s")
+def many_sweeps(bench: Bench, what: str, sweep: Callable[[int], str]) -> None:
+    seconds = []
+    for count in (SWEEPS, 4 * SWEEPS):
+        lines = "".join(f"  - {{name: s{number}, {sweep(number)}}}\n" for number in range(count))
+        run = ["run", str(bench.config(f"{what}-{count}", "sweeps:\n" + lines)), "--threads", "2", "--quiet"]
+        seconds.append((bench.gamesweep(*run, "--fresh").seconds, bench.gamesweep(*run).seconds))
+    for when, few, many in zip(("", ", with nothing to do"), *seconds):
+        bench.report(f"{4 * SWEEPS} {what} sweeps against {SWEEPS}{when}", many / few, "x", at_most=5,
+                     note=f"{many:.2f} s; {few:.2f} s")
 
 
 def run(bench: Bench) -> None:
     shards_and_merge(bench)
     heaps = "game: subtraction, moves: [1, 3, 4], heap: "
-    many_sweeps(bench, "subtraction", f"{heaps}1..{18 * SWEEPS}",
-                [f"{heaps}{18 * number + 1}..{18 * number + 18}" for number in range(SWEEPS)])
+    many_sweeps(bench, "subtraction", lambda number: f"{heaps}{18 * number + 1}..{18 * number + 18}")
     # Zigzag's tables have the most columns.
     strips = f"game: zigzag, stuck: loses, rows: 1, start: {[[0, col] for col in range(1, 19)]}, cols: "
-    many_sweeps(bench, "Zigzag", f"{strips}20..{19 + SWEEPS}",
-                [f"{strips}{20 + number}" for number in range(SWEEPS)])
+    many_sweeps(bench, "Zigzag", lambda number: f"{strips}{20 + number}")

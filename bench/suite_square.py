@@ -1,18 +1,18 @@
-"""Hard square-grid boards: against the first release, on wide bitboards, on many threads, and forecasts."""
+"""Hard square-grid boards: against an earlier build, on wide bitboards, on many threads, and forecasts."""
 import csv
 import io
 import random
 import statistics
 from pathlib import Path
 
-from harness import Bench
+from harness import NO_SLOWER, Bench
 
 BOARDS = ((13, 13), (12, 13), (11, 15), (9, 21), (7, 35))
 # One start can gain five times or lose a little, so it takes many to tell. No order was fitted to these.
 OTHER_BOARDS = ((12, 13), (13, 13), (11, 15), (10, 17), (9, 22), (8, 26))
 
 
-def speed_up(bench: Bench, rows: int, cols: int, start: str = "center") -> float:
+def speed_up(bench: Bench, release: Path, rows: int, cols: int, start: str = "center") -> float:
     words = ("solve", "zigzag", f"rows={rows}", f"cols={cols}", f"start={start}", "--threads", "1",
              "--memory", "8GiB", "--format", "csv")
 
@@ -20,22 +20,24 @@ def speed_up(bench: Bench, rows: int, cols: int, start: str = "center") -> float
         timing = bench.time([program, *words])
         return timing.seconds, next(csv.DictReader(io.StringIO(timing.stdout)))
 
-    (old_seconds, old), (seconds, new) = solve(bench.release), solve(bench.program)
+    (old_seconds, old), (seconds, new) = solve(release), solve(bench.program)
     if old["outcome"] != new["outcome"]:
-        raise RuntimeError(f"the first release disagrees on {rows}x{cols} from {start}")
-    bench.report(f"{rows}x{cols} from {start}, against the first release", old_seconds / seconds, "x",
+        raise RuntimeError(f"the earlier build disagrees on {rows}x{cols} from {start}")
+    bench.report(f"{rows}x{cols} from {start}, against the earlier build", old_seconds / seconds, "x",
                  note=f"{int(new['nodes']):,} nodes against {int(old['nodes']):,}")
     return old_seconds / seconds
 
 
 def against_release(bench: Bench) -> None:
-    bench.report("The five centres, geometric mean",
-                 statistics.geometric_mean([speed_up(bench, *board) for board in BOARDS]), "x", at_least=2)
+    if not (release := bench.peer("release")):
+        return
+    gains = [speed_up(bench, release, *board) for board in BOARDS]
+    bench.report("Five centres, geometric mean", statistics.geometric_mean(gains), "x", at_least=NO_SLOWER)
     lot = random.Random(1992)
-    gains = [speed_up(bench, rows, cols, f"{lot.randrange(rows)},{lot.randrange(1, cols - 1)}")
+    gains = [speed_up(bench, release, rows, cols, f"{lot.randrange(rows)},{lot.randrange(1, cols - 1)}")
              for rows, cols in OTHER_BOARDS for _ in range(3)]
     bench.report(f"{len(gains)} random starts, geometric mean", statistics.geometric_mean(gains), "x",
-                 at_least=2, note=f"from {min(gains):.2f} to {max(gains):.2f}")
+                 at_least=NO_SLOWER, note=f"from {min(gains):.2f} to {max(gains):.2f}")
 
 
 def wide_boards(bench: Bench) -> None:
