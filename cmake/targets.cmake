@@ -20,3 +20,19 @@ function(gamesweep_sources target)
     "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linkage;-Wno-psabi>"
     $<$<BOOL:${GAMESWEEP_WERROR}>:-Werror>)
 endfunction()
+
+# Sets `variable`, unless the user has, to the first python3 on PATH with the given modules. The very first, such as
+# pyenv's, may not be the one that the system's packages serve.
+function(gamesweep_find_python variable)
+  list(JOIN ARGN ", " modules)
+  function(gamesweep_has_modules result python)
+    execute_process(COMMAND "${python}" -c "import ${modules}" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+    if(failed)
+      set(${result} FALSE PARENT_SCOPE)
+    endif()
+  endfunction()
+  find_program(${variable} python3 VALIDATOR gamesweep_has_modules)
+  if(NOT ${variable})
+    message(FATAL_ERROR "No python3 on PATH has ${modules}. Install what is missing, or set ${variable}.")
+  endif()
+endfunction()

@@ -1,16 +1,6 @@
 # The package, in python/gamesweep of the build folder.
 
-# The first python3 on PATH, such as pyenv's, may not be the one that the system's packages serve.
-function(gamesweep_has_pandas result python)
-  execute_process(COMMAND "${python}" -c "import pandas" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
-  if(failed)
-    set(${result} FALSE PARENT_SCOPE)
-  endif()
-endfunction()
-find_program(Python_EXECUTABLE python3 VALIDATOR gamesweep_has_pandas)
-if(NOT Python_EXECUTABLE)
-  message(FATAL_ERROR "No python3 on PATH has pandas. Install it, or set Python_EXECUTABLE.")
-endif()
+gamesweep_find_python(Python_EXECUTABLE pandas)
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 

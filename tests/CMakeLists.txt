@@ -20,27 +20,20 @@ foreach(folder IN LISTS folders)
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1992")
 endforeach()
 
-# The end-to-end tests need a Python with pytest and h5py, which may not be the first one on PATH.
-function(gamesweep_has_test_modules result python)
-  execute_process(COMMAND "${python}" -c "import pytest, h5py" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
-  if(failed)
-    set(${result} FALSE PARENT_SCOPE)
-  endif()
-endfunction()
-find_program(GAMESWEEP_TEST_PYTHON python3 VALIDATOR gamesweep_has_test_modules REQUIRED)
+gamesweep_find_python(GAMESWEEP_TEST_PYTHON pytest h5py)
 
-# Each file is one test, cli_<name>, so that `ctest -j` runs them side by side.
+# Each file is one test, cli_<name>, so that `ctest -j` runs them side by side. conftest.py gives the code 77.
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE ".*/test_(.*)\\.py$" "cli_\\1" name "${script}")
   add_test(NAME ${name} COMMAND "${GAMESWEEP_TEST_PYTHON}" -B -m pytest -q -rs -p no:cacheprovider "${script}")
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "GAMESWEEP=$<TARGET_FILE:gamesweep>")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "GAMESWEEP=$<TARGET_FILE:gamesweep>" SKIP_RETURN_CODE 77)
 endforeach()
 
 # The package's tests run in the interpreter that it was built for, and outside the sources.
 if(GAMESWEEP_PYTHON)
   add_test(NAME python COMMAND "${Python_EXECUTABLE}" -B -m pytest -q -rs -p no:cacheprovider
     "${CMAKE_CURRENT_SOURCE_DIR}/python")
-  set_tests_properties(python PROPERTIES
+  set_tests_properties(python PROPERTIES SKIP_RETURN_CODE 77
     ENVIRONMENT "GAMESWEEP=$<TARGET_FILE:gamesweep>;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
 endif()
