@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -49,19 +50,22 @@ struct Frame {
 class PartHeader {
  public:
   explicit PartHeader(std::string_view bytes)
-      : reader_(bytes), kind_(reader_.below(4)), kept_(reader_.number()) {}
+      : reader_(bytes), kind_(reader_.below(4)), kept_(reader_.below(UINT32_MAX)) {}
 
   [[nodiscard]] std::size_t hero() const { return kind_ % 2; }
   [[nodiscard]] bool concludes() const { return kind_ >= 2; }
-  [[nodiscard]] std::uint64_t kept() const { return kept_; }
+  [[nodiscard]] std::uint32_t kept() const { return kept_; }
 
   // Calls `visit(source, fact)` for each kept fact of an earlier part that the part of this `number` cites.
+  // They come in groups of one source, and `open_group(source)` comes before each, even an empty one.
   template <typename Visit>
-  void for_each_citation(std::size_t number, const Visit& visit) const {
+  void for_each_citation(std::size_t number, const Visit& visit,
+                         const std::function<void(std::size_t)>& open_group = {}) const {
     Reader reader = reader_;
     for (std::uint64_t sources = reader.number(); sources > 0; --sources) {
       const std::uint64_t back = reader.number();
       require(back < number, "it cites a part that is not before it");
+      if (open_group) open_group(number - 1 - back);
       for (std::uint64_t left = reader.number(), fact = 0; left > 0; --left, ++fact) {
         fact += reader.number();
         visit(number - 1 - back, fact);
@@ -73,7 +77,7 @@ class PartHeader {
  private:
   Reader reader_;
   std::uint32_t kind_;
-  std::uint64_t kept_;
+  std::uint32_t kept_;  // No more than a lemma's number can tell apart.
 };
 
 }  // namespace gamesweep::verify

@@ -26,7 +26,7 @@ Game::Game(Reader& reader, std::size_t& memory) : memory_(memory) {
 }
 
 void Game::spend(std::size_t bytes) {
-  require(bytes <= memory_, "its board needs more memory than is allowed");
+  if (bytes > memory_) throw TooLittleMemory("its board");
   memory_ -= bytes;
 }
 

@@ -43,27 +43,27 @@ class Machine {
       apply(static_cast<Step>(number % step_codes), number / step_codes);
       Logic<Size>::tidy(top());
       stack_heads_ = std::max(stack_heads_, top().heads.size());
-      require(kept_bytes_ + 2 * stack_.size() * (fact_bytes<Size> + stack_heads_ * sizeof(Cell)) <= memory,
-              "it needs more memory than is allowed");
+      require_memory(kept_bytes_ + 2 * stack_.size() * (fact_bytes<Size> + stack_heads_ * sizeof(Cell)) <=
+                     memory);
     }
-  } catch (const Rejected& error) {
-    throw at_step(error);
+  } catch (Rejected& error) {
+    add_step_to(error);
+    throw;
   }
 
   void conclude() try {
     require(stack_.size() == 1, "the proof does not end with one fact");
     logic_.conclude(top());
-  } catch (const Rejected& error) {
-    throw at_step(error);
+  } catch (Rejected& error) {
+    add_step_to(error);
+    throw;
   }
 
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
   std::deque<Fact<Size>>& kept() { return kept_; }
 
  private:
-  [[nodiscard]] Rejected at_step(const Rejected& error) const {
-    return Rejected(std::string(error.what()) + " (step " + std::to_string(steps_) + ")");
-  }
+  void add_step_to(Rejected& error) const { error.add_place(" (step " + std::to_string(steps_) + ")"); }
 
   void apply(Step step, std::uint64_t operand) {
     const std::size_t size = game_.size();

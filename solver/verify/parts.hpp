@@ -65,7 +65,7 @@ class PartChecker {
   };
 
   void spend(std::size_t bytes) {
-    require(bytes <= free_, "it needs more memory than is allowed");
+    require_memory(bytes <= free_);
     free_ -= bytes;
   }
 
@@ -73,16 +73,16 @@ class PartChecker {
   template <typename Visit>
   void for_each_citation(std::size_t number, std::string_view header, const Visit& visit) {
     std::unique_lock<std::mutex> lock;
-    PartHeader(header).for_each_citation(number, [&](std::size_t place, std::uint64_t fact) {
-      Part& source = parts_[place];
-      if (lock.mutex() != &source.mutex) {
-        lock = {};  // Never two at once.
-        lock = std::unique_lock(source.mutex);
-      }
-      require(source.hero == parts_[number].hero, "it cites a fact of the other player's proof");
-      require(fact < source.citations.size(), "it cites a fact that is not kept");
-      visit(place, static_cast<std::uint32_t>(fact));
-    });
+    const auto open_group = [&](std::size_t source) {
+      require(parts_[source].hero == parts_[number].hero, "it cites a fact of the other player's proof");
+      lock = {};  // Never two at once.
+      lock = std::unique_lock(parts_[source].mutex);
+    };
+    const auto cite = [&](std::size_t source, std::uint64_t fact) {
+      require(fact < parts_[source].citations.size(), "it cites a fact that is not kept");
+      visit(source, static_cast<std::uint32_t>(fact));
+    };
+    PartHeader(header).for_each_citation(number, cite, open_group);
   }
 
   std::uint64_t list_part(std::uint64_t offset) {
@@ -90,7 +90,7 @@ class PartChecker {
     Part& part = parts_.emplace_back();
     part.header = Frame::at(source_, offset);
     part.steps = Frame::at(source_, part.header.end());
-    require(part.header.size <= free_, "it needs more memory than is allowed");
+    require_memory(part.header.size <= free_);
     const std::string header = part.header.read(source_);
     const PartHeader fields(header);
     part.hero = fields.hero();
@@ -123,9 +123,9 @@ class PartChecker {
       std::exception_ptr failure;
       try {
         tally = check_part(number, granted);
-      } catch (const Rejected& error) {
-        failure =
-            std::make_exception_ptr(Rejected(error.what() + (" in part " + std::to_string(number + 1))));
+      } catch (Rejected& error) {
+        error.add_place(" in part " + std::to_string(number + 1));
+        failure = std::current_exception();
       } catch (...) {
         failure = std::current_exception();
       }
@@ -157,7 +157,7 @@ class PartChecker {
 
   Tally check_part(std::size_t number, std::size_t memory) {
     Part& part = parts_[number];
-    require(part.bytes <= memory, "it needs more memory than is allowed");
+    require_memory(part.bytes <= memory);
     const std::string header = part.header.read(source_);
     const std::string steps = part.steps.read(source_);
     std::vector<const Fact<Size>*> cited;

@@ -12,6 +12,10 @@ inline void require(bool condition, const char* otherwise) {
   if (!condition) throw Rejected(otherwise);
 }
 
+inline void require_memory(bool suffices) {
+  if (!suffices) throw TooLittleMemory();
+}
+
 // Reads numbers of seven bits to a byte, lowest first. Every byte but a number's last has its top bit set.
 class Reader {
  public:

@@ -61,7 +61,7 @@ Verified check_whole(std::string_view bytes, Means means) {
 
 Verified check_in_parts(const Source& source, Means means) {
   const Frame frame = Frame::at(source, magic.size() + 1);
-  require(frame.size <= means.memory / 2, "it needs more memory than is allowed");
+  require_memory(frame.size <= means.memory / 2);
   means.memory -= frame.size;
   const std::string claim = frame.read(source);
   Reader reader(claim);
@@ -85,7 +85,7 @@ std::size_t bytes_per_fact(std::size_t cells) {
 
 Verified check_certificate(const Source& source, const Means& means) {
   if (version_of(source) == parts_version) return check_in_parts(source, means);
-  require(source.size <= means.memory, "it needs more memory than is allowed");
+  require_memory(source.size <= means.memory);
   return check_whole(source.read(0, source.size), {means.memory - source.size, 1, means.should_stop});
 }
 

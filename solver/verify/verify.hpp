@@ -15,6 +15,18 @@ namespace gamesweep::verify {
 class Rejected : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+
+  // Adds to the message where the check had got to.
+  void add_place(const std::string& place) {
+    std::runtime_error::operator=(std::runtime_error(what() + place));
+  }
+};
+
+// The certificate may be sound, and pass with more memory.
+class TooLittleMemory : public Rejected {
+ public:
+  explicit TooLittleMemory(const std::string& subject = "it")
+      : Rejected(subject + " needs more memory than is allowed") {}
 };
 
 // `Means::should_stop` ended the check.

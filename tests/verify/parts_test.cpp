@@ -197,6 +197,53 @@ TEST(Parts, AlteredPartsAreRejected) {
   }
 }
 
+TEST(Parts, AnEmptyGroupMayNotNameTheOtherPlayersPart) {
+  std::vector<std::string> frames = frames_of(InParts(diagonal_rules({9, 9}), centre_of_nine).certificate());
+  // A last part that keeps nothing and has no steps. Its one group cites no fact of the part before it.
+  frames.push_back({static_cast<char>(Side::b), 0, 1, 0, 0});
+  frames.push_back({static_cast<char>(verify::Step::end)});
+  EXPECT_EQ(rejection_of(joined_frames(frames)), "");
+  frames[frames.size() - 2][0] = static_cast<char>(Side::a);
+  EXPECT_THAT(rejection_of(joined_frames(frames)), HasSubstr("other player"));
+}
+
+TEST(Parts, APartKeepsNoMoreFactsThanCanBeNumbered) {
+  const std::string claim = claim_bytes(graph_claim(diagonal_rules({9, 9}), centre_of_nine, Outcome::second));
+  std::string header(1, static_cast<char>(Side::b));
+  put_number(header, std::uint64_t{1} << 32U);
+  put_number(header, 0);
+  std::string bytes = joined_frames({claim, header});
+  constexpr std::uint64_t steps = std::uint64_t{1} << 33U;  // Zeros, which the source makes up.
+  put_number(bytes, steps);
+  const verify::Source source{bytes.size() + steps + verify::checksum_bytes,
+                              [&](std::uint64_t offset, std::size_t count) {
+                                std::string piece = bytes.substr(offset, count);
+                                piece.resize(count);
+                                return piece;
+                              }};
+  EXPECT_THAT([&] { verify::check_certificate(source, {test_memory}); },
+              testing::ThrowsMessage<verify::Rejected>(HasSubstr("out of range")));
+}
+
+TEST(Parts, TooLittleMemoryHasItsOwnErrorWhereverItShows) {
+  InParts game(diagonal_rules({9, 9}), centre_of_nine);
+  std::string messages;
+  for (const std::size_t part_facts : {1U << 9U, 1U << 20U}) {
+    game.part_facts = part_facts;
+    const std::string bytes = game.certificate();
+    for (std::size_t memory = 100;; memory += memory / 4) {
+      ASSERT_LT(memory, test_memory);
+      try {
+        verify::check_certificate(bytes, memory);
+        break;
+      } catch (const verify::TooLittleMemory& error) {
+        messages += error.what();
+      }
+    }
+  }
+  for (const char* place : {"its board", "(step ", " in part "}) EXPECT_THAT(messages, HasSubstr(place));
+}
+
 TEST(Parts, ACheckCanBeStopped) {
   const std::string bytes = InParts(diagonal_rules({9, 9}), centre_of_nine).certificate();
   EXPECT_THROW(verify::check_certificate(source_of(bytes), {test_memory, 2, [] { return true; }}),

@@ -25,7 +25,7 @@ class Allowance {
   explicit Allowance(std::size_t bytes) : left_(bytes) {}
 
   void take(std::size_t bytes) {
-    require(bytes <= left_, "it needs more memory than is allowed");
+    require_memory(bytes <= left_);
     left_ -= bytes;
   }
 
