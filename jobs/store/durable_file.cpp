@@ -64,11 +64,6 @@ void File::write(std::span<const std::byte> bytes) {
   }
 }
 
-void File::write_at(std::size_t offset, std::string_view text) {
-  if (::lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0) fail_on_file("write", path_);
-  write(text);
-}
-
 void File::sync() {
   // EINVAL: some file systems cannot sync a folder.
   if (::fsync(descriptor_) != 0 && errno != EINVAL) fail_on_file("write", path_);

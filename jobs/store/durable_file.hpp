@@ -31,7 +31,6 @@ class File {
 
   void write(std::span<const std::byte> bytes);
   void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
-  void write_at(std::size_t offset, std::string_view text);
   void sync();
 
  private:

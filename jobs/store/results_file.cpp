@@ -4,18 +4,14 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <mutex>
 #include <system_error>
 #include <utility>
 
 #include "jobs/input/text_file.hpp"
-#include "jobs/store/answer_copies.hpp"
 #include "jobs/store/content_checksum.hpp"
 #include "jobs/store/durable_file.hpp"
-#include "jobs/store/hdf5/small_groups.hpp"
 #include "jobs/store/hdf5/sweeps.hpp"
-#include "jobs/store/hdf5/writer.hpp"
 #include "jobs/store/provenance.hpp"
 #include "jobs/store/seal.hpp"
 #include "jobs/store/stale_retry.hpp"
@@ -43,23 +39,7 @@ constexpr std::array<std::pair<const char*, std::string Provenance::*>, 9> prove
     {"history", &Provenance::history},
 }};
 
-// Sweeps that the library has given an empty group, and its address.
-using LeftEmpty = std::vector<std::pair<const SweepResults*, std::uint64_t>>;
-
-void fill_small_sweeps(const std::filesystem::path& path, const LeftEmpty& left_empty) {
-  if (left_empty.empty()) return;
-  h5::SmallGroupWriter writer(path);
-  std::vector<const SweepResults*> sweeps;
-  for (const auto& [sweep, address] : left_empty) {
-    writer.fill(address, h5::sweep_node(sweep->name, *sweep));
-    sweeps.push_back(sweep);
-  }
-  writer.finish();
-  append_answer_copies(path, sweeps);
-}
-
-LeftEmpty put_results(hid_t file, const Results& results) {
-  constexpr std::size_t many_sweeps = 32;
+void put_results(hid_t file, const Results& results) {
   const Provenance& provenance = results.provenance;
   h5::put_text(file, "format", format_name);
   h5::put_integer(file, "format_version", results_format_version);
@@ -75,37 +55,24 @@ LeftEmpty put_results(hid_t file, const Results& results) {
     h5::put_text(file, "config_file", results.excerpt->config_file);
     h5::put_integer(file, "plan_digest", static_cast<std::int64_t>(results.excerpt->plan_digest));
   }
-  LeftEmpty left_empty;
-  for (const SweepResults& sweep : results.sweeps) {
-    const h5::Node group = h5::sweep_node(sweep.name, sweep);
-    if (results.sweeps.size() > many_sweeps && h5::is_small(group)) {
-      left_empty.emplace_back(&sweep, h5::put_node(file, {sweep.name}));
-    } else {
-      h5::put_node(file, group);
-    }
-  }
-  h5::Node retained{retained_group};
-  for (const SweepResults& sweep : results.retained)
-    retained.members.push_back(h5::sweep_node("table" + std::to_string(retained.members.size()), sweep));
-  if (!retained.members.empty()) h5::put_node(file, retained);
-  return left_empty;
+  for (const SweepResults& sweep : results.sweeps) h5::put_sweep(file, sweep.name, sweep);
+  if (results.retained.empty()) return;
+  h5::Handle retained = h5::create_group(file, retained_group);
+  for (std::size_t table = 0; table < results.retained.size(); ++table)
+    h5::put_sweep(retained, "table" + std::to_string(table), results.retained[table]);
+  retained.close();
 }
 
-using AnswerCopies = std::map<std::string, SweepResults>;
-
-std::vector<SweepResults> get_sweeps(hid_t parent, Reading reading, AnswerCopies copies = {}) {
+std::vector<SweepResults> get_sweeps(hid_t parent, Reading reading) {
   std::vector<SweepResults> sweeps;
   for (const std::string& name : h5::members_of(parent)) {
-    if (const auto copy = copies.find(name); copy != copies.end()) {
-      sweeps.push_back(std::move(copy->second));
-    } else if (const h5::Handle member = h5::open_object(parent, name); h5::has_attribute(member, "game")) {
+    if (const h5::Handle member = h5::open_object(parent, name); h5::has_attribute(member, "game"))
       sweeps.push_back(h5::get_sweep(member, name, reading));
-    }
   }
   return sweeps;
 }
 
-Results get_results(hid_t file, Reading reading, AnswerCopies copies = {}) {
+Results get_results(hid_t file, Reading reading) {
   Results results;
   Provenance& provenance = results.provenance;
   for (const auto& [name, text] : provenance_texts) provenance.*text = h5::get_text(file, name);
@@ -123,7 +90,7 @@ Results get_results(hid_t file, Reading reading, AnswerCopies copies = {}) {
                        static_cast<std::uint64_t>(h5::get_integer(file, "plan_digest"))};
   }
   if (reading == Reading::heading) return results;
-  results.sweeps = get_sweeps(file, reading, std::move(copies));
+  results.sweeps = get_sweeps(file, reading);
   if (h5::has_member(file, retained_group))
     results.retained = get_sweeps(h5::open_object(file, retained_group), reading);
   for (SweepResults& sweep : results.sweeps) {
@@ -145,8 +112,7 @@ void note_if_edited(hid_t file, const std::filesystem::path& path, Results& resu
 
 Results read_once(const std::filesystem::path& path, Reading reading) {
   const auto foreign = [&] { return ForeignFile(path.string() + " is not a gamesweep results file"); };
-  const File bytes(path, O_RDONLY | O_NONBLOCK);
-  const FileState state = inspect_seal(bytes);
+  const FileState state = inspect_seal(File(path, O_RDONLY | O_NONBLOCK));
   if (state == FileState::not_hdf5) throw foreign();
   if (state == FileState::held) {
     throw HeldFile(path.string() +
@@ -165,8 +131,6 @@ Results read_once(const std::filesystem::path& path, Reading reading) {
                         ", which needs a newer gamesweep");
     }
     if (state == FileState::unsealed) fault = " was edited by another program, and cannot be read: ";
-    if (state == FileState::sound && reading == Reading::answers)
-      return get_results(file, reading, read_answer_copies(bytes));
     if (state == FileState::sound || reading == Reading::heading || reading == Reading::keys)
       return get_results(file, reading);
     Results results = get_results(file, Reading::whole);
@@ -208,9 +172,8 @@ void write_results(const Results& results, const std::filesystem::path& path) {
   try {
     const std::scoped_lock lock(library_mutex);
     h5::Handle file = h5::create_file(replacement.draft());
-    const LeftEmpty left_empty = put_results(file, results);
+    put_results(file, results);
     file.close();
-    fill_small_sweeps(replacement.draft(), left_empty);
   } catch (const h5::Error& error) {
     throw std::runtime_error("cannot write " + path.string() + ": " + error.what());
   } catch (const std::system_error& error) {

@@ -18,7 +18,7 @@ struct Seal {
   Signature signature;
   std::uint64_t checksum;  // Of all that comes before the seal.
 };
-static_assert(sizeof(Seal) == seal_bytes);
+static_assert(sizeof(Seal) == 16);
 
 struct SuperblockStart {
   Signature signature;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 
@@ -8,9 +7,8 @@
 
 // A checksum of a whole results file, after HDF5's own end of the file. HDF5 has none for text, and may
 // crash on a damaged heap. Other readers ignore the seal, and a tool that edits the file cuts it off.
+// Some files of 0.1 have more bytes between the two, which the seal covers and nothing reads.
 namespace gamesweep::jobs {
-
-inline constexpr std::size_t seal_bytes = 16;
 
 void append_seal(const std::filesystem::path& path);
 

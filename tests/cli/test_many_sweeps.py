@@ -1,4 +1,4 @@
-"""A file of many small sweeps, whose groups are not written by the HDF5 library."""
+"""Files of many small sweeps."""
 import subprocess
 
 import h5py
@@ -32,12 +32,18 @@ def described(item):
     return attributes, item.dtype, item[()].tolist(), scales, users
 
 
-def test_the_groups_are_those_that_the_library_writes(gamesweep, many):
-    gamesweep("run", gamesweep.write("few.yaml", FEW), "--reuse", many, "--output", "few.h5")
-    assert b"GSROWS01" in many.read_bytes() and b"GSROWS01" not in (gamesweep.folder / "few.h5").read_bytes()
-    with h5py.File(many) as ours, h5py.File(gamesweep.folder / "few.h5") as libraries:
-        for name in libraries:
-            assert described(ours[name]) == described(libraries[name])
+def test_a_stored_file_with_bytes_before_its_seal_opens_whole(gamesweep, root):
+    stored = root / "tests/data/formats/results-v1-many.h5"
+    assert stored.read_bytes()[-24:-8] == b"GSROWS01GSSEAL01"
+    assert "false answers" not in gamesweep("merge", stored, "--output", "again.h5").stderr
+    with h5py.File(stored) as old, h5py.File(gamesweep.folder / "again.h5") as new:
+        assert list(new) == list(old) and len(old) > 32
+        for name in old:
+            assert described(new[name]) == described(old[name])
+    damaged = bytearray(stored.read_bytes())
+    damaged[-40] ^= 1
+    (gamesweep.folder / "damaged.h5").write_bytes(damaged)
+    assert "does not match its checksum" in gamesweep("show", "damaged.h5", code=1).stderr
 
 
 def test_other_tools_read_copy_and_change_them(gamesweep, many):
@@ -57,7 +63,7 @@ def test_other_tools_read_copy_and_change_them(gamesweep, many):
     assert " 0 to run" in log and "false answers" not in log
 
 
-def test_an_edit_is_not_hidden_by_the_copy_of_the_answers(gamesweep, many):
+def test_an_edit_is_noticed(gamesweep, many):
     with h5py.File(many, "r+") as file:
         file["small/status"][0] = 0
         file["small/best_move"][1] = "a longer text than before"

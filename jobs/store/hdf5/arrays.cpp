@@ -1,10 +1,9 @@
 #include "jobs/store/hdf5/arrays.hpp"
 
-#include <algorithm>
 #include <functional>
-#include <map>
 #include <numeric>
 
+#include "jobs/store/hdf5/scales.hpp"
 #include "jobs/store/hdf5/tables.hpp"
 
 namespace gamesweep::jobs::h5 {
@@ -20,26 +19,29 @@ std::string path_of(const Array& array, const Table& table) {
   return fits ? array.name : "arrays/" + array.name;
 }
 
-Node& require_group(Node& parent, const std::string& path) {
-  const std::size_t slash = path.find('/');
-  const std::string name = path.substr(0, slash);
-  const auto found = std::ranges::find(parent.members, name, &Node::name);
-  Node& group = found == parent.members.end() ? parent.members.emplace_back(Node{name}) : *found;
-  return slash == std::string::npos ? group : require_group(group, path.substr(slash + 1));
+void make_groups_above(hid_t group, const std::string& path) {
+  for (std::size_t slash = path.find('/'); slash != std::string::npos; slash = path.find('/', slash + 1)) {
+    if (const std::string folder = path.substr(0, slash); !has_member(group, folder))
+      create_group(group, folder).close();
+  }
 }
 
 std::size_t entries_in(const std::vector<std::size_t>& shape) {
   return std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies());
 }
 
-Node array_node(const std::string& name, const Array& array) {
-  check_array(array);
-  const void* data =
-      std::visit([](const auto& values) -> const void* { return values.data(); }, array.values);
-  // The types of an array's values are in the order of NumberType.
-  Node dataset{name, Numbers{data, static_cast<NumberType>(array.values.index())}, array.shape};
-  dataset.attributes.push_back({"axes", joined_words(array.dimensions)});
-  if (!array.labels.empty()) add_labels(dataset, array.labels);
+Handle put_array(hid_t group, const std::string& path, const Array& array) {
+  const std::vector<hsize_t> extents(array.shape.begin(), array.shape.end());
+  const auto write = [&]<typename Number>(const std::vector<Number>& values) {
+    Handle dataset = create_dataset(group, path, type_of<Number>(), extents);
+    if (!values.empty())
+      checked(H5Dwrite(dataset, type_of<Number>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()));
+    return dataset;
+  };
+  Handle dataset = std::visit(write, array.values);
+  put_text(dataset, "axes", joined_words(array.dimensions));
+  if (!array.labels.empty()) put_labels(dataset, array.labels);
+  if (path != array.name) put_text(dataset, "array", array.name);
   return dataset;
 }
 
@@ -79,25 +81,26 @@ void get_arrays_below(hid_t group, const std::string& prefix, int depth, SweepRe
 
 }  // namespace
 
-void add_arrays(Node& group, const SweepResults& sweep) {
-  std::map<std::pair<std::string, std::string>, std::size_t> scales;  // By folder and name.
+void put_arrays(hid_t group, const SweepResults& sweep) {
+  Scales scales(group);
   for (const Array& array : sweep.arrays) {
+    check_array(array);
     const std::string path = path_of(array, sweep.table());
-    const std::size_t slash = path.rfind('/');
-    Node& folder = require_group(group, path.substr(0, slash));
-    Node dataset = array_node(path.substr(slash + 1), array);
-    // Arrays of different sizes share a group, so a scale's name has its size.
+    make_groups_above(group, path);
+    std::vector<std::string> axes;
     for (std::size_t axis = 0; axis < array.shape.size(); ++axis) {
-      const std::string name = array.dimensions[axis] + "_" + std::to_string(array.shape[axis]);
-      const auto [scale, is_new] = scales.try_emplace({path.substr(0, slash), name}, folder.members.size());
-      if (is_new) folder.members.push_back(scale_without_values(name, array.shape[axis]));
-      dataset.scales.push_back(scale->second);
+      // Arrays of different sizes share a group, so a scale's name has its size.
+      axes.push_back(path.substr(0, path.rfind('/') + 1) + array.dimensions[axis] + "_" +
+                     std::to_string(array.shape[axis]));
+      scales.require(axes.back(), array.shape[axis]);
     }
-    if (path != array.name) dataset.attributes.push_back({"array", array.name});
+    Handle dataset = put_array(group, path, array);
     if (const auto row = sweep.array_rows.find(array.name); row != sweep.array_rows.end())
-      dataset.attributes.push_back({"job", static_cast<std::int64_t>(row->second)});
-    folder.members.push_back(std::move(dataset));
+      put_integer(dataset, "job", static_cast<std::int64_t>(row->second));
+    scales.attach(dataset, axes);
+    dataset.close();
   }
+  scales.finish();
 }
 
 void get_arrays(hid_t group, SweepResults& sweep) { get_arrays_below(group, "", 0, sweep); }

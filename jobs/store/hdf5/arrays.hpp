@@ -1,13 +1,12 @@
 #pragma once
 
 #include "jobs/store/hdf5/handles.hpp"
-#include "jobs/store/hdf5/node.hpp"
 #include "jobs/store/results.hpp"
 
 // A sweep's arrays, as datasets in subgroups of its group.
 namespace gamesweep::jobs::h5 {
 
-void add_arrays(Node& group, const SweepResults& sweep);
+void put_arrays(hid_t group, const SweepResults& sweep);
 void get_arrays(hid_t group, SweepResults& sweep);
 
 }  // namespace gamesweep::jobs::h5

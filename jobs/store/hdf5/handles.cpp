@@ -54,6 +54,12 @@ std::vector<hsize_t> chunk_of(std::span<const hsize_t> extents) {
   return chunk;
 }
 
+Handle select_rows(hid_t dataset, hsize_t first, hsize_t count) {
+  Handle space(H5Dget_space(dataset));
+  checked(H5Sselect_hyperslab(space, H5S_SELECT_SET, &first, nullptr, &count, nullptr));
+  return space;
+}
+
 void get_scalar(hid_t object, const char* name, hid_t type, void* value) {
   const Handle attribute(H5Aopen(object, name, H5P_DEFAULT));
   if (H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute))) != 1) {
@@ -100,10 +106,9 @@ std::vector<hsize_t> extents_of(hid_t dataset) {
   return extents;
 }
 
-Handle select_rows(hid_t dataset, hsize_t first, hsize_t count) {
-  Handle space(H5Dget_space(dataset));
-  checked(H5Sselect_hyperslab(space, H5S_SELECT_SET, &first, nullptr, &count, nullptr));
-  return space;
+void write_rows(hid_t dataset, hid_t type, hsize_t first, hsize_t count, const void* values) {
+  checked(H5Dwrite(dataset, type, make_space({&count, 1}), select_rows(dataset, first, count), H5P_DEFAULT,
+                   values));
 }
 
 void RowChoice::read(hid_t dataset, hid_t type, hsize_t first, hsize_t entries, void* values) const {

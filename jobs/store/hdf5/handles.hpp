@@ -62,8 +62,8 @@ Handle text_type();
 // No extents give a scalar.
 Handle make_space(std::span<const hsize_t> extents);
 std::vector<hsize_t> extents_of(hid_t dataset);
-// Selects a run of a one-dimensional dataset.
-Handle select_rows(hid_t dataset, hsize_t first, hsize_t count);
+// Writes a run of a one-dimensional dataset.
+void write_rows(hid_t dataset, hid_t type, hsize_t first, hsize_t count, const void* values);
 
 // Which rows of a table are read: all, or those of an increasing list.
 struct RowChoice {

@@ -9,20 +9,21 @@
 namespace gamesweep::jobs::h5 {
 namespace {
 
-Node statistics_node(const Table& table) {
+void put_statistics(hid_t parent, const Table& table) {
   const Statistics statistics = statistics_of(table);
-  Node group{.name = "statistics", .attributes = {{"rows", static_cast<std::int64_t>(statistics.rows)}}};
-  const auto add_counts = [&](const std::string& prefix, const Statistics::Counts& counts) {
+  Handle group = create_group(parent, "statistics");
+  put_integer(group, "rows", static_cast<std::int64_t>(statistics.rows));
+  const auto put_counts = [&](const std::string& prefix, const Statistics::Counts& counts) {
     for (auto [label, count] : counts) {
       std::ranges::replace(label, '-', '_');
-      group.attributes.push_back({prefix + label, count});
+      put_integer(group, (prefix + label).c_str(), count);
     }
   };
-  add_counts("status_", statistics.statuses);
-  add_counts("outcome_", statistics.outcomes);
-  add_counts("", statistics.totals);
-  group.attributes.push_back({"seconds", statistics.seconds});
-  return group;
+  put_counts("status_", statistics.statuses);
+  put_counts("outcome_", statistics.outcomes);
+  put_counts("", statistics.totals);
+  put_real(group, "seconds", statistics.seconds);
+  group.close();
 }
 
 Table get_job_table(hid_t group, const std::vector<hsize_t>* rows = nullptr) {
@@ -36,17 +37,21 @@ Table get_job_table(hid_t group, const std::vector<hsize_t>* rows = nullptr) {
 
 }  // namespace
 
-Node sweep_node(const std::string& name, const SweepResults& sweep) {
-  Node group{.name = name,
-             .attributes = {{"game", sweep.game},
-                            {"rules_version", std::int64_t{sweep.rules_version}},
-                            {"skipped", static_cast<std::int64_t>(sweep.skipped)}}};
-  if (!sweep.claims.empty()) group.attributes.push_back({"claims", encode_claims(sweep.claims)});
-  add_table(group, sweep.table());
-  if (sweep.summary) add_table(group.members.emplace_back(Node{"_jobs"}), sweep.jobs);
-  group.members.push_back(statistics_node(sweep.table()));
-  add_arrays(group, sweep);
-  return group;
+void put_sweep(hid_t parent, const std::string& name, const SweepResults& sweep) {
+  Handle group = create_group(parent, name);
+  put_text(group, "game", sweep.game);
+  put_integer(group, "rules_version", sweep.rules_version);
+  put_integer(group, "skipped", static_cast<std::int64_t>(sweep.skipped));
+  if (!sweep.claims.empty()) put_text(group, "claims", encode_claims(sweep.claims));
+  put_table(group, sweep.table());
+  if (sweep.summary) {
+    Handle jobs = create_group(group, "_jobs");
+    put_table(jobs, sweep.jobs);
+    jobs.close();
+  }
+  put_statistics(group, sweep.table());
+  put_arrays(group, sweep);
+  group.close();
 }
 
 SweepResults get_sweep(hid_t group, const std::string& name, Reading reading) {

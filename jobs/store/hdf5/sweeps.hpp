@@ -3,13 +3,12 @@
 #include <string>
 
 #include "jobs/store/hdf5/handles.hpp"
-#include "jobs/store/hdf5/node.hpp"
 #include "jobs/store/results_file.hpp"
 
 // A sweep as an HDF5 group.
 namespace gamesweep::jobs::h5 {
 
-Node sweep_node(const std::string& name, const SweepResults& sweep);
+void put_sweep(hid_t parent, const std::string& name, const SweepResults& sweep);
 SweepResults get_sweep(hid_t group, const std::string& name, Reading reading);
 
 }  // namespace gamesweep::jobs::h5

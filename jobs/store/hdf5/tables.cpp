@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <numeric>
 #include <sstream>
 #include <string_view>
 
 #include "jobs/budget/memory_account.hpp"
+#include "jobs/store/hdf5/scales.hpp"
 #include "jobs/store/hdf5/texts.hpp"
 #include "jobs/store/results_file.hpp"
 #include "jobs/table/status.hpp"
@@ -25,28 +27,36 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
   return text;
 }
 
-Node column_node(const Table& table, std::size_t column) {
+// `stored` may be a narrower integer, if every value fits.
+template <typename Number>
+Handle put_numbers(hid_t group, const std::string& name, std::span<const Number> numbers,
+                   hid_t stored = type_of<Number>()) {
+  const hsize_t size = numbers.size();
+  Handle dataset = create_dataset(group, name, stored, {&size, 1});
+  if (size > 0) checked(H5Dwrite(dataset, type_of<Number>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, numbers.data()));
+  return dataset;
+}
+
+Handle put_entries(hid_t group, const Table& table, std::size_t column) {
   const Column& described = table.columns()[column];
-  Node dataset{.name = described.name, .extents = {table.size()}};
+  if (described.type == ColumnType::real) return put_numbers(group, described.name, table.reals(column));
+  if (described.type == ColumnType::integer) {
+    Handle dataset = put_numbers(group, described.name, table.integers(column));
+    // Not `_FillValue`, for which xarray would turn the whole column into floating point.
+    put_integer(dataset, "empty_value", Table::empty_integer);
+    return dataset;
+  }
   if (described.type == ColumnType::text) {
-    dataset.values = TextColumn{&table, column};
+    Handle dataset = put_texts(group, table, column);
     constexpr std::size_t very_long = std::size_t{1} << 20;
     if (const std::size_t longest = longest_text(table, column); longest > very_long)
-      dataset.attributes.push_back({"longest_entry", static_cast<std::int64_t>(longest)});
-  } else if (described.type == ColumnType::real) {
-    dataset.values = Numbers{table.reals(column).data(), NumberType::real};
-  } else if (described.type == ColumnType::integer) {
-    dataset.values = Numbers{table.integers(column).data(), NumberType::int64};
-    // Not `_FillValue`, for which xarray would turn the whole column into floating point.
-    dataset.attributes.push_back({"empty_value", Table::empty_integer});
-  } else {
-    const bool fits_bytes = described.labels.size() <= std::numeric_limits<std::int8_t>::max();
-    dataset.values = Numbers{table.codes(column).data(), NumberType::int32,
-                             fits_bytes ? NumberType::int8 : NumberType::int32};
-    add_labels(dataset, described.labels);
+      put_integer(dataset, "longest_entry", static_cast<std::int64_t>(longest));
+    return dataset;
   }
-  dataset.attributes.push_back({"long_name", described.help});
-  dataset.attributes.push_back({"role", std::string(role_names[static_cast<std::size_t>(described.role)])});
+  const bool fits_bytes = described.labels.size() <= std::numeric_limits<std::int8_t>::max();
+  Handle dataset = put_numbers(group, described.name, table.codes(column),
+                               fits_bytes ? H5T_NATIVE_INT8 : H5T_NATIVE_INT32);
+  put_labels(dataset, described.labels);
   return dataset;
 }
 
@@ -120,10 +130,15 @@ std::vector<std::string> get_words(hid_t object, const char* name) {
   return words;
 }
 
-void add_labels(Node& dataset, const std::vector<std::string>& labels) {
-  dataset.attributes.push_back(
-      {"flag_values", Counting{std::get<Numbers>(dataset.values).stored, labels.size()}});
-  dataset.attributes.push_back({"flag_meanings", joined_words(labels)});
+void put_labels(hid_t dataset, const std::vector<std::string>& labels) {
+  std::vector<std::int64_t> codes(labels.size());
+  std::iota(codes.begin(), codes.end(), 0);
+  const hsize_t count = codes.size();
+  Handle values(H5Acreate2(dataset, "flag_values", Handle(H5Dget_type(dataset)), make_space({&count, 1}),
+                           H5P_DEFAULT, H5P_DEFAULT));
+  checked(H5Awrite(values, H5T_NATIVE_INT64, codes.data()));
+  values.close();
+  put_text(dataset, "flag_meanings", joined_words(labels));
 }
 
 std::vector<std::string> get_labels(hid_t dataset) {
@@ -131,15 +146,21 @@ std::vector<std::string> get_labels(hid_t dataset) {
                                                  : std::vector<std::string>();
 }
 
-void add_table(Node& group, const Table& table) {
-  const std::size_t scale = group.members.size();
-  group.members.push_back(index_scale(index_name, table.size()));
+void put_table(hid_t group, const Table& table) {
   std::vector<std::string> names;
-  for (std::size_t column = 0; column < table.columns().size(); ++column) {
-    group.members.emplace_back(column_node(table, column)).scales = {scale};
-    names.push_back(table.columns()[column].name);
+  for (const Column& column : table.columns()) names.push_back(column.name);
+  put_text(group, "columns", joined_words(names));
+  Scales scales(group);
+  scales.put_index(index_name, table.size());
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    const Column& described = table.columns()[column];
+    Handle dataset = put_entries(group, table, column);
+    put_text(dataset, "long_name", described.help);
+    put_text(dataset, "role", std::string(role_names[static_cast<std::size_t>(described.role)]));
+    scales.attach(dataset, {index_name});
+    dataset.close();
   }
-  group.attributes.push_back({"columns", joined_words(names)});
+  scales.finish();
 }
 
 Table get_table(hid_t group, const std::vector<hsize_t>* rows) {

@@ -32,8 +32,7 @@ Handle put_separate_texts(hid_t group, const std::string& name, std::span<const 
     const hsize_t count = std::min<hsize_t>(texts_at_once, codes.size() - first);
     texts.clear();
     for (const std::int32_t code : codes.subspan(first, count)) texts.push_back(by_code[code + 1]);
-    checked(H5Dwrite(dataset, type, make_space({&count, 1}), select_rows(dataset, first, count), H5P_DEFAULT,
-                     static_cast<const void*>(texts.data())));
+    write_rows(dataset, type, first, count, static_cast<const void*>(texts.data()));
   }
   return dataset;
 }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <map>
 #include <optional>
 #include <utility>
 
@@ -92,24 +91,6 @@ void encode_row(const Table& jobs, std::size_t row, const Attempt& attempt, std:
   encoder.value(attempt.seconds);
   encoder.number(attempt.arrays.size());
   for (const Array& array : attempt.arrays) encoder.array(array);
-}
-
-std::string encode_tried_rows(const SweepResults& sweep) {
-  std::multimap<std::size_t, const Array*> arrays;
-  for (const Array& array : sweep.arrays) {
-    if (const auto row = sweep.array_rows.find(array.name); row != sweep.array_rows.end())
-      arrays.emplace(row->second, &array);
-  }
-  std::string payload = encode_heading(sweep);
-  Encoder encoder(payload);
-  for (std::size_t row = 0; row < sweep.jobs.size(); ++row) {
-    if (!was_tried(sweep.jobs, row)) continue;
-    for (std::size_t column = 0; column < sweep.jobs.columns().size(); ++column)
-      encoder.entry(sweep.jobs, row, column);
-    encoder.number(arrays.count(row));
-    for (auto [array, end] = arrays.equal_range(row); array != end; ++array) encoder.array(*array->second);
-  }
-  return payload;
 }
 
 void append_frame(std::string_view payload, std::string& journal) {

@@ -22,8 +22,6 @@ std::string encode_heading(const SweepResults& sweep);
 // Reads only the keys of `jobs`.
 void encode_row(const Table& jobs, std::size_t row, const Attempt& attempt, std::string& payload,
                 const ByteSink* sink = nullptr);
-// A whole payload.
-std::string encode_tried_rows(const SweepResults& sweep);
 void append_frame(std::string_view payload, std::string& journal);
 // Writes a frame of one row without copying its long texts and arrays.
 void write_long_frame(std::string_view heading, const Table& jobs, std::size_t row, const Attempt& attempt,
