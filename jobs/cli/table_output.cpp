@@ -8,6 +8,7 @@
 
 #include "jobs/cli/view_flags.hpp"
 #include "jobs/report/reshape.hpp"
+#include "jobs/table/outcomes.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/log.hpp"
 #include "jobs/text/names.hpp"
@@ -23,8 +24,7 @@ PivotColumns pivot_columns(const Table& table, const Arguments& arguments) {
   if (heads.size() != 2 || heads[0] == heads[1])
     throw UsageError("--pivot takes two columns, such as rows,cols: one runs down, and the other across");
   std::vector<std::size_t> values = listed_columns(table, arguments, "--value");
-  if (values.empty() && table.find("outcome") && !table.find("strategy_result"))
-    values = {table.index("outcome")};
+  if (values.empty()) values = outcome_columns_of(table);
   if (values.size() != 1)
     throw UsageError("--pivot needs --value, with the one column whose entries fill the table");
   return {heads[0], heads[1], values[0]};
@@ -91,7 +91,7 @@ Option pivot_option() {
 Option value_option() {
   return {.name = "--value",
           .value_name = "NAME",
-          .help = "The column that fills a two-way table; by default, outcome"};
+          .help = "The column that fills a two-way table; by default, the outcome"};
 }
 
 Option array_option() {

@@ -213,7 +213,7 @@ class Figures {
   [[nodiscard]] const std::vector<Gallery>& galleries() const { return galleries_; }
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
-  // If a game gives any, they stand in place of the counts of `outcome`. The first is the sweep's answer.
+  // If a game gives any, they stand in place of the counts of outcomes. The first is the sweep's answer.
   [[nodiscard]] const std::vector<Totals>& totals() const { return totals_; }
 
   void add_totals(Totals totals) { totals_.push_back(std::move(totals)); }

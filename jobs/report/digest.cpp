@@ -7,6 +7,7 @@
 #include <map>
 #include <numeric>
 
+#include "jobs/table/outcomes.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/numbers.hpp"
 
@@ -125,7 +126,7 @@ std::vector<std::size_t> cost_columns(const Table& jobs) {
   for (const std::size_t column : split_columns(jobs).varying) {
     const Column& described = jobs.columns()[column];
     const bool relevant = described.role == ColumnRole::key || described.role == ColumnRole::statistic ||
-                          described.name == "outcome";
+                          is_main_outcome(jobs, column);
     if (relevant && column != columns[0]) columns.push_back(column);
   }
   return columns;

@@ -34,7 +34,7 @@ struct OutcomeCounts {
   std::vector<OutcomeCount> counts;  // None is zero.
 };
 
-// The game's own totals, or else those of the column `outcome`.
+// The game's own totals, or else those of the main outcome.
 std::vector<OutcomeCounts> outcome_counts(const Statistics& statistics, const Figures& figures);
 
 // A table is easier to read when the columns that never change are stated once.

@@ -7,15 +7,10 @@
 #include <utility>
 
 #include "jobs/text/escape.hpp"
+#include "solver/core/hash.hpp"
 
 namespace gamesweep::jobs {
 namespace {
-
-std::uint64_t scramble(std::uint64_t bits) {
-  bits = (bits ^ (bits >> 32)) * 0x9e3779b97f4a7c15;
-  bits = (bits ^ (bits >> 29)) * 0xbf58476d1ce4e5b9;
-  return bits ^ (bits >> 32);
-}
 
 bool is_empty_entry(const Table& table, std::size_t row, std::size_t column) {
   const ColumnType type = table.columns()[column].type;
@@ -86,31 +81,15 @@ JobHasher::JobHasher(const SweepResults& sweep, IgnoredColumns ignored)
 std::uint32_t JobHasher::operator()(std::size_t row) const {
   std::uint64_t sum = game_hash_;  // A sum, so that the order of the columns does not matter.
   for (const auto& [column, name_hash] : keys_) {
-    if (!is_empty_entry(*table_, row, column)) sum += scramble(name_hash + entry_bits(*table_, row, column));
+    if (is_empty_entry(*table_, row, column)) continue;
+    const std::uint64_t bits = entry_bits(*table_, row, column);
+    sum += hash_of(std::span(&bits, 1), name_hash);
   }
   return static_cast<std::uint32_t>(sum);
 }
 
-void JobIndex::place(const Slot& slot) {
-  std::size_t at = slot.hash & mask();
-  while (slots_[at].row != vacant) at = (at + 1) & mask();
-  slots_[at] = slot;
-}
-
-void JobIndex::reserve(std::size_t rows) {
-  if (rows * 3 <= slots_.size() * 2) return;
-  for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(std::bit_ceil(rows * 3 / 2 + 1)))) {
-    if (slot.row != vacant) place(slot);
-  }
-}
-
-void JobIndex::add(std::uint32_t hash, RowRef row) {
-  reserve(++size_);
-  place({hash, row});
-}
-
 void JobIndex::add_all(const SweepResults& sweep, std::uint32_t table) {
-  reserve(size_ + sweep.jobs.size());
+  rows_.reserve(rows_.size() + sweep.jobs.size());
   const JobHasher hash(sweep);
   for (std::uint32_t row = 0; row < sweep.jobs.size(); ++row) add(hash(row), {table, row});
 }

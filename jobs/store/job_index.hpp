@@ -5,9 +5,11 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "jobs/store/results.hpp"
+#include "solver/core/hash_index.hpp"
 
 // A job is its game, the version of the rules, and the names and values of its key entries that are not
 // empty. Sweep names, row order and the other columns play no part.
@@ -38,30 +40,19 @@ class JobHasher {
 // Rows by the hash of their job. A hit is only a candidate, for `ColumnMatch::same_job` to confirm.
 class JobIndex {
  public:
-  void add(std::uint32_t hash, RowRef row);
-  // Makes room for so many rows in all.
-  void reserve(std::size_t rows);
+  void add(std::uint32_t hash, RowRef row) { rows_.add(hash, row); }
   void add_all(const SweepResults& sweep, std::uint32_t table);
 
   template <typename Visit>
   void for_candidates(std::uint32_t hash, Visit visit) const {
-    for (std::size_t slot = hash & mask(); slots_[slot].row != vacant; slot = (slot + 1) & mask()) {
-      if (slots_[slot].hash == hash) visit(slots_[slot].row);
-    }
+    std::ignore = rows_.find(hash, [&](RowRef row) {
+      visit(row);
+      return false;
+    });
   }
 
  private:
-  static constexpr RowRef vacant{UINT32_MAX, UINT32_MAX};
-  struct Slot {
-    std::uint32_t hash = 0;
-    RowRef row = vacant;
-  };
-
-  [[nodiscard]] std::size_t mask() const { return slots_.size() - 1; }
-  void place(const Slot& slot);
-
-  std::vector<Slot> slots_ = std::vector<Slot>(16);
-  std::size_t size_ = 0;
+  HashIndex<RowRef> rows_;
 };
 
 // How the columns of two tables of jobs correspond, by name.

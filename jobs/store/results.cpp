@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "jobs/table/outcomes.hpp"
+
 namespace gamesweep::jobs {
 namespace {
 
@@ -32,7 +34,8 @@ const SweepResults* Results::find(std::string_view sweep_name) const {
 
 Statistics statistics_of(const Table& table) {
   Statistics statistics{.rows = table.size(), .statuses = count_labels(table, table.index("status"))};
-  if (const auto outcome = table.find("outcome")) statistics.outcomes = count_labels(table, *outcome);
+  if (const auto outcomes = outcome_columns_of(table); !outcomes.empty())
+    statistics.outcomes = count_labels(table, outcomes.front());
   for (std::size_t column = 0; column < table.columns().size(); ++column) {
     const Column& described = table.columns()[column];
     if (described.role == ColumnRole::statistic && described.type == ColumnType::integer) {

@@ -84,7 +84,7 @@ struct Statistics {
 
   std::size_t rows = 0;
   Counts statuses;  // Every label, in the order of `Status`.
-  Counts outcomes;  // Every label of the `outcome` column, if there is one.
+  Counts outcomes;  // Every label of the main outcome, if there is one.
   Counts totals;    // The sum of each integer statistic, such as `nodes` and `table_hits`.
   double seconds = 0;
 

@@ -7,6 +7,7 @@
 
 #include "jobs/report/digest.hpp"
 #include "jobs/report/table_writer.hpp"
+#include "jobs/table/outcomes.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/numbers.hpp"
 
@@ -95,7 +96,7 @@ std::vector<std::size_t> answers_first(const Table& table, std::vector<std::size
   const auto rank = [&](std::size_t index) {
     const Column& column = table.columns()[index];
     if (column.role == ColumnRole::key) return 0;
-    return column.name == "outcome" ? 1 : is_result(column) ? 2 : column.name == "status" ? 3 : 4;
+    return is_main_outcome(table, index) ? 1 : is_result(column) ? 2 : column.name == "status" ? 3 : 4;
   };
   std::erase_if(columns, [&](std::size_t column) { return rank(column) == 4; });
   std::ranges::stable_sort(columns, {}, rank);
