@@ -82,35 +82,6 @@ std::string dot_string(std::string_view text) {
   return quoted + '"';
 }
 
-template <typename Items, typename Write>
-std::string json_list(const Items& items, Write write, std::string_view separator = ", ") {
-  std::vector<std::string> texts;
-  texts.reserve(items.size());
-  for (const auto& item : items) texts.push_back(write(item));
-  return fmt::format("[{}]", fmt::join(texts, separator));
-}
-
-std::string reason_json(const Reason& reason) {
-  const auto pair_json = [&](const std::pair<std::size_t, std::size_t>& pair) {
-    return fmt::format("[{}, {}]", json_string(reason.board->cell_name(pair.first)),
-                       json_string(reason.board->cell_name(pair.second)));
-  };
-  return fmt::format(R"({{"text": {}, "pairs": {}}})", json_string(reason.text),
-                     reason.board ? json_list(reason.board->pairs, pair_json) : "[]");
-}
-
-std::string node_json(const StrategyNode& node) {
-  const auto edge_json = [](const StrategyEdge& edge) {
-    return fmt::format(R"({{"move": {}, "to": {}, "mirrored": {}}})", json_string(edge.move), edge.target,
-                       edge.mirrored);
-  };
-  return fmt::format(
-      R"({{"line": {}, "position": {}, "to_move": {}, "moves": {}, "end": {}, "settled": {}}})",
-      json_list(node.line, json_string), json_string(node.position), json_string(node.mover),
-      json_list(node.edges, edge_json), node.ending ? json_string(name(node.ending->outcome)) : "null",
-      node.settled ? reason_json(*node.settled) : "null");
-}
-
 }  // namespace
 
 void write_explanation_text(std::ostream& out, const Explanation& explanation, const TerminalStyle& style) {
@@ -149,26 +120,6 @@ void write_explanation_dot(std::ostream& out, const Explanation& explanation) {
     out << "  }\n";
   }
   out << "}\n";
-}
-
-void write_explanation_json(std::ostream& out, const Explanation& explanation) {
-  const auto move_json = [](const RatedMove& rated) {
-    return fmt::format(R"({{"move": {}, "value": {}, "detail": {}}})", json_string(rated.move),
-                       json_string(move_value_name(rated.value)), json_string(rated.detail));
-  };
-  const auto strategy_json = [](const StrategyGraph& graph) {
-    return fmt::format(R"({{"player": {}, "wins": {}, "complete": {}, "nodes": {}}})",
-                       json_string(graph.player), graph.wins, graph.open_ends() == 0,
-                       json_list(graph.nodes, node_json, ",\n    "));
-  };
-  out << fmt::format(
-      "{{\n  \"position\": {},\n  \"to_move\": {},\n  \"outcome\": {},\n  \"moves\": {},\n  \"all_moves\": "
-      "{},\n"
-      "  \"reasons\": {},\n  \"strategies\": {}\n}}\n",
-      json_string(explanation.position), json_string(explanation.mover),
-      json_string(name(explanation.outcome)), json_list(explanation.hints.moves, move_json, ",\n    "),
-      explanation.hints.complete, json_list(explanation.reasons, reason_json, ",\n    "),
-      json_list(explanation.strategies, strategy_json, ",\n  "));
 }
 
 std::vector<Figure> explanation_figures(const Explanation& explanation) {
