@@ -35,7 +35,7 @@ std::size_t depth_from(const Arguments& arguments) {
   return count_from(arguments, "--depth", 0, 1'000'000).value_or(arguments.get("--format") == "dot" ? 2 : 0);
 }
 
-ExitCode explain_position(const Arguments& arguments) {
+ExitCode explain_position(const Arguments& arguments) try {
   const std::size_t depth = depth_from(arguments);
   const auto figure = arguments.find("--figure");
   if (figure) check_replaceable(*figure, figure_kind(*figure));
@@ -62,6 +62,9 @@ ExitCode explain_position(const Arguments& arguments) {
                      (depth == 0 || explanation.ending || !explanation.strategies.empty());
   if (!whole) log_warning("the time ran out, so the explanation is not whole");
   return whole ? ExitCode::done : ExitCode::work_left;
+} catch (const Interrupted&) {
+  log_warning("the time ran out, so there is no explanation");
+  return ExitCode::work_left;
 }
 
 const Registration explain_command({

@@ -42,9 +42,8 @@ ExitCode run_program(int argc, const char* const* argv) {
     return complain(error, ExitCode::bad_usage);
   } catch (const WouldOverwrite& error) {
     return complain(error, ExitCode::bad_usage);
-  } catch (const Interrupted&) {
-    const std::string cause(received_signal().empty() ? "the time limit" : received_signal());
-    return complain(std::runtime_error("stopped by " + cause + " before the first job; nothing was written"),
+  } catch (const Interrupted&) {  // From `prepare_within`. A job that is stopped has a row to say so.
+    return complain(std::runtime_error(stop_text() + " before the first job; nothing was written"),
                     ExitCode::work_left);
   } catch (const std::bad_alloc&) {
     return complain(std::runtime_error("out of memory"), ExitCode::failed);

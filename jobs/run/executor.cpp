@@ -59,6 +59,9 @@ class Executor {
   using Space = std::optional<BatchWorkspace>;
 
   [[nodiscard]] bool stopping() const { return Budget(execution_.stop, execution_.deadline).exhausted(); }
+  [[nodiscard]] Status unfinished_status() const {
+    return stopping() ? Status::pending : Status::over_budget;
+  }
 
   void run_round(std::vector<Job> jobs, std::size_t workers) {
     BatchQueue queue(std::move(jobs), workers);
@@ -117,6 +120,8 @@ class Executor {
     try {
       const auto solve = [&] { attempt = solve_job(place, worker, space, start); };
       memory_.watch(std::ref(solve));
+    } catch (const Interrupted&) {
+      attempt = blank_attempt(place, unfinished_status());
     } catch (const OutOfBudget& error) {
       shortage = error.what() + (" of its " + size_text(memory_.budget())) + "; raise --memory";
     } catch (const MemoryRefused& error) {
@@ -159,7 +164,7 @@ class Executor {
     Answer answer = planned.sweep->solve(place.row, context);
     check_answer(answer, value_columns_[place.table]);
     if (answer.finished) return {Status::solved, 0, std::move(answer.values), std::move(answer.arrays)};
-    return {stopping() ? Status::pending : Status::over_budget, 0, std::move(answer.values)};
+    return {unfinished_status(), 0, std::move(answer.values)};
   }
 
   Attempt failure_of(RowRef place, const std::string& cause) {

@@ -72,8 +72,7 @@ void check_output_name(const std::filesystem::path& output) {
 
 void report_work_left(const JobCounts& tally, const std::string& advice) {
   if (tally.count(Status::pending) > 0) {
-    const std::string cause(received_signal().empty() ? "the time limit" : received_signal());
-    log_warning("stopped by " + cause + " with " + counted(tally.unsolved(), "job") + " left; " + advice);
+    log_warning(stop_text() + " with " + counted(tally.unsolved(), "job") + " left; " + advice);
   } else if (tally.count(Status::over_budget) > 0) {
     log_warning(counted(tally.count(Status::over_budget), "job") + " over budget; " + advice);
   }

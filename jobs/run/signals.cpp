@@ -2,6 +2,7 @@
 
 #include <array>
 #include <csignal>
+#include <string_view>
 #include <utility>
 
 namespace gamesweep::jobs {
@@ -39,11 +40,11 @@ std::atomic<bool>& stop_on_signals() {
   return stop_requested;
 }
 
-std::string_view received_signal() {
+std::string stop_text() {
   for (const auto& [number, name] : stop_signals) {
-    if (number == last_signal) return name;
+    if (number == last_signal) return "stopped by " + std::string(name);
   }
-  return {};
+  return "stopped by the time limit";
 }
 
 }  // namespace gamesweep::jobs

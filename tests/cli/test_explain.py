@@ -117,6 +117,11 @@ def test_what_time_leaves_open_is_unknown(gamesweep):
     assert "With best play: unknown" in done.stdout and "time ran out" in done.stderr
 
 
+def test_time_may_run_out_while_the_position_is_set_up(gamesweep):
+    done = gamesweep("explain", "octal", "code=0.6", "heap=1e6", "--time-limit", "0.01", code=75)
+    assert done.stdout == "" and "time ran out" in done.stderr
+
+
 def test_bad_requests_are_refused(gamesweep):
     assert "names 6 positions" in gamesweep("explain", "zigzag", "rows=4..5", "cols=4", code=2).stderr
     assert "--depth" in gamesweep("explain", *DRAW, "--depth", "deep", code=2).stderr

@@ -103,6 +103,19 @@ TEST_F(Running, AJobOverItsBudgetKeepsWhatItProvedAndComesLastNextTime) {
   EXPECT_THAT(stored("nodes"), ElementsAre("2", "1", "1"));
 }
 
+TEST_F(Running, AnInterruptedJobHasNotFailedAndKeepsItsProgress) {
+  toy.work = [&](std::int64_t n, ToyWorkspace& space, JobContext&) -> bool {
+    space.steps = 10 * n;
+    stop = n == 2;
+    throw Interrupted();
+  };
+  run(toy.plan({{1, 2}}));
+  EXPECT_THAT(stored("status"), ElementsAre("over-budget", "pending"));
+  toy.work = [](std::int64_t n, ToyWorkspace& space, JobContext&) { return space.steps == 10 * n; };
+  run(toy.plan({{1, 2}}));
+  EXPECT_THAT(stored("status"), ElementsAre("solved", "solved"));
+}
+
 TEST_F(Running, AJobThatWasCrowdedOutIsTriedAlone) {
   settings.resources.threads = 2;
   std::atomic<int> holders = 0;
