@@ -1,5 +1,6 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
 #include "solver/core/pace.hpp"
 #include "solver/impartial/octal/position.hpp"
@@ -68,14 +69,27 @@ TEST(Octal, GamesWithoutASparseSpaceMatchAPlainMex) {
   expect_plain_values(".04", 16'000, 3);
 }
 
+// As when another job of the caller's has thrown. A loop of oneTBB that belongs to the group does nothing.
+template <typename Work>
+auto in_cancelled_group(Work work) {
+  decltype(work()) result;
+  tbb::task_group group;
+  group.run_and_wait([&] {
+    group.cancel();
+    result = work();
+  });
+  return result;
+}
+
 // The threads overlap guessing and checking in the first two games, and share each block in the third.
-TEST(Octal, ThreadsChangeNothing) {
+TEST(Octal, NeitherThreadsNorACancelledGroupChangeAnything) {
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, 4);
   for (const auto& game : {std::pair{".6", 60'000}, {".376", 150'000}, {".0077", 16'000}}) {
     const OctalCode code(game.first);
     const auto run = [&] { return values_of(code, game.second); };
     const std::vector<std::uint16_t> values = tbb::task_arena(4).execute(run);
     EXPECT_EQ(values, tbb::task_arena(1).execute(run)) << game.first;
+    EXPECT_EQ(values, tbb::task_arena(4).execute([&] { return in_cancelled_group(run); })) << game.first;
     for (std::size_t heap = values.size() - 100; heap < values.size(); ++heap) {
       ASSERT_EQ(values[heap], plain_mex(code, values, heap)) << game.first;
     }

@@ -1,11 +1,11 @@
 #include "solver/impartial/octal/checker.hpp"
 
-#include <tbb/blocked_range.h>
-#include <tbb/parallel_reduce.h>
-
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cassert>
+
+#include "solver/core/in_parallel.hpp"
 
 namespace gamesweep::impartial {
 namespace {
@@ -101,20 +101,25 @@ std::optional<Correction> Checker::check_block(const Cell* cells, std::size_t fi
   return std::nullopt;
 }
 
-std::optional<Correction> Checker::check(const Cell* cells, std::size_t first, std::size_t last) const {
-  using Range = tbb::blocked_range<std::size_t>;
-  using Found = std::optional<Correction>;
-  const auto check_range = [&](const Range& blocks, Found found) {
+// Threads take the pieces in order, so each piece before a wrong guess is checked, and few after it.
+std::optional<Correction> Checker::check(const Cell* cells, std::size_t first, std::size_t last,
+                                         const std::function<void()>& meanwhile) const {
+  constexpr std::size_t piece_heaps = 16 * block_heaps;
+  std::vector<std::optional<Correction>> found((last - first + piece_heaps - 1) / piece_heaps);
+  std::atomic<std::size_t> next = 0;
+  in_parallel(0, found.size() + (meanwhile ? 1 : 0), 1, [&](std::size_t share, std::size_t /*end*/) {
+    if (share == 0 && meanwhile) meanwhile();
     std::vector<RankWord> words;
-    for (std::size_t block = blocks.begin(); block < blocks.end() && !found; ++block) {
-      found = check_block(cells, first + block * block_heaps, words);
+    for (std::size_t piece = next++; piece < found.size(); piece = next++) {
+      const std::size_t start = first + piece * piece_heaps;
+      const std::size_t end = std::min(last, start + piece_heaps);
+      for (std::size_t block = start; block + block_heaps <= end && !found[piece]; block += block_heaps)
+        found[piece] = check_block(cells, block, words);
+      if (found[piece]) next = found.size();
     }
-    return found;
-  };
-  const Range blocks(0, (last - first) / block_heaps, 16);
-  if (!blocks.is_divisible()) return check_range(blocks, std::nullopt);
-  return tbb::parallel_reduce(blocks, Found{}, check_range,
-                              [](Found left, Found right) { return left ? left : right; });
+  });
+  const auto wrong = std::ranges::find_if(found, [](const auto& each) { return each.has_value(); });
+  return wrong == found.end() ? std::nullopt : *wrong;
 }
 
 }  // namespace gamesweep::impartial

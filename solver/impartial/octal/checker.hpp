@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -23,8 +24,10 @@ class Checker {
 
   void prepare(const SparseSpace& space, std::span<const Cell> known);
 
-  // The first wrong guess in the whole blocks from `first` to `last`.
-  [[nodiscard]] std::optional<Correction> check(const Cell* cells, std::size_t first, std::size_t last) const;
+  // The first wrong guess in the whole blocks from `first` to `last`. The caller's thread does
+  // `meanwhile` before it joins in.
+  [[nodiscard]] std::optional<Correction> check(const Cell* cells, std::size_t first, std::size_t last,
+                                                const std::function<void()>& meanwhile = {}) const;
 
  private:
   void mark_needless(const Cell* block, std::vector<RankWord>& words) const;

@@ -1,12 +1,11 @@
 #include "solver/impartial/octal/guesser.hpp"
 
-#include <tbb/blocked_range.h>
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_reduce.h>
-
 #include <algorithm>
 #include <bit>
+#include <mutex>
 #include <stdexcept>
+
+#include "solver/core/in_parallel.hpp"
 
 namespace gamesweep::impartial {
 
@@ -40,22 +39,15 @@ void Guesser::add_rare_heap(std::size_t heap, Cell cell) {
 void Guesser::mark_far(std::span<const Anchor> anchors, const Marking& marking) const {
   const std::size_t grain = std::max<std::size_t>(32'768 / marking.words.size(), 2048);
   if (anchors.size() < 2 * grain) return mark_options(level_, anchors, marking);
-  using Range = tbb::blocked_range<std::size_t>;
-  using Words = std::vector<RankWord>;
-  const auto mark = [&](const Range& range, Words words) {
-    mark_options(level_, anchors.subspan(range.begin(), range.size()),
-                 {marking.block, marking.classes, 0, words});
-    return words;
-  };
-  const auto join = [](Words words, const Words& others) {
+  std::mutex joining;
+  in_parallel(0, anchors.size(), grain, [&](std::size_t first, std::size_t end) {
+    std::vector<RankWord> words(marking.words.size());
+    mark_options(level_, anchors.subspan(first, end - first), {marking.block, marking.classes, 0, words});
+    const std::scoped_lock lock(joining);
     for (std::size_t word = 0; word < words.size(); ++word) {
-      for (std::size_t lane = 0; lane < block_heaps; ++lane) words[word][lane] |= others[word][lane];
+      for (std::size_t lane = 0; lane < block_heaps; ++lane) marking.words[word][lane] |= words[word][lane];
     }
-    return words;
-  };
-  const Words all =
-      tbb::parallel_reduce(Range(0, anchors.size(), grain), Words(marking.words.size()), mark, join);
-  std::ranges::copy(all, marking.words.begin());
+  });
 }
 
 // The number of ranks if all are marked.
@@ -96,8 +88,11 @@ bool Guesser::guess_block(Cell* cells, std::size_t first) {
 
   const bool is_sampled = space_.mask == 0 && reach / 2 > sample_parts();
   std::array<std::size_t, block_heaps> searched{};
-  const auto search = [&](std::size_t lane) { searched[lane] = search_unsampled(cells, first + lane, lane); };
-  if (is_sampled) tbb::parallel_for(std::size_t{0}, block_heaps, search);
+  if (is_sampled) {
+    in_parallel(0, block_heaps, 1, [&](std::size_t lane, std::size_t end_lane) {
+      for (; lane < end_lane; ++lane) searched[lane] = search_unsampled(cells, first + lane, lane);
+    });
+  }
 
   // Near anchors read cells of this very block, and the newest are not yet moves of all its heaps.
   const std::size_t ranks = words_.size() * word_ranks;

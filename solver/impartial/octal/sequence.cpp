@@ -1,8 +1,5 @@
 #include "solver/impartial/octal/sequence.hpp"
 
-#include <tbb/parallel_invoke.h>
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <bit>
 #include <cassert>
@@ -92,8 +89,7 @@ void OctalSequence::extend(std::size_t count, Budget& budget) {
     std::size_t checked = next;
     if (space_.mask != 0 && batch >= least_to_overlap) {
       checked = guessed;
-      tbb::parallel_invoke([&] { wrong = checker_.check(cells, size_, guessed); },
-                           [&] { guesser_.guess(cells, guessed, next); });
+      wrong = checker_.check(cells, size_, guessed, [&] { guesser_.guess(cells, guessed, next); });
     } else {
       guesser_.guess(cells, guessed, next);
       if (space_.mask != 0) wrong = checker_.check(cells, size_, next);
@@ -156,9 +152,7 @@ void OctalSequence::reach(Heap heap, Budget& budget) {
       if (period_) return;
       begin_stage();
     }
-    // While it waits for its helpers, this thread must not take up some other job of the caller's.
-    tbb::this_task_arena::isolate(
-        [&] { extend(std::min<Heap>({stage_end_, heap + 1, most_heaps}), budget); });
+    extend(std::min<Heap>({stage_end_, heap + 1, most_heaps}), budget);
   }
 }
 
