@@ -20,7 +20,7 @@ MoveGenerator::MoveGenerator(const Rules& rules) : rules_(rules) {
 
 void MoveGenerator::generate(StateView state, Pace& pace, const Visit& visit) {
   assert(state.size() == rules_.variables.size());
-  std::ranges::transform(state, variables_.begin(), [](Number number) { return Lane{number}; });
+  std::ranges::transform(state, variables_.begin(), [](Number number) { return Series{number}; });
   pace_ = &pace;
   visit_ = &visit;
   for (const MoveRule& rule : rules_.moves) {
@@ -40,10 +40,10 @@ bool MoveGenerator::run_range(std::size_t depth, const Range& range) {
   const Number last = bound(range.last, depth);
   if (first > last) return true;
   const bool innermost = depth + 1 == rule_->loops.size();
-  Lane& variable = variables_[rules_.variables.size() + depth];
+  Series& variable = variables_[rules_.variables.size() + depth];
   std::uint64_t left = static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(first);
   left = (range.step == 1 ? left : left / static_cast<std::uint64_t>(range.step)) + 1;
-  // A lane multiplies its step by an index, which must not overflow.
+  // A series multiplies its step by an index, which must not overflow.
   const bool short_steps = range.step < std::numeric_limits<Number>::max() / Number{block_size};
   for (;;) {
     const std::size_t count = innermost && short_steps ? std::min<std::uint64_t>(left, block_size) : 1;
@@ -59,15 +59,16 @@ MoveGenerator::Next MoveGenerator::run_block(std::size_t count) {
   pace_->step(50 + 2 * count);
   if (!rule_->condition.empty()) count = keep_allowed(count);
   if (count == 0) return Next::block;
-  const std::span<Lane> targets(targets_.data(), rule_->targets.size());
+  const std::span<Series> targets(targets_.data(), rule_->targets.size());
   bool plain = true;  // Progressions without a fault.
   bool last_block = false;
   for (std::size_t index = 0; index < targets.size(); ++index) {
-    const Lane& lane = targets[index] = evaluator_.run(rule_->targets[index], variables_, count, room(index));
-    const bool progression = lane.list == nullptr && !is_fault(lane.first);
+    const Series& series = targets[index] =
+        evaluator_.run(rule_->targets[index], variables_, count, room(index));
+    const bool progression = series.list == nullptr && !is_fault(series.first);
     plain = plain && progression;
     // A progression that is negative and does not rise leaves no legal move in the rest of the range.
-    last_block = last_block || (progression && lane.step <= 0 && lane[count - 1] < 0);
+    last_block = last_block || (progression && series.step <= 0 && series[count - 1] < 0);
   }
   count = plain ? cut_progressions(count) : keep_legal(count);
   if (count > 0 && !(*visit_)({*rule_, count, targets})) return Next::nothing;
@@ -76,13 +77,13 @@ MoveGenerator::Next MoveGenerator::run_block(std::size_t count) {
 
 // Narrows the innermost loop's variable to the values that meet the condition, and counts them.
 std::size_t MoveGenerator::keep_allowed(std::size_t count) {
-  const Lane allowed = evaluator_.run(rule_->condition, variables_, count, room(0));
+  const Series allowed = evaluator_.run(rule_->condition, variables_, count, room(0));
   if (allowed.is_constant()) {
     if (is_fault(allowed.first)) fail(allowed.first, rule_->loops.size(), 0);
     return allowed.first != 0 ? count : 0;
   }
-  Lane& variable = variables_[rules_.variables.size() + rule_->loops.size() - 1];
-  const Lane all = variable;
+  Series& variable = variables_[rules_.variables.size() + rule_->loops.size() - 1];
+  const Series all = variable;
   Number* const kept = room(targets_.size());
   std::size_t size = 0;
   for (std::size_t move = 0; move < count; ++move) {
@@ -91,33 +92,34 @@ std::size_t MoveGenerator::keep_allowed(std::size_t count) {
     size += static_cast<std::size_t>(allowed[move]);
   }
   const bool unbroken = size > 0 && kept[size - 1] - kept[0] == all.step * static_cast<Number>(size - 1);
-  variable = unbroken ? Lane{kept[0], all.step} : Lane{.list = kept};
+  variable = unbroken ? Series{kept[0], all.step} : Series{.list = kept};
   return size;
 }
 
 // The moves that leave no progression negative are consecutive. Keeps and counts them.
 std::size_t MoveGenerator::cut_progressions(std::size_t count) {
-  const std::span<Lane> targets(targets_.data(), rule_->targets.size());
+  const std::span<Series> targets(targets_.data(), rule_->targets.size());
   std::size_t begin = 0;
   std::size_t end = count;
-  for (const Lane& lane : targets) {
-    const bool ends_negative = lane[count - 1] < 0;
-    if (lane.first < 0 && ends_negative) return 0;
-    if (lane.first < 0) begin = std::max(begin, static_cast<std::size_t>((-lane.first - 1) / lane.step + 1));
-    if (ends_negative) end = std::min(end, static_cast<std::size_t>(lane.first / -lane.step + 1));
+  for (const Series& series : targets) {
+    const bool ends_negative = series[count - 1] < 0;
+    if (series.first < 0 && ends_negative) return 0;
+    if (series.first < 0)
+      begin = std::max(begin, static_cast<std::size_t>((-series.first - 1) / series.step + 1));
+    if (ends_negative) end = std::min(end, static_cast<std::size_t>(series.first / -series.step + 1));
   }
   if (begin >= end) return 0;
-  for (Lane& lane : targets) lane.first = lane[begin];
+  for (Series& series : targets) series.first = series[begin];
   return end - begin;
 }
 
-// The same for any lanes. A fault matters only in a move that is otherwise legal.
+// The same for any series. A fault matters only in a move that is otherwise legal.
 std::size_t MoveGenerator::keep_legal(std::size_t count) {
-  const std::span<Lane> targets(targets_.data(), rule_->targets.size());
+  const std::span<Series> targets(targets_.data(), rule_->targets.size());
   Number signs = 0;
-  for (const Lane lane : targets) {
-    if (lane.list == nullptr) signs |= lane.first | lane[count - 1];
-    for (std::size_t move = 0; lane.list != nullptr && move < count; ++move) signs |= lane.list[move];
+  for (const Series series : targets) {
+    if (series.list == nullptr) signs |= series.first | series[count - 1];
+    for (std::size_t move = 0; series.list != nullptr && move < count; ++move) signs |= series.list[move];
   }
   if (signs >= 0) return count;
   std::size_t size = 0;

@@ -14,9 +14,9 @@ namespace gamesweep::custom {
 struct MoveBlock {
   const MoveRule& rule;
   std::size_t count = 0;
-  std::span<const Lane> targets;  // As in the rule.
+  std::span<const Series> targets;  // As in the rule.
 
-  [[nodiscard]] std::span<const Lane> part(std::size_t index) const {
+  [[nodiscard]] std::span<const Series> part(std::size_t index) const {
     const std::size_t width = targets.size() / rule.parts;
     return targets.subspan(index * width, width);
   }
@@ -55,8 +55,8 @@ class MoveGenerator {
 
   const Rules& rules_;
   Evaluator evaluator_;
-  std::vector<Lane> variables_;  // The state's, then the loops'. Only the innermost loop's is not constant.
-  std::vector<Lane> targets_;
+  std::vector<Series> variables_;  // The state's, then the loops'. Only the innermost loop's is not constant.
+  std::vector<Series> targets_;
   std::vector<Number> rooms_;  // A block for each target, and one for the innermost loop's variable.
 
   // Of the present call.

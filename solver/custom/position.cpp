@@ -11,12 +11,13 @@ using impartial::Nimber;
 
 void list_options(Solver& solver, std::uint64_t state, const impartial::OptionVisitor& visit) {
   std::vector<std::uint64_t> numbers;
-  solver.for_each_option(solver.numbers().state(state), Player::left, std::nullopt, [&](const Sum& leaves) {
-    numbers.clear();
-    for (const State& part : leaves) numbers.push_back(solver.numbers().number_of(part));
-    visit(numbers);
-    return true;
-  });
+  solver.for_each_option(solver.numbers()[static_cast<std::uint32_t>(state)], Player::left, std::nullopt,
+                         [&](const Sum& leaves) {
+                           numbers.clear();
+                           for (const State& part : leaves) numbers.push_back(solver.numbers().intern(part));
+                           visit(numbers);
+                           return true;
+                         });
 }
 
 class StatePosition final : public impartial::Position {
@@ -68,8 +69,7 @@ class StatePosition final : public impartial::Position {
     };
     std::vector<impartial::Component> components;
     for (const State& state : *states_)
-      components.push_back(
-          {.state = solver_->numbers().number_of(state), .game = solver_, .options = options});
+      components.push_back({.state = solver_->numbers().intern(state), .game = solver_, .options = options});
     return components;
   }
 

@@ -73,7 +73,7 @@ Number on_reals(const Instruction& instruction, Number left_bits, Number right_b
   }
 }
 
-// A lane as the loops read it, without a branch: a constant is a list whose index is masked to zero.
+// A series as the loops read it, without a branch: a constant is a list whose index is masked to zero.
 struct Operand {
   const Number* numbers = nullptr;
   std::size_t mask = 0;
@@ -81,10 +81,10 @@ struct Operand {
   Number operator[](std::size_t index) const { return numbers[index & mask]; }
 };
 
-Operand operand_of(const Lane& lane, std::size_t count, Number* room) {
-  if (lane.is_constant()) return {&lane.first, 0};
-  if (lane.list != nullptr) return {lane.list, ~std::size_t{0}};
-  const Lane progression = lane;
+Operand operand_of(const Series& series, std::size_t count, Number* room) {
+  if (series.is_constant()) return {&series.first, 0};
+  if (series.list != nullptr) return {series.list, ~std::size_t{0}};
+  const Series progression = series;
   for (std::size_t index = 0; index < count; ++index) room[index] = progression[index];
   return {room, ~std::size_t{0}};
 }
@@ -155,8 +155,8 @@ void apply(const Instruction& instruction, const std::array<Operand, 3>& operand
 
 // Nothing unless the result is a progression without a fault. Its terms lie between its ends, so only those
 // can overflow.
-std::optional<Lane> as_progression(const Instruction& instruction, const Lane& left, const Lane& right,
-                                   std::size_t count) {
+std::optional<Series> as_progression(const Instruction& instruction, const Series& left, const Series& right,
+                                     std::size_t count) {
   if (left.list != nullptr || right.list != nullptr || instruction.real_left || instruction.real_right ||
       is_fault(std::min(left.first, right.first))) {
     return std::nullopt;
@@ -180,13 +180,13 @@ std::optional<Lane> as_progression(const Instruction& instruction, const Lane& l
   for (const checked::Result result : {first, step, span, checked::add(first.value, span.value)}) {
     if (is_fault(encoded(result))) return std::nullopt;
   }
-  return Lane{first.value, step.value};
+  return Series{first.value, step.value};
 }
 
 }  // namespace
 
-Lane Evaluator::run(const Program& program, std::span<const Lane> variables, std::size_t count,
-                    Number* room) {
+Series Evaluator::run(const Program& program, std::span<const Series> variables, std::size_t count,
+                      Number* room) {
   assert(count >= 1 && count <= block_size);
   const auto room_at = [&](std::size_t place) { return place == 0 ? room : rooms_[place].data(); };
   std::size_t depth = 0;
@@ -198,16 +198,16 @@ Lane Evaluator::run(const Program& program, std::span<const Lane> variables, std
         rooms_.emplace_back(block_size);
       }
       stack_[depth++] = opcode == Opcode::constant
-                            ? Lane{instruction.argument}
+                            ? Series{instruction.argument}
                             : variables[static_cast<std::size_t>(instruction.argument)];
       continue;
     }
     const std::size_t arity = opcode < Opcode::choose ? 1 : opcode == Opcode::choose ? 3 : 2;
     assert(depth >= arity);
     const std::size_t base = depth - arity;
-    const Lane& last = stack_[depth - 1];
+    const Series& last = stack_[depth - 1];
     depth = base + 1;
-    if (const std::optional<Lane> progression = as_progression(instruction, stack_[base], last, count)) {
+    if (const std::optional<Series> progression = as_progression(instruction, stack_[base], last, count)) {
       stack_[base] = *progression;
       continue;
     }
@@ -220,7 +220,7 @@ Lane Evaluator::run(const Program& program, std::span<const Lane> variables, std
     if (arity == 1) operands[1] = operands[0];
     Number* const results = room_at(base);
     apply(instruction, operands, constant ? 1 : count, results);
-    stack_[base] = constant ? Lane{results[0]} : Lane{.list = results};
+    stack_[base] = constant ? Series{results[0]} : Series{.list = results};
   }
   assert(depth == 1);
   return stack_[0];

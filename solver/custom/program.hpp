@@ -26,7 +26,7 @@ constexpr checked::Fault fault_in(Number number) {
 }
 
 // One number for each move of a block: a list, or else an arithmetic progression.
-struct Lane {
+struct Series {
   Number first = 0;
   Number step = 0;
   const Number* list = nullptr;
@@ -79,10 +79,10 @@ class Evaluator {
  public:
   // `count` is from 1 to `block_size`, and `room` has that many places. A list that is returned lies in
   // `room`, or is a variable's own.
-  Lane run(const Program& program, std::span<const Lane> variables, std::size_t count, Number* room);
+  Series run(const Program& program, std::span<const Series> variables, std::size_t count, Number* room);
 
  private:
-  std::vector<Lane> stack_;
+  std::vector<Series> stack_;
   std::vector<std::vector<Number>> rooms_;  // One for each place of the stack.
 };
 

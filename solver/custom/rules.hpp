@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "solver/custom/program.hpp"
+#include "solver/values/player.hpp"
 
 // A game whose rules the user states. A state gives each variable a number from 0 up.
 namespace gamesweep::custom {
@@ -16,10 +17,7 @@ namespace gamesweep::custom {
 using State = std::vector<Number>;
 using StateView = std::span<const Number>;
 
-enum class Player : std::uint8_t { left, right };
-
-constexpr std::size_t index(Player player) { return static_cast<std::size_t>(player); }
-constexpr Player other(Player player) { return player == Player::left ? Player::right : Player::left; }
+using values::Player;
 
 // first, first + step... up to last.
 struct Range {

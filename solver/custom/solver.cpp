@@ -9,9 +9,9 @@ namespace {
 // Saved progress is this number, then each solved state after its value, then `unsolved`.
 constexpr std::uint32_t progress_layout = 1;
 
-void copy_state(std::span<const Lane> lanes, std::size_t move, State& state) {
-  state.resize(lanes.size());
-  std::ranges::transform(lanes, state.begin(), [move](const Lane& lane) { return lane[move]; });
+void copy_state(std::span<const Series> targets, std::size_t move, State& state) {
+  state.resize(targets.size());
+  std::ranges::transform(targets, state.begin(), [move](const Series& series) { return series[move]; });
 }
 
 Sum sum_after(const MoveBlock& block, std::size_t move) {
@@ -41,7 +41,7 @@ Solver::Solver(std::shared_ptr<const Rules> rules, bool misere, StateView corner
       theory_(theory_for(*rules_, misere, memory)),
       generator_(*rules_),
       table_(corner, memory),
-      numbers_(corner.size(), memory),
+      numbers_(memory),
       line_(*rules_, memory),
       options_{Storage<Value>(memory), Storage<Value>(memory)} {
   assert(corner.size() == rules_->variables.size());

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "solver/core/budget.hpp"
+#include "solver/core/interner.hpp"
 #include "solver/core/progress.hpp"
 #include "solver/custom/line.hpp"
 #include "solver/custom/move_generator.hpp"
@@ -42,7 +43,7 @@ class Solver {
   void for_each_option(StateView state, Player mover, std::optional<Value> value, const OptionVisit& visit);
 
   // For a search of sums that knows states by a single number.
-  [[nodiscard]] StateNumbers& numbers() { return numbers_; }
+  [[nodiscard]] Interner<Number>& numbers() { return numbers_; }
 
   [[nodiscard]] bool resumable() const { return theory_->has_lasting_values(); }
   void save(ProgressWriter& writer) const;
@@ -61,7 +62,7 @@ class Solver {
   std::unique_ptr<Theory> theory_;
   MoveGenerator generator_;
   StateTable table_;
-  StateNumbers numbers_;
+  Interner<Number> numbers_;
   Line line_;
   std::array<Storage<Value>, 2> options_;  // Room for those of the state that is visited.
   std::vector<Value> terms_ = std::vector<Value>(block_size);

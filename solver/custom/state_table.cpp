@@ -7,68 +7,8 @@
 
 namespace gamesweep::custom {
 
-StateMap::StateMap(std::size_t width, MemoryPool& memory)
-    : width_(width), memory_(memory), words_(memory, slots_ * (width + 1)) {}
-
-std::size_t StateMap::slot_of(StateView state) const {
-  assert(state.size() == width_);
-  std::uint64_t hash = 0;
-  for (const Number number : state) {
-    hash = (hash + static_cast<std::uint64_t>(number)) * 0x9e37'79b9'7f4a'7c15;
-    hash ^= hash >> 32;
-  }
-  for (;; ++hash) {
-    const std::size_t slot = (hash & (slots_ - 1)) * (width_ + 1);
-    if (words_[slot] == 0 || std::ranges::equal(state, words_.view().subspan(slot + 1, width_))) return slot;
-  }
-}
-
-Value StateMap::find(StateView state) const { return static_cast<Value>(words_[slot_of(state)] - 1); }
-
-void StateMap::set(StateView state, Value value) {
-  std::size_t slot = slot_of(state);
-  if (words_[slot] == 0) {
-    if (3 * size_ >= 2 * slots_) {
-      grow();
-      slot = slot_of(state);
-    }
-    std::ranges::copy(state, &words_[slot + 1]);
-    ++size_;
-  }
-  words_[slot] = Number{value} + 1;
-}
-
-void StateMap::grow() {
-  const auto old = std::exchange(words_, Storage<Number>(memory_, 2 * words_.size()));
-  slots_ *= 2;
-  for (StateView rest = old.view(); !rest.empty(); rest = rest.subspan(width_ + 1)) {
-    if (rest[0] != 0) std::ranges::copy(rest.first(width_ + 1), &words_[slot_of(rest.subspan(1, width_))]);
-  }
-}
-
-void StateMap::for_each(const StateVisit& visit) const {
-  for (StateView rest = words_.view(); !rest.empty(); rest = rest.subspan(width_ + 1)) {
-    if (rest[0] != 0) visit(rest.subspan(1, width_), static_cast<Value>(rest[0] - 1));
-  }
-}
-
-std::uint64_t StateNumbers::number_of(StateView state) {
-  if (const Value known = numbers_.find(state); known != unsolved) return known;
-  if (!is_solved(count_)) throw std::length_error("the game has too many states");
-  states_.resize((std::size_t{count_} + 1) * width_);
-  std::ranges::copy(state, states_.end() - width_);
-  numbers_.set(state, count_);
-  return count_++;
-}
-
-State StateNumbers::state(std::uint64_t number) const {
-  assert(number < count_);
-  const StateView view = states_.view().subspan(number * width_, width_);
-  return {view.begin(), view.end()};
-}
-
 StateTable::StateTable(StateView corner, MemoryPool& memory)
-    : sides_(corner.size()), share_(memory), beyond_(corner.size(), memory), scratch_(corner.size()) {
+    : sides_(corner.size()), share_(memory), beyond_(memory, corner.size()), scratch_(corner.size()) {
   const std::size_t most_cells = std::min(std::size_t{1} << 28, memory.available() / 2 / sizeof(Value));
   std::vector<Side> sides(corner.size());
   std::size_t cells = 1;
@@ -98,17 +38,17 @@ std::size_t StateTable::cell_of(Numbers number_of_variable) const {
 
 Value StateTable::find(StateView state) const {
   const std::size_t cell = cell_of([&](std::size_t variable) { return state[variable]; });
-  return cell == outside ? beyond_.find(state) : cells()[cell] - 1;
+  return cell == outside ? beyond_.find(state).value_or(unsolved) : cells()[cell] - 1;
 }
 
-bool StateTable::find_all(std::span<const Lane> lanes, std::span<Value> values) {
+bool StateTable::find_all(std::span<const Series> targets, std::span<Value> values) {
   const auto cell_after = [&](std::size_t move) {
-    return cell_of([&](std::size_t variable) { return lanes[variable][move]; });
+    return cell_of([&](std::size_t variable) { return targets[variable][move]; });
   };
   const Value* const box = cells();
   Value joined = 0;
   // A box is convex: it holds a progression if it holds both ends.
-  if (std::ranges::none_of(lanes, &Lane::list) && cell_after(0) != outside &&
+  if (std::ranges::none_of(targets, &Series::list) && cell_after(0) != outside &&
       cell_after(values.size() - 1) != outside) {
     std::size_t cell = cell_after(0);
     const std::size_t step = values.size() > 1 ? cell_after(1) - cell : 0;
@@ -121,11 +61,11 @@ bool StateTable::find_all(std::span<const Lane> lanes, std::span<Value> values) 
   // One variable at a time, which keeps the loops short.
   std::array<std::size_t, block_size> places;
   std::fill_n(places.begin(), values.size(), 0);
-  for (std::size_t variable = 0; variable < lanes.size(); ++variable) {
-    const Lane lane = lanes[variable];
+  for (std::size_t variable = 0; variable < targets.size(); ++variable) {
+    const Series series = targets[variable];
     const Side side = sides_[variable];
     for (std::size_t move = 0; move < values.size(); ++move) {
-      const Number number = lane[move];
+      const Number number = series[move];
       places[move] =
           number < side.length ? places[move] + static_cast<std::size_t>(number) * side.stride : outside;
     }
@@ -135,9 +75,9 @@ bool StateTable::find_all(std::span<const Lane> lanes, std::span<Value> values) 
       joined |= values[move] = box[places[move]] - 1;
       continue;
     }
-    for (std::size_t variable = 0; variable < lanes.size(); ++variable)
-      scratch_[variable] = lanes[variable][move];
-    joined |= values[move] = beyond_.find(scratch_);
+    for (std::size_t variable = 0; variable < targets.size(); ++variable)
+      scratch_[variable] = targets[variable][move];
+    joined |= values[move] = beyond_.find(scratch_).value_or(unsolved);
   }
   return is_solved(joined);
 }

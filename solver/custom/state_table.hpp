@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "solver/core/flat_map.hpp"
 #include "solver/core/page_buffer.hpp"
-#include "solver/core/storage.hpp"
 #include "solver/custom/rules.hpp"
 
 namespace gamesweep::custom {
@@ -21,45 +21,6 @@ constexpr bool is_solved(Value value) { return value >> 31 == 0; }
 
 using StateVisit = std::function<void(StateView, Value)>;
 
-// A hash table from lists of numbers, all of one length. It keeps the whole of each.
-class StateMap {
- public:
-  StateMap(std::size_t width, MemoryPool& memory);
-
-  [[nodiscard]] Value find(StateView state) const;
-  // Throws OutOfBudget, and then changes nothing. It never does for a state that was set before.
-  void set(StateView state, Value value);
-  void for_each(const StateVisit& visit) const;
-
- private:
-  // Where the state's slot begins, or the vacant one that it would take.
-  [[nodiscard]] std::size_t slot_of(StateView state) const;
-  void grow();
-
-  std::size_t width_;
-  MemoryPool& memory_;
-  std::size_t size_ = 0;
-  std::size_t slots_ = 16;
-  // A slot is the value plus one, or 0 if it is vacant, and then the state.
-  Storage<Number> words_;
-};
-
-// Numbers states from 0, in the order in which they are asked about.
-class StateNumbers {
- public:
-  StateNumbers(std::size_t width, MemoryPool& memory)
-      : width_(width), numbers_(width, memory), states_(memory) {}
-
-  std::uint64_t number_of(StateView state);
-  [[nodiscard]] State state(std::uint64_t number) const;
-
- private:
-  std::size_t width_;
-  Value count_ = 0;
-  StateMap numbers_;
-  Storage<Number> states_;
-};
-
 // The value of every state that was met. Those within a box, which is where most games stay, lie in an array:
 // a progression of moves is then a walk through memory. The others are hashed.
 class StateTable {
@@ -68,9 +29,9 @@ class StateTable {
   StateTable(StateView corner, MemoryPool& memory);
 
   [[nodiscard]] Value find(StateView state) const;
-  // Of the states that the lanes give, one lane for each variable. Returns whether all are solved.
-  bool find_all(std::span<const Lane> lanes, std::span<Value> values);
-  // As `StateMap::set`.
+  // Of the states that moves leave, given as one series for each variable. Returns whether all are solved.
+  bool find_all(std::span<const Series> targets, std::span<Value> values);
+  // Throws OutOfBudget, and then changes nothing. It never does for a state that was set before.
   void set(StateView state, Value value);
   void for_each(const StateVisit& visit) const;
 
@@ -89,7 +50,7 @@ class StateTable {
   std::size_t cell_count_ = 0;
   Reservation share_;
   PageBuffer box_;
-  StateMap beyond_;
+  FlatMap<Number> beyond_;
   State scratch_;
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
-#include "solver/custom/partisan_forms.hpp"
+#include "solver/values/canonical_forms.hpp"
 
 namespace gamesweep::custom {
 namespace {
@@ -43,7 +43,7 @@ class OutcomeClasses final : public Theory {
 
   Value value_of(const Options& options, Pace& /*pace*/) override {
     Value value = 0;
-    for (const Player mover : {Player::left, Player::right}) {
+    for (const Player mover : values::both_players) {
       const std::span<const Value> own = options[index(mover)];
       const auto is_lost = [&](Value option) { return (option & bit_of(other(mover))) == 0; };
       if (own.empty() ? misere_ : std::ranges::any_of(own, is_lost)) value |= bit_of(mover);
@@ -61,6 +61,37 @@ class OutcomeClasses final : public Theory {
   bool misere_;
 };
 
+// A value is the number of a canonical form.
+class CanonicalValues final : public Theory {
+ public:
+  explicit CanonicalValues(MemoryPool& memory) : forms_(memory) {}
+
+  Value value_of(const Options& options, Pace& pace) override {
+    values::CanonicalForms::Options games;
+    for (const Player player : values::both_players) {
+      games[index(player)].reserve(options[index(player)].size());
+      for (const Value option : options[index(player)]) games[index(player)].push_back(ShortGame{option});
+    }
+    return static_cast<Value>(forms_.with_options(std::move(games), pace));
+  }
+
+  void add(std::span<Value> sums, std::span<const Value> terms, Pace& pace) override {
+    for (std::size_t place = 0; place < sums.size(); ++place)
+      sums[place] = static_cast<Value>(forms_.sum(ShortGame{sums[place]}, ShortGame{terms[place]}, pace));
+  }
+
+  bool wins_moving_first(Value value, Player mover, Pace& pace) override {
+    return forms_.wins_moving_first(ShortGame{value}, mover, pace);
+  }
+
+  [[nodiscard]] bool has_lasting_values() const override { return false; }
+
+ private:
+  using ShortGame = values::ShortGame;
+
+  values::CanonicalForms forms_;
+};
+
 }  // namespace
 
 void Theory::add(std::span<Value> /*sums*/, std::span<const Value> /*terms*/, Pace& /*pace*/) {
@@ -70,7 +101,7 @@ void Theory::add(std::span<Value> /*sums*/, std::span<const Value> /*terms*/, Pa
 std::unique_ptr<Theory> theory_for(const Rules& rules, bool misere, MemoryPool& memory) {
   assert(!misere || !rules.splits());
   if (!rules.is_partisan()) return std::make_unique<GrundyValues>(misere, memory);
-  if (rules.splits()) return std::make_unique<PartisanForms>(memory);
+  if (rules.splits()) return std::make_unique<CanonicalValues>(memory);
   return std::make_unique<OutcomeClasses>(misere);
 }
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "solver/impartial/nimber.hpp"
+#include "solver/impartial/vocabulary.hpp"
 
 // Loop the Loop. A move draws a loop around at least three, but not all, of the loops in one region. The new
 // loop counts as one loop of that region, and its inside is a new region.

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "solver/impartial/nimber.hpp"
+#include "solver/impartial/vocabulary.hpp"
 
 namespace gamesweep::impartial {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/impartial/nimber.hpp"
+#include "solver/impartial/vocabulary.hpp"
 
 // One piece on a board that has a top and a left edge, and no others.
 namespace gamesweep::impartial {

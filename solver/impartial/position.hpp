@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "solver/impartial/nimber.hpp"
+#include "solver/impartial/vocabulary.hpp"
 
 namespace gamesweep::impartial {
 

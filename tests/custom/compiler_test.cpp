@@ -58,7 +58,7 @@ class ExpressionMaker {
 TEST(Compiler, AgreesWithWhere) {
   constexpr std::size_t count = 9;
   const std::array<custom::Number, count> listed{4, -3, 0, 0, 63, 1, -1, 1'000'000'007, 2};
-  const std::array<custom::Lane, 3> lanes{{{5}, {-6, 2}, {.list = listed.data()}}};
+  const std::array<custom::Series, 3> variables{{{5}, {-6, 2}, {.list = listed.data()}}};
   const ExpressionCompiler compiler({"x", "k", "j"});
   ExpressionMaker maker;
   custom::Evaluator evaluator;
@@ -67,11 +67,11 @@ TEST(Compiler, AgreesWithWhere) {
   for (int round = 0; round < 1500; ++round) {
     const std::string text = maker.truth(3);
     const Condition condition(text, {{"x"}, {"k"}, {"j"}});
-    const custom::Lane result =
-        evaluator.run(compiler.condition(Setting::make_scalar(text)), lanes, count, room.data());
+    const custom::Series result =
+        evaluator.run(compiler.condition(Setting::make_scalar(text)), variables, count, room.data());
     for (std::size_t move = 0; move < count; ++move) {
       const std::optional<bool> expected =
-          condition.test({lanes[0][move], lanes[1][move], lanes[2][move]}).value;
+          condition.test({variables[0][move], variables[1][move], variables[2][move]}).value;
       const int found = custom::is_fault(result[move]) ? 2 : static_cast<int>(result[move]);
       ASSERT_EQ(found, expected ? int{*expected} : 2) << text << " at place " << move;
       ++seen.at(found);
@@ -82,10 +82,10 @@ TEST(Compiler, AgreesWithWhere) {
 
 TEST(Compiler, KeepsAProgressionUnwritten) {
   std::array<custom::Number, 100> room{};
-  const std::array<custom::Lane, 2> lanes{{{500}, {1, 1}}};
+  const std::array<custom::Series, 2> variables{{{500}, {1, 1}}};
   const custom::Program program =
       ExpressionCompiler({"x", "k"}).number(Setting::make_scalar("x - 3 * (k + 1)"));
-  const custom::Lane result = custom::Evaluator().run(program, lanes, room.size(), room.data());
+  const custom::Series result = custom::Evaluator().run(program, variables, room.size(), room.data());
   EXPECT_EQ(result.list, nullptr);
   EXPECT_EQ(result.first, 494);
   EXPECT_EQ(result.step, -3);

@@ -163,7 +163,7 @@ TEST(Conformance, MisereRulesThatDoNotSplit) {
 }
 
 // Berlekamp, Conway and Guy: a cake is a second-player win when its sides have the same highest bit.
-TEST(PartisanForms, Cutcake) {
+TEST(CanonicalForms, Cutcake) {
   const CustomDefinition cutcake = define("{r: 1..20, c: 1..20}",
                                           "[{by: left, for: {k: 1..c - 1}, to: [{c: k}, {c: c - k}]},"
                                           " {by: right, for: {k: 1..r - 1}, to: [{r: k}, {r: r - k}]}]");

@@ -98,7 +98,7 @@ custom::MoveRule read_move_rule(const Setting& move, const std::vector<std::stri
 // Calls `visit` with each program of a move, and with what stands before it in the fingerprint.
 template <typename Visit>
 void for_each_program(const custom::MoveRule& rule, Visit visit) {
-  visit(rule.condition, rule.by ? fmt::format("move by {} if", custom::index(*rule.by)) : "move if");
+  visit(rule.condition, rule.by ? fmt::format("move by {} if", index(*rule.by)) : "move if");
   for (const custom::Loop& loop : rule.loops) {
     for (const custom::Range& range : loop.ranges) {
       visit(range.first, &range == loop.ranges.data() ? "for" : "and");

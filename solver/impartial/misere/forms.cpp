@@ -25,7 +25,7 @@ Forms::Forms(MemoryPool& memory)
       atoms_(memory),
       frames_(memory),
       waiting_(memory) {
-  lists_.number_of({});
+  lists_.intern({});
 }
 
 Form Forms::sum(Form one, Form other) {
@@ -33,7 +33,7 @@ Form Forms::sum(Form one, Form other) {
   if (one.atoms == 0 || other.atoms == 0) return {one.atoms | other.atoms, small};
   merged_.resize(lists_[one.atoms].size() + lists_[other.atoms].size());
   std::ranges::merge(lists_[one.atoms], lists_[other.atoms], merged_.begin());
-  return {lists_.number_of(merged_), small};
+  return {lists_.intern(merged_), small};
 }
 
 Form Forms::nim_heap(Heap size, Pace& pace) {
@@ -56,23 +56,23 @@ bool Forms::is_tame(std::uint32_t list) const {
                               [&](auto atom) { return atoms_[atom].temper == Temper::unknown; });
 }
 
-// `visit` adds no list and no atom.
+// `visit` must not make forms, since that would overwrite `rest_` and `merged_`.
 template <typename Visit>
 void Forms::for_each_option(std::uint32_t list, Visit visit) {
-  for (std::size_t place = 0; place < lists_[list].size(); ++place) {
-    const ListIndex::List parts = lists_[list];
+  const std::span<const std::uint32_t> parts = lists_[list];
+  for (std::size_t place = 0; place < parts.size(); ++place) {
     if (place > 0 && parts[place] == parts[place - 1]) continue;
-    const ListIndex::List words = atom_options_[parts[place]];
+    const std::span<const std::uint32_t> words = atom_options_[parts[place]];
     rest_.assign(parts.begin(), parts.end());
     rest_.erase(rest_.begin() + static_cast<std::ptrdiff_t>(place));
     // Options are sorted, so those that differ only in their small heaps share a look-up.
     std::uint32_t atoms = 0;
     for (std::size_t word = 0; word < words.size(); word += 2) {
       if (word == 0 || words[word] != words[word - 2]) {
-        const ListIndex::List left = lists_[words[word]];
+        const std::span<const std::uint32_t> left = lists_[words[word]];
         merged_.resize(rest_.size() + left.size());
         std::ranges::merge(rest_, left, merged_.begin());
-        atoms = lists_.number_of(merged_);
+        atoms = lists_.intern(merged_);
       }
       visit(Form{atoms, words[word + 1]});
     }
@@ -135,10 +135,10 @@ Form Forms::add_atom(const std::vector<Form>& options, const Genus& genus) {
     if (genus.misere() == genus.normal()) facts.temper = Temper::firm;
     if (number(genus.misere()) + number(genus.normal()) == 1) facts.temper = Temper::fickle;
   }
-  const std::uint32_t atom = atom_options_.number_of(words);
+  const std::uint32_t atom = atom_options_.intern(words);
   atoms_.resize(atom_options_.size());
   atoms_[atom] = facts;
-  return {lists_.number_of({&atom, 1}), 0};
+  return {lists_.intern({&atom, 1}), 0};
 }
 
 Genus Forms::genus(Form form, Pace& pace) {

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
+#include "solver/core/interner.hpp"
 #include "solver/core/pace.hpp"
-#include "solver/impartial/misere/genus.hpp"
-#include "solver/impartial/misere/list_index.hpp"
+#include "solver/impartial/vocabulary.hpp"
 
 namespace gamesweep::impartial {
 
@@ -73,10 +73,10 @@ class Forms {
   void settle(std::uint32_t list, Genus genus);
   Genus genus_from(std::span<const Form> options);
 
-  ListIndex lists_;
-  Storage<const Genus*> genus_of_list_;  // Null until it is known.
-  std::set<Genus> genera_;               // Few are distinct.
-  ListIndex atom_options_;               // Two words for each option.
+  Interner<std::uint32_t> lists_;
+  Storage<const Genus*> genus_of_list_;   // Null until it is known.
+  std::set<Genus> genera_;                // Few are distinct.
+  Interner<std::uint32_t> atom_options_;  // Two words for each option.
   Storage<Atom> atoms_;
   std::vector<Form> nim_heaps_{{0, 0}, {0, 1}, {0, 2}, {0, 3}};
 

@@ -4,7 +4,6 @@
 
 #include "solver/core/budget.hpp"
 #include "solver/core/memory_pool.hpp"
-#include "solver/impartial/misere/genus.hpp"
 #include "solver/impartial/position.hpp"
 
 // Misère play of any impartial position, sums included.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <stdexcept>
 
 namespace gamesweep::impartial {
 
@@ -14,25 +16,19 @@ Genus MisereSearch::genus(std::span<const Component> components, Pace& pace) {
   return forms_.genus(sum, pace);
 }
 
-std::optional<Form>& MisereSearch::known_form(std::uint32_t game, std::uint64_t state) {
-  const std::uint32_t place = states_.number_of(
-      std::array{game, static_cast<std::uint32_t>(state), static_cast<std::uint32_t>(state >> 32)});
-  known_.resize(states_.size());
-  return known_[place];
-}
-
 // A state's moves are listed at most twice: to find the states that they need, and when all those are known.
 Form MisereSearch::explore(const Component& component, Pace& pace) {
-  const auto game = static_cast<std::uint32_t>(std::ranges::find(games_, component.game) - games_.begin());
+  const auto game = static_cast<std::uint64_t>(std::ranges::find(games_, component.game) - games_.begin());
   if (game == games_.size()) games_.push_back(component.game);
+  const auto place_of = [&](std::uint64_t state) { return places_.find(std::array{game, state}); };
 
   std::vector<Form> options;
   const OptionVisitor note_option = [&](std::span<const std::uint64_t> left) {
     Form sum;
     for (const std::uint64_t part : left) {
-      const std::optional<Form> form = known_form(game, part);
-      if (form) sum = forms_.sum(sum, *form);
-      if (!form) open_.push_back(part);
+      const std::optional<std::uint32_t> place = place_of(part);
+      if (place) sum = forms_.sum(sum, known_[*place]);
+      if (!place) open_.push_back(part);
     }
     if (options.empty() || options.back() != sum) options.push_back(sum);
     pace.step(100);
@@ -41,17 +37,18 @@ Form MisereSearch::explore(const Component& component, Pace& pace) {
   open_.push_back(component.state);
   while (!open_.empty()) {
     const std::uint64_t state = open_.back();
-    if (!known_form(game, state)) {
+    if (!place_of(state)) {
       const std::size_t depth = open_.size();
       options.clear();
       component.options(state, note_option);
       if (open_.size() > depth) continue;
-      const Form form = forms_.with_options(options, pace);
-      known_form(game, state) = form;
+      if (known_.size() > UINT32_MAX) throw std::length_error("the search has over 2^32 states");
+      known_.push_back(forms_.with_options(options, pace));
+      places_.set(std::array{game, state}, static_cast<std::uint32_t>(known_.size() - 1));
     }
     open_.pop_back();
   }
-  return known_form(game, component.state).value();
+  return known_[place_of(component.state).value()];
 }
 
 }  // namespace gamesweep::impartial

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
+#include "solver/core/flat_map.hpp"
 #include "solver/impartial/misere/forms.hpp"
 #include "solver/impartial/position.hpp"
 
@@ -14,7 +14,7 @@ namespace gamesweep::impartial {
 class MisereSearch {
  public:
   explicit MisereSearch(MemoryPool& memory)
-      : forms_(memory), states_(memory), known_(memory), open_(memory) {}
+      : forms_(memory), places_(memory), known_(memory), open_(memory) {}
 
   // Of the components' sum.
   Genus genus(std::span<const Component> components, Pace& pace);
@@ -31,13 +31,12 @@ class MisereSearch {
 
  private:
   Form explore(const Component& component, Pace& pace);
-  std::optional<Form>& known_form(std::uint32_t game, std::uint64_t state);
 
   Forms forms_;
-  std::vector<std::shared_ptr<const void>>
-      games_;  // Kept alive, so that no other game gets the same address.
-  ListIndex states_;
-  Storage<std::optional<Form>> known_;
+  // Kept alive, so that no other game gets the same address.
+  std::vector<std::shared_ptr<const void>> games_;
+  FlatMap<std::uint64_t, 2> places_;  // From a game's number and a state, to its place in `known_`.
+  Storage<Form> known_;
   Storage<std::uint64_t> open_;
 };
 

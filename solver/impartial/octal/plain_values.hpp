@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "solver/core/storage.hpp"
-#include "solver/impartial/nimber.hpp"
 #include "solver/impartial/octal/code.hpp"
+#include "solver/impartial/vocabulary.hpp"
 
 namespace gamesweep::impartial {
 

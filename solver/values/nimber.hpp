@@ -6,7 +6,7 @@
 
 #include "solver/core/outcome.hpp"
 
-namespace gamesweep::impartial {
+namespace gamesweep::values {
 
 // A Grundy value. The value of a sum of games is the XOR of its parts' values.
 enum class Nimber : std::uint64_t { zero = 0 };
@@ -30,10 +30,6 @@ constexpr Nimber final_value(Convention convention) {
 // with the same value as in normal play, or fickle, with 0 in place of 1 or 1 in place of 0.
 enum class Temper : std::uint8_t { unknown, firm, fickle };
 
-// A number of objects in a heap, or a row or column of a board without edges.
-using Heap = std::uint64_t;
-inline constexpr Heap largest_heap = 1'000'000'000'000'000'000;
-
 // The least number missing from a set, for many sets in a row. Starting a set clears nothing.
 class Mex {
  public:
@@ -56,4 +52,4 @@ class Mex {
   std::uint64_t round_ = 0;
 };
 
-}  // namespace gamesweep::impartial
+}  // namespace gamesweep::values

@@ -1,10 +1,10 @@
-#include "solver/impartial/misere/genus.hpp"
+#include "solver/values/genus.hpp"
 
 #include <algorithm>
 #include <cassert>
 #include <utility>
 
-namespace gamesweep::impartial {
+namespace gamesweep::values {
 
 Genus::Genus(Nimber normal, std::vector<Nimber> misere) : normal_(normal), misere_(std::move(misere)) {
   assert(!misere_.empty());
@@ -36,4 +36,4 @@ std::string Genus::text() const {
   return text;
 }
 
-}  // namespace gamesweep::impartial
+}  // namespace gamesweep::values

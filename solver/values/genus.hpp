@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "solver/impartial/nimber.hpp"
+#include "solver/values/nimber.hpp"
 
-namespace gamesweep::impartial {
+namespace gamesweep::values {
 
 // Conway's genus of a game G: its Grundy value in normal play, and the misère Grundy values of G, G + *2,
 // G + *2 + *2 and so on, where *2 is a Nim heap of two. From some point on, each is the one before XOR 2.
@@ -39,4 +39,4 @@ class Genus {
   std::vector<Nimber> misere_;  // As short as it can be.
 };
 
-}  // namespace gamesweep::impartial
+}  // namespace gamesweep::values
