@@ -29,16 +29,6 @@ void require_edges(const Board& board) {
 
 }  // namespace
 
-void require_cell(std::size_t cells, Cell cell, std::string_view role) {
-  if (index(cell) < cells) return;
-  throw std::invalid_argument(std::string(role) + " is " + cell_words(cell) + ", but the board has " +
-                              std::to_string(cells) + " cells");
-}
-
-void require_cells(std::size_t cells, std::span<const Cell> list, std::string_view role) {
-  for (const Cell cell : list) require_cell(cells, cell, role);
-}
-
 void require_rules(const Board& board, std::span<const Cell> goals) {
   const std::size_t filled =
       std::accumulate(board.shape.begin(), board.shape.end(), std::size_t{1}, std::multiplies{});

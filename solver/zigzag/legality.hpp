@@ -1,18 +1,12 @@
 #pragma once
 
-#include <cstddef>
 #include <span>
-#include <string_view>
 
 #include "solver/zigzag/rules.hpp"
 
 // The checks at the library's entry points. Each throws std::invalid_argument with the cause. The searches
 // behind them only assert.
 namespace gamesweep::zigzag {
-
-// `role` says what the cell is, as in "the goal".
-void require_cell(std::size_t cells, Cell cell, std::string_view role);
-void require_cells(std::size_t cells, std::span<const Cell> list, std::string_view role);
 
 // The board is an undirected graph without loops that fills its shape, and the goals are different cells.
 void require_rules(const Board& board, std::span<const Cell> goals);

@@ -1,76 +1,13 @@
 #pragma once
 
-#include <cstddef>
-#include <span>
 #include <vector>
 
+#include "solver/boards/symmetry.hpp"
 #include "solver/zigzag/boards.hpp"
 
 // Mirror images. A goal always maps to the goal of the same player: the half turn that exchanges the two
 // corners leads to the same position with the goals exchanged, which is another question.
 namespace gamesweep::zigzag {
-
-struct Lattice {
-  Shape shape;
-  Grid grid = Grid::square;
-  std::vector<Cell> holes;  // Ascending.
-  Wrap wrap = Wrap::none;
-
-  [[nodiscard]] bool exists() const {
-    return has_dimensions(grid, shape.size()) && can_wrap(shape, grid, wrap);
-  }
-  [[nodiscard]] bool is_chequered() const { return zigzag::is_chequered(shape, grid, wrap); }
-  [[nodiscard]] Board board() const { return make_lattice(shape, grid, holes, wrap); }
-  bool operator==(const Lattice&) const = default;
-};
-
-// Reorders and reverses the axes of a shape, and turns those that wrap. The default one changes nothing, on
-// any board.
-class Symmetry {
- public:
-  struct Axis {
-    int extent = 1;
-    std::size_t stride = 1;  // In the original shape.
-    bool reversed = false;
-    int origin = 0;  // The coordinate, after any reversal, that becomes 0.
-
-    [[nodiscard]] int coordinate(Cell cell) const {
-      const int value = static_cast<int>(index(cell) / stride) % extent;
-      const int turned = (reversed ? extent - 1 - value : value) - origin;
-      return turned < 0 ? turned + extent : turned;
-    }
-  };
-
-  Symmetry() = default;
-  explicit Symmetry(std::vector<Axis> axes) : axes_(std::move(axes)) {}
-
-  [[nodiscard]] Cell image(Cell cell) const;
-  [[nodiscard]] std::vector<Cell> image(std::span<const Cell> cells) const;
-  [[nodiscard]] Cell original(Cell image) const;
-  // Followed by the turn, along the axes of the image that wrap, that takes `cell` to coordinate 0.
-  [[nodiscard]] Symmetry turned_to(Cell cell, Wrap wrap) const;
-
- private:
-  std::vector<Axis> axes_;  // In the order of the image.
-};
-
-// Picks one of the mirror images of a position, the same one whichever of them it is given.
-class Standardiser {
- public:
-  explicit Standardiser(const Lattice& lattice);
-
-  // Its longest axis comes first, where the grid allows that.
-  [[nodiscard]] const Lattice& standard() const { return standard_; }
-
-  // Maps the lattice onto `standard`. Where the first marks go does not depend on the later ones: with the
-  // goals before the path, all starts of a board get the same goals.
-  [[nodiscard]] Symmetry standardise(std::span<const Cell> marks) const;
-
- private:
-  Shape shape_;
-  Lattice standard_;
-  std::vector<Symmetry> choices_;  // All that lead to `standard_`; empty if the axes can simply be sorted.
-};
 
 // The reflections that keep the board and the goals. Each is its own inverse.
 std::vector<Symmetry> mirrors_of(const Rules& rules);

@@ -1,4 +1,4 @@
-#include "solver/zigzag/boards.hpp"
+#include "solver/boards/lattice.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -6,9 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "solver/zigzag/legality.hpp"
-
-namespace gamesweep::zigzag {
+namespace gamesweep::boards {
 namespace {
 
 // Every step that a cell of the grid may have. Axes of extent 1 are left out, so that a king's 3^d steps
@@ -45,21 +43,6 @@ bool seams_keep_parity(const Shape& shape, Wrap wrap) {
 void cross_seams(const Shape& shape, Wrap wrap, Coordinates& point) {
   for (std::size_t axis = 0; axis < 2; ++axis) {
     if (wraps(wrap, axis)) point[axis] = (point[axis] % shape[axis] + shape[axis]) % shape[axis];
-  }
-}
-
-// Gives each cell that `origin` reaches its distance.
-void spread_distances(const Board& board, Cell origin, std::span<const Cell> stops,
-                      std::vector<int>& distance) {
-  std::vector<Cell> queue{origin};
-  distance[index(origin)] = 0;
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    const Cell cell = queue[next];
-    for (const Cell neighbour : board.neighbours(cell)) {
-      if (distance[index(neighbour)] != unreachable) continue;
-      distance[index(neighbour)] = distance[index(cell)] + 1;
-      if (std::ranges::find(stops, neighbour) == stops.end()) queue.push_back(neighbour);
-    }
   }
 }
 
@@ -109,10 +92,6 @@ bool is_chequered(const Shape& shape, Grid grid, Wrap wrap) {
          can_wrap(shape, grid, wrap) && seams_keep_parity(shape, wrap);
 }
 
-Board make_lattice(const Shape& shape, Grid grid, std::span<const Cell> holes) {
-  return make_lattice(shape, grid, holes, Wrap::none);
-}
-
 Board make_lattice(const Shape& shape, Grid grid, std::span<const Cell> holes, Wrap wrap) {
   if (!can_wrap(shape, grid, wrap)) throw std::invalid_argument("this board cannot wrap");
   if (!has_dimensions(grid, shape.size())) {
@@ -147,42 +126,4 @@ Board make_lattice(const Shape& shape, Grid grid, std::span<const Cell> holes, W
   return board;
 }
 
-Board make_graph(std::size_t cells, std::span<const Edge> edges) {
-  Board board{.adjacent = std::vector<std::vector<Cell>>(cells)};
-  for (const auto& [from, to] : edges) {
-    if (from == to) continue;
-    board.adjacent.at(index(from)).push_back(to);
-    board.adjacent.at(index(to)).push_back(from);
-  }
-  for (std::vector<Cell>& neighbours : board.adjacent) {
-    std::ranges::sort(neighbours);
-    neighbours.erase(std::unique(neighbours.begin(), neighbours.end()), neighbours.end());
-  }
-  return board;
-}
-
-Rules diagonal_rules(const Shape& shape, Grid grid, Stuck stuck) {
-  return {make_lattice(shape, grid), {cell_at(0), cell_at(cell_count(shape) - 1)}, stuck};
-}
-
-std::optional<std::vector<std::uint8_t>> two_colouring(const Board& board) {
-  std::vector<int> distance(board.size(), unreachable);
-  std::vector<std::uint8_t> colour(board.size());
-  for (std::size_t number = 0; number < board.size(); ++number) {
-    if (distance[number] == unreachable) spread_distances(board, cell_at(number), {}, distance);
-    colour[number] = static_cast<std::uint8_t>(distance[number] % 2);
-    for (const Cell neighbour : board.adjacent[number]) {
-      if (distance[index(neighbour)] == distance[number]) return std::nullopt;
-    }
-  }
-  return colour;
-}
-
-std::vector<int> distances_from(const Board& board, Cell origin, std::span<const Cell> stops) {
-  require_cell(board.size(), origin, "the origin");
-  std::vector<int> distance(board.size(), unreachable);
-  spread_distances(board, origin, stops, distance);
-  return distance;
-}
-
-}  // namespace gamesweep::zigzag
+}  // namespace gamesweep::boards
