@@ -1,10 +1,10 @@
 #include "jobs/games/zigzag/zigzag_game.hpp"
 
-#include "jobs/games/zigzag/columns.hpp"
-#include "jobs/games/zigzag/outcome_maps.hpp"
-#include "jobs/games/zigzag/strips/strips.hpp"
-#include "jobs/games/zigzag/sweep.hpp"
-#include "jobs/games/zigzag/verify.hpp"
+#include "jobs/games/zigzag/certificates/verify.hpp"
+#include "jobs/games/zigzag/solve/columns.hpp"
+#include "jobs/games/zigzag/solve/strips.hpp"
+#include "jobs/games/zigzag/solve/sweep.hpp"
+#include "jobs/games/zigzag/views/outcome_maps.hpp"
 #include "jobs/games/zigzag/views/views.hpp"
 
 namespace gamesweep::jobs {

@@ -8,7 +8,7 @@
 
 #include "jobs/game/charts.hpp"
 #include "jobs/game/figures.hpp"
-#include "jobs/games/zigzag/setup.hpp"
+#include "jobs/games/zigzag/plan/setup.hpp"
 
 // What Zigzag's maps, lines and matches share.
 namespace gamesweep::jobs {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "jobs/game/match.hpp"
-#include "jobs/games/zigzag/setup.hpp"
+#include "jobs/games/zigzag/plan/setup.hpp"
 
 // What `explain` says of a Zigzag position.
 namespace gamesweep::jobs {

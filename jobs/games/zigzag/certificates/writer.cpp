@@ -1,0 +1,149 @@
+#include "jobs/games/zigzag/certificates/writer.hpp"
+
+#include <fcntl.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <tuple>
+#include <utility>
+
+#include "jobs/games/zigzag/certificates/checker.hpp"
+#include "jobs/games/zigzag/plan/strategy_text.hpp"
+#include "jobs/store/certificate_files.hpp"
+#include "jobs/store/durable_file.hpp"
+#include "jobs/store/file_kind.hpp"
+#include "solver/zigzag/certificate/certify.hpp"
+#include "solver/zigzag/certificate/write_proof.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+namespace certificate = zigzag::certificate;
+
+// With less, so much would be proved again that the writer might never end.
+constexpr std::size_t least_certificate_bytes = std::size_t{2} << 20U;
+
+verify::Claim certified_claim(const ZigzagSetup& setup, Outcome outcome) {
+  const BoardSpec& board = *setup.board;
+  if (!board.is_graph())
+    return certificate::claim_on(board.lattice(), setup.rules(), setup.position, outcome);
+  std::vector<std::string> names(board.size());
+  for (std::size_t cell = 0; cell < names.size(); ++cell)
+    names[cell] = board.cell_text(zigzag::cell_at(cell));
+  return certificate::claim_on(std::move(names), setup.rules(), setup.position, outcome);
+}
+
+}  // namespace
+
+std::string certificate_name(const ZigzagSetup& setup) {
+  const BoardSpec& board = *setup.board;
+  std::string name = std::string(board.grid_text()) + '-' + std::string(zigzag::name(setup.stuck));
+  if (!board.wrap_text().empty()) name += "-wrap-" + std::string(board.wrap_text());
+  // With the goals exchanged, A would open the same game: but two jobs must not write one file.
+  if (setup.opener == zigzag::Side::b) name += "-b-opens";
+  if (!board.is_graph()) {
+    name = board.shape_text() + '-' + name + "-from-" + board.cell_text(setup.position.path.front());
+    std::ranges::replace(name, ',', '_');
+  }
+  // The digest tells apart whatever the words do not.
+  const std::string job = name + '\n' + board.board_text() + '\n' + board.line_text(setup.goals) + '\n' +
+                          board.line_text(setup.position.path) + '\n' +
+                          (setup.strategy ? strategy_text(*setup.strategy) : "");
+  return "certificates/" + name.substr(0, 200) + '-' + text_digest(job).substr(0, 16) + ".proof";
+}
+
+CertificateWriter::CertificateWriter(const ZigzagSetup& setup, zigzag::Symmetry symmetry, bool named_by_sweep,
+                                     JobContext& context)
+    : setup_(setup), symmetry_(std::move(symmetry)), context_(context), memory_(context.memory) {
+  if (named_by_sweep) files_.push_back(context.output_folder / certificate_name(setup));
+  if (!context.certificate.empty()) files_.push_back(context.certificate);
+  for (const std::filesystem::path& file : files_) {
+    check_replaceable(file, certificate_kind);
+    if (is_stream(file)) continue;
+    make_folder(folder_of(resolve_output(file)));
+    const Scratch trial(with_suffix(resolve_output(file), scratch_ending(context.progress_folder)));
+    const File opened(trial.path(), O_WRONLY | O_CREAT);
+  }
+  // The search's table would take all that there is.
+  const std::size_t available = context.memory.available();
+  const bool seems_alone = available > context.memory.capacity() / 4 * 3;
+  std::ignore = memory_.try_resize(available / (seems_alone ? 2 : 16));
+}
+
+// Beside the first file, or for a pipe among the temporary files.
+std::filesystem::path CertificateWriter::scratch_name(std::string_view ending) const {
+  const std::filesystem::path base = is_stream(files_.front())
+                                         ? std::filesystem::temp_directory_path() / "gamesweep"
+                                         : resolve_output(files_.front());
+  return with_suffix(with_suffix(base, ending), scratch_ending(context_.progress_folder));
+}
+
+void CertificateWriter::fill(certificate::Draft& draft, zigzag::Solver& solver, const zigzag::Position& image,
+                             Outcome outcome, certificate::Share share) {
+  if (memory_.bytes() < least_certificate_bytes) memory_.resize(least_certificate_bytes);
+  certificate::PartWriter writer{draft,           setup_.board->size(), symmetry_,
+                                 context_.budget, memory_.bytes(),      share};
+  certificate::write_proof(solver, image, outcome, writer);
+}
+
+bool CertificateWriter::write_share(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
+                                    certificate::Share share, const std::filesystem::path& draft_file) try {
+  certificate::Draft draft(draft_file, certified_claim(setup_, outcome));
+  fill(draft, solver, image, outcome, share);
+  draft.store();
+  return true;
+} catch (const Interrupted&) {
+  return false;
+}
+
+bool CertificateWriter::write(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
+                              std::span<const std::filesystem::path> shares) {
+  std::optional<Scratch> passing;
+  if (context_.progress_folder.empty()) passing.emplace(scratch_name(".parts"));
+  const std::filesystem::path name = std::filesystem::path(certificate_name(setup_)).stem() += ".parts";
+  certificate::Draft draft(passing ? passing->path() : context_.progress_folder / name,
+                           certified_claim(setup_, outcome));
+  if (draft.parts() == 0) {
+    for (const std::filesystem::path& share : shares) draft.adopt(share);
+  }
+  try {
+    fill(draft, solver, image, outcome, {});
+    check_and_publish(draft);
+  } catch (const Interrupted&) {
+    return false;
+  } catch (const verify::Stopped&) {
+    draft.store();
+    return false;
+  } catch (const verify::Rejected& rejection) {
+    if (std::string_view(rejection.what()).find("more memory") != std::string_view::npos)
+      throw OutOfBudget(2 * memory_.bytes());
+    draft.discard();
+    throw std::runtime_error(std::string("its certificate is rejected: ") + rejection.what());
+  }
+  draft.discard();
+  return true;
+}
+
+void CertificateWriter::check_and_publish(const certificate::Draft& draft) {
+  const Scratch written(scratch_name(""));
+  {
+    File output(written.path(), O_WRONLY | O_CREAT | O_TRUNC);
+    draft.encode([&](std::string_view bytes) { output.write(bytes); });
+  }
+  // The checker's own board, and its facts on a large one, are more than the writer needed.
+  const std::size_t wanted = setup_.board->size() * 256 + 8 * verify::bytes_per_fact(setup_.board->size());
+  if (setup_.board->size() > zigzag::max_searched_cells && memory_.bytes() < 2 * wanted)
+    memory_.resize(2 * wanted);
+  const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
+  run_checker(written.path(), {memory_.bytes(), threads, &context_.budget}).value();
+  for (std::size_t place = files_.size(); place-- > 0;) {
+    if (place == 0 && !is_stream(files_.front())) {
+      move_into_place(written.path(), resolve_output(files_.front()));
+    } else {
+      copy_certificate(written.path(), files_[place]);
+    }
+  }
+}
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "jobs/games/zigzag/plan/setup.hpp"
+#include "solver/zigzag/parts/lane.hpp"
+#include "solver/zigzag/solver.hpp"
+
+namespace gamesweep::jobs {
+
+// Where a sweep puts the job's certificate, from the folder of its results.
+std::string certificate_name(const ZigzagSetup& setup);
+
+// The certificate of one job. Make it before the search, so that the search leaves it some memory.
+class CertificateWriter {
+ public:
+  // `symmetry` leads to the image of `setup` that is solved. Throws if one of the files cannot be made.
+  CertificateWriter(const ZigzagSetup& setup, zigzag::Symmetry symmetry, bool named_by_sweep,
+                    JobContext& context);
+
+  // Writes the certificate, checks it, and only then puts it in place. False, with those files untouched, if
+  // the budget ends: a run then keeps the draft with its saved progress. `shares` are drafts from
+  // `write_share`.
+  bool write(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
+             std::span<const std::filesystem::path> shares = {});
+
+  // Writes one share's lemmas into a draft, or goes on with it. False if the budget ends.
+  bool write_share(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
+                   zigzag::certificate::Share share, const std::filesystem::path& draft_file);
+
+ private:
+  void fill(zigzag::certificate::Draft& draft, zigzag::Solver& solver, const zigzag::Position& image,
+            Outcome outcome, zigzag::certificate::Share share);
+  void check_and_publish(const zigzag::certificate::Draft& draft);
+  [[nodiscard]] std::filesystem::path scratch_name(std::string_view ending) const;
+
+  const ZigzagSetup& setup_;
+  zigzag::Symmetry symmetry_;
+  JobContext& context_;
+  std::vector<std::filesystem::path> files_;
+  Reservation memory_;
+};
+
+}  // namespace gamesweep::jobs

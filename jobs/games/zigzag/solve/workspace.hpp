@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "jobs/games/zigzag/plan/setup.hpp"
+#include "solver/zigzag/analysis.hpp"
+#include "solver/zigzag/solver.hpp"
+
+namespace gamesweep::jobs {
+
+// All that a job found out.
+struct ZigzagResult {
+  bool finished = false;
+  zigzag::Evaluation evaluation;  // With more than two players, only the move.
+  zigzag::PartyResult party;
+  std::vector<zigzag::MoveValue> moves;
+  std::vector<zigzag::Cell> line;
+  zigzag::StrategyTrial trial;
+  std::array<std::int64_t, 2> distances{};  // From the start to the goals of A and B.
+  bool bipartite = false;
+  zigzag::SearchStatistics statistics;
+
+  // Turns the cells of the mirror image that was solved into those of the job's own board.
+  void map_back(const zigzag::Symmetry& symmetry);
+};
+
+// The searches of one board with its goals and rule, and the answers that they have given.
+class ZigzagWorkspace final : public Workspace {
+ public:
+  ZigzagWorkspace(const ZigzagSetup& setup, MemoryPool& memory);
+
+  // The setup has this workspace's board, goals, rule and strategy.
+  ZigzagResult solve(const ZigzagSetup& setup, Budget& budget);
+
+  // All that needs no search.
+  [[nodiscard]] ZigzagResult blank_result(const ZigzagSetup& setup) const;
+
+  // For two players.
+  [[nodiscard]] zigzag::Solver& solver() { return solver_.value(); }
+
+  [[nodiscard]] bool resumable() const override { return searched_; }
+  void save(ProgressWriter& writer) const override;
+  void restore(ProgressReader& reader) override;
+
+ private:
+  zigzag::Referee& referee();
+  bool solve_duel(const ZigzagSetup& setup, Budget& budget, ZigzagResult& result);
+  [[nodiscard]] zigzag::SearchStatistics statistics() const;
+
+  ZigzagSetup setup_;
+  MemoryPool& memory_;
+  Reservation large_board_;
+  std::optional<zigzag::Solver> solver_;      // For two players.
+  std::unique_ptr<zigzag::Referee> referee_;  // Made when first needed.
+  std::array<std::vector<int>, 2> distances_;
+  bool bipartite_ = false;
+  bool searched_ = false;
+  std::map<std::pair<std::vector<zigzag::Cell>, ZigzagAnalyses>, ZigzagResult> finished_;
+};
+
+}  // namespace gamesweep::jobs

@@ -1,0 +1,176 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <tuple>
+
+#include "jobs/games/zigzag/plan/class_text.hpp"
+#include "jobs/games/zigzag/solve/strip_job.hpp"
+#include "jobs/games/zigzag/solve/strips.hpp"
+#include "jobs/games/zigzag/views/board.hpp"
+#include "jobs/table/status.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+constexpr std::string_view lengths_gallery = "Every length";
+constexpr std::int64_t most_drawn_lengths = 200;
+
+// One row of the table.
+struct ClassRow {
+  ClassRow(const Table& table, std::size_t number)
+      : row(number), mark(outcome_mark(table.text(number, table.index("outcome")))) {
+    const auto entry = [&](std::string_view column) { return table.integers(table.index(column))[number]; };
+    start_row = entry("start_row");
+    cols = entry("cols");
+    before = entry("start_col");
+    before_step = entry("start_col_per_i");
+    cols_step = entry("cols_per_i");
+    after_step = entry("cols_per_j");
+  }
+
+  [[nodiscard]] std::int64_t after() const { return cols - 1 - before; }
+  std::size_t row;
+  Mark mark;
+  std::int64_t start_row = 0;
+  std::int64_t cols = 0;
+  std::int64_t before = 0;
+  std::int64_t before_step = 0;
+  std::int64_t cols_step = 0;
+  std::int64_t after_step = 0;
+};
+
+bool is_member(std::int64_t number, std::int64_t least, std::int64_t step) {
+  return step == 0 ? number == least : number >= least && (number - least) % step == 0;
+}
+
+// The numbers from `from` on repeat.
+struct Repeat {
+  std::int64_t from = 1;
+  std::int64_t period = 1;
+};
+
+// Of some classes, each as its least member and its step.
+template <typename Progression>
+Repeat repeat_of(const std::vector<ClassRow>& classes, Progression progression) {
+  Repeat repeat;
+  for (const ClassRow& each : classes) {
+    const auto [least, step] = progression(each);
+    repeat.from = std::max(repeat.from, least + 1 - step);
+    repeat.period = std::lcm(repeat.period, std::max<std::int64_t>(step, 1));
+  }
+  return repeat;
+}
+
+BoardFigure board_of_length(const Table& table, const std::vector<ClassRow>& classes, std::int64_t cols) {
+  const std::size_t first = classes.front().row;
+  const auto entry = [&](std::string_view column) { return to_text(table.at(first, column)); };
+  ZigzagSetup setup{
+      .board = std::make_shared<const BoardSpec>(
+          BoardSpec::from_columns(fmt::format("{}x{}", entry("rows"), cols), entry("grid"), "").value())};
+  const zigzag::Shape& shape = setup.board->lattice().shape;
+  for (const char* column : {"goal_a", "goal_b"}) {
+    const strips::Place goal = parse_goal_text(entry(column)).value().on(static_cast<std::uint64_t>(cols));
+    setup.goals.push_back(zigzag::cell_at(shape, {goal.row, static_cast<int>(goal.col)}));
+  }
+  BoardFigure board = empty_board(setup);
+  board.table_rows.resize(board.marks.size(), no_row);
+  for (const ClassRow& each : classes) {
+    for (std::int64_t col = 0; col < cols; ++col) {
+      if (!is_member(col, each.before, each.before_step) ||
+          !is_member(cols - 1 - col, each.after(), each.after_step))
+        continue;
+      const auto cell = static_cast<std::size_t>(each.start_row * cols + col);
+      board.marks.at(cell) = each.mark;
+      board.table_rows.at(cell) = each.row;
+    }
+  }
+  return board;
+}
+
+template <typename Content>
+void add_length_figure(const Table& table, std::size_t row, const std::string& title,
+                       const std::string& caption, Content content, Figures& figures) {
+  figures.add(lengths_gallery, [&] {
+    Figure figure{.title = title, .content = std::move(content)};
+    state_rules(table, row, figure);
+    figure.add_to_caption(caption);
+    return figure;
+  });
+}
+
+// Once a board has both of its ends whole, a longer one only has more copies of the block between them.
+void draw_all_starts(const Table& table, const std::vector<ClassRow>& classes, Figures& figures) {
+  const Repeat before =
+      repeat_of(classes, [](const ClassRow& each) { return std::pair(each.before, each.before_step); });
+  const Repeat after =
+      repeat_of(classes, [](const ClassRow& each) { return std::pair(each.after(), each.after_step); });
+  const std::int64_t period = std::lcm(before.period, after.period);
+  const std::int64_t ends = before.from + after.from;
+  const std::size_t row = classes.front().row;
+  const std::string rows = to_text(table.at(row, "rows"));
+  if (ends + period > most_drawn_lengths) return figures.note("A strip repeats too late to draw.");
+  for (std::int64_t cols = ends; cols < ends + period; ++cols) {
+    BoardFigure board = board_of_length(table, classes, cols + period);
+    board.block = {static_cast<std::size_t>(before.from), static_cast<std::size_t>(period)};
+    add_length_figure(table, row,
+                      fmt::format("{}xn, n = {}, {}, {}...", rows, cols, cols + period, cols + 2 * period),
+                      "the marked block comes any number of times", std::move(board), figures);
+  }
+  for (std::int64_t cols = 1; cols < ends; ++cols) {
+    BoardFigure board = board_of_length(table, classes, cols);
+    if (std::ranges::count(board.table_rows, no_row) < std::ssize(board.table_rows))
+      add_length_figure(table, row, fmt::format("{}x{}", rows, cols), "", std::move(board), figures);
+  }
+}
+
+// One start for each length: a board of even length has a left and a right centre.
+void draw_one_start(const Table& table, const std::vector<ClassRow>& classes, const std::string& start,
+                    Figures& figures) {
+  const auto lengths = [](const ClassRow& each) {
+    return std::pair(each.cols, each.cols_step + each.after_step);
+  };
+  const Repeat repeat = repeat_of(classes, lengths);
+  Route route{.origin = std::ranges::min(classes, {}, &ClassRow::cols).cols, .period = repeat.period};
+  route.preperiod = std::max(repeat.from, route.origin);
+  const std::int64_t count = route.preperiod - route.origin + 3 * repeat.period;
+  if (count > most_drawn_lengths) return figures.note("A strip repeats too late to draw.");
+  for (std::int64_t cols = route.origin; cols < route.origin + count; ++cols) {
+    const auto found = std::ranges::find_if(
+        classes, [&](const ClassRow& each) { return is_member(cols, each.cols, lengths(each).second); });
+    route.marks.push_back(found == classes.end() ? Mark::blank : found->mark);
+    route.table_rows.push_back(found == classes.end() ? no_row : found->row);
+  }
+  const std::size_t row = classes.front().row;
+  add_length_figure(table, row, fmt::format("{}xn from {}", to_text(table.at(row, "rows")), start), "by n",
+                    std::move(route), figures);
+}
+
+void draw_strip(const Table& table, const RowList& rows, Figures& figures) {
+  const std::string starts = to_text(table.at(rows[0], "starts"));
+  std::map<std::string, std::vector<ClassRow>> by_start;
+  for (const std::size_t row : rows) {
+    const ClassRow each(table, row);
+    if (starts == "center") {
+      if (each.before <= each.after()) by_start[fmt::format("{},(n-1)/2", each.start_row)].push_back(each);
+      if (each.before >= each.after()) by_start[fmt::format("{},n/2", each.start_row)].push_back(each);
+    } else {
+      by_start[starts].push_back(each);
+    }
+  }
+  if (starts == "all") return draw_all_starts(table, by_start[starts], figures);
+  for (const auto& [start, classes] : by_start) draw_one_start(table, classes, start, figures);
+}
+
+}  // namespace
+
+void draw_classes(const Table& table, Figures& figures) {
+  // A counterexample is one member of its row, and the figure of a row could not say which.
+  if (figures.request().focus) return;
+  for (const RowList& rows : group_rows(table, keys_except(table, {"cols", "start_row", "start_col"}))) {
+    if (status_of(table, rows[0]) == Status::solved) draw_strip(table, rows, figures);
+  }
+}
+
+}  // namespace gamesweep::jobs
