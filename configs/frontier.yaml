@@ -1,4 +1,4 @@
-# The largest square-grid boards that gamesweep has solved. docs/frontier.md has the results and what they cost.
+# The largest square-grid boards that gamesweep has solved. docs/results.md has the results.
 # To check or extend them without solving them again, add `--reuse results/published/frontier.h5`.
 sweeps:
   - name: every-start

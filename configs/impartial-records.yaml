@@ -1,5 +1,5 @@
 # The long runs of the impartial games: about two minutes on one thread, within 1 GiB.
-# docs/impartial-records.md has the results.
+# docs/results.md has the results.
 sweeps:
   - name: win-lose-periods
     game: subtraction-census

@@ -18,6 +18,6 @@ sweeps:
       - name: No game is drawn
         then: outcome != draw
         expected: refuted
-      - name: No game on four rows is drawn
+      - name: No game on 4x4 to 4x6 is drawn
         when: rows == 4
         then: outcome != draw

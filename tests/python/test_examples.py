@@ -1,21 +1,27 @@
-"""The manual's page and the example notebook."""
+"""The manual's Python examples, written as docs/reference/architecture.md says, and the notebook."""
+import doctest
 import re
 import shutil
 
 import nbclient
 import nbformat
 
+CODE_AND_OUTPUT = re.compile(r"^```python\n(.*?)^```\n(?:\n```text\n(.*?)^```$)?", re.MULTILINE | re.DOTALL)
 
-def test_the_manuals_examples_run(root):
+
+def test_the_manuals_examples_print_what_it_shows(root, capsys):
     shutil.copytree(root / "configs", "configs")
     shutil.copytree(root / "results/published", "results/published")
     pages = [page for page in [root / "README.md", *root.glob("docs/**/*.md")]
-             if "import gamesweep" in page.read_text()]
+             if CODE_AND_OUTPUT.search(page.read_text())]
     assert root / "docs/python.md" in pages
     for page in pages:
-        blocks = re.findall(r"^```python\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)
-        assert blocks
-        exec(compile("\n".join(blocks), str(page), "exec"), {})
+        variables = {}
+        for code, shown in CODE_AND_OUTPUT.findall(page.read_text()):
+            exec(compile(code, str(page), "exec"), variables)
+            printed = capsys.readouterr().out
+            assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), \
+                f"{page}\n{code}prints\n{printed}but the page shows\n{shown}"
 
 
 def test_the_notebook_runs_and_shows_figures(root, tmp_path, monkeypatch):
