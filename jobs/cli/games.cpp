@@ -1,11 +1,14 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <iostream>
-#include <sstream>
 
 #include "jobs/cli/command.hpp"
 #include "jobs/config/plan.hpp"
 #include "jobs/games/registry.hpp"
 #include "jobs/table/status.hpp"
+#include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -15,18 +18,8 @@ using Definitions = std::vector<std::pair<std::string, std::string>>;
 // Goes on from column `indent`, and starts each further line there.
 void print_wrapped(const std::string& text, std::size_t indent) {
   constexpr std::size_t width = 100;
-  std::istringstream words(text);
-  std::size_t column = indent;
-  for (std::string word; words >> word; column += word.size()) {
-    if (column > indent && column + 1 + word.size() > width) {
-      std::cout << '\n' << std::string(indent, ' ');
-      column = indent;
-    } else if (column > indent) {
-      word.insert(0, " ");
-    }
-    std::cout << word;
-  }
-  std::cout << '\n';
+  std::cout << fmt::format("{}\n",
+                           fmt::join(wrapped_lines(text, width - indent), '\n' + std::string(indent, ' ')));
 }
 
 void print_definitions(const Definitions& definitions, const std::string& margin) {
@@ -39,9 +32,8 @@ void print_definitions(const Definitions& definitions, const std::string& margin
 }
 
 std::string describe_values(const Column& column) {
-  std::string labels;
-  for (const std::string& label : column.labels) labels += (labels.empty() ? " (" : ", ") + label;
-  return column.help + (labels.empty() ? "" : labels + ")");
+  return column.labels.empty() ? column.help
+                               : fmt::format("{} ({})", column.help, fmt::join(column.labels, ", "));
 }
 
 void describe_game(const Game& game) {

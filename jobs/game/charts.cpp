@@ -6,7 +6,6 @@
 #include <bit>
 #include <cmath>
 #include <map>
-#include <unordered_map>
 
 #include "jobs/table/status.hpp"
 
@@ -93,7 +92,7 @@ std::vector<std::size_t> keys_except(const Table& table, const std::vector<std::
 
 std::vector<RowList> group_rows(const Table& table, const std::vector<std::size_t>& columns) {
   std::vector<RowList> groups;
-  std::unordered_map<std::string, std::size_t> group_of_key;
+  Dictionary keys;
   std::size_t group = 0;
   for (std::size_t row = 0; row < table.size(); ++row) {
     const auto as_before = [&](std::size_t column) {
@@ -102,7 +101,7 @@ std::vector<RowList> group_rows(const Table& table, const std::vector<std::size_
     if (row == 0 || !std::ranges::all_of(columns, as_before)) {
       std::string key;
       for (const std::size_t column : columns) key += std::to_string(entry_code(table, row, column)) + ' ';
-      group = group_of_key.try_emplace(key, groups.size()).first->second;
+      group = static_cast<std::size_t>(keys.add(key));
       if (group == groups.size()) groups.emplace_back();
     }
     groups[group].push_back(row);

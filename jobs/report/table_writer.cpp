@@ -1,6 +1,7 @@
 #include "jobs/report/table_writer.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -77,12 +78,7 @@ class FieldSource {
 };
 
 std::string joined_fields(const Fields& fields, std::string_view separator) {
-  std::string line;
-  for (const std::string& field : fields) {
-    if (&field != fields.data()) line += separator;
-    line += field;
-  }
-  return line;
+  return fmt::to_string(fmt::join(fields, separator));
 }
 
 void write_aligned(std::ostream& out, const FieldSource& source) {

@@ -15,6 +15,7 @@ constexpr double longest_sync_pause = 0.5;
 // Workers that finish a job wait while the file is written, so that gets a small share of the time.
 constexpr double pause_per_publishing_second = 30;
 constexpr double publishing_seconds_per_row = 5e-7;
+constexpr double publishing_seconds_per_sweep = 2e-3;
 
 }  // namespace
 
@@ -67,9 +68,11 @@ void AnswerSaver::start() {
     guarded(journal_failure_, [&] { journal_->sync(); });
     return sync_pause;
   });
-  double rows = 0;
-  for (const SweepResults& sweep : tracker_->results().sweeps) rows += static_cast<double>(sweep.jobs.size());
-  publisher_.emplace(publishing_pause(publishing_seconds_per_row * rows), [this] { return publish_news(); });
+  double seconds = 0;
+  for (const SweepResults& sweep : tracker_->results().sweeps)
+    seconds +=
+        publishing_seconds_per_sweep + publishing_seconds_per_row * static_cast<double>(sweep.jobs.size());
+  publisher_.emplace(publishing_pause(seconds), [this] { return publish_news(); });
 }
 
 void AnswerSaver::record(RowRef place, Attempt attempt) {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "jobs/run/signals.hpp"
+#include "jobs/store/durable_file.hpp"
 #include "jobs/store/file_kind.hpp"
 #include "jobs/text/log.hpp"
 #include "jobs/text/numbers.hpp"
@@ -62,9 +63,7 @@ void ask_for_certificate(RunSettings& settings, const std::filesystem::path& fil
 std::filesystem::path default_output(const Plan& plan) { return "results/" + plan.name + ".h5"; }
 
 void check_output_name(const std::filesystem::path& output) {
-  std::error_code absent;
-  const auto status = std::filesystem::status(output, absent);
-  if (!output.has_filename() || (exists(status) && !is_regular_file(status))) {
+  if (!output.has_filename() || is_stream(output)) {
     throw ConfigError("--output needs the name of an ordinary file, and `" + output.string() +
                       "` is not one");
   }

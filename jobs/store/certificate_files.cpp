@@ -1,14 +1,10 @@
 #include "jobs/store/certificate_files.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 
 #include <algorithm>
-#include <random>
 #include <system_error>
 
-#include "jobs/store/checksum.hpp"
-#include "jobs/store/durable_file.hpp"
 #include "jobs/text/log.hpp"
 #include "jobs/text/numbers.hpp"
 
@@ -41,7 +37,7 @@ std::string_view certificate_of(const Table& jobs, std::size_t row) {
   return name.starts_with(folder) && name.find('/', folder.size()) == std::string_view::npos ? name : "";
 }
 
-// Earlier versions wrote certificates beside a link to the results, and not beside its target.
+// Also beside a link, since the results may have been moved away from there.
 CertificateFiles::CertificateFiles(const std::filesystem::path& output,
                                    std::span<const std::filesystem::path> sources) {
   const auto add = [&](const std::filesystem::path& file) {
@@ -91,30 +87,6 @@ void CertificateFiles::bring_all(const Results& results) const {
     for (const SweepResults& sweep : *sweeps)
       for_each_certified_row(sweep.jobs, [&](std::size_t row) { bring(certificate_of(sweep.jobs, row)); });
   }
-}
-
-Scratch::~Scratch() {
-  std::error_code absent;
-  std::filesystem::remove(path_, absent);
-}
-
-std::string scratch_ending(const std::filesystem::path& progress_folder) {
-  std::random_device random;
-  const std::uint64_t tag = progress_folder.empty() ? std::uint64_t{random()} << 32U | random()
-                                                    : checksum_of(absolute(progress_folder).string());
-  return fmt::format(".{:012x}.partial", tag >> 16U);
-}
-
-bool is_stream(const std::filesystem::path& file) {
-  std::error_code absent;
-  const std::filesystem::file_status status = std::filesystem::status(file, absent);
-  return exists(status) && !is_regular_file(status);
-}
-
-void move_into_place(const std::filesystem::path& from, const std::filesystem::path& to) {
-  File(from, O_RDONLY).sync();
-  std::filesystem::rename(from, to);
-  sync_folder_of(to);
 }
 
 void copy_certificate(const std::filesystem::path& from, const std::filesystem::path& to) {

@@ -5,9 +5,9 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
+#include "jobs/store/durable_file.hpp"
 #include "jobs/store/results.hpp"
 
 // A row names its certificate in the column `certificate`, from the folder of the results file. So the
@@ -37,28 +37,6 @@ class CertificateFiles {
   std::vector<std::filesystem::path> folders_;  // The output's own is the first.
 };
 
-// A file that is removed with the object.
-class Scratch {
- public:
-  explicit Scratch(std::filesystem::path path) : path_(std::move(path)) {}
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch();
-
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-
- private:
-  std::filesystem::path path_;
-};
-
-// For the name of a half-written certificate, which no other run may share. The next run with this progress
-// folder gets the same ending, and so clears up after a kill.
-std::string scratch_ending(const std::filesystem::path& progress_folder = {});
-
-// A pipe or a device, which must be written through and not replaced.
-bool is_stream(const std::filesystem::path& file);
-// Atomically and durably, within one folder.
-void move_into_place(const std::filesystem::path& from, const std::filesystem::path& to);
 // Atomically, unless `to` is a stream. By a hard link where the file system allows it.
 void copy_certificate(const std::filesystem::path& from, const std::filesystem::path& to);
 

@@ -1,14 +1,18 @@
 #include "jobs/store/durable_file.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <random>
 #include <system_error>
 #include <tuple>
 #include <utility>
+
+#include "jobs/store/checksum.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -134,6 +138,30 @@ std::string contents_of(const std::filesystem::path& path) {
       throw;
   }
   return contents;
+}
+
+Scratch::~Scratch() {
+  std::error_code absent;
+  std::filesystem::remove(path_, absent);
+}
+
+std::string scratch_ending(const std::filesystem::path& progress_folder) {
+  std::random_device random;
+  const std::uint64_t tag = progress_folder.empty() ? std::uint64_t{random()} << 32U | random()
+                                                    : checksum_of(absolute(progress_folder).string());
+  return fmt::format(".{:012x}.partial", tag >> 16U);
+}
+
+bool is_stream(const std::filesystem::path& file) {
+  std::error_code absent;
+  const std::filesystem::file_status status = std::filesystem::status(file, absent);
+  return exists(status) && !is_regular_file(status);
+}
+
+void move_into_place(const std::filesystem::path& from, const std::filesystem::path& to) {
+  File(from, O_RDONLY).sync();
+  std::filesystem::rename(from, to);
+  sync_folder_of(to);
 }
 
 }  // namespace gamesweep::jobs

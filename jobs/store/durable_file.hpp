@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 // Files that survive a crash. Failures throw std::system_error, with the path in the message.
 namespace gamesweep::jobs {
@@ -55,6 +56,20 @@ class Replacement {
   std::filesystem::path draft_;
 };
 
+// A file that is removed with the object.
+class Scratch {
+ public:
+  explicit Scratch(std::filesystem::path path) : path_(std::move(path)) {}
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
 // `sweep.h5` and `.journal` give `sweep.h5.journal`.
 std::filesystem::path with_suffix(std::filesystem::path path, std::string_view suffix);
 std::filesystem::path folder_of(const std::filesystem::path& file);
@@ -65,5 +80,14 @@ void make_folder(const std::filesystem::path& folder);
 void sync_folder_of(const std::filesystem::path& file);
 // Empty if there is no such file.
 std::string contents_of(const std::filesystem::path& path);
+
+// For the name of a half-written file, which no other run may share. The next run with this progress
+// folder gets the same ending, and so clears up after a kill.
+std::string scratch_ending(const std::filesystem::path& progress_folder = {});
+
+// A pipe or a device, which must be written through and not replaced.
+bool is_stream(const std::filesystem::path& file);
+// Atomically and durably, within one folder.
+void move_into_place(const std::filesystem::path& from, const std::filesystem::path& to);
 
 }  // namespace gamesweep::jobs

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <string>
 
-#include "jobs/store/certificate_files.hpp"
 #include "jobs/store/durable_file.hpp"
 
 namespace gamesweep::jobs {
@@ -28,11 +27,7 @@ void check_replaceable(const std::filesystem::path& path, const FileKind& kind) 
 
 void save_file(const std::filesystem::path& path, const FileKind& kind, std::string_view contents) {
   check_replaceable(path, kind);
-  std::error_code absent;
-  if (const auto status = std::filesystem::status(path, absent); exists(status) && !is_regular_file(status)) {
-    File(path, O_WRONLY).write(contents);
-    return;
-  }
+  if (is_stream(path)) return File(path, O_WRONLY).write(contents);
   const std::filesystem::path target = resolve_output(path);
   make_folder(folder_of(target));
   Replacement replacement(target, scratch_ending());

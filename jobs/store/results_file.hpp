@@ -7,7 +7,7 @@
 #include "jobs/store/file_kind.hpp"
 #include "jobs/store/results.hpp"
 
-// Results as an HDF5 file; docs/file-format.md has the layout. Safe from any thread.
+// Results as an HDF5 file; docs/reference/file-formats.md has the layout. Safe from any thread.
 namespace gamesweep::jobs {
 
 inline constexpr int results_format_version = 1;

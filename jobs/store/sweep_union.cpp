@@ -63,14 +63,13 @@ std::vector<std::size_t> rows_not_in(const SweepResults& known, const SweepResul
 }  // namespace
 
 void SweepUnion::add(SweepResults sweep) {
-  const auto part = std::ranges::find(
-      parts_, sweep.name, [](const Part& known) -> const std::string& { return known.sweep.name; });
-  if (part == parts_.end()) {
+  const auto number = static_cast<std::size_t>(names_.add(sweep.name));
+  if (number == parts_.size()) {
     parts_.push_back(
         {{sweep.name, sweep.game, sweep.rules_version, sweep.skipped, sweep.claims, std::move(sweep.jobs)}});
     return;
   }
-  SweepResults& known = part->sweep;
+  auto& [known, ordered] = parts_[number];
   if (!same_columns(known, sweep)) {
     throw std::runtime_error("the sweep `" + sweep.name +
                              "` has another game, other rules or other columns than in an "
@@ -82,8 +81,8 @@ void SweepUnion::add(SweepResults sweep) {
   const std::vector<std::size_t> others = rows_not_in(known, sweep);
   if (others.empty()) return;
   known.skipped = std::max(known.skipped, sweep.skipped);
-  part->ordered = known.jobs.size() + others.size() == sweep.jobs.size();
-  if (part->ordered) {
+  ordered = known.jobs.size() + others.size() == sweep.jobs.size();
+  if (ordered) {
     known.jobs = std::move(sweep.jobs);
     return;
   }

@@ -21,6 +21,7 @@ class SweepUnion {
     SweepResults sweep;
     bool ordered = true;
   };
+  Dictionary names_;  // Of the parts.
   std::vector<Part> parts_;
 };
 

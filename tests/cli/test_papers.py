@@ -65,6 +65,15 @@ def test_a_two_way_table_in_every_format(paper):
     pdflatex(paper.folder, "pivot.tex")
 
 
+def test_a_two_way_table_shows_the_outcome_if_there_is_just_one(gamesweep):
+    # Each player has a heap of their own.
+    moves = "moves=[{by: left, to: {a: a - 1}}, {by: right, to: {b: b - 1}}]"
+    rows = gamesweep.rows("solve", "custom", "state={a: 0..1, b: 0..1}", moves, "--pivot", "a,b")
+    assert rows == [{"a": "0", "0": "P", "1": "R"}, {"a": "1", "0": "L", "1": "P"}]
+    words = ["solve", "zigzag", "rows=3", "cols=3", "strategy={a: [left]}", "--pivot", "rows,cols"]
+    assert "needs --value" in gamesweep(*words, code=2).stderr
+
+
 def test_rows_that_disagree_do_not_share_a_place(paper):
     message = export(paper, "--table", "starts", "--pivot", "rows,cols", code=2)
     assert "start=0,1" in message and "start=0,2" in message and "--where" in message

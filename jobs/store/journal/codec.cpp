@@ -11,12 +11,12 @@ namespace {
 }  // namespace
 
 // Seven bits to a byte, lowest first; the top bit says that more follow.
-void Encoder::number(std::uint64_t number) {
+void JournalEncoder::number(std::uint64_t number) {
   for (; number >= 0x80; number >>= 7) *bytes_ += static_cast<char>(number | 0x80);
   *bytes_ += static_cast<char>(number);
 }
 
-void Encoder::text(std::string_view text) {
+void JournalEncoder::text(std::string_view text) {
   constexpr std::size_t long_text = std::size_t{256} << 10;
   number(text.size());
   if (sink_ == nullptr || text.size() < long_text) {
@@ -28,33 +28,33 @@ void Encoder::text(std::string_view text) {
   (*sink_)(text);
 }
 
-void Encoder::texts(const std::vector<std::string>& texts) {
+void JournalEncoder::texts(const std::vector<std::string>& texts) {
   number(texts.size());
   for (const std::string& one : texts) text(one);
 }
 
-void Encoder::value(const Value& value) {
+void JournalEncoder::value(const Value& value) {
   number(value.index());
   if (const auto* integer = std::get_if<std::int64_t>(&value)) number(static_cast<std::uint64_t>(*integer));
   if (const auto* real = std::get_if<double>(&value)) *bytes_ += bytes_of(*real);
   if (const auto* string = std::get_if<std::string>(&value)) text(*string);
 }
 
-void Encoder::entry(const Table& table, std::size_t row, std::size_t column) {
+void JournalEncoder::entry(const Table& table, std::size_t row, std::size_t column) {
   if (table.columns()[column].type != ColumnType::text || table.text(row, column).empty())
     return value(table.at(row, column));
   number(Value(std::string()).index());
   text(table.text(row, column));
 }
 
-void Encoder::column(const Column& column) {
+void JournalEncoder::column(const Column& column) {
   text(column.name);
   number(static_cast<std::uint64_t>(column.type));
   number(static_cast<std::uint64_t>(column.role));
   texts(column.labels);
 }
 
-void Encoder::array(const Array& array) {
+void JournalEncoder::array(const Array& array) {
   text(array.name);
   texts(array.labels);
   texts(array.dimensions);
@@ -67,14 +67,14 @@ void Encoder::array(const Array& array) {
       array.values);
 }
 
-std::string_view Decoder::take(std::size_t size) {
+std::string_view JournalDecoder::take(std::size_t size) {
   if (size > bytes_.size()) refuse_bytes();
   const std::string_view taken = bytes_.substr(0, size);
   bytes_.remove_prefix(size);
   return taken;
 }
 
-std::uint64_t Decoder::number() {
+std::uint64_t JournalDecoder::number() {
   std::uint64_t number = 0;
   for (int shift = 0; shift < 64; shift += 7) {
     const auto byte = static_cast<std::uint8_t>(take(1)[0]);
@@ -84,23 +84,23 @@ std::uint64_t Decoder::number() {
   refuse_bytes();
 }
 
-std::uint64_t Decoder::number_up_to(std::uint64_t largest) {
+std::uint64_t JournalDecoder::number_up_to(std::uint64_t largest) {
   const std::uint64_t read = number();
   if (read > largest) refuse_bytes();
   return read;
 }
 
-std::size_t Decoder::count() { return number_up_to(bytes_.size()); }
+std::size_t JournalDecoder::count() { return number_up_to(bytes_.size()); }
 
-std::string Decoder::text() { return std::string(take(count())); }
+std::string JournalDecoder::text() { return std::string(take(count())); }
 
-std::vector<std::string> Decoder::texts() {
+std::vector<std::string> JournalDecoder::texts() {
   std::vector<std::string> read(count());
   for (std::string& one : read) one = text();
   return read;
 }
 
-Value Decoder::value() {
+Value JournalDecoder::value() {
   const std::uint64_t kind = number_up_to(std::variant_size_v<Value> - 1);
   if (kind == 0) return {};
   if (kind == 1) return static_cast<std::int64_t>(number());
@@ -110,14 +110,14 @@ Value Decoder::value() {
   return real;
 }
 
-Column Decoder::column() {
+Column JournalDecoder::column() {
   return {.name = text(),
           .type = static_cast<ColumnType>(number_up_to(static_cast<std::uint64_t>(ColumnType::category))),
           .role = static_cast<ColumnRole>(number_up_to(static_cast<std::uint64_t>(ColumnRole::statistic))),
           .labels = texts()};
 }
 
-Array Decoder::array() {
+Array JournalDecoder::array() {
   Array array{.name = text()};
   array.labels = texts();
   array.dimensions = texts();

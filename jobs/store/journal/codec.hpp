@@ -22,10 +22,10 @@ std::string_view bytes_of(const Plain& value) {
 
 using ByteSink = std::function<void(std::string_view)>;
 
-class Encoder {
+class JournalEncoder {
  public:
   // With a sink, a long text or array is not copied: the bytes so far are moved to the sink, and then it.
-  explicit Encoder(std::string& bytes, const ByteSink* sink = nullptr) : bytes_(&bytes), sink_(sink) {}
+  explicit JournalEncoder(std::string& bytes, const ByteSink* sink = nullptr) : bytes_(&bytes), sink_(sink) {}
 
   void number(std::uint64_t number);
   void text(std::string_view text);
@@ -42,9 +42,9 @@ class Encoder {
 };
 
 // Throws std::invalid_argument on any bytes that an encoder would not write.
-class Decoder {
+class JournalDecoder {
  public:
-  explicit Decoder(std::string_view bytes) : bytes_(bytes) {}
+  explicit JournalDecoder(std::string_view bytes) : bytes_(bytes) {}
 
   [[nodiscard]] bool at_end() const { return bytes_.empty(); }
   std::uint64_t number();

@@ -37,8 +37,9 @@ std::optional<FrameHeader> header_at(std::string_view bytes) {
   return header;
 }
 
-std::optional<SweepResults> decode_payload(std::string_view payload) try {
-  Decoder decoder(payload);
+std::optional<SweepResults> decode_payload(const FrameHeader& header, std::string_view payload) try {
+  if (checksum_of(payload) != header.checksum) return std::nullopt;
+  JournalDecoder decoder(payload);
   if (const std::uint64_t version = decoder.number(); version != journal_format_version) {
     throw ForeignFile("the journal has format version " + std::to_string(version) +
                       ", which needs a newer gamesweep");
@@ -72,7 +73,7 @@ bool is_torn_tail(std::string_view rest) {
 
 std::string encode_heading(const SweepResults& sweep) {
   std::string heading;
-  Encoder encoder(heading);
+  JournalEncoder encoder(heading);
   encoder.number(journal_format_version);
   encoder.text(sweep.game);
   encoder.number(sweep.rules_version);
@@ -83,7 +84,7 @@ std::string encode_heading(const SweepResults& sweep) {
 
 void encode_row(const Table& jobs, std::size_t row, const Attempt& attempt, std::string& payload,
                 const ByteSink* sink) {
-  Encoder encoder(payload, sink);
+  JournalEncoder encoder(payload, sink);
   const std::size_t keys = jobs.columns().size() - attempt.values.size() - 2;
   for (std::size_t column = 0; column < keys; ++column) encoder.entry(jobs, row, column);
   for (const Value& value : attempt.values) encoder.value(value);
@@ -122,7 +123,7 @@ JournalState decode_journal(std::string_view journal, const FrameUser& use) {
     const auto header = header_at(journal);
     if (header && header->size <= journal.size() - sizeof(FrameHeader)) {
       const std::string_view payload = journal.substr(sizeof(FrameHeader), header->size);
-      if (auto sweep = checksum_of(payload) == header->checksum ? decode_payload(payload) : std::nullopt) {
+      if (auto sweep = decode_payload(*header, payload)) {
         state.rows += sweep->jobs.size();
         use(*std::move(sweep));
         journal.remove_prefix(sizeof(FrameHeader) + payload.size());
@@ -147,7 +148,7 @@ JournalState read_journal(const File& journal, const FrameUser& use) {
     const auto header = header_at(journal.text(offset, sizeof(FrameHeader)));
     if (!header || header->size > size - offset - sizeof(FrameHeader)) break;
     const std::string payload = journal.text(offset + sizeof(FrameHeader), header->size);
-    auto sweep = checksum_of(payload) == header->checksum ? decode_payload(payload) : std::nullopt;
+    auto sweep = decode_payload(*header, payload);
     if (!sweep) break;
     rows += sweep->jobs.size();
     use(*std::move(sweep));

@@ -11,8 +11,8 @@
 #include "jobs/store/journal/codec.hpp"
 #include "jobs/store/results.hpp"
 
-// The bytes of a journal; docs/file-format.md has the layout. A journal is a run of frames. Each has its own
-// checksum and describes its own columns, so damage to one costs no other.
+// The bytes of a journal; docs/reference/file-formats.md has the layout. A journal is a run of frames. Each
+// has its own checksum and describes its own columns, so damage to one costs no other.
 namespace gamesweep::jobs {
 
 inline constexpr std::uint64_t journal_format_version = 1;
