@@ -90,15 +90,8 @@ class Trial {
     }
   }
 
-  // The row's key, and the answers that the claim speaks of.
   [[nodiscard]] std::string position(std::size_t row) const {
-    std::vector<std::size_t> shown;
-    for (std::size_t index = 0; index < entries_.size(); ++index) {
-      const bool read =
-          std::ranges::count(when_.columns(), index) + std::ranges::count(then_.columns(), index) > 0;
-      if (read || table_.columns()[index].role == ColumnRole::key) shown.push_back(index);
-    }
-    return describe_entries(table_.columns(), table_.row(row), shown);
+    return describe_position(table_.columns(), table_.row(row), when_, then_);
   }
 
   [[nodiscard]] std::string in_words(bool expect_refuted) const {

@@ -93,17 +93,10 @@ class ClassTrial {
     least_member_ = std::move(member);
   }
 
-  // Its key, and the answers that the claim speaks of.
   [[nodiscard]] std::string least_member() const {
-    const Condition when(when_, table_.columns());
-    const Condition then(claim_.then, table_.columns());
-    std::vector<std::size_t> shown;
-    for (std::size_t column = 0; column < table_.columns().size(); ++column) {
-      const bool read =
-          std::ranges::count(when.columns(), column) + std::ranges::count(then.columns(), column) > 0;
-      if (read || table_.columns()[column].role == ColumnRole::key) shown.push_back(column);
-    }
-    return describe_entries(table_.columns(), least_member_, shown);
+    const std::vector<Column>& columns = table_.columns();
+    return describe_position(columns, least_member_, Condition(when_, columns),
+                             Condition(claim_.then, columns));
   }
 
   void conclude() {

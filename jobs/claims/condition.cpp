@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/core/arithmetic.hpp"
+#include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -10,35 +10,16 @@ namespace {
 using Integer = std::int64_t;
 
 void collect_columns(const Term& term, std::vector<std::size_t>& columns) {
-  if (term.operation == Operation::column) columns.push_back(term.column);
+  if (term.operation == Operation::variable) columns.push_back(term.column);
   for (const Term& operand : term.operands) collect_columns(operand, columns);
 }
 
 bool is_known(const Value& value) { return !std::holds_alternative<std::monostate>(value); }
 Value truth_value(bool truth) { return Integer{truth ? 1 : 0}; }
 
-// A long double holds every 64-bit integer exactly.
-long double as_real(const Value& value) {
+expressions::Exact as_exact(const Value& value) {
   const auto* const integer = std::get_if<Integer>(&value);
-  return integer != nullptr ? static_cast<long double>(*integer) : std::get<double>(value);
-}
-
-template <typename T>
-bool compare(Operation operation, const T& left, const T& right) {
-  switch (operation) {
-    case Operation::equal:
-      return left == right;
-    case Operation::not_equal:
-      return left != right;
-    case Operation::less:
-      return left < right;
-    case Operation::less_equal:
-      return left <= right;
-    case Operation::greater:
-      return left > right;
-    default:
-      return left >= right;
-  }
+  return integer != nullptr ? static_cast<expressions::Exact>(*integer) : std::get<double>(value);
 }
 
 // Three-valued: an unknown operand makes the result unknown, unless the other operands settle it.
@@ -53,12 +34,11 @@ class Evaluation {
     switch (term.operation) {
       case constant:
         return term.constant;
-      case column:
+      case variable:
         return row_[term.column];
       case logical_and:
-        return first_deciding(term, truth_value(false));
       case logical_or:
-        return first_deciding(term, truth_value(true));
+        return first_deciding(term, settling_truth(term.operation));
       case shows_unknown:
         return truth_value(!is_known(value_of(term.operands[0])));
       case known: {
@@ -86,77 +66,28 @@ class Evaluation {
     if (!is_known(result)) return result;
     if (term.operation == Operation::choose)
       return value_of(term.operands[result == truth_value(true) ? 1 : 2]);
-    if (term.operands.size() == 1) return unary(term.operation, result);
+    if (term.operands.size() == 1) return computed(term.operation, result, result);
     for (std::size_t i = 1; i < term.operands.size() && is_known(result); ++i) {
       const Value right = value_of(term.operands[i]);
-      result = is_known(right) ? binary(term, result, right) : right;
+      result = is_known(right) ? computed(term.operation, result, right) : right;
     }
     return result;
   }
 
-  Value unary(Operation operation, const Value& operand) {
-    if (operation == Operation::logical_not) return truth_value(operand == truth_value(false));
-    if (operation == Operation::isqrt) return exact(checked::square_root(std::get<Integer>(operand)));
-    if (operation == Operation::abs && as_real(operand) >= 0) return operand;
-    if (const auto* const real = std::get_if<double>(&operand)) return -*real;
-    return on_integers(Operation::subtract, 0, std::get<Integer>(operand));
+  Value computed(Operation operation, const Value& left, const Value& right) {
+    const auto on = [this](const auto& one, const auto& other) {
+      return [&, this](auto function) { return this->as_value(function(one, other)); };
+    };
+    if (std::holds_alternative<std::string>(left)) return with_comparison(operation, on(left, right));
+    if (std::holds_alternative<Integer>(left) && std::holds_alternative<Integer>(right))
+      return with_whole_numbers(operation, on(std::get<Integer>(left), std::get<Integer>(right)));
+    return with_reals(operation, on(as_exact(left), as_exact(right)));
   }
 
-  Value binary(const Term& term, const Value& left, const Value& right) {
-    if (term.type == TermType::integer)
-      return on_integers(term.operation, std::get<Integer>(left), std::get<Integer>(right));
-    if (term.type == TermType::real) {
-      return on_reals(term.operation, static_cast<double>(as_real(left)),
-                      static_cast<double>(as_real(right)));
-    }
-    return truth_value(left.index() == right.index()
-                           ? compare(term.operation, left, right)
-                           : compare(term.operation, as_real(left), as_real(right)));
-  }
+  static Value as_value(bool truth) { return truth_value(truth); }
 
-  Value on_integers(Operation operation, Integer left, Integer right) {
-    switch (operation) {
-      case Operation::add:
-        return exact(checked::add(left, right));
-      case Operation::subtract:
-        return exact(checked::subtract(left, right));
-      case Operation::multiply:
-        return exact(checked::multiply(left, right));
-      case Operation::min:
-        return std::min(left, right);
-      case Operation::max:
-        return std::max(left, right);
-      case Operation::bit_xor:
-        return left ^ right;
-      case Operation::gcd:
-        return exact(checked::gcd(left, right));
-      case Operation::power:
-        return exact(checked::power(left, right));
-      case Operation::divide:
-        return exact(checked::divide(left, right));
-      default:
-        return exact(checked::remainder(left, right));
-    }
-  }
-
-  Value on_reals(Operation operation, double left, double right) {
-    switch (operation) {
-      case Operation::add:
-        return left + right;
-      case Operation::subtract:
-        return left - right;
-      case Operation::multiply:
-        return left * right;
-      case Operation::min:
-        return std::min(left, right);
-      case Operation::max:
-        return std::max(left, right);
-      default:
-        return right == 0 ? exact({.fault = checked::Fault::division_by_zero}) : left / right;
-    }
-  }
-
-  Value exact(checked::Result result) {
+  template <typename Result>
+  Value as_value(Result result) {
     if (result.fault == checked::Fault::none) return result.value;
     fault_ = name(result.fault);
     return {};
@@ -192,13 +123,23 @@ std::string describe_entries(const std::vector<Column>& columns, const Row& row,
   constexpr std::size_t longest = 200;
   std::string description;
   for (const std::size_t index : shown) {
-    std::string text = to_text(row[index]);
+    std::string text = shortened(to_text(row[index]), longest);
     if (text.empty()) continue;
-    if (text.size() > longest) text = text.substr(0, longest) + "...";
     if (text.find(' ') != std::string::npos) text.insert(0, 1, '"').push_back('"');
     description += (description.empty() ? "" : " ") + columns[index].name + "=" + text;
   }
   return description;
+}
+
+std::string describe_position(const std::vector<Column>& columns, const Row& row, const Condition& when,
+                              const Condition& then) {
+  std::vector<std::size_t> shown;
+  for (std::size_t index = 0; index < columns.size(); ++index) {
+    const bool read =
+        std::ranges::count(when.columns(), index) + std::ranges::count(then.columns(), index) > 0;
+    if (read || columns[index].role == ColumnRole::key) shown.push_back(index);
+  }
+  return describe_entries(columns, row, shown);
 }
 
 }  // namespace gamesweep::jobs

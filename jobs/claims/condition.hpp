@@ -43,5 +43,8 @@ class Condition {
 // Such as `rows=3 moves="1 3 4"`, for the given columns. Empty entries are left out.
 std::string describe_entries(const std::vector<Column>& columns, const Row& row,
                              const std::vector<std::size_t>& shown);
+// The same for the row's key, and the answers that a claim speaks of.
+std::string describe_position(const std::vector<Column>& columns, const Row& row, const Condition& when,
+                              const Condition& then);
 
 }  // namespace gamesweep::jobs

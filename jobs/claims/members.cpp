@@ -149,7 +149,7 @@ class Members {
 
   [[nodiscard]] bool varies(const Term& term) const {
     if (term.operation == Operation::known) return false;
-    if (term.operation != Operation::column)
+    if (term.operation != Operation::variable)
       return std::ranges::any_of(term.operands, [&](const Term& operand) { return varies(operand); });
     return place_of(term) < progressions_.size() &&
            progressions_[place_of(term)].steps != std::array<std::int64_t, 2>{};
@@ -178,9 +178,8 @@ class Members {
       return either(split(operands[0]), quantity(operands[1]), quantity(operands[2]));
     if (term.type == TermType::truth) return either(split(term), number(1), number(0));
     if (term.type == TermType::real) return not_known("a number that is not whole");
-    if (term.operation == Operation::column) return variable(place_of(term));
+    if (term.operation == Operation::variable) return variable(place_of(term));
     Quantity result = quantity(operands[0]);
-    if (term.operation == Operation::negate) return isl_pw_aff_neg(result.give());
     if (term.operation == Operation::abs) return isl_pw_aff_max(result.give(), isl_pw_aff_neg(result.give()));
     if (operands.size() == 1) return not_known(nonlinear);
     for (std::size_t next = 1; next < operands.size(); ++next)

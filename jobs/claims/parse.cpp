@@ -218,8 +218,10 @@ class ConditionParser {
   Term product() { return left_to_right(product_signs, &ConditionParser::power); }
 
   Term power() {
-    if (accept("-"))
-      return build_.arithmetic(Operation::negate, "-", operands_of(nested(&ConditionParser::power)));
+    if (accept("-")) {
+      return build_.arithmetic(Operation::subtract, "-",
+                               operands_of(TermBuilder::number("0"), nested(&ConditionParser::power)));
+    }
     Term base = primary();
     if (!accept("^") && !accept("**")) return base;
     return build_.arithmetic(Operation::power, "^",

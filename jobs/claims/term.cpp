@@ -1,31 +1,16 @@
 #include "jobs/claims/term.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
-#include "jobs/input/error.hpp"
 #include "jobs/input/quantities.hpp"
 #include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
-struct Function {
-  std::string_view name;
-  Operation operation;
-  std::size_t arguments;
-  bool takes_more;
-};
-
-constexpr std::array<Function, 8> functions{{{"abs", Operation::abs, 1, false},
-                                             {"min", Operation::min, 2, true},
-                                             {"max", Operation::max, 2, true},
-                                             {"gcd", Operation::gcd, 2, true},
-                                             {"xor", Operation::bit_xor, 2, true},
-                                             {"isqrt", Operation::isqrt, 1, false},
-                                             {"if", Operation::choose, 3, false},
-                                             {"known", Operation::known, 1, false}}};
+using expressions::Signature;
+using expressions::Takes;
 
 bool is_number(const Term& term) { return term.type == TermType::integer || term.type == TermType::real; }
 
@@ -36,10 +21,14 @@ std::string describe(const Term& term) {
   return term.operands.empty() ? cited(term.spelling) + ", which is " + kind : kind;
 }
 
-bool takes_reals(Operation operation) {
-  using enum Operation;
-  return operation != remainder && operation != power && operation != gcd && operation != bit_xor &&
-         operation != isqrt;
+const Signature& function_named(std::string_view name) {
+  std::vector<std::string> names;
+  for (const Signature& each : expressions::signatures) {
+    if (each.function.empty()) continue;
+    if (each.function == lower_case(name)) return each;
+    names.emplace_back(each.function);
+  }
+  throw ConfigError(unknown_name("function", name, names));
 }
 
 Term compound(Operation operation, TermType type, std::vector<Term> operands) {
@@ -47,6 +36,9 @@ Term compound(Operation operation, TermType type, std::vector<Term> operands) {
 }
 
 }  // namespace
+
+UnknownColumn::UnknownColumn(const std::string& word, const std::vector<std::string>& columns)
+    : ConfigError(unknown_name("column", word, columns)), word_(word) {}
 
 TermBuilder::TermBuilder(const std::vector<Column>& columns) : columns_(columns) {
   for (const Column& column : columns) names_.push_back(column.name);
@@ -59,7 +51,8 @@ Term TermBuilder::word(std::string_view spelling) const {
   const TermType type = stored == ColumnType::integer ? TermType::integer
                         : stored == ColumnType::real  ? TermType::real
                                                       : TermType::text;
-  return {.operation = Operation::column, .type = type, .spelling = std::string(spelling), .column = *column};
+  return {
+      .operation = Operation::variable, .type = type, .spelling = std::string(spelling), .column = *column};
 }
 
 Term TermBuilder::number(std::string_view spelling) {
@@ -86,7 +79,7 @@ Term TermBuilder::text(std::string_view spelling) {
 Term TermBuilder::resolved(Term term) const {
   if (term.type != TermType::word) return term;
   const auto truth = find_name(term.spelling, {"false", "true"});
-  if (!truth) throw ConfigError(unknown_name("column", term.spelling, names_));
+  if (!truth) throw UnknownColumn(term.spelling, names_);
   term.type = TermType::truth;
   term.constant = static_cast<std::int64_t>(*truth);
   return term;
@@ -114,7 +107,7 @@ Term TermBuilder::arithmetic(Operation operation, std::string_view spelling,
     if (!is_number(operand)) throw ConfigError(cited(spelling) + " takes numbers, not " + describe(operand));
     if (operand.type == TermType::real) type = TermType::real;
   }
-  if (type == TermType::real && !takes_reals(operation))
+  if (type == TermType::real && signature(operation).takes == Takes::whole_numbers)
     throw ConfigError(cited(spelling) + " takes whole numbers only");
   return compound(operation, type, std::move(operands));
 }
@@ -126,7 +119,7 @@ Term TermBuilder::logic(Operation operation, std::vector<Term> operands) const {
 
 // Beside a column of text, a word or a number is text too, and beside a category it must be a label.
 Term TermBuilder::as_text_like(Term term, const Term& other) const {
-  if (other.operation != Operation::column || other.type != TermType::text) return term;
+  if (other.operation != Operation::variable || other.type != TermType::text) return term;
   if (term.operation == Operation::choose) {
     for (const std::size_t branch : {1U, 2U})
       term.operands[branch] = as_text_like(std::move(term.operands[branch]), other);
@@ -137,27 +130,27 @@ Term TermBuilder::as_text_like(Term term, const Term& other) const {
   if (column.type == ColumnType::category) {
     const auto label = find_name(term.spelling, column.labels);
     if (label) return text(column.labels[*label]);
-    if (term.operation == Operation::column) return term;
+    if (term.operation == Operation::variable) return term;
     throw ConfigError(unknown_name(column.name, term.spelling, column.labels));
   }
   const bool misspelt = term.type == TermType::word && closest_name(term.spelling, names_);
-  return term.operation == Operation::column || misspelt ? term : text(term.spelling);
+  return term.operation == Operation::variable || misspelt ? term : text(term.spelling);
 }
 
 Term TermBuilder::comparison(Operation operation, Term left, Term right) const {
-  if (left.operation != Operation::column) left = as_text_like(std::move(left), right);
+  if (left.operation != Operation::variable) left = as_text_like(std::move(left), right);
   left = resolved(std::move(left));
   right = resolved(as_text_like(std::move(right), left));
-  const bool tests_equality = operation == Operation::equal || operation == Operation::not_equal;
+  const bool tests_equality = signature(operation).takes == Takes::alike;
   if (!is_number(left) || !is_number(right)) {
     if (left.type != right.type)
       throw ConfigError("cannot compare " + describe(left) + ", with " + describe(right));
     if (!tests_equality) throw ConfigError("only `==` and `!=` apply to " + describe(left));
   }
-  if (right.operation == Operation::column && left.operation == Operation::constant && tests_equality)
+  if (right.operation == Operation::variable && left.operation == Operation::constant && tests_equality)
     std::swap(left, right);
   // Any other comparison with an unknown entry is undecided; this one asks whether it is unknown.
-  if (left.operation == Operation::column && columns_[left.column].type == ColumnType::category &&
+  if (left.operation == Operation::variable && columns_[left.column].type == ColumnType::category &&
       right.constant == Value("unknown")) {
     Term test = compound(Operation::shows_unknown, TermType::truth, operands_of(std::move(left)));
     return operation == Operation::equal ? test : logic(Operation::logical_not, operands_of(std::move(test)));
@@ -186,22 +179,14 @@ Term TermBuilder::choice(std::vector<Term> arguments) const {
 }
 
 Term TermBuilder::call(std::string_view function, std::vector<Term> arguments) const {
-  const auto* const found = std::ranges::find(functions, lower_case(function), &Function::name);
-  if (found == functions.end()) {
-    std::vector<std::string> names;
-    names.reserve(functions.size());
-    for (const Function& known : functions) names.emplace_back(known.name);
-    throw ConfigError(unknown_name("function", function, names));
+  const Signature& found = function_named(function);
+  if (arguments.size() < found.arity || (arguments.size() > found.arity && !found.folds)) {
+    throw ConfigError(cited(found.function) + " takes " + std::to_string(found.arity) +
+                      (found.folds ? " or more" : "") + (found.arity == 1 ? " argument" : " arguments"));
   }
-  if (arguments.size() < found->arguments || (arguments.size() > found->arguments && !found->takes_more)) {
-    throw ConfigError(cited(found->name) + " takes " + std::to_string(found->arguments) +
-                      (found->takes_more ? " or more" : "") +
-                      (found->arguments == 1 ? " argument" : " arguments"));
-  }
-  if (found->operation == Operation::choose) return choice(std::move(arguments));
-  if (found->operation != Operation::known)
-    return arithmetic(found->operation, found->name, std::move(arguments));
-  if (resolved(arguments[0]).operation != Operation::column)
+  if (found.takes == Takes::choice) return choice(std::move(arguments));
+  if (found.takes != Takes::column) return arithmetic(found.operation, found.function, std::move(arguments));
+  if (resolved(arguments[0]).operation != Operation::variable)
     throw ConfigError("`known` takes the name of a column");
   return compound(Operation::known, TermType::truth, std::move(arguments));
 }

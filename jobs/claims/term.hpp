@@ -6,40 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "jobs/input/error.hpp"
 #include "jobs/table/table.hpp"
+#include "solver/expressions/operations.hpp"
 
 // The tree of an expression, and the rules by which its parts fit together.
 namespace gamesweep::jobs {
 
-enum class Operation : std::uint8_t {
-  constant,
-  column,
-  negate,
-  add,
-  subtract,
-  multiply,
-  divide,
-  remainder,
-  power,
-  abs,
-  min,
-  max,
-  gcd,
-  bit_xor,
-  isqrt,
-  equal,
-  not_equal,
-  less,
-  less_equal,
-  greater,
-  greater_equal,
-  logical_not,
-  logical_and,
-  logical_or,
-  choose,
-  known,
-  shows_unknown,
-};
+using expressions::Operation;
 
 enum class TermType : std::uint8_t {
   integer,
@@ -56,6 +30,16 @@ struct Term {
   Value constant;
   std::size_t column = 0;
   std::vector<Term> operands;
+};
+
+// A word that names no column, and stands for nothing else.
+class UnknownColumn : public ConfigError {
+ public:
+  UnknownColumn(const std::string& word, const std::vector<std::string>& columns);
+  [[nodiscard]] const std::string& word() const { return word_; }
+
+ private:
+  std::string word_;
 };
 
 // Makes terms whose operands have the right types, or throws ConfigError.

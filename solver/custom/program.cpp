@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 #include <cassert>
-#include <functional>
 #include <optional>
 
 namespace gamesweep::custom {
@@ -18,59 +17,14 @@ Number encoded(checked::Result result) {
   if (result.fault != checked::Fault::none) return fault_number(result.fault);
   return is_fault(result.value) ? fault_number(checked::Fault::overflow) : result.value;
 }
-Number encoded(Number number) { return encoded(checked::Result{number}); }
 Number encoded(bool truth) { return truth ? 1 : 0; }
-// Adding zero turns -0.0, whose bits are those of a fault, into 0.0.
-Number encoded(double real) { return encoded(std::bit_cast<Number>(real + 0.0)); }
-
-// Calls `with` with the comparison that the opcode stands for.
-template <typename With>
-auto with_comparison(Opcode opcode, With with) {
-  switch (opcode) {
-    case Opcode::equal:
-      return with(std::equal_to());
-    case Opcode::not_equal:
-      return with(std::not_equal_to());
-    case Opcode::less:
-      return with(std::less());
-    case Opcode::less_equal:
-      return with(std::less_equal());
-    case Opcode::greater:
-      return with(std::greater());
-    default:
-      assert(opcode == Opcode::greater_equal);
-      return with(std::greater_equal());
-  }
+Number encoded(expressions::RealResult result) {
+  // Adding zero turns -0.0, whose bits are those of a fault, into 0.0.
+  return encoded(checked::Result{std::bit_cast<Number>(result.value + 0.0), result.fault});
 }
 
-Number on_reals(const Instruction& instruction, Number left_bits, Number right_bits) {
-  // A long double holds every 64-bit integer exactly.
-  const auto decoded = [](Number bits, bool real) {
-    return real ? static_cast<long double>(std::bit_cast<double>(bits)) : static_cast<long double>(bits);
-  };
-  const long double exact_left = decoded(left_bits, instruction.real_left);
-  const long double exact_right = decoded(right_bits, instruction.real_right);
-  const auto left = static_cast<double>(exact_left);
-  const auto right = static_cast<double>(exact_right);
-  switch (instruction.opcode) {
-    case Opcode::abs:
-      return encoded(std::abs(left));
-    case Opcode::add:
-      return encoded(left + right);
-    case Opcode::subtract:
-      return encoded(left - right);
-    case Opcode::multiply:
-      return encoded(left * right);
-    case Opcode::divide:
-      return right == 0 ? fault_number(checked::Fault::division_by_zero) : encoded(left / right);
-    case Opcode::min:
-      return encoded(std::min(left, right));
-    case Opcode::max:
-      return encoded(std::max(left, right));
-    default:
-      return with_comparison(instruction.opcode,
-                             [&](auto compare) { return encoded(compare(exact_left, exact_right)); });
-  }
+expressions::Exact decoded(Number bits, bool is_real) {
+  return is_real ? std::bit_cast<double>(bits) : static_cast<expressions::Exact>(bits);
 }
 
 // A series as the loops read it, without a branch: a constant is a list whose index is masked to zero.
@@ -109,47 +63,23 @@ void apply(const Instruction& instruction, const std::array<Operand, 3>& operand
     }
   };
   if (instruction.real_left || instruction.real_right) {
-    for (std::size_t index = 0; index < count; ++index) {
-      const Number lower = std::min(left[index], right[index]);
-      results[index] = is_fault(lower) ? lower : on_reals(instruction, left[index], right[index]);
-    }
-    return;
+    const bool real_left = instruction.real_left;
+    const bool real_right = instruction.real_right;
+    return with_reals(instruction.opcode, [=](auto function) {
+      each([=](Number a, Number b) { return function(decoded(a, real_left), decoded(b, real_right)); });
+    });
   }
   switch (instruction.opcode) {
-    case Opcode::abs:
-      return each([](Number a, Number) { return std::abs(a); });
-    case Opcode::isqrt:
-      return each([](Number a, Number) { return checked::square_root(a); });
     case Opcode::choose:
       for (std::size_t index = 0; index < count; ++index)
         results[index] = is_fault(left[index]) ? left[index] : operands[left[index] != 0 ? 1 : 2][index];
       return;
-    case Opcode::add:
-      return each([](Number a, Number b) { return checked::add(a, b); });
-    case Opcode::subtract:
-      return each([](Number a, Number b) { return checked::subtract(a, b); });
-    case Opcode::multiply:
-      return each([](Number a, Number b) { return checked::multiply(a, b); });
-    case Opcode::divide:
-      return each([](Number a, Number b) { return checked::divide(a, b); });
-    case Opcode::remainder:
-      return each([](Number a, Number b) { return checked::remainder(a, b); });
-    case Opcode::power:
-      return each([](Number a, Number b) { return checked::power(a, b); });
-    case Opcode::min:
-      return each([](Number a, Number b) { return std::min(a, b); });
-    case Opcode::max:
-      return each([](Number a, Number b) { return std::max(a, b); });
-    case Opcode::gcd:
-      return each([](Number a, Number b) { return checked::gcd(a, b); });
-    case Opcode::bit_xor:
-      return each([](Number a, Number b) { return a ^ b; });
     case Opcode::logical_and:
-      return each_unless(0);
+      return each_unless(settling_truth(Opcode::logical_and));
     case Opcode::logical_or:
-      return each_unless(1);
+      return each_unless(settling_truth(Opcode::logical_or));
     default:
-      return with_comparison(instruction.opcode, each);
+      return with_whole_numbers(instruction.opcode, each);
   }
 }
 
@@ -202,7 +132,7 @@ Series Evaluator::run(const Program& program, std::span<const Series> variables,
                             : variables[static_cast<std::size_t>(instruction.argument)];
       continue;
     }
-    const std::size_t arity = opcode < Opcode::choose ? 1 : opcode == Opcode::choose ? 3 : 2;
+    const std::size_t arity = signature(opcode).arity;
     assert(depth >= arity);
     const std::size_t base = depth - arity;
     const Series& last = stack_[depth - 1];

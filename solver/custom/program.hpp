@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "solver/core/arithmetic.hpp"
+#include "solver/expressions/operations.hpp"
 
 // Compiled expressions. One run of a program evaluates it for a whole block of moves, so that interpreting
 // an instruction is paid for once a block. An arithmetic progression, such as `x - k` for k = 1, 2, 3...,
@@ -37,32 +37,7 @@ struct Series {
   }
 };
 
-// The numbers are part of a rule's fingerprint.
-enum class Opcode : std::uint8_t {
-  constant,
-  variable,
-  abs,
-  isqrt,
-  choose,  // Takes a condition and two results. Those below take two operands.
-  add,
-  subtract,
-  multiply,
-  divide,
-  remainder,
-  power,
-  min,
-  max,
-  gcd,
-  bit_xor,
-  equal,
-  not_equal,
-  less,
-  less_equal,
-  greater,
-  greater_equal,
-  logical_and,
-  logical_or,
-};
+using Opcode = expressions::Operation;
 
 struct Instruction {
   Opcode opcode = Opcode::constant;

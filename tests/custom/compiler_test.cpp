@@ -91,6 +91,25 @@ TEST(Compiler, KeepsAProgressionUnwritten) {
   EXPECT_EQ(result.step, -3);
 }
 
+TEST(Compiler, CallsAnUnknownNameAVariable) {
+  try {
+    static_cast<void>(ExpressionCompiler({"heap"}).number(Setting::make_scalar("haep + 1")));
+    FAIL();
+  } catch (const ConfigError& error) {
+    EXPECT_TRUE(std::string_view(error.what()).ends_with("unknown variable `haep`: did you mean `heap`?"))
+        << error.what();
+  }
+}
+
+// Results files hold it, so their jobs are known by it.
+TEST(Fingerprint, StaysTheSame) {
+  EXPECT_EQ(define("{n: 5}",
+                   "{for: {k: 1..isqrt(n)}, if: 'not k == 2 and (-k < 0 or abs(-0.5 * k) >= 1)', "
+                   "to: {n: 'if(k > 1, n % k, min(n - 1, xor(n, k) / 2 + gcd(n, k) ^ 2))'}}")
+                .fingerprint(),
+            "e4686d8537c4c9bcb9ea18cefbed89e7");
+}
+
 TEST(Fingerprint, FollowsTheRuleAndNotItsSpelling) {
   const auto of = [](const std::string& moves) { return define("{n: 5}", moves).fingerprint(); };
   const std::string plain = of("{for: {k: 1..4}, to: {n: n - k}}");
