@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <functional>
 #include <limits>
 
@@ -9,15 +10,23 @@
 
 namespace gamesweep::jobs {
 
-VertexNames::Slot VertexNames::Slot::key_of(std::string_view name) {
-  if (name.size() > 11) return {std::hash<std::string_view>{}(name), 255U << 24};
-  Slot key{0, static_cast<std::uint32_t>(name.size())};
-  for (std::size_t i = 0; i < std::min<std::size_t>(name.size(), 8); ++i) {
-    key.head = key.head << 8 | static_cast<unsigned char>(name[i]);
+inline VertexNames::Slot VertexNames::Slot::key_of(std::string_view name) {
+  const std::size_t length = name.size();
+  if (length > 11) return {std::hash<std::string_view>{}(name), 255U << 24};
+  Slot key{0, static_cast<std::uint32_t>(length) << 24};
+  if (length < 4) {
+    for (const char letter : name) key.head = key.head << 8 | static_cast<unsigned char>(letter);
+    return key;
   }
-  for (std::size_t i = 8; i < 11; ++i) {
-    key.tail = key.tail << 8 | (i < name.size() ? static_cast<unsigned char>(name[i]) : 0U);
-  }
+  // Words that overlap cover every length without a loop, whose end would be hard to predict.
+  const auto word_at = [&](std::size_t at) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, name.data() + at, sizeof word);
+    return word;
+  };
+  key.head = std::uint64_t{word_at(0)} << 32 | word_at(std::min<std::size_t>(length - 4, 4));
+  for (std::size_t i = 0; i < 3; ++i)
+    key.tail |= std::uint32_t{static_cast<unsigned char>(name[length - 1 - i])} << 8 * i;
   return key;
 }
 
@@ -28,7 +37,7 @@ std::size_t VertexNames::Slot::hash() const {
 }
 
 // The slot that holds the name, or the empty one where it belongs.
-std::size_t VertexNames::locate(std::string_view name, const Slot& key) const {
+inline std::size_t VertexNames::locate(std::string_view name, const Slot& key) const {
   const std::size_t mask = slots_.size() - 1;
   for (std::size_t at = key.hash() & mask;; at = (at + 1) & mask) {
     const Slot& slot = slots_[at];
