@@ -13,7 +13,7 @@ dependencies:
   - spdlog >=1.13  # Earlier builds bring a second fmt of their own.
   - fmt
   - libfyaml
-  - libutf8proc
+  - icu
   - expat
   - cli11
   - nlohmann_json

@@ -6,14 +6,13 @@ find_package(spdlog REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
 find_library(ISL_LIBRARY isl REQUIRED)
 find_path(ISL_INCLUDE_DIR isl/set.h REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_library(FYAML_LIBRARY fyaml REQUIRED)
 find_path(FYAML_INCLUDE_DIR libfyaml.h REQUIRED)
-find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
-find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 
 # Debian's shared HDF5 loads some thirty libraries for its network drivers, which takes longer than a small
 # sweep. The static library brings only what is used.
@@ -34,11 +33,10 @@ add_library(gamesweep_jobs STATIC)
 gamesweep_sources(gamesweep_jobs text budget table input game claims config store report run cluster boards
   positions games)
 target_link_libraries(gamesweep_jobs PUBLIC gamesweep::solver fmt::fmt spdlog::spdlog
-  nlohmann_json::nlohmann_json ${hdf5_libraries} EXPAT::EXPAT "${FYAML_LIBRARY}" "${UTF8PROC_LIBRARY}" ZLIB::ZLIB "${XXHASH_LIBRARY}"
+  nlohmann_json::nlohmann_json ${hdf5_libraries} EXPAT::EXPAT "${FYAML_LIBRARY}" ICU::uc ZLIB::ZLIB "${XXHASH_LIBRARY}"
   "${ISL_LIBRARY}")
 target_include_directories(gamesweep_jobs SYSTEM PRIVATE ${HDF5_C_INCLUDE_DIRS} "${XXHASH_INCLUDE_DIR}"
-  "${ISL_INCLUDE_DIR}"
-  "${FYAML_INCLUDE_DIR}" "${UTF8PROC_INCLUDE_DIR}")
+  "${ISL_INCLUDE_DIR}" "${FYAML_INCLUDE_DIR}")
 include(report/assets.cmake)
 include(games/zigzag/views/assets.cmake)
 

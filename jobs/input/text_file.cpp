@@ -1,6 +1,6 @@
 #include "jobs/input/text_file.hpp"
 
-#include <utf8proc.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -37,83 +37,35 @@ std::string_view binary_format(std::string_view bytes) {
   return "";
 }
 
-// Without a BOM, UTF-16 shows by the zero half of its first character.
-bool is_utf16(std::string_view bytes) {
-  return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ||
-         (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0'));
-}
-
-std::string from_utf16(std::string_view bytes) {
-  const std::size_t high = bytes[0] == '\0' || bytes.starts_with("\xfe\xff") ? 0 : 1;
-  const auto unit = [&](std::size_t at) -> char32_t {
-    return static_cast<unsigned char>(bytes[at + high]) * 256U +
-           static_cast<unsigned char>(bytes[at + 1 - high]);
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t point = unit(at);
-    if ((point & 0xfc00U) == 0xd800 && at + 3 < bytes.size() && (unit(at + 2) & 0xfc00U) == 0xdc00) {
-      at += 2;
-      point = 0x10000 + ((point & 0x3ffU) << 10U) + (unit(at) & 0x3ffU);
-    }
-    append_utf8(text, point);
+// Ends lines with `\n`, and drops byte-order marks: files that were joined have them in the middle too.
+void tidy_lines(std::string& text) {
+  constexpr std::string_view mark = "\ufeff";
+  if (text.find('\r') == std::string::npos && text.find(mark) == std::string::npos) return;
+  std::size_t kept = 0;
+  for (std::string_view rest = text; !rest.empty();) {
+    const bool is_mark = rest.starts_with(mark);
+    if (!is_mark && !rest.starts_with("\r\n")) text[kept++] = rest[0] == '\r' ? '\n' : rest[0];
+    rest.remove_prefix(is_mark ? mark.size() : 1);
   }
-  return text;
+  text.resize(kept);
 }
 
-// The length of the well-formed UTF-8 character that starts the bytes, or 0.
-std::size_t utf8_length(std::string_view bytes) {
-  utf8proc_int32_t point = 0;
-  const auto length =
-      utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()), std::ssize(bytes), &point);
-  return length < 0 ? 0 : static_cast<std::size_t>(length);
-}
-
-char32_t from_windows_1252(unsigned char byte) {
-  constexpr std::u16string_view from_0x80 = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-  return byte < 0xa0 ? from_0x80[byte - 0x80U] : byte;
-}
-
-// Drops BOMs, ends lines with `\n`, and reads bytes that are not UTF-8 as Windows-1252.
-std::string normalised(std::string_view bytes) {
-  std::string text;
-  text.reserve(bytes.size());
-  while (!bytes.empty()) {
-    const std::size_t length = utf8_length(bytes);
-    if (length == 0) {
-      append_utf8(text, from_windows_1252(static_cast<unsigned char>(bytes.front())));
-    } else if (bytes.front() == '\r') {
-      if (!bytes.starts_with("\r\n")) text += '\n';
-    } else if (!bytes.starts_with("\ufeff")) {
-      text += bytes.substr(0, length);
-    }
-    bytes.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return text;
-}
-
-bool is_plain_ascii(std::string_view bytes) {
-  unsigned char bits = 0;
-  for (const char byte : bytes) bits |= static_cast<unsigned char>(byte);
-  return bits < 0x80 && bytes.find('\r') == std::string_view::npos;
+std::size_t line_ends_in(std::string_view text) {
+  return static_cast<std::size_t>(std::ranges::count(text, '\n'));
 }
 
 }  // namespace
 
-TextReader::TextReader(const std::filesystem::path& file, std::size_t max_bytes)
+TextReader::TextReader(const std::filesystem::path& file, std::size_t max_bytes, const std::string& encoding)
     : file_(file), max_bytes_(max_bytes), stream_(std::fopen(file.c_str(), "rb"), &std::fclose) {
   if (!stream_) fail(std::string("cannot be read: ") + std::strerror(errno));
   std::error_code error;
   if (const auto size = std::filesystem::file_size(file, error); !error) size_ = size;
   if (size_ > max_bytes) fail_too_large();
-  read_more();
-  if (const std::string_view format = binary_format(pending_); !format.empty())
+  read_bytes();
+  if (const std::string_view format = binary_format(bytes_); !format.empty())
     fail("this is not a text file, but " + std::string(format));
-  if (is_utf16(pending_)) {
-    while (read_more()) {
-    }
-    pending_ = from_utf16(pending_);
-  }
+  decoder_ = std::make_unique<TextDecoder>(bytes_, encoding);
 }
 
 bool TextReader::next(std::string& block) {
@@ -125,17 +77,16 @@ bool TextReader::take_block(std::string& block) {
   std::size_t searched = 0;
   std::size_t end = 0;
   while (end == 0) {
-    const std::string_view fresh = std::string_view(pending_).substr(searched);
-    if (fresh.find('\0') != std::string_view::npos) fail("this is not a text file");
-    const std::size_t line_end = fresh.rfind('\n');
+    const std::size_t line_end = std::string_view(pending_).substr(searched).rfind('\n');
     if (line_end != std::string_view::npos) end = searched + line_end + 1;
     searched = pending_.size();
-    if (end == 0 && !read_more()) break;
+    if (end == 0 && !decode_more()) break;
   }
   block.assign(pending_, 0, end == 0 ? pending_.size() : end);
   pending_.erase(0, block.size());
   if (block.empty()) return false;
-  if (!is_plain_ascii(block)) block = normalised(block);
+  tidy_lines(block);
+  lines_taken_ += line_ends_in(block);
   return true;
 }
 
@@ -144,19 +95,35 @@ void TextReader::append_rest(std::string& text) {
   for (std::string block; take_block(block);) text += block;
 }
 
-bool TextReader::read_more() {
-  const std::size_t before = pending_.size();
-  pending_.resize(before + block_bytes);
-  const std::size_t count = std::fread(pending_.data() + before, 1, block_bytes, stream_.get());
+void TextReader::read_bytes() {
+  bytes_.resize(block_bytes);
+  bytes_.resize(std::fread(bytes_.data(), 1, block_bytes, stream_.get()));
   if (std::ferror(stream_.get()) != 0) fail(std::string("cannot be read: ") + std::strerror(errno));
-  pending_.resize(before + count);
-  bytes_read_ += count;
+  bytes_read_ += bytes_.size();
   if (bytes_read_ > max_bytes_) fail_too_large();
-  return count > 0;
 }
 
-void TextReader::fail(const std::string& cause) const {
-  throw ConfigError({std::make_shared<const std::filesystem::path>(file_)}, cause);
+// False at the end of the file.
+bool TextReader::decode_more() {
+  const std::size_t before = pending_.size();
+  const bool is_decoded = decoder_->decode(bytes_, pending_);
+  // No text holds a zero, but UTF-16 that is read as UTF-8 does.
+  if (const std::size_t zero = pending_.find('\0', before); !is_decoded || zero != std::string::npos) {
+    std::string sound = pending_.substr(0, zero);
+    tidy_lines(sound);
+    fail(fmt::format(
+             "this is not {} text. Save the file as UTF-8. For a graph file or map, the key `encoding` "
+             "may name its encoding instead, such as `encoding: windows-1252` or `encoding: utf-16le`",
+             decoder_->encoding()),
+         lines_taken_ + line_ends_in(sound) + 1);
+  }
+  if (bytes_.empty()) return false;
+  read_bytes();
+  return true;
+}
+
+void TextReader::fail(const std::string& cause, std::size_t line) const {
+  throw ConfigError({std::make_shared<const std::filesystem::path>(file_), line}, cause);
 }
 
 void TextReader::fail_too_large() const {
@@ -165,19 +132,12 @@ void TextReader::fail_too_large() const {
                                                                  : std::to_string(max_bytes_) + " bytes"));
 }
 
-std::string read_text_file(const std::filesystem::path& file, std::size_t max_bytes) {
-  TextReader reader(file, max_bytes);
+std::string read_text_file(const std::filesystem::path& file, std::size_t max_bytes,
+                           const std::string& encoding) {
+  TextReader reader(file, max_bytes, encoding);
   std::string text;
   reader.append_rest(text);
   return text;
 }
-
-void append_utf8(std::string& text, char32_t point) {
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  text.append(bytes.begin(),
-              bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(point), bytes.data()));
-}
-
-std::string as_utf8(std::string_view bytes) { return normalised(bytes); }
 
 }  // namespace gamesweep::jobs

@@ -54,7 +54,8 @@ void check_tag(const YamlEvent& event, const Place& place) {
   if (std::ranges::count(harmless, name) > 0 || (name == python_range && event.kind == YamlEvent::Kind::list))
     return;
   if (name == "!" && event.style != YamlEvent::Style::plain) return;
-  if (name.starts_with('!')) throw ConfigError(place, std::string(bang_is_a_tag));
+  if (name.starts_with('!'))
+    throw ConfigError(place, "YAML reads a leading `!` as a tag: write `not`, or put the value in quotes");
   throw ConfigError(
       place, "the tag `!!" + std::string(name) + "` is not read: write plain numbers, texts, lists and maps");
 }
@@ -86,6 +87,9 @@ Setting map_of_children(const std::vector<Setting>& children, std::string_view t
   for (std::size_t i = 0; i + 1 < children.size(); i += 2) {
     const Setting& key = keys.emplace_back(children[i]);
     if (!key.is_scalar() || key.is_empty()) throw ConfigError(key.place(), "a key must be a word");
+    // Text that is copied from a web page has these, and a message about the key would not show them.
+    if (key.text().find("\u00a0") != std::string::npos)
+      throw ConfigError(key.place(), "this line has a no-break space, where YAML needs a plain one");
     if (std::ranges::count(key.text(), ')') > std::ranges::count(key.text(), '('))
       throw ConfigError(key.place(), "between braces a comma ends the value, before " + cited(key.text()) +
                                          ": put a value with a comma in quotes");

@@ -7,10 +7,13 @@
 #include <libfyaml.h>
 #endif
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <memory>
 #include <new>
 
+#include "jobs/budget/memory_account.hpp"
 #include "jobs/input/bounds.hpp"
 
 namespace gamesweep::jobs {
@@ -78,21 +81,16 @@ class EventCollector {
     if (event->kind == EventKind::end) {
       open_.pop_back();
     } else if (!open_.empty()) {
-      event->in_brackets = open_.back().bracket.has_value();
+      event->in_brackets = open_.back().in_brackets;
       event->is_key = open_.back().is_map && open_.back().children++ % 2 == 0;
     }
     if (event->kind == EventKind::list || event->kind == EventKind::map) {
-      const std::optional<std::size_t> outer = open_bracket();
       const bool has_bracket =
           text_.substr(event->begin).starts_with(event->kind == EventKind::map ? '{' : '[');
-      open_.push_back({event->kind == EventKind::map, has_bracket ? event->begin : outer});
+      open_.push_back({event->kind == EventKind::map, has_bracket || event->in_brackets});
     }
     events.push_back(std::move(*event));
     return open_.size() <= max_config_depth && events.size() <= 3 * max_config_values;
-  }
-
-  [[nodiscard]] std::optional<std::size_t> open_bracket() const {
-    return open_.empty() ? std::nullopt : open_.back().bracket;
   }
 
   std::vector<YamlEvent> events;
@@ -100,7 +98,7 @@ class EventCollector {
  private:
   struct Collection {
     bool is_map = false;
-    std::optional<std::size_t> bracket;
+    bool in_brackets = false;
     std::size_t children = 0;
   };
 
@@ -121,18 +119,55 @@ class EventCollector {
   std::vector<Collection> open_;
 };
 
-YamlFault first_fault(fy_diag* diagnostics) {
+ConfigError first_fault(fy_diag* diagnostics, const Place& origin) {
   void* position = nullptr;
   const fy_diag_error* error = fy_diag_errors_iterate(diagnostics, &position);
-  if (error == nullptr) return {"it cannot be parsed"};
-  return {error->msg, static_cast<std::size_t>(std::max(error->line, 1)),
-          static_cast<std::size_t>(std::max(error->column, 1))};
+  if (error == nullptr) return {origin, "not valid YAML"};
+  return {{origin.file, static_cast<std::size_t>(std::max(error->line, 1))},
+          fmt::format("not valid YAML at column {}: {}", std::max(error->column, 1), error->msg)};
+}
+
+// libfyaml holds all the tokens of a line before it gives out the first, and `operator new` does not see
+// them. Signs within quotes and comments count here too, so these bounds are far looser than those on the
+// events.
+void check_signs(std::string_view text, const Place& origin) {
+  constexpr std::size_t bytes_per_sign = 800;
+  constexpr std::size_t most_open = 10'000;
+  std::size_t line = 1;
+  std::size_t open = 0;
+  std::size_t signs = 0;
+  std::size_t signs_above = 0;
+  std::size_t most_in_line = 0;
+  for (const char letter : text) {
+    if (letter == '\n') {
+      ++line;
+      signs_above = signs;
+    }
+    const bool opens = letter == '[' || letter == '{';
+    signs += opens || letter == ',' ? 1 : 0;
+    open += opens ? 1 : 0;
+    open -= open > 0 && (letter == ']' || letter == '}') ? 1 : 0;
+    if (open > most_open) fail_too_deep({origin.file, line});
+    if (signs > 2 * max_config_values) fail_too_many_values({origin.file, line});
+    most_in_line = std::max(most_in_line, signs - signs_above);
+  }
+  note_allocation(most_in_line * bytes_per_sign);
 }
 
 }  // namespace
 
-YamlEvents yaml_events(std::string_view text) {
+void fail_too_deep(const Place& place) {
+  throw ConfigError(place, fmt::format("nested too deeply: the limit is {} levels", max_config_depth));
+}
+
+void fail_too_many_values(const Place& place) {
+  throw ConfigError(place, fmt::format("too many values: the limit is {}, with every alias written out",
+                                       max_config_values));
+}
+
+YamlEvents yaml_events(std::string_view text, const Place& origin) {
   if (text.empty()) return {};
+  check_signs(text, origin);
   fy_diag_cfg reporting{};
   fy_diag_cfg_default(&reporting);
   reporting.fp = nullptr;
@@ -158,9 +193,7 @@ YamlEvents yaml_events(std::string_view text) {
     if (!collector.add(*event)) return {std::move(collector.events)};
   }
   if (!fy_parser_get_stream_error(parser.get())) return {std::move(collector.events)};
-  YamlFault fault = first_fault(diagnostics.get());
-  fault.open_bracket = collector.open_bracket();
-  return {std::move(collector.events), std::move(fault)};
+  return {std::move(collector.events), first_fault(diagnostics.get(), origin)};
 }
 
 }  // namespace gamesweep::jobs

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "jobs/input/error.hpp"
+
 // What libfyaml makes of a text, in plain C++.
 namespace gamesweep::jobs {
 
@@ -27,18 +29,15 @@ struct YamlEvent {
   std::size_t end = 0;
 };
 
-struct YamlFault {
-  std::string message;
-  std::size_t line = 1;  // Both from 1.
-  std::size_t column = 1;
-  std::optional<std::size_t> open_bracket;  // The offset of the innermost.
-};
-
 struct YamlEvents {
   std::vector<YamlEvent> events;  // Up to the fault, or to the first that is beyond the bounds of a config.
-  std::optional<YamlFault> fault;
+  std::optional<ConfigError> fault;
 };
 
-YamlEvents yaml_events(std::string_view text);
+// Throws ConfigError only for a text that is far beyond the bounds of a config.
+YamlEvents yaml_events(std::string_view text, const Place& origin);
+
+[[noreturn]] void fail_too_deep(const Place& place);
+[[noreturn]] void fail_too_many_values(const Place& place);
 
 }  // namespace gamesweep::jobs

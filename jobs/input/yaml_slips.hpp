@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "jobs/input/error.hpp"
@@ -9,15 +8,8 @@
 
 namespace gamesweep::jobs {
 
-inline constexpr std::string_view bang_is_a_tag =
-    "YAML reads a leading `!` as a tag: write `not`, or put the value in quotes";
-
-[[noreturn]] void fail_too_deep(const Place& place);
-[[noreturn]] void fail_too_many_values(const Place& place);
-
-// The events of a text that people typed. Slips with one meaning, such as `rows:3`, are mended in `text`,
-// line for line; any other throws a ConfigError with its likely cause. Only what the parser points at is
-// changed.
+// The events of a text that people typed. A key without a space after its colon, as in `rows:3`, gets one in
+// `text`. Throws ConfigError for any other slip.
 std::vector<YamlEvent> events_of_typed_yaml(std::string& text, const Place& origin);
 
 }  // namespace gamesweep::jobs

@@ -3,33 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+
+#include "jobs/text/unicode.hpp"
 
 namespace gamesweep::jobs {
 namespace {
-
-struct Character {
-  char32_t code;
-  std::string_view bytes;
-};
-
-// Removes the first character of a text that is not empty.
-Character take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const std::size_t length = lead < 0xC0 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  char32_t code = length == 1 ? lead : lead & (0x7FU >> length);
-  bool valid = length <= text.size() && (lead < 0x80 || (lead >= 0xC0 && lead < 0xF8));
-  for (std::size_t i = 1; valid && i < length; ++i) {
-    const auto next = static_cast<unsigned char>(text[i]);
-    valid = (next & 0xC0U) == 0x80;
-    code = code << 6U | (next & 0x3FU);
-  }
-  constexpr std::array<char32_t, 5> least_code{0, 0, 0x80, 0x800, 0x10000};
-  valid = valid && code >= least_code[length] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-  const Character character = valid ? Character{code, text.substr(0, length)} : Character{0xFFFD, "\uFFFD"};
-  text.remove_prefix(valid ? length : 1);
-  return character;
-}
 
 // `replace` gives a character's replacement, or nothing to keep it.
 template <typename Replace>
@@ -68,6 +46,17 @@ bool looks_like_formula(std::string_view text) {
 // The accented letters that LaTeX can build from its default fonts.
 bool is_latex_letter(char32_t code) {
   return code >= U'À' && code <= U'ž' && !is_one_of(code, U"Ð×Þð÷þĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų");
+}
+
+// The length in bytes of the longest opening that is no wider than `width`.
+std::size_t fitting_length(std::string_view text, std::size_t width) {
+  std::size_t length = 0;
+  std::size_t used = 0;
+  for (std::string_view rest = text; !rest.empty(); length = text.size() - rest.size()) {
+    used += character_width(take_character(rest).code);
+    if (used > width) break;
+  }
+  return length;
 }
 
 }  // namespace
@@ -132,25 +121,22 @@ std::string html_text(std::string_view text) {
 
 std::size_t text_width(std::string_view text) {
   std::size_t width = 0;
-  for (; !text.empty(); ++width) take_character(text);
+  while (!text.empty()) width += character_width(take_character(text).code);
   return width;
 }
 
 std::string shortened(std::string_view text, std::size_t width) {
-  if (text_width(text) <= width) return std::string(text);
+  if (fitting_length(text, width) == text.size()) return std::string(text);
   const std::size_t dots = std::min<std::size_t>(width, 3);
-  std::string kept;
-  for (std::size_t i = dots; i < width; ++i) kept += take_character(text).bytes;
-  return kept.append(dots, '.');
+  return as_utf8(text.substr(0, fitting_length(text, width - dots))).append(dots, '.');
 }
 
 std::vector<std::string> wrapped_lines(std::string_view text, std::size_t width) {
   std::vector<std::string> lines;
   while (!text.empty()) {
-    std::string_view rest = text;
-    for (std::size_t i = 0; i < std::max<std::size_t>(width, 1) && !rest.empty(); ++i) take_character(rest);
-    const std::size_t fitting = text.size() - rest.size();
-    const std::size_t space = rest.empty() ? std::string_view::npos : text.rfind(' ', fitting);
+    // The widest character must fit.
+    const std::size_t fitting = fitting_length(text, std::max<std::size_t>(width, 2));
+    const std::size_t space = fitting == text.size() ? std::string_view::npos : text.rfind(' ', fitting);
     lines.emplace_back(text.substr(0, std::min(space, fitting)));
     text.remove_prefix(space == std::string_view::npos ? fitting : space + 1);
   }

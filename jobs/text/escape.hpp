@@ -21,11 +21,11 @@ std::string latex_text(std::string_view text);
 // For the content and the quoted attributes of HTML and SVG.
 std::string html_text(std::string_view text);
 
-// The number of characters, which for most scripts is the width in a terminal.
+// The columns that it takes in a terminal.
 std::size_t text_width(std::string_view text);
-// At most `width` characters, the last three of them dots if some were cut.
+// At most `width` columns, the last three of them dots if some were cut.
 std::string shortened(std::string_view text, std::size_t width);
-// Lines of at most `width` characters, broken at spaces where there are any.
+// Lines of at most `width` columns, broken at spaces where there are any.
 std::vector<std::string> wrapped_lines(std::string_view text, std::size_t width);
 
 }  // namespace gamesweep::jobs

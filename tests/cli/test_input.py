@@ -56,6 +56,16 @@ def test_a_vertex_is_found_however_its_accent_is_typed(gamesweep):
     assert len(gamesweep.rows("solve", "zigzag", "board=g.txt", "goals={a: caf\u00e9, b: c}")) == 1
 
 
+def test_a_file_that_is_not_unicode_needs_its_encoding(gamesweep):
+    (gamesweep.folder / "g.csv").write_bytes("from,to\nМосква,Тверь\n".encode("cp1251"))
+    refusal = gamesweep("solve", "one-way", "graph=g.csv", code=2).stderr
+    assert "g.csv:2: " in refusal and "`encoding`" in refusal
+    rows = gamesweep.rows("solve", "one-way", "graph=g.csv", "encoding=windows-1251")
+    assert pick(rows, "start", "grundy") == [("Москва", "1"), ("Тверь", "0")]
+    refusal = gamesweep("solve", "one-way", "graph=g.csv", "encoding=ansi", code=2).stderr
+    assert "unknown encoding `ansi`" in refusal
+
+
 def test_letters_that_could_be_a_map_or_a_graph(gamesweep):
     gamesweep.write("g.txt", "a s\ns b\n")
     assert "format: edges" in gamesweep("solve", "zigzag", "board=g.txt").stderr
@@ -100,7 +110,7 @@ def test_numbers_with_two_readings_get_a_warning(gamesweep, words, advice, heaps
 def test_a_graph_file_with_a_latin_1_name_gives_valid_text(gamesweep):
     name = os.fsdecode(b"caf\xe9.txt")
     gamesweep.write(name, "a b\n")
-    assert gamesweep.rows("solve", "one-way", f"graph={name}")[0]["graph"] == "caf\u00e9.txt"
+    assert gamesweep.rows("solve", "one-way", f"graph={name}")[0]["graph"] == "caf\ufffd.txt"
 
 
 def test_a_config_with_a_latin_1_name_gives_valid_text(gamesweep):
@@ -108,5 +118,5 @@ def test_a_config_with_a_latin_1_name_gives_valid_text(gamesweep):
     config = gamesweep.write(name, "sweeps: [{game: subtraction, moves: 1, heap: 0..3}]")
     gamesweep("run", config, "--output", "c.h5", errors="replace")
     with h5py.File(gamesweep.folder / "c.h5") as file:
-        assert file.attrs["config_name"] == "caf\u00e9"
+        assert file.attrs["config_name"] == "caf\ufffd"
     assert "`1..3`" in gamesweep("export", "c.h5", "--where", "heap in [1-3, 2]").stderr

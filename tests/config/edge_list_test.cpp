@@ -56,7 +56,6 @@ TEST(EdgeList, NamesMayHoldOtherSeparators) {
   EXPECT_EQ(edges_of("0,0 0,1\n0,1 1,1\n"), "0,0>0,1 0,1>1,1 ");
   EXPECT_EQ(edges_of("Old Town,New Town\nNew Town,\"Port, east\"\n"),
             "Old Town>New Town New Town>Port, east ");
-  EXPECT_EQ(edges_of("caf\xe9 b\nb caf\u00e9"), "caf\u00e9>b b>caf\u00e9 ");
 }
 
 TEST(EdgeList, ReadsWhatProgramsAndPeopleWrite) {

@@ -66,7 +66,7 @@ TEST(Escape, MarkupStaysText) {
 }
 
 TEST(Escape, ReplacesBytesThatAreNotUtf8) {
-  EXPECT_EQ(json_string("a\xff\xc0\x80z\xe2\x82"), "\"a\uFFFD\uFFFD\uFFFDz\uFFFD\uFFFD\"");
+  EXPECT_EQ(json_string("a\xff\xc0\x80z\xe2\x82"), "\"a\uFFFD\uFFFD\uFFFDz\uFFFD\"");
 }
 
 TEST(Escape, ShortensBetweenCharacters) {

@@ -7,8 +7,8 @@
 #include <string>
 #include <utility>
 
-#include "jobs/input/text_file.hpp"
 #include "jobs/text/names.hpp"
+#include "jobs/text/unicode.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -33,7 +33,7 @@ std::string without_entities(std::string_view text) {
     const std::size_t length = text[at] == '&' ? text.substr(at, 12).find(';') : std::string_view::npos;
     const char32_t point =
         length == std::string_view::npos ? 0 : entity_point(text.substr(at + 1, length - 1));
-    point == 0 ? plain.push_back(text[at]) : append_utf8(plain, point);
+    plain += point == 0 ? std::string(1, text[at]) : utf8_of(point);
     if (point != 0) at += length;
   }
   return plain;

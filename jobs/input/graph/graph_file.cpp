@@ -31,7 +31,7 @@ void read_graph_file(const std::filesystem::path& file, const GraphOptions& opti
                      const std::function<void(EdgeList)>& visit) {
   const Place origin{std::make_shared<const std::filesystem::path>(file)};
   const std::string name = as_utf8(file.filename().string());
-  TextReader reader(file, max_input_bytes);
+  TextReader reader(file, max_input_bytes, options.encoding);
   std::string opening;
   std::string block;
   // Two blocks, since a short file's last line comes alone if it has no line end.

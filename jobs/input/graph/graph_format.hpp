@@ -3,9 +3,11 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "jobs/input/error.hpp"
+#include "jobs/input/text_file.hpp"
 
 namespace gamesweep::jobs {
 
@@ -19,6 +21,7 @@ inline constexpr std::array<std::string_view, 9> graph_format_names{
 struct GraphOptions {
   GraphFormat format = GraphFormat::automatic;
   std::optional<bool> header;  // True if the first line is not an edge, and false if it is.
+  std::string encoding = default_encoding;
 };
 
 // By the opening of the file. Throws ConfigError for a format that is known but not read.

@@ -1,14 +1,12 @@
 #include "jobs/input/graph/spelling.hpp"
 
 #include <fmt/format.h>
-#include <utf8proc.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
 #include <optional>
 
 #include "jobs/text/names.hpp"
+#include "jobs/text/unicode.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -17,23 +15,9 @@ bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; });
 }
 
-std::string mapped(std::string_view text, int options) {
-  if (is_ascii(text)) return std::string(text);
-  utf8proc_uint8_t* result = nullptr;
-  const auto length = utf8proc_map(
-      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &result,
-      static_cast<utf8proc_option_t>(options));  // NOLINT(clang-analyzer-optin.core.EnumCastOutOfRange): bits
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(result, &std::free);
-  return length < 0 ? std::string(text) : std::string(result, result + length);
-}
-
-std::string composed(std::string_view text) { return mapped(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE); }
-
 // What is left of a name without case, accents, spaces, marks at its ends and leading zeros.
 std::string skeleton_of(std::string_view name) {
-  const std::string folded =
-      lower_case(mapped(name, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
-                                  UTF8PROC_IGNORE | UTF8PROC_STRIPMARK | UTF8PROC_LUMP));
+  const std::string folded = is_ascii(name) ? lower_case(name) : plain_letters(name);
   constexpr std::string_view stray = " \t\n_\"'`.,;:*?!";
   const std::size_t first = folded.find_first_not_of(stray);
   if (first == std::string::npos) return std::string(name);
@@ -115,7 +99,7 @@ void warn_of_lookalikes(const VertexNames& names, const Place& origin) {
 }  // namespace
 
 std::array<std::string, 3> spellings_of(std::string_view name) {
-  return {std::string(name), composed(name), mapped(name, UTF8PROC_STABLE | UTF8PROC_DECOMPOSE)};
+  return {std::string(name), composed(name), decomposed(name)};
 }
 
 void settle_spellings(EdgeList& graph, const Place& origin) {
