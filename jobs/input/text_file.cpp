@@ -111,11 +111,13 @@ bool TextReader::decode_more() {
   if (const std::size_t zero = pending_.find('\0', before); !is_decoded || zero != std::string::npos) {
     std::string sound = pending_.substr(0, zero);
     tidy_lines(sound);
-    fail(fmt::format(
-             "this is not {} text. Save the file as UTF-8. For a graph file or map, the key `encoding` "
-             "may name its encoding instead, such as `encoding: windows-1252` or `encoding: utf-16le`",
-             decoder_->encoding()),
-         lines_taken_ + line_ends_in(sound) + 1);
+    const std::string cause = zero != std::string::npos ? "this line holds a zero byte, so it is not text in"
+                                                        : "this line is not text in";
+    fail(
+        fmt::format("{} {}. Save the file as UTF-8. For a graph file or map, the key `encoding` "
+                    "may name its encoding instead, such as `encoding: windows-1252` or `encoding: utf-16le`",
+                    cause, decoder_->encoding()),
+        lines_taken_ + line_ends_in(sound) + 1);
   }
   if (bytes_.empty()) return false;
   read_bytes();

@@ -47,6 +47,7 @@ Character take_character(std::string_view& text) {
   const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   std::size_t length = 0;
   UChar32 code = 0;
+  // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): within the macro.
   U8_NEXT_OR_FFFD(bytes, length, text.size(), code);
   const Character character{static_cast<char32_t>(code), code == 0xFFFD ? "\uFFFD" : text.substr(0, length)};
   text.remove_prefix(length);

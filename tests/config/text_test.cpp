@@ -57,7 +57,7 @@ TEST(TextFile, RefusesOtherBytesWithTheirLine) {
       {"a\r\nb\rcaf\xe9 x\nd\n", "f:3: "},
       {"a\n\xe2\x82", "f:2: "},
       {many_times("a b c d e f\n") + "\xff\n\n", "f:60001: "},
-      {as_utf16("a\nb\n", false), "f:1: "},
+      {as_utf16("a\nb\n", false), "f:1: this line holds a zero byte"},
       {"\xff\xfe" + as_utf16(many_times("a b\n"), false) + "\x01\xd8" + as_utf16("b\n", false), "f:60001: "},
       {"\xff\xfe" + as_utf16("a\n", false) + "b", "f:2: "}};
   for (const auto& bad : cases) {
