@@ -13,9 +13,9 @@
 
 #include "bench/fit/learner.hpp"
 #include "bench/fit/proof_graph.hpp"
-#include "solver/zigzag/bipartite/expander.hpp"
+#include "solver/zigzag/bipartite/decompositions.hpp"
 #include "solver/zigzag/bipartite/move_rater.hpp"
-#include "solver/zigzag/key_index.hpp"
+#include "solver/zigzag/certificate/key_index.hpp"
 #include "solver/zigzag/prover.hpp"
 
 namespace gamesweep::bench {
@@ -66,6 +66,7 @@ class Trial {
 
  private:
   using Choice = zigzag::bipartite::Choice;
+  using Task = zigzag::bipartite::Task<Geometry>;
   using Verdict = zigzag::Verdict;
   // Roughly the size, and the open tasks that were to be expected.
   using Likeness = std::pair<int, int>;
@@ -82,12 +83,12 @@ class Trial {
   float uniform() { return std::uniform_real_distribution<float>()(random_); }
 
   // The index serves as a table that forgets nothing: a note's `fact` is the task, and its `part` the result.
-  const zigzag::certificate::FactNote* note_of(std::uint32_t task) {
-    return index_.find({expander_.tasks[task].key, expander_.tasks[task].hash});
+  const zigzag::certificate::FactNote* note_of(const Task& task) {
+    return index_.find({task.key, task.hash});
   }
 
   Verdict prove(std::uint32_t task) {
-    if (const auto* note = note_of(task)) {
+    if (const auto* note = note_of(expander_.tasks[task])) {
       used_.push_back(note->fact);
       return note->part != 0 ? Verdict::yes : Verdict::no;
     }
@@ -121,16 +122,9 @@ class Trial {
   }
 
   Verdict decide(std::uint32_t task, std::optional<Draw>& draw) {
-    if (const std::uint32_t lean = expander_.tasks.size(); expander_.add_lean(task)) {
-      if (const Verdict verdict = prove(lean); verdict != Verdict::no) return verdict;
-    }
-    const std::uint32_t first = expander_.tasks.size();
-    if (expander_.tasks[task].part == zigzag::bipartite::Part::whole && expander_.split(task)) {
-      const std::uint32_t core = expander_.tasks.size() - 1;
-      const Verdict tail = core == first ? Verdict::yes : prove(first);
-      if (tail == Verdict::yes) return prove(core);
-      if (tail == Verdict::unknown || expander_.tasks[core].region.spares.count() == 1) return tail;
-    }
+    const auto prove_part = [&](std::uint32_t part, bool /*is_heir*/) { return prove(part); };
+    if (const auto verdict = zigzag::bipartite::Decompositions(expander_, task).decide(prove_part))
+      return *verdict;
     std::vector<Choice> choices = open_choices(task);
     if (choices.size() > 1) draw = draw_move(task, choices);
     for (const Choice& choice : choices) {
@@ -146,17 +140,14 @@ class Trial {
     std::vector<Choice> open;
     for (std::uint32_t number = 0; number < expander_.choices.size(); ++number) {
       const Choice choice = expander_.choices[number];
-      bool is_won = true;
-      bool is_lost = false;
-      for (std::uint32_t part = choice.first; part < choice.end && !is_lost; ++part) {
+      const Verdict verdict = recall(choice, expander_.tasks, [&](const Task& part) -> std::optional<bool> {
         const auto* note = note_of(part);
-        is_won &= expander_.tasks[part].won = note != nullptr;
-        is_lost = note != nullptr && note->part == 0;
-        if (is_lost) used_.push_back(note->fact);
-      }
-      if (is_lost) continue;
-      if (is_won) return {choice};
-      open.push_back(choice);
+        if (note == nullptr) return std::nullopt;
+        if (note->part == 0) used_.push_back(note->fact);
+        return note->part != 0;
+      });
+      if (verdict == Verdict::yes) return {choice};
+      if (verdict == Verdict::unknown) open.push_back(choice);
     }
     return open;
   }
@@ -166,13 +157,13 @@ class Trial {
     const zigzag::bipartite::MoveRater rater(terrain_, expander_.tasks[task]);
     rated_.resize(expander_.tasks.size());
     for (Choice& choice : choices) {
-      for_each_open(choice, [&](std::uint32_t part) {
+      choice.cost = open_cost(choice, expander_.tasks, [&](std::uint32_t part) {
         const auto look = look_at(terrain_, expander_.tasks[part]);
         auto& [features, cost] = rated_[part];
         features = rater.features(choice, expander_.tasks[part], look);
         cost = std::exp2(zigzag::bipartite::score_of<Geometry>(look) / 64.0 +
                          (rater.corrects() ? learner_.correction(features) : 0));
-        choice.cost += cost;
+        return cost;
       });
     }
     std::ranges::sort(choices, {}, &Choice::cost);
@@ -189,23 +180,18 @@ class Trial {
     double open_tasks = 0;
     for (std::size_t number = 0; number < choices.size(); ++number) {
       if (number != drawn && chances[number] < 0.005) continue;
-      for_each_open(choices[number], [&](std::uint32_t part) {
+      for (std::uint32_t part = choices[number].first; part < choices[number].end; ++part) {
+        if (expander_.tasks[part].won) continue;
         const double share = rated_[part].second / choices[number].cost;
         lesson.push_back(
             {rated_[part].first, static_cast<float>((chances[number] - (number == drawn)) * share)});
         open_tasks += chances[number];
-      });
+      }
     }
     std::ranges::rotate(std::span(choices).first(drawn + 1),
                         std::span(choices).begin() + static_cast<long>(drawn));
     const int size = 20 * expander_.tasks[task].size / expander_.tasks[0].size;
     return Draw{.likeness = {size, static_cast<int>(1.5 * open_tasks + 0.3)}, .lesson = std::move(lesson)};
-  }
-
-  void for_each_open(const Choice& choice, const auto& visit) {
-    for (std::uint32_t part = choice.first; part < choice.end; ++part) {
-      if (!expander_.tasks[part].won) visit(part);
-    }
   }
 
   const zigzag::bipartite::Terrain<Geometry>& terrain_;

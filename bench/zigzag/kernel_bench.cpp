@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "solver/zigzag/bipartite/expander.hpp"
+#include "solver/zigzag/bipartite/decompositions.hpp"
 #include "solver/zigzag/bipartite/plane.hpp"
 #include "solver/zigzag/boards.hpp"
 
@@ -52,7 +52,7 @@ void expansion(benchmark::State& state, VectorLevel level) {
   const NarrowTable table(memory);
   Expander<Narrow> expander(board.terrain, table, std::min(level, vector_level()));
   expander.open(board.region, board.token);
-  expander.split(0);
+  Decompositions(expander, 0).split();
   for ([[maybe_unused]] auto iteration : state) {
     expander.tasks.truncate(1);
     expander.choices.truncate(0);

@@ -10,7 +10,7 @@
 namespace gamesweep {
 
 // The nodes that a prover's latest long question has taken, over all runs. It is saved with the table.
-struct Effort {
+struct NodeTally {
   std::uint64_t question = 0;  // A hash. If two questions share it, only an estimate suffers.
   std::uint64_t nodes = 0;
 };
@@ -18,22 +18,22 @@ struct Effort {
 // Turns the share of one question that is done into the time that is left, at the speed of this run.
 class Forecaster {
  public:
-  Forecaster(std::uint64_t question, Effort& effort, Budget& budget)
+  Forecaster(std::uint64_t question, NodeTally& tally, Budget& budget)
       : question_(question),
-        effort_(effort),
+        tally_(tally),
         budget_(budget),
-        earlier_nodes_(effort.question == question ? effort.nodes : 0) {}
+        earlier_nodes_(tally.question == question ? tally.nodes : 0) {}
 
   [[nodiscard]] std::uint64_t nodes() const { return earlier_nodes_ + budget_.work() - work_before_; }
 
-  // A question that was too short for a report leaves the effort of an earlier one alone.
+  // A question that was too short for a report leaves the tally of an earlier one alone.
   void finish(bool decided) {
-    if (effort_.question == question_) effort_.nodes = nodes();
+    if (tally_.question == question_) tally_.nodes = nodes();
     if (decided) publish(std::nullopt);
   }
 
   void report(double share_done) {
-    effort_ = {question_, nodes()};
+    tally_ = {question_, nodes()};
     const auto own_nodes = static_cast<double>(nodes() - earlier_nodes_);
     const double seconds = std::chrono::duration<double>(Budget::Clock::now() - start_).count();
     std::optional<Outlook::Forecast> forecast;
@@ -51,7 +51,7 @@ class Forecaster {
   }
 
   std::uint64_t question_;
-  Effort& effort_;
+  NodeTally& tally_;
   Budget& budget_;
   std::uint64_t earlier_nodes_;
   std::uint64_t work_before_ = budget_.work();

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-// What a certificate consists of. docs/certificates.md has the format in full, and proves each step sound.
-// Nothing in this folder includes anything else of the project.
+// What a certificate consists of. docs/reference/certificates.md has the format in full, and proves each step
+// sound. Nothing in this folder includes anything else of the project.
 namespace gamesweep::verify {
 
 inline constexpr std::string_view magic = "gamesweep proof\n";

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "solver/zigzag/boards.hpp"
+#include "solver/zigzag/certificate/proof_log.hpp"
 #include "solver/zigzag/moves.hpp"
-#include "solver/zigzag/proof_log.hpp"
 
 // When being stuck loses, entering the other's goal is no better than being stuck, and nor is entering a cell
 // beside it. On a bipartite board each player enters one colour only, so those cells can be deleted outright.

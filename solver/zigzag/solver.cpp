@@ -7,7 +7,7 @@
 
 #include "solver/core/outlook.hpp"
 #include "solver/zigzag/bipartite/bipartite_prover.hpp"
-#include "solver/zigzag/general/draw_first_prover.hpp"
+#include "solver/zigzag/draw_first_prover.hpp"
 #include "solver/zigzag/general/general_prover.hpp"
 #include "solver/zigzag/legality.hpp"
 #include "solver/zigzag/matching_prover.hpp"

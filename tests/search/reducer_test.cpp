@@ -5,7 +5,7 @@
 
 #include <random>
 
-#include "solver/zigzag/bipartite/expander.hpp"
+#include "solver/zigzag/bipartite/decompositions.hpp"
 #include "solver/zigzag/bipartite/plane.hpp"
 #include "solver/zigzag/bipartite/terrain.hpp"
 #include "tests/support/random_games.hpp"
@@ -138,7 +138,7 @@ TEST(PruningRule, Lean) {
   const ProofTable<Grid41::key_words> table(no_memory);
   check_rule([&](const Sample& sample) {
     Expander<Grid41> expander(sample.terrain, table);
-    if (!expander.open(sample.region, sample.token) || !expander.add_lean(0)) return false;
+    if (!expander.open(sample.region, sample.token) || !Decompositions(expander, 0).lean()) return false;
     const Cells& lean = expander.tasks[1].region;
     EXPECT_TRUE(Reducer<Grid41>::needs_every_cell(lean));
     const bool wins = sample.wins(lean);

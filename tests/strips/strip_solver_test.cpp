@@ -122,6 +122,15 @@ TEST(StripSolver, AnswersForAnyLength) {
   EXPECT_TRUE(diagonal_strip(5).are_neighbours({2, max_length - 3}, value.best_move.value()));
 }
 
+// A change to this count is a change to the method.
+TEST(StripSolver, Signature) {
+  MemoryPool memory(plenty);
+  Budget unlimited;
+  StripSolver solver(memory);
+  ASSERT_TRUE(tbb::task_arena(1).execute([&] { return solver.solve_all(diagonal_strip(5), unlimited); }));
+  EXPECT_EQ(solver.steps(), 63513U);
+}
+
 TEST(StripSolver, GoesOnFromSavedProgress) {
   MemoryPool memory(plenty);
   const Strip strip = diagonal_strip(5);

@@ -37,9 +37,9 @@ struct InParts {
         outcome(solver.solve(position, unlimited).outcome),
         claim(graph_claim(rules, position, outcome)) {}
 
-  void write(Draft& draft, Budget& budget, Share share = {}) {
+  void write(Draft& draft, Budget& budget, Portion portion = {}) {
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-    PartWriter writer{draft, solver.rules().board.size(), {}, budget, memory, share, part_facts};
+    PartWriter writer{draft, solver.rules().board.size(), {}, budget, memory, portion, part_facts};
     tbb::task_arena(static_cast<int>(threads)).execute([&] {
       write_proof(solver, position, outcome, writer);
     });
@@ -127,18 +127,18 @@ TEST(Parts, AnInterruptedWriterGoesOnFromADamagedDraft) {
   }
 }
 
-TEST(Parts, SharesLeaveLittleToTheWriterThatJoinsThem) {
+TEST(Parts, PortionsLeaveLittleToTheWriterThatJoinsThem) {
   for (const auto& [side, start] : {std::pair(8, drawn_start), std::pair(9, centre_of_nine)}) {
     InParts game(diagonal_rules({side, side}), start);
     game.part_facts = 1U << 20U;
     Draft joined(game.folder.path() / "joined", game.claim);
     for (std::size_t index = 0; index < 3; ++index) {
       game.threads = index + 1;
-      Draft share(game.folder.path() / "share", game.claim);
-      game.write(share, game.unlimited, {index, 3});
-      share.store();
-      joined.adopt(game.folder.path() / "share");
-      share.discard();
+      Draft portion(game.folder.path() / "portion", game.claim);
+      game.write(portion, game.unlimited, {index, 3});
+      portion.store();
+      joined.adopt(game.folder.path() / "portion");
+      portion.discard();
     }
     const std::string lemmas = encoded_draft(joined);
     EXPECT_THAT(rejection_of(lemmas), HasSubstr("no part concludes"));

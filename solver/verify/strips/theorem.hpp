@@ -9,7 +9,8 @@
 
 #include "solver/verify/format.hpp"
 
-// Certificates about boards of one height and every length. docs/strips.md has the format and the argument.
+// Certificates about boards of one height and every length. docs/reference/strips.md has the format and the
+// argument.
 namespace gamesweep::verify::strips {
 
 inline constexpr std::string_view magic = "gamesweep proof of a strip\n";

@@ -11,7 +11,18 @@
 
 namespace gamesweep::zigzag::bipartite {
 
-// Plays each move and each reply in a region, and reduces what they leave. It hands that to an `out` with:
+// Plays each move and each reply in a region, and reduces what they leave.
+//
+// After a move and a reply, two floods along alternating paths (see `Matcher`) do most of the work. One goes
+// downstream from the spares, and finds the cells that are still live. The other goes upstream from the
+// token, and finds the core. Mostly both end by covering the whole region, which takes many steps to see.
+//
+// *Landmarks* spare those steps. Before the move, the floods did cover the region, and the move has changed
+// it only near the token. So a flood that gets back to the few cells where the old one began, or first went
+// on, would from there cover everything again, and can stop. Those cells are its landmarks: upstream the
+// moves that the attacker did not make, and downstream the mates of the defender's replies.
+//
+// The results go to an `out` with:
 //
 //   add_choice(move, add_tasks)     calls `add_tasks()`, and drops the choice and its tasks if that is false
 //   add_task(part, region, heads)
@@ -47,7 +58,7 @@ class Brancher {
 
   // One whole task for each of the `replies`, from the lowest up. False if one of them is plainly lost.
   bool add_whole_replies(const Cells& region, const Set& replies, auto& out) {
-    return add_replies<Part::whole>(region, replies, region.ours, out);
+    return add_replies(Part::whole, region, replies, region.ours, out);
   }
 
  private:
@@ -60,13 +71,12 @@ class Brancher {
   // made now leads to a neighbour of the reply, or is not live. So the others serve `Matcher::upstream`.
   void add_choice(std::size_t move, const Cells& region, const Set& replies, const Set& landmarks,
                   auto& out) {
-    out.add_choice(move, [&] { return add_replies<Part::core>(region, replies, landmarks, out); });
+    out.add_choice(move, [&] { return add_replies(Part::core, region, replies, landmarks, out); });
   }
 
-  // Like the functions below, false if a reply plainly refutes the move. Unless `Smallest` is `whole`, a
+  // Like the functions below, false if a reply plainly refutes the move. Unless `smallest` is `whole`, a
   // region with a single spare is pushed as its core and its tail.
-  template <Part Smallest>
-  bool add_replies(const Cells& region, const Set& replies, const Set& landmarks, auto& out) {
+  bool add_replies(Part smallest, const Cells& region, const Set& replies, const Set& landmarks, auto& out) {
     std::conditional_t<has_lanes, Lanes, std::monostate> lanes;
     const bool in_lanes = search_in_lanes(lanes, region, replies, landmarks);
     // Every cell was live, so a spare led to it: one of those that remain, or the cell just entered. The
@@ -89,7 +99,7 @@ class Brancher {
       if (!reducer_.prune(next, token)) return false;
       assert(!core ||
              *core == reducer_.matcher().upstream(next, geometry_.ours_beside(token) & next.ours, next.ours));
-      if (Smallest == Part::whole || !reducer_.needs_every_cell(next)) {
+      if (smallest == Part::whole || !reducer_.needs_every_cell(next)) {
         out.add_task(Part::whole, next, token);
         continue;
       }

@@ -15,17 +15,17 @@ namespace gamesweep::zigzag::bipartite {
 // not carried into later keys.
 inline int score_on_plane(const Look& look) {
   const Bearing& bearing = look.bearing;
-  const int off_lane = bearing.from_rim % 2;  // Corners matter by their colour, which alternates inwards.
+  const int odd_ring = bearing.from_rim % 2;  // Corners matter by their colour, which alternates inwards.
   int score = 44 * look.size + 48 * look.outline.our_corners - 18 * look.narrows;
   score += 14 * look.in_ring[0] + 33 * look.in_ring[1] - 20 * look.in_ring[2];
   score += -76 * look.within[0] + 46 * look.within[1] - 16 * look.within[2] + 13 * look.within[3];
   score += 17 * look.near_narrows + 28 * look.finishes;
-  score += -91 * bearing.from_rim + 30 * off_lane - 26 * bearing.from_goal;
+  score += -91 * bearing.from_rim + 30 * odd_ring - 26 * bearing.from_goal;
   score += (bearing.from_rim == 0 ? 26 : 0) + (bearing.from_rim == 1 ? 107 : 0);
   if (look.is_tail) score += -288 + 42 * look.heads - 18 * bearing.from_rim;
   // Most lost tasks have a path that has not yet touched the rim.
   if (look.outline.has_island)
-    score += 234 + 38 * look.within[2] + 199 * bearing.from_rim - 55 * off_lane - 39 * bearing.from_goal;
+    score += 234 + 38 * look.within[2] + 199 * bearing.from_rim - 55 * odd_ring - 39 * bearing.from_goal;
   return score;
 }
 
@@ -47,15 +47,6 @@ inline double from_score(int score) {
   return std::bit_cast<double>(std::int64_t{std::clamp(score, -64 * 1000, 64 * 1000) + 64 * 1023} << 46);
 }
 
-template <typename Geometry>
-int cost_on_plane(const Terrain<Geometry>& terrain, const Task<Geometry>& task) {
-  return score_on_plane(look_at(terrain, task));
-}
-template <typename Geometry>
-int cost_on_graph(const Terrain<Geometry>& terrain, const Task<Geometry>& task) {
-  return score_on_graph(look_at(terrain, task));
-}
-
 // About how many nodes a task will take.
 template <typename Geometry>
 double estimate_cost(const Terrain<Geometry>& terrain, const Task<Geometry>& task) {
@@ -67,12 +58,12 @@ double estimate_cost(const Terrain<Geometry>& terrain, const Task<Geometry>& tas
 template <typename Geometry>
 int estimate_safety(const Terrain<Geometry>& terrain, const Task<Geometry>& task) {
   const Bearing bearing = terrain.bearing(task.head);
-  const int off_lane = bearing.from_rim % 2;
+  const int odd_ring = bearing.from_rim % 2;
   if constexpr (is_plane<Geometry>) {
-    return 22 * bearing.from_rim - 10 * off_lane + 16 * bearing.from_goal + 13 * task.size -
+    return 22 * bearing.from_rim - 10 * odd_ring + 16 * bearing.from_goal + 13 * task.size -
            (task.part == Part::tail ? 15 : 0);
   }
-  return 20 * bearing.from_rim - 13 * off_lane + 3 * bearing.from_goal + 12 * task.size;
+  return 20 * bearing.from_rim - 13 * odd_ring + 3 * bearing.from_goal + 12 * task.size;
 }
 
 }  // namespace gamesweep::zigzag::bipartite

@@ -18,22 +18,27 @@ class Expander {
   using Cells = Region<Geometry>;
   using Table = ProofTable<Geometry::key_words>;
 
-  Expander(const Terrain<Geometry>& terrain, const Table& table, VectorLevel level = VectorLevel::portable)
+  [[gnu::noinline]] Expander(const Terrain<Geometry>& terrain, const Table& table,
+                             VectorLevel level = VectorLevel::portable)
       : terrain_(terrain),
         geometry_(terrain.geometry()),
         brancher_(geometry_, level),
         windows_(geometry_, level),
         table_(table) {}
+  [[gnu::noinline]] ~Expander() = default;
+
+  [[nodiscard]] const Terrain<Geometry>& terrain() const { return terrain_; }
+  Reducer<Geometry>& reducer() { return brancher_.reducer(); }
 
   Stack<Task<Geometry>> tasks;
   Stack<Choice> choices;
 
   // Pushes the task of a region that has no matching yet. False, with none pushed, if it is plainly lost.
-  bool open(Cells region, const Set& token) {
+  [[gnu::noinline]] bool open(Cells region, const Set& token) {
     region.spares = region.ours;
     reducer().keep_live(region, reducer().matcher().match(region, region.theirs));
     if (!reducer().prune(region, token)) return false;
-    add_task(Part::whole, region, token);
+    add_rare_task(Part::whole, region, token);
     return true;
   }
 
@@ -50,38 +55,6 @@ class Expander {
     }
     // Copies, since the tasks may move.
     brancher_.add_choices(task.part, Cells(task.region), Set(task.heads), ignored, *this);
-  }
-
-  // Lean rule: the attacker may give up any cell, so it wins a task if it wins the same one with fewer of
-  // ours. Pushes the task that is left when it gives up the cells farthest from its goal until a single spare
-  // remains, which makes the other rules far stronger. False if there is no spare to give, or that task is
-  // plainly lost.
-  [[gnu::noinline]] bool add_lean(std::uint32_t number) {
-    if (tasks[number].part == Part::tail || Reducer<Geometry>::needs_every_cell(tasks[number].region))
-      return false;
-    Cells region = tasks[number].region;
-    const Set token = tasks[number].heads;
-    while (!Reducer<Geometry>::needs_every_cell(region)) {
-      reducer().keep_live(region, reducer().matcher().remove(region, terrain_.farthest_of_ours(region.ours)));
-      if (!reducer().prune(region, token)) return false;
-    }
-    add_task(Part::whole, region, token);
-    return true;
-  }
-
-  // Pushes a whole task's tail, if it has an exit, and then its core. False if the task is all core.
-  bool split(std::uint32_t number) {
-    Cells region = tasks[number].region;
-    const Set token = tasks[number].heads;
-    const Set core = reducer().core_of(region, token, region.ours);
-    if (core == region.ours) {
-      tasks[number].region = region;  // Spares beside the token make its moves cheaper to enter.
-      return false;
-    }
-    Cells tail;
-    if (const Set exits = reducer().split(region, core, tail); exits.any()) add_task(Part::tail, tail, exits);
-    add_task(Part::core, region, token);
-    return true;
   }
 
   // Pushes one whole task for each of the defender's `replies`, from the lowest up. False if one of them is
@@ -115,6 +88,10 @@ class Expander {
     task.hash = Table::hash(task.key);
     table_.prefetch(task.hash);
   }
+  // The same, in one copy for all callers outside the search's inner loop.
+  [[gnu::noinline]] void add_rare_task(Part part, const Cells& region, const Set& heads) {
+    add_task(part, region, heads);
+  }
 
  private:
   friend Brancher<Geometry>;
@@ -143,8 +120,6 @@ class Expander {
   struct NoWindows {
     NoWindows(const Geometry& /*wide*/, VectorLevel /*level*/) {}
   };
-
-  Reducer<Geometry>& reducer() { return brancher_.reducer(); }
 
   void add_choice(std::size_t move, const auto& add_tasks) {
     const std::uint32_t first = tasks.size();

@@ -32,6 +32,8 @@ struct Outline {
   int squares = 0;        // 2x2 squares with all four cells in the region.
   int our_corners = 0;    // Those that lack just one cell, of ours.
   int their_corners = 0;  // Those that lack just one cell, of theirs.
+  // An *island* is a group of cells outside the region that the region surrounds. Mostly it is the token's
+  // path, before that has touched the rim.
   bool has_island = false;
 };
 

@@ -8,8 +8,12 @@
 
 namespace gamesweep::zigzag::bipartite {
 
-// Keeps a region's matching maximum, by breadth-first search over whole sets of cells. One of our cells
-// *leads to* the mate of each of its neighbours: these are the steps of an alternating path.
+// A *matching* pairs neighbouring cells, one of ours with one of theirs, and each is then the other's *mate*.
+// Our cells that are left over are *spares*. A spare can take over the mate of another of our cells, if it is
+// beside that mate, and the other is then the spare. So one of our cells *leads to* the mate of each of its
+// neighbours, and a chain of such steps is an *alternating path*. A cell is *live* if a spare leads to it.
+//
+// This keeps a region's matching maximum as cells go, by breadth-first search over whole sets of cells.
 template <typename Geometry>
 class Matcher {
  public:

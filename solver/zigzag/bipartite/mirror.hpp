@@ -16,7 +16,7 @@ class Mirror {
  public:
   using Set = typename Geometry::Set;
 
-  static std::vector<Mirror> all_of(const Rules& rules, const Terrain<Geometry>& terrain) {
+  [[gnu::cold]] static std::vector<Mirror> all_of(const Rules& rules, const Terrain<Geometry>& terrain) {
     std::vector<Mirror> mirrors;
     for (const std::vector<Cell>& images : symmetries_of(rules)) {
       Mirror mirror;

@@ -31,6 +31,10 @@ class MoveRater {
                       (corrects_ ? network.correction(features(choice, task, look)) : 0));
   }
 
+  [[nodiscard]] double cost(const Choice& choice, const Stack<Task<Geometry>>& tasks) const {
+    return open_cost(choice, tasks, [&](std::uint32_t number) { return cost(choice, tasks[number]); });
+  }
+
   // Large counts are cut off, so that a board larger than those of the fitting looks like the largest of
   // them.
   [[nodiscard]] Features features(const Choice& choice, const Task<Geometry>& task, const Look& look) const {

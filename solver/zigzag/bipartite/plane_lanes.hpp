@@ -56,6 +56,4 @@ struct PlaneLanes {
   }
 };
 
-using ReplyLanes = PlaneLanes<1>;
-
 }  // namespace gamesweep::zigzag::bipartite

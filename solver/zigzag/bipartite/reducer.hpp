@@ -8,7 +8,7 @@
 namespace gamesweep::zigzag::bipartite {
 
 // The pruning rules. Each applies with the attacker to move and the token on one of their cells, which is
-// no longer in the region. docs/search.md has the arguments in full, with a board for each.
+// no longer in the region. docs/reference/zigzag-search.md has the arguments in full, with a board for each.
 template <typename Geometry>
 class Reducer {
  public:

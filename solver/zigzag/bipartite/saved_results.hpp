@@ -8,7 +8,7 @@
 #include "solver/zigzag/bipartite/plane.hpp"
 
 // What the bipartite search saves: a word with the version in its top byte and the geometry's bits below,
-// from version 2 an `Effort`, and then the table.
+// from version 2 a `NodeTally`, and then the table.
 namespace gamesweep::zigzag::bipartite {
 
 inline constexpr std::uint32_t saved_version_1 = 0x0100'0000;
@@ -26,21 +26,21 @@ template <>
 inline constexpr std::size_t bits_in_version_1<Plane<128>> = 189;
 
 template <typename Geometry>
-void save_results(ProgressWriter& writer, const Effort& effort,
+void save_results(ProgressWriter& writer, const NodeTally& tally,
                   const ProofTable<Geometry::key_words>& table) {
   writer.put(static_cast<std::uint32_t>(saved_version_2 | Geometry::bits));
-  writer.put(effort);
+  writer.put(tally);
   table.save(writer);
 }
 
 // Adds to the table, and returns the number of results read.
 template <typename Geometry>
-std::uint64_t restore_results(ProgressReader& reader, Effort& effort,
+std::uint64_t restore_results(ProgressReader& reader, NodeTally& tally,
                               ProofTable<Geometry::key_words>& table) {
   std::uint32_t layout = 0;
   if (!reader.get(layout)) return 0;
   if (layout == (saved_version_1 | Geometry::bits) ||
-      (layout == (saved_version_2 | Geometry::bits) && reader.get(effort)))
+      (layout == (saved_version_2 | Geometry::bits) && reader.get(tally)))
     return table.restore(reader);
   std::uint64_t count = 0;
   if constexpr (constexpr std::size_t wider = bits_in_version_1<Geometry>; wider != 0) {

@@ -9,7 +9,7 @@
 
 #include "solver/core/search_team.hpp"
 #include "solver/core/vector_level.hpp"
-#include "solver/zigzag/bipartite/expander.hpp"
+#include "solver/zigzag/bipartite/decompositions.hpp"
 #include "solver/zigzag/bipartite/mirror.hpp"
 #include "solver/zigzag/bipartite/move_rater.hpp"
 #include "solver/zigzag/prover.hpp"
@@ -36,7 +36,7 @@ class Search {
   Expander<Geometry>& expander() { return expander_; }
 
   // Whether the attacker wins the task by a move outside `ignored`. If so, `winning_move` is one.
-  Verdict find_move(std::uint32_t task, const Set& ignored) {
+  [[gnu::noinline]] Verdict find_move(std::uint32_t task, const Set& ignored) {
     TeamMember::BusyMark mark(member_, tasks()[task].hash);
     Verdict verdict = decide(task, &ignored);
     while (verdict == Verdict::unknown && mark.take_news()) verdict = decide(task, &ignored);
@@ -87,7 +87,7 @@ class Search {
     return next;
   }
 
-  Verdict prove(std::uint32_t task) {
+  [[gnu::noinline]] Verdict prove(std::uint32_t task) {
     if (const std::optional<bool> known = look_up(tasks()[task])) return *known ? Verdict::yes : Verdict::no;
     TeamMember::BusyMark mark(member_, tasks()[task].hash, is_large(tasks()[task]));
     Verdict verdict = decide(task, nullptr);
@@ -112,8 +112,8 @@ class Search {
   [[gnu::noinline]] void store_images(std::uint32_t task, bool won, std::uint64_t work) {
     const std::uint32_t first = tasks().size();
     for (const Mirror<Geometry>& mirror : mirrors_) {
-      expander_.add_task(tasks()[task].part, mirror.image(tasks()[task].region),
-                         mirror.image_of_theirs(tasks()[task].heads));
+      expander_.add_rare_task(tasks()[task].part, mirror.image(tasks()[task].region),
+                              mirror.image_of_theirs(tasks()[task].heads));
     }
     for (std::uint32_t image = first; image < tasks().size(); ++image)
       table_.store(tasks()[image].key, tasks()[image].hash, won, work);
@@ -121,35 +121,16 @@ class Search {
   }
 
   // `ignored` is set at the root, where a move is wanted as well.
-  Verdict decide(std::uint32_t task, const Set* ignored) {
+  [[gnu::noinline]] Verdict decide(std::uint32_t task, const Set* ignored) {
     if (!member_.step()) return Verdict::unknown;
     const std::uint32_t first_task = tasks().size();
-    std::optional<Verdict> verdict;
-    if (tasks()[task].region.spares.count() > 1) verdict = decide_lean(task, ignored);
-    if (!verdict && tasks()[task].part == Part::whole) verdict = decide_by_parts(task, ignored);
+    std::optional<Verdict> verdict =
+        Decompositions(expander_, task).decide([&](std::uint32_t part, bool is_heir) {
+          return is_heir && ignored != nullptr ? decide(part, ignored) : prove(part);
+        });
     if (!verdict) verdict = try_choices(task, ignored != nullptr ? *ignored : Set{});
     tasks().truncate(first_task);
     return *verdict;
-  }
-
-  // Nothing if the attacker needs more cells than that.
-  std::optional<Verdict> decide_lean(std::uint32_t task, const Set* ignored) {
-    const std::uint32_t lean = tasks().size();
-    if (!expander_.add_lean(task)) return std::nullopt;
-    const Verdict verdict = ignored != nullptr ? decide(lean, ignored) : prove(lean);
-    return verdict == Verdict::no ? std::nullopt : std::optional(verdict);
-  }
-
-  // Nothing if the task has no tail, or if its tail is lost and spares remain to get round it.
-  std::optional<Verdict> decide_by_parts(std::uint32_t task, const Set* ignored) {
-    const std::uint32_t first = tasks().size();
-    if (!expander_.split(task)) return std::nullopt;
-    const std::uint32_t core = tasks().size() - 1;
-    const Verdict tail = core == first ? Verdict::yes : prove(first);
-    if (tail == Verdict::yes) return ignored != nullptr ? decide(core, ignored) : prove(core);
-    if (tail == Verdict::no && !Reducer<Geometry>::needs_every_cell(tasks()[core].region))
-      return std::nullopt;
-    return tail;
   }
 
   Verdict try_choices(std::uint32_t task, const Set& ignored) {
@@ -173,7 +154,8 @@ class Search {
     std::uint32_t kept = first;
     for (std::uint32_t number = first; number < choices().size(); ++number) {
       const Choice choice = choices()[number];
-      const Verdict verdict = recall(choice);
+      const Verdict verdict =
+          recall(choice, tasks(), [&](const Task<Geometry>& part) { return look_up(part); });
       if (verdict == Verdict::yes) kept = first;
       if (verdict != Verdict::no) choices()[kept++] = choice;
       if (verdict == Verdict::yes) break;
@@ -182,26 +164,11 @@ class Search {
     if (kept > first + 1) sort_choices(task, first);
   }
 
-  // What the table says of a choice. Notes the tasks that are won.
-  Verdict recall(const Choice& choice) {
-    Verdict verdict = Verdict::yes;
-    for (std::uint32_t number = choice.first; number < choice.end; ++number) {
-      Task<Geometry>& task = tasks()[number];
-      const std::optional<bool> known = look_up(task);
-      if (known == false) return Verdict::no;
-      task.won = known.has_value();
-      if (!known) verdict = Verdict::unknown;
-    }
-    return verdict;
-  }
-
   void sort_choices(std::uint32_t task, std::uint32_t first) {
     const MoveRater rater(terrain_, tasks()[task]);
     for (std::uint32_t number = first; number < choices().size(); ++number) {
       Choice choice = choices()[number];
-      for (std::uint32_t part = choice.first; part < choice.end; ++part) {
-        if (!tasks()[part].won) choice.cost += rater.cost(choice, tasks()[part]);
-      }
+      choice.cost = rater.cost(choice, tasks());
       std::uint32_t place = number;
       for (; place > first && choices()[place - 1].cost > choice.cost; --place)
         choices()[place] = choices()[place - 1];

@@ -19,17 +19,20 @@ class Terrain {
  public:
   using Set = typename Geometry::Set;
 
-  Terrain(const Rules& rules, Side attacker, Layout layout, std::uint8_t colour)
+  // Marked cold, so that each geometry's copy is compiled for size, which is quicker.
+  [[gnu::cold]] Terrain(const Rules& rules, Side attacker, Layout layout, std::uint8_t colour)
       : layout_(std::move(layout)),
         geometry_(rules.board, layout_),
         colour_(colour),
         bearings_(Set::capacity),
-        our_bearings_(Set::capacity) {
+        our_bearings_(Set::capacity),
+        cells_(2 * Set::capacity) {
     const std::vector<Bearing> by_cell = take_bearings(rules.board, rules.goal(attacker));
     for (std::size_t number = 0; number < rules.board.size(); ++number) {
       const Cell cell = cell_at(number);
       if (rules.board.neighbours(cell).empty()) continue;  // A hole.
       (is_ours(cell) ? ours_ : theirs_).set(bit(cell));
+      cells_[bit(cell) + (is_ours(cell) ? 0 : Set::capacity)] = cell;
       const auto ring = static_cast<std::size_t>(by_cell[number].from_rim);
       if (is_ours(cell) && ring < rings_.size()) rings_[ring].set(bit(cell));
       (is_ours(cell) ? our_bearings_ : bearings_)[bit(cell)] = by_cell[number];
@@ -49,7 +52,6 @@ class Terrain {
   [[nodiscard]] const Set& ours() const { return ours_; }
   // Our cells on the rim, and one and two steps in from it.
   [[nodiscard]] const std::array<Set, 3>& rings() const { return rings_; }
-  [[nodiscard]] Bearing bearing(const Set& their_cell) const { return bearings_[their_cell.lowest()]; }
   [[nodiscard]] Bearing bearing(std::size_t their_bit) const { return bearings_[their_bit]; }
   [[nodiscard]] Bearing our_bearing(std::size_t our_bit) const { return our_bearings_[our_bit]; }
   [[nodiscard]] const Bearing& far_corner() const { return far_corner_; }
@@ -69,6 +71,8 @@ class Terrain {
 
   [[nodiscard]] bool is_ours(Cell cell) const { return layout_.places[index(cell)].kind == Kind::ours; }
   [[nodiscard]] std::size_t bit(Cell cell) const { return Geometry::bit_of(layout_.places[index(cell)]); }
+  [[nodiscard]] Cell our_cell(std::size_t our_bit) const { return cells_[our_bit]; }
+  [[nodiscard]] Cell their_cell(std::size_t their_bit) const { return cells_[Set::capacity + their_bit]; }
   // Empty for a hole.
   [[nodiscard]] Set single(Cell cell) const {
     return Set::single(bit(cell)) & (is_ours(cell) ? ours_ : theirs_);
@@ -76,7 +80,7 @@ class Terrain {
 
   // Compiles the goals away, for a position whose player to move is not beside its own goal. Returns the
   // region without a matching; `targets` are the cells that the defender loses by entering.
-  Region<Geometry> compile(const Position& position, Set& targets) const {
+  [[gnu::noinline]] Region<Geometry> compile(const Position& position, Set& targets) const {
     Region<Geometry> region{.ours = ours_, .theirs = theirs_};
     const auto remove = [&](Cell cell) { (is_ours(cell) ? region.ours : region.theirs) -= single(cell); };
     for (const Cell cell : position.path) remove(cell);
@@ -92,7 +96,7 @@ class Terrain {
   }
 
  private:
-  [[nodiscard]] std::vector<Set> ours_before(std::int16_t Bearing::* axis) const {
+  [[nodiscard, gnu::cold]] std::vector<Set> ours_before(std::int16_t Bearing::* axis) const {
     std::vector<Set> sets(static_cast<std::size_t>(far_corner_.*axis) + 2);
     for (Set rest = ours_; rest.any();) {
       const Set cell = rest.take_lowest();
@@ -107,6 +111,7 @@ class Terrain {
   std::uint8_t colour_;
   std::vector<Bearing> bearings_;  // By bit of their cells.
   std::vector<Bearing> our_bearings_;
+  std::vector<Cell> cells_;  // Ours by bit, and then theirs.
   Bearing far_corner_;
   std::vector<Set> before_along_;
   std::vector<Set> before_across_;

@@ -4,10 +4,11 @@
 #include <vector>
 
 #include "solver/verify/format.hpp"
-#include "solver/zigzag/proof_log.hpp"
+#include "solver/zigzag/certificate/proof_log.hpp"
 #include "solver/zigzag/solver.hpp"
 
-// Writes certificates that solver/verify can check:
+// Writes certificates that solver/verify can check. This header and write_proof.hpp drive a `Solver`, whose
+// provers write with the rest of the folder:
 //
 //   const Lattice lattice{{8, 8}};
 //   const Outcome outcome = solver.solve(position, budget).outcome;

@@ -6,9 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "solver/zigzag/certificate/partners.hpp"
+#include "solver/zigzag/certificate/proof_log.hpp"
 #include "solver/zigzag/general/pairing.hpp"
-#include "solver/zigzag/proof_log.hpp"
 
 namespace gamesweep::zigzag::certificate {
 
@@ -22,9 +21,8 @@ struct Field {
 };
 
 // Why cells left a field. It becomes a step after the fact for what is left.
-struct Cut {
-  // `trap` is another name for `mouth`, which installed programs may use.
-  enum class Kind : std::uint8_t { mouth, dead_end, detour, pairs, trap = mouth };
+struct Reduction {
+  enum class Kind : std::uint8_t { mouth, dead_end, detour, pairs };
 
   Kind kind = Kind::mouth;
   std::vector<Edge> cells;
@@ -45,14 +43,16 @@ struct Cut {
   }
 };
 
-// Makes fields smaller, so that more positions share one. Each cut keeps the value of the game.
+// Makes fields smaller, so that more positions share one. Each reduction keeps the value of the game. The
+// arguments are those of `GeographyGame` and `PursuitGame`. But a search removes many cells at once, and here
+// each removal must be a step whose premises hold after the one before.
 template <std::size_t Words>
-class Cutter {
+class FieldReducer {
  public:
   using Bits = Bitboard<Words>;
 
   // `draw_suffices` if the hero has only to avoid defeat.
-  Cutter(const Rules& rules, Side hero, bool draw_suffices)
+  FieldReducer(const Rules& rules, Side hero, bool draw_suffices)
       : graph_(rules.board),
         pairing_(graph_),
         bipartite_(two_colouring(rules.board).has_value()),
@@ -64,8 +64,8 @@ class Cutter {
     traps_.reset(index(rules.goal(other(hero))));
     perils_.reset(index(rules.goal(hero)));
   }
-  Cutter(const Cutter&) = delete;
-  Cutter& operator=(const Cutter&) = delete;
+  FieldReducer(const FieldReducer&) = delete;
+  FieldReducer& operator=(const FieldReducer&) = delete;
 
   [[nodiscard]] const BitGraph<Words>& graph() const { return graph_; }
   [[nodiscard]] bool rival_may_stick() const { return rival_may_stick_; }
@@ -84,24 +84,25 @@ class Cutter {
     return graph_.neighbours(field.token) & field.theirs;
   }
 
-  void reduce(Field<Words>& field, std::vector<Cut>& cuts) {
+  void reduce(Field<Words>& field, std::vector<Reduction>& reductions) {
     do {
       keep_reachable_cells(field);
-    } while (field.theirs.any() && (stuck_loses_ ? cut_mouths(field, cuts) || cut_detour(field, cuts)
-                                                 : cut_dead_ends(field, cuts)));
+    } while (field.theirs.any() &&
+             (stuck_loses_ ? drop_mouths(field, reductions) || drop_detour(field, reductions)
+                           : drop_dead_ends(field, reductions)));
   }
 
   // The pairs that answer every reply, if they are found. If not, a bipartite field may still lose some.
-  std::optional<std::vector<Edge>> pair_off(Field<Words>& field, std::vector<Cut>& cuts) {
+  std::optional<std::vector<Edge>> pair_off(Field<Words>& field, std::vector<Reduction>& reductions) {
     while (rival_may_stick_ && field.theirs.any()) {
       const Bits paired = pairing_.paired_cells(field.theirs, field.ours - perils_, !bipartite_);
       if (paired.none()) break;
       if ((replies(field) - paired).none()) return pairing_.pairs_of(paired);
       if (!bipartite_) break;
-      cuts.push_back({Cut::Kind::pairs, pairing_.pairs_of(paired)});
+      reductions.push_back({Reduction::Kind::pairs, pairing_.pairs_of(paired)});
       field.theirs -= paired;
       field.ours -= pairing_.mates_of(paired);
-      reduce(field, cuts);
+      reduce(field, reductions);
     }
     return std::nullopt;
   }
@@ -138,20 +139,20 @@ class Cutter {
   }
 
   // A cell of the rival's with one way in, and so no way out.
-  bool cut_dead_ends(Field<Words>& field, std::vector<Cut>& cuts) const {
+  bool drop_dead_ends(Field<Words>& field, std::vector<Reduction>& reductions) const {
     if (!only_goals_defeat_) return false;
     const auto [one_way, two_ways] = graph_.template crowding<2>(field.ours);
     const Bits ends = (field.theirs & one_way) - two_ways - traps_ - graph_.neighbours(field.token);
     ends.for_each([&](std::size_t end) {
       const std::size_t way_in = (graph_.neighbours(end) & field.ours).lowest();
-      cuts.push_back({Cut::Kind::dead_end, {{cell_at(end), cell_at(way_in)}}});
+      reductions.push_back({Reduction::Kind::dead_end, {{cell_at(end), cell_at(way_in)}}});
     });
     field.theirs -= ends;
     return ends.any();
   }
 
   // The mouth of a dead end is its only way in. Whoever enters it loses, if the other may then enter the end.
-  bool cut_mouths(Field<Words>& field, std::vector<Cut>& cuts) const {
+  bool drop_mouths(Field<Words>& field, std::vector<Reduction>& reductions) const {
     const Bits token = Bits::single(field.token);
     const Field<Words> before = field;
     (field.ours - graph_.template crowding<2>(field.theirs)[1]).for_each([&](std::size_t end) {
@@ -163,7 +164,7 @@ class Cutter {
         field.ours -= way;
         field.theirs.reset(end);
       }
-      cuts.push_back({Cut::Kind::mouth, {{cell_at(way.lowest()), cell_at(end)}}});
+      reductions.push_back({Reduction::Kind::mouth, {{cell_at(way.lowest()), cell_at(end)}}});
       field.theirs -= way;
       field.ours.reset(end);
     });
@@ -174,20 +175,18 @@ class Cutter {
   }
 
   // Only pairs with a cell of few neighbours are worth a look.
-  bool cut_detour(Field<Words>& field, std::vector<Cut>& cuts) const {
+  bool drop_detour(Field<Words>& field, std::vector<Reduction>& reductions) const {
     const Bits shared = field.theirs & field.ours;
     const Bits present = field.theirs | field.ours | Bits::single(field.token);
     for (Bits cells = shared - graph_.template crowding<4>(present)[3]; cells.any();) {
       const std::size_t cell = cells.take_lowest().lowest();
-      for (Bits partners = graph_.neighbours(cell) & shared; partners.any();) {
-        const std::size_t partner = partners.take_lowest().lowest();
-        if (!graph_.is_detour(cell, partner, present)) continue;
-        const Bits pair = Bits::single(cell) | Bits::single(partner);
-        cuts.push_back({Cut::Kind::detour, {{cell_at(cell), cell_at(partner)}}});
-        field.theirs -= pair;
-        field.ours -= pair;
-        return true;
-      }
+      const std::optional<std::size_t> partner = graph_.detour_partner(cell, shared, present);
+      if (!partner) continue;
+      const Bits pair = Bits::single(cell) | Bits::single(*partner);
+      reductions.push_back({Reduction::Kind::detour, {{cell_at(cell), cell_at(*partner)}}});
+      field.theirs -= pair;
+      field.ours -= pair;
+      return true;
     }
     return false;
   }

@@ -27,10 +27,10 @@ class StrategyWriter {
         draw_suffices_(draw_suffices),
         position_(std::move(position)),
         log_(log),
-        cutter_(rules, hero, draw_suffices) {}
+        reducer_(rules, hero, draw_suffices) {}
 
   void write() {
-    const Field<Words> field = cutter_.field_of(position_);
+    const Field<Words> field = reducer_.field_of(position_);
     position_.to_move() == hero_ ? write_answer(field) : write_field(field);
   }
 
@@ -61,9 +61,9 @@ class StrategyWriter {
 
   // The rival has just moved.
   void write_answer(const Field<Words>& field) {
-    const Bits moves = cutter_.graph().neighbours(field.token) & field.ours;
-    if (cutter_.traps().test(field.token) || moves.none()) return log_.halt(position_.token());
-    const std::size_t move = choose_move(field, moves - cutter_.perils());
+    const Bits moves = reducer_.graph().neighbours(field.token) & field.ours;
+    if (reducer_.traps().test(field.token) || moves.none()) return log_.halt(position_.token());
+    const std::size_t move = choose_move(field, moves - reducer_.perils());
     position_.path.push_back(cell_at(move));
     write_field(entered(field, move));
     position_.path.pop_back();
@@ -74,11 +74,11 @@ class StrategyWriter {
   std::size_t choose_move(const Field<Words>& field, const Bits& moves) {
     assert(moves.any());
     if (moves.count() == 1) return moves.lowest();
-    const std::size_t first_cut = cuts_.size();
+    const std::size_t first_reduction = reductions_.size();
     for (Bits left = moves; left.any();) {
       Field<Words> next = entered(field, left.take_lowest().lowest());
-      cutter_.reduce(next, cuts_);
-      cuts_.resize(first_cut);
+      reducer_.reduce(next, reductions_);
+      reductions_.resize(first_reduction);
       if (const Key key = key_of(next); log_.knows({key, hash_of(key)})) return next.token;
     }
     const std::optional<Cell> advice = ask(position_).move;
@@ -108,24 +108,24 @@ class StrategyWriter {
 
   // The hero has just moved.
   void write_field(Field<Words> field) {
-    const std::size_t first_cut = cuts_.size();
-    cutter_.reduce(field, cuts_);
+    const std::size_t first_reduction = reductions_.size();
+    reducer_.reduce(field, reductions_);
     write_once(field, [&] { write_reduced(field); });
-    log_cuts(first_cut);
+    log_reductions(first_reduction);
   }
 
   void write_reduced(const Field<Words>& field) {
-    const std::size_t first_cut = cuts_.size();
+    const std::size_t first_reduction = reductions_.size();
     Field<Words> rest = field;
-    if (const auto pairs = cutter_.pair_off(rest, cuts_)) {
+    if (const auto pairs = reducer_.pair_off(rest, reductions_)) {
       log_.pairs(*pairs);
       log_.move(position_.token());
-    } else if (cuts_.size() == first_cut) {
+    } else if (reductions_.size() == first_reduction) {
       write_replies(field);
     } else {
       write_once(rest, [&] { write_replies(rest); });
     }
-    log_cuts(first_cut);
+    log_reductions(first_reduction);
   }
 
   template <typename Write>
@@ -134,14 +134,14 @@ class StrategyWriter {
     log_.once({key, hash_of(key)}, static_cast<std::size_t>((field.theirs | field.ours).count()), write);
   }
 
-  void log_cuts(std::size_t first) {
-    for (; cuts_.size() > first; cuts_.pop_back()) cuts_.back().log_to(log_);
+  void log_reductions(std::size_t first) {
+    for (; reductions_.size() > first; reductions_.pop_back()) reductions_.back().log_to(log_);
   }
 
   void write_replies(const Field<Words>& field) {
-    const Field<Words> sealed = cutter_.sealed_part(field);
-    Bits replies = cutter_.replies(field) - sealed.theirs - cutter_.traps();
-    if (replies.none() && !cutter_.rival_may_stick()) replies = way_on(field);
+    const Field<Words> sealed = reducer_.sealed_part(field);
+    Bits replies = reducer_.replies(field) - sealed.theirs - reducer_.traps();
+    if (replies.none() && !reducer_.rival_may_stick()) replies = way_on(field);
     replies.for_each([&](std::size_t reply) {
       position_.path.push_back(cell_at(reply));
       write_answer(entered(field, reply));
@@ -154,9 +154,9 @@ class StrategyWriter {
 
   // One reply that shows that the token is not stuck. Beside the hero's goal none is needed.
   [[nodiscard]] Bits way_on(const Field<Words>& field) const {
-    const Bits replies = cutter_.replies(field);
+    const Bits replies = reducer_.replies(field);
     if (replies.test(index(rules_.goal(hero_)))) return {};
-    if ((replies & cutter_.traps()).any()) return (replies & cutter_.traps()).lowest_alone();
+    if ((replies & reducer_.traps()).any()) return (replies & reducer_.traps()).lowest_alone();
     // All replies are sealed off. The legal one that is nearest to the goal keeps the line short.
     const std::vector<int> distances = distances_from(rules_.board, rules_.goal(hero_), position_.path);
     const auto distance = [&](Cell cell) { return static_cast<unsigned>(distances[index(cell)]); };
@@ -170,8 +170,8 @@ class StrategyWriter {
   bool draw_suffices_;
   Position position_;
   ProofLog& log_;
-  Cutter<Words> cutter_;
-  std::vector<Cut> cuts_;  // Of the fields along the path.
+  FieldReducer<Words> reducer_;
+  std::vector<Reduction> reductions_;  // Of the fields along the path.
 };
 
 }  // namespace
@@ -181,8 +181,8 @@ void log_strategy(const Rules& rules, Prover& prover, Side hero, bool draw_suffi
   assert(!legal_moves(rules, position).empty());
   std::shared_mutex prover_mutex;
   const auto write = [&]<std::size_t Words>() {
-    log.walk([&](ProofLog& lane) {
-      StrategyWriter<Words>(rules, prover, prover_mutex, hero, draw_suffices, position, lane).write();
+    log.walk([&](ProofLog& own_log) {
+      StrategyWriter<Words>(rules, prover, prover_mutex, hero, draw_suffices, position, own_log).write();
     });
   };
   if (rules.board.size() <= 64) return write.operator()<1>();

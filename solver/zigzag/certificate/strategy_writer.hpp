@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/zigzag/proof_log.hpp"
+#include "solver/zigzag/certificate/proof_log.hpp"
 #include "solver/zigzag/prover.hpp"
 
 namespace gamesweep::zigzag::certificate {

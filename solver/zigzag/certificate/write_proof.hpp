@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/zigzag/parts/part_writer.hpp"
+#include "solver/zigzag/certificate/part_writer.hpp"
 #include "solver/zigzag/solver.hpp"
 
 namespace gamesweep::zigzag::certificate {

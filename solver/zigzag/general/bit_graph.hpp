@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <vector>
@@ -54,9 +55,10 @@ class BitGraph {
 
   // The neighbours of any of the cells.
   [[nodiscard]] Bits around(const Bits& cells) const {
-    Bits result;
-    for_each_step(cells, [&](const Bits& reached) { result |= reached; });
-    return result;
+    if constexpr (Words > 4)
+      return around_in_one_copy(cells);
+    else
+      return around_inline(cells);
   }
 
   // Entry n holds the cells with more than n neighbours among `cells`.
@@ -98,7 +100,19 @@ class BitGraph {
   // Among the `present` cells, two neighbours u and v are a *detour* if each other neighbour of u touches
   // each other neighbour of v. If being stuck loses and both are open to both players, the winner of the game
   // without them answers u with v and v with u. The loser's next move is then one that was possible before,
-  // so the detour changes nothing. The test is fastest if `one` has the fewer neighbours.
+  // so the detour changes nothing.
+  //
+  // The lowest of the `candidates` that makes one with `cell`. It is fastest if `cell` has few neighbours.
+  [[nodiscard]] std::optional<std::size_t> detour_partner(std::size_t cell, const Bits& candidates,
+                                                          const Bits& present) const {
+    for (Bits partners = neighbours(cell) & candidates; partners.any();) {
+      const std::size_t partner = partners.lowest();
+      if (is_detour(cell, partner, present)) return partner;
+      partners -= Bits::single(partner);
+    }
+    return std::nullopt;
+  }
+
   [[nodiscard]] bool is_detour(std::size_t one, std::size_t another, const Bits& present) const {
     assert(neighbours(one).test(another));
     const Bits others = present - Bits::single(one) - Bits::single(another);
@@ -115,6 +129,16 @@ class BitGraph {
     Bits lower_ends;
     unsigned places = 0;
   };
+
+  [[nodiscard, gnu::always_inline]] Bits around_inline(const Bits& cells) const {
+    Bits result;
+    for_each_step(cells, [&](const Bits& reached) { result |= reached; });
+    return result;
+  }
+  // On a wide board this is so long that a call costs nothing, and each copy is slow to compile.
+  [[nodiscard, gnu::noinline]] Bits around_in_one_copy(const Bits& cells) const {
+    return around_inline(cells);
+  }
 
   // Crosses each edge from `cells` exactly once.
   template <typename Visit>
@@ -161,6 +185,8 @@ TaggedKey<Words> tagged(const Bitboard<Words>& cells, std::uint32_t tag) {
   return key;
 }
 
+inline constexpr std::size_t widest_words = max_searched_cells / 64 + 1;
+
 // Calls `make.template operator()<Words>()` with the narrowest width that has room for the cells and a tag.
 template <typename Make>
 auto with_width(const Board& board, Make make) {
@@ -169,7 +195,7 @@ auto with_width(const Board& board, Make make) {
   if (fits(2)) return make.template operator()<2>();
   if (fits(4)) return make.template operator()<4>();
   if (board.size() > max_searched_cells) throw std::invalid_argument("the board is too large to search");
-  return make.template operator()<max_searched_cells / 64 + 1>();
+  return make.template operator()<widest_words>();
 }
 
 }  // namespace gamesweep::zigzag

@@ -23,7 +23,7 @@ class Duel {
   using Bits = Bitboard<Words>;
   using Key = std::array<std::uint64_t, Words + std::tuple_size_v<TaggedKey<Words>>>;
 
-  explicit Duel(const Rules& rules) : graph_(rules.board) {
+  [[gnu::noinline]] explicit Duel(const Rules& rules) : graph_(rules.board) {
     for (const std::size_t player : {0U, 1U}) {
       doors_[player] = graph_.neighbours(index(rules.goals[player])) - graph_.bits_of(rules.goals);
       distances_[player] = distances_from(rules.board, rules.goals[player]);

@@ -128,14 +128,10 @@ class GeographyGame : public Duel<Words> {
     const Bits before = present;
     (shared - with_four_neighbours).for_each([&](std::size_t cell) {
       if (!shared.test(cell)) return;
-      for (Bits partners = graph().neighbours(cell) & shared; partners.any();) {
-        const std::size_t partner = partners.lowest();
-        const Bits pair = Bits::single(cell) | Bits::single(partner);
-        partners -= pair;
-        if (!graph().is_detour(cell, partner, present)) continue;
+      if (const std::optional<std::size_t> partner = graph().detour_partner(cell, shared, present)) {
+        const Bits pair = Bits::single(cell) | Bits::single(*partner);
         shared -= pair;
         present -= pair;
-        return;
       }
     });
     cells.mover &= present;

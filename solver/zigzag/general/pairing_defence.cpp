@@ -7,7 +7,7 @@ namespace gamesweep::zigzag {
 PairingDefence pairing_defence(const Rules& rules, const Position& position) {
   const bool applies = rules.stuck == Stuck::draw || rules.stuck == Stuck::loses;
   if (!applies || rules.board.size() > max_searched_cells) return {};
-  using Graph = BitGraph<max_searched_cells / 64>;
+  using Graph = BitGraph<widest_words>;
   const Graph graph(rules.board);
   const auto doors = [&](Side side) { return graph.neighbours(index(rules.goal(side))); };
   const Side attacker = position.to_move();

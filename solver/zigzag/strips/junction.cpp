@@ -112,7 +112,7 @@ bool Junction::wins(const State& state) {
   const std::uint32_t key =
       states_.intern(std::array{number(types(0).id(before)), number(types(1).id(after)), number(state.free),
                                 number(state.free >> 32) << 8 | number(state.token)});
-  return known_.recall(key, [&] { return wins_by_some_move(state); }) != 0;
+  return known_.recall(pair_key(0, key), [&] { return wins_by_some_move(state); }) != 0;
 }
 
 // The first end is tried last, so that few of its terms are used.

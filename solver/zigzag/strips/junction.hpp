@@ -61,7 +61,7 @@ class Junction {
   int slots_;
   std::vector<Cells> neighbours_;
   Meter& meter_;
-  Interner states_;
+  Interner<std::uint32_t> states_;
   Memo known_;
   std::map<Formula, std::vector<Words>> used_terms_;
 };

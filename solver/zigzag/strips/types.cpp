@@ -108,7 +108,7 @@ void Types::forget_order() {
 }
 
 void Types::save(ProgressWriter& writer) const {
-  for (const Interner* table : {&formulas_, &arrivals_, &types_}) table->save(writer);
+  for (const Interner<std::uint32_t>* table : {&formulas_, &arrivals_, &types_}) table->save(writer);
 }
 
 bool Types::restore(ProgressReader& reader) {

@@ -6,7 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "solver/zigzag/strips/tables.hpp"
+#include "solver/core/flat_map.hpp"
+#include "solver/core/interner.hpp"
 
 // An end is the first cells of a strip, counted down each column in turn. The rest of the board needs to know
 // only its type, which says what the attacker can force whenever the token comes to a port: a free cell
@@ -15,8 +16,16 @@
 //     . . . p        The end (.) with its ports (p). A port is named by its slot: its row, plus the
 //     . . . p        number of rows if its column is odd. So a type keeps its meaning two columns later.
 //     . . p
-//     . . p          docs/strips.md has the definitions and the proofs.
+//     . . p          docs/reference/strips.md has the definitions and the proofs.
 namespace gamesweep::zigzag::strips {
+
+using Words = std::span<const std::uint32_t>;
+
+// Results by a pair of numbers.
+using Memo = FlatMap<std::uint64_t, 1>;
+constexpr std::array<std::uint64_t, 1> pair_key(std::uint32_t high, std::uint32_t low) {
+  return {std::uint64_t{high} << 32U | low};
+}
 
 inline constexpr int max_rows = 12;
 
@@ -122,9 +131,9 @@ class Types {
   bool implies(const Arrival& worse, const Arrival& better);
 
   StuckWins stuck_wins_;
-  Interner formulas_;
-  Interner arrivals_;
-  Interner types_;
+  Interner<std::uint32_t> formulas_;
+  Interner<std::uint32_t> arrivals_;
+  Interner<std::uint32_t> types_;
   Memo formula_order_;
   Memo arrival_order_;
   Memo type_order_;

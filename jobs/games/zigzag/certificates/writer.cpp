@@ -80,7 +80,7 @@ std::filesystem::path CertificateWriter::scratch_name(std::string_view ending) c
 }
 
 void CertificateWriter::fill(certificate::Draft& draft, zigzag::Solver& solver, const zigzag::Position& image,
-                             Outcome outcome, certificate::Share share) {
+                             Outcome outcome, certificate::Portion share) {
   if (memory_.bytes() < least_certificate_bytes) memory_.resize(least_certificate_bytes);
   certificate::PartWriter writer{draft,           setup_.board->size(), symmetry_,
                                  context_.budget, memory_.bytes(),      share};
@@ -88,7 +88,7 @@ void CertificateWriter::fill(certificate::Draft& draft, zigzag::Solver& solver, 
 }
 
 bool CertificateWriter::write_share(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
-                                    certificate::Share share, const std::filesystem::path& draft_file) try {
+                                    certificate::Portion share, const std::filesystem::path& draft_file) try {
   certificate::Draft draft(draft_file, certified_claim(setup_, outcome));
   fill(draft, solver, image, outcome, share);
   draft.store();

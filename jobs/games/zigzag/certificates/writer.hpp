@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "jobs/games/zigzag/plan/setup.hpp"
-#include "solver/zigzag/parts/lane.hpp"
+#include "solver/zigzag/certificate/part_writer.hpp"
 #include "solver/zigzag/solver.hpp"
 
 namespace gamesweep::jobs {
@@ -30,11 +30,11 @@ class CertificateWriter {
 
   // Writes one share's lemmas into a draft, or goes on with it. False if the budget ends.
   bool write_share(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
-                   zigzag::certificate::Share share, const std::filesystem::path& draft_file);
+                   zigzag::certificate::Portion share, const std::filesystem::path& draft_file);
 
  private:
   void fill(zigzag::certificate::Draft& draft, zigzag::Solver& solver, const zigzag::Position& image,
-            Outcome outcome, zigzag::certificate::Share share);
+            Outcome outcome, zigzag::certificate::Portion share);
   void check_and_publish(const zigzag::certificate::Draft& draft);
   [[nodiscard]] std::filesystem::path scratch_name(std::string_view ending) const;
 

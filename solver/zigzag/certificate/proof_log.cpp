@@ -1,12 +1,10 @@
-#include "solver/zigzag/proof_log.hpp"
+#include "solver/zigzag/certificate/proof_log.hpp"
 
 #include <cassert>
+#include <stdexcept>
 #include <string>
-#include <utility>
 
-#include "solver/zigzag/key_index.hpp"
-#include "solver/zigzag/parts/encoding.hpp"
-#include "solver/zigzag/parts/lane.hpp"
+#include "solver/zigzag/certificate/encoding.hpp"
 
 namespace gamesweep::zigzag::certificate {
 
@@ -14,19 +12,9 @@ using verify::Step;
 using verify::step_codes;
 
 ProofLog::ProofLog(std::size_t cells, const Symmetry& symmetry, MemoryPool& memory, Budget& budget)
-    : budget_(budget), reservation_(memory), claimed_(cells), facts_(std::make_unique<KeyIndex>()) {
+    : budget_(budget), reservation_(memory), claimed_(cells) {
   for (std::size_t cell = 0; cell < cells; ++cell)
     claimed_[cell] = static_cast<verify::Cell>(index(symmetry.original(cell_at(cell))));
-}
-
-ProofLog::ProofLog(ProofLog&& other) noexcept = default;
-ProofLog::~ProofLog() = default;
-
-void ProofLog::set_writer_bytes(std::size_t bytes) {
-  writer_bytes_ = bytes;
-  // The words with their overhead and their encoding, and the numbers that `steps` gives the facts.
-  const std::size_t needed = bytes + facts_->bytes() + words_.size() * 7 + recalled_.size() * 5;
-  if (needed > reservation_.bytes()) reservation_.resize(needed);
 }
 
 void ProofLog::pairs(std::span<const Edge> entries_and_answers) {
@@ -38,7 +26,7 @@ void ProofLog::pairs(std::span<const Edge> entries_and_answers) {
 void ProofLog::seal(std::span<const Cell> theirs, std::span<const Cell> ours) {
   add(Step::seal, theirs.size());
   for (const Cell cell : theirs) add_cell(cell);
-  add(plain_number, ours.size());
+  add_number(ours.size());
   for (const Cell cell : ours) add_cell(cell);
 }
 
@@ -62,7 +50,7 @@ void ProofLog::mirror(const Symmetry& symmetry) {
 
 void ProofLog::end() {
   add(Step::end);
-  *facts_ = {};
+  facts_ = {};
 }
 
 FactId ProofLog::keep() {
@@ -72,7 +60,9 @@ FactId ProofLog::keep() {
     if (number >= UINT32_MAX / step_codes) throw std::length_error("the certificate has too many facts");
     if (budget_.exhausted()) throw Interrupted();
     budget_.add_work(facts_between_polls);
-    set_writer_bytes(writer_bytes_);
+    // The words with their overhead and their encoding, and the numbers that `steps` gives the facts.
+    const std::size_t needed = facts_.bytes() + words_.size() * 7 + recalled_.size() * 5;
+    if (needed > reservation_.bytes()) reservation_.resize(needed);
   }
   add(Step::keep);
   recalled_.push_back(false);
@@ -85,32 +75,13 @@ void ProofLog::recall(FactId fact) {
   add(Step::recall, static_cast<std::size_t>(fact));
 }
 
-bool ProofLog::knows(const FactKey& key) const {
-  return facts_->find(key) != nullptr || (lane_ != nullptr && lane_->has_lemma(key));
+bool ProofLog::enter(const FactKey& key, std::size_t /*size*/) {
+  const FactNote* known = facts_.find(key);
+  if (known != nullptr) recall(FactId{known->fact});
+  return known == nullptr;
 }
 
-bool ProofLog::enter(const FactKey& key, std::size_t size) {
-  const FactNote* known = facts_->find(key);
-  if (known == nullptr) return lane_ == nullptr || lane_->enter(key, size);
-  recall(FactId{known->fact});
-  return false;
-}
-
-void ProofLog::leave(const FactKey& key) {
-  if (lane_ != nullptr) return lane_->leave(key);
-  facts_->add(key, {.fact = static_cast<std::uint32_t>(keep())});
-}
-
-void ProofLog::walk(const Walk& write, std::size_t most_lanes) {
-  lane_ == nullptr ? write(*this) : lane_->walk(write, most_lanes);
-}
-
-bool ProofLog::alone() const { return lane_ == nullptr || lane_->alone(); }
-
-void ProofLog::pause_for(std::function<void()> work) {
-  assert(!alone());
-  lane_->pause_for(std::move(work));
-}
+void ProofLog::leave(const FactKey& key) { facts_.add(key, {.fact = static_cast<std::uint32_t>(keep())}); }
 
 std::string ProofLog::steps(std::span<const Stretch> stretches, std::span<const std::uint32_t> lemma_places,
                             std::vector<std::uint32_t>& kept_up_to) const {
@@ -130,12 +101,12 @@ std::string ProofLog::steps(std::span<const Stretch> stretches, std::span<const 
         put_number(bytes, word);
       }
       kept_up_to.push_back(static_cast<std::uint32_t>(kept));
-    } else if (wanted && (step == Step::recall || step == lemma_number)) {
+    } else if (wanted && (step == Step::recall || (step == lemma_mark && operand > 0))) {
       const std::uint64_t back =
-          step == Step::recall ? kept - kept_up_to[operand] : kept + lemma_places[operand];
+          step == Step::recall ? kept - kept_up_to[operand] : kept + lemma_places[operand - 1];
       put_number(bytes, back * step_codes + static_cast<unsigned>(Step::recall));
     } else if (wanted) {
-      put_number(bytes, step == plain_number ? operand : word);
+      put_number(bytes, step == number_mark && operand > 0 ? operand - 1 : word);
     }
   }
   return bytes;

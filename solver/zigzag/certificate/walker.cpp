@@ -1,4 +1,4 @@
-#include "solver/zigzag/parts/lane.hpp"
+#include "solver/zigzag/certificate/walker.hpp"
 
 #include <algorithm>
 #include <array>
@@ -49,39 +49,41 @@ void put_citations(std::string& header, std::size_t number, std::span<const std:
 
 }  // namespace
 
-Lane::Lane(Road& road, std::size_t cells, const Symmetry& symmetry, Budget& budget)
-    : road_(road), log_(cells, symmetry, unlimited_, budget), checker_bytes_(verify::bytes_per_fact(cells)) {
-  log_.lane_ = this;
-}
+// The log charges no pool, since `is_full` bounds it.
+Walker::Walker(Road& road, std::size_t cells, const Symmetry& symmetry, Budget& budget)
+    : ProofLog(cells, symmetry, MemoryPool::unlimited(), budget),
+      road_(road),
+      checker_bytes_(verify::bytes_per_fact(cells)) {}
 
 // The checker keeps the lemmas and the facts that are recalled: about half of all.
-bool Lane::is_full() const {
-  const std::size_t facts = log_.facts_->size();
-  const std::size_t per_fact = std::max(log_.facts_->bytes_per_entry() + 9, checker_bytes_ / 2);
-  const std::size_t bytes = facts * per_fact + log_.words_.size() * 7 + cited_.size() * 28;
-  // Beside an idle lane, a short part is better than a long wait.
+bool Walker::is_full() const {
+  const std::size_t facts = facts_.size();
+  const std::size_t per_fact = std::max(facts_.bytes_per_entry() + 9, checker_bytes_ / 2);
+  const std::size_t bytes = facts * per_fact + words_.size() * 7 + cited_.size() * 28;
+  // Beside an idle walker, a short part is better than a long wait.
   const std::size_t factor = road_.has_idle.load(std::memory_order_relaxed) ? 8 : 1;
   return facts >= least_facts && (facts * factor >= road_.part_facts || bytes * factor >= road_.part_bytes);
 }
 
-Lane::Ending Lane::walk_from_root(const ProofLog::Walk& write) try {
-  visits_.assign(1, {log_.words_.size(), gaps_});
+Walker::Ending Walker::walk_from_root(const Walk& write) try {
+  visits_.assign(1, {words_.size(), gaps_});
   unfinished_.clear();
-  write(log_);
+  write(*this);
   if (gaps_ != visits_.front().gaps) return Ending::passed;
-  root_ = {visits_.front().first_word, log_.words_.size()};
+  root_ = {visits_.front().first_word, words_.size()};
   return Ending::proved;
 } catch (const RoadClosed&) {
   return Ending::closed;
 }
 
-void Lane::cite(const FactNote& lemma) {
-  log_.add(ProofLog::lemma_number, cited_.size());
+void Walker::cite(const FactNote& lemma) {
+  recall_lemma(cited_.size());
   cited_.push_back(std::uint64_t{lemma.part} << 32U | lemma.fact);
   if (lemma.awaited) weight_ += std::uint64_t{1} << std::min(lemma.cost, std::uint8_t{40}) >> 1U;
 }
 
-bool Lane::enter(const FactKey& key, std::size_t size) {
+bool Walker::enter(const FactKey& key, std::size_t size) {
+  if (!ProofLog::enter(key, size)) return false;
   if (const FactNote* lemma = road_.lemmas.use(key)) {
     cite(*lemma);
     return false;
@@ -89,10 +91,10 @@ bool Lane::enter(const FactKey& key, std::size_t size) {
   if (is_full()) road_.closed = true;
   if (road_.closed.load(std::memory_order_relaxed)) throw RoadClosed();
   const Visit& parent = visits_.back();
-  const Visit visit{log_.words_.size(), gaps_, weight_, parent.in_share || size < road_.share_size,
+  const Visit visit{words_.size(), gaps_, weight_, parent.in_portion || size < road_.portion_size,
                     parent.in_claim || size < road_.claim_size};
   const bool is_foreign =
-      visit.in_share && !parent.in_share && key.hash % road_.share.count != road_.share.index;
+      visit.in_portion && !parent.in_portion && key.hash % road_.portion.count != road_.portion.index;
   if (is_foreign || (!parent.in_claim && unfinished_.contains(key.hash)) ||
       (visit.in_claim && !parent.in_claim && !claim(key, size))) {
     ++gaps_;
@@ -102,62 +104,62 @@ bool Lane::enter(const FactKey& key, std::size_t size) {
   return true;
 }
 
-bool Lane::claim(const FactKey& key, std::size_t size) {
+bool Walker::claim(const FactKey& key, std::size_t size) {
   const std::scoped_lock lock(road_.mutex);
   road_.largest_claim = std::max(road_.largest_claim, size);
   return road_.claims.emplace(key.hash, this).first->second == this && road_.traffic != Road::Traffic::survey;
 }
 
 // The steps of a position with a gap stay in the log, but outside every finished stretch.
-void Lane::leave(const FactKey& key) {
+void Walker::leave(const FactKey& key) {
   const Visit visit = visits_.back();
   visits_.pop_back();
   if (gaps_ != visit.gaps) {
     unfinished_.insert(key.hash);
     return;
   }
-  const auto fact = static_cast<std::uint32_t>(log_.keep());
+  const auto fact = static_cast<std::uint32_t>(keep());
   // A position can lie within itself, if a writer reduces it in two stages and the second changes nothing.
-  if (log_.facts_->find(key) != nullptr) return;
-  // Other lanes may have passed by a position outside a claim, or the claim itself.
+  if (facts_.find(key) != nullptr) return;
+  // Other walkers may have passed by a position outside a claim, or the claim itself.
   const bool awaited = road_.claim_size > 0 && !visits_.back().in_claim;
   const auto cost = static_cast<std::uint8_t>(std::bit_width(++weight_ - visit.weight));
-  log_.facts_->add(key, {.fact = fact, .cost = cost, .awaited = awaited});
+  facts_.add(key, {.fact = fact, .cost = cost, .awaited = awaited});
   drop_finished_from(visit.first_word);
-  finished_.push_back({{visit.first_word, log_.words_.size()}, log_.facts_->size() - 1});
+  finished_.push_back({{visit.first_word, words_.size()}, facts_.size() - 1});
 }
 
-void Lane::drop_finished_from(std::size_t word) {
+void Walker::drop_finished_from(std::size_t word) {
   while (!finished_.empty() && finished_.back().words.begin >= word) finished_.pop_back();
 }
 
-void Lane::pause_for(std::function<void()> work) {
+void Walker::when_alone(const std::function<void()>& work) {
+  if (alone()) return work();
   const std::scoped_lock lock(road_.mutex);
-  road_.paused_for.push_back(std::move(work));
+  road_.paused_for.push_back(work);
   road_.closed = true;
   throw RoadClosed();
 }
 
 // A fact that was recalled is likely to be wanted again, and is kept anyway.
-void Lane::choose_lemmas() {
-  KeyIndex& facts = *log_.facts_;
-  for (const Finished& each : finished_) facts.note(each.entry).awaited = true;
+void Walker::choose_lemmas() {
+  for (const Finished& each : finished_) facts_.note(each.entry).awaited = true;
   WorthCounts counts{};
-  for (std::size_t entry = 0; entry < facts.size(); ++entry) {
-    FactNote& note = facts.note(entry);
-    note.uses = note.awaited ? 3 : static_cast<std::uint8_t>(log_.recalled_[note.fact]);
+  for (std::size_t entry = 0; entry < facts_.size(); ++entry) {
+    FactNote& note = facts_.note(entry);
+    note.uses = note.awaited ? 3 : static_cast<std::uint8_t>(recalled_[note.fact]);
     ++counts[note.cost + 2U * note.uses];
   }
-  const std::size_t least = least_worth(counts, facts.size() / facts_per_lemma);
-  for (std::size_t entry = 0; entry < facts.size(); ++entry) {
-    const FactNote& note = facts.note(entry);
+  const std::size_t least = least_worth(counts, facts_.size() / facts_per_lemma);
+  for (std::size_t entry = 0; entry < facts_.size(); ++entry) {
+    const FactNote& note = facts_.note(entry);
     if (!note.awaited && note.cost + 2U * note.uses < least) continue;
     offered_.push_back(static_cast<std::uint32_t>(entry));
-    log_.recalled_[note.fact] = true;
+    recalled_[note.fact] = true;
   }
 }
 
-Part Lane::encode(std::size_t number) {
+Part Walker::encode_part(std::size_t number) {
   number_ = number;
   if (root_) drop_finished_from(root_->begin);
   choose_lemmas();
@@ -165,28 +167,27 @@ Part Lane::encode(std::size_t number) {
   stretches.reserve(finished_.size() + 1);
   for (const Finished& each : finished_) stretches.push_back(each.words);
   if (root_) {
-    log_.add(verify::Step::keep);
-    log_.recalled_.push_back(true);
-    stretches.push_back({root_->begin, log_.words_.size()});
+    add(verify::Step::keep);
+    recalled_.push_back(true);
+    stretches.push_back({root_->begin, words_.size()});
   }
-  log_.add(verify::Step::end);
-  stretches.push_back({log_.words_.size() - 1, log_.words_.size()});
-  Part part = encode(number, stretches, false);
+  add(verify::Step::end);
+  stretches.push_back({words_.size() - 1, words_.size()});
+  Part part = part_of(number, stretches, false);
 
-  KeyIndex& facts = *log_.facts_;
   WorthCounts counts{};
-  for (const std::uint32_t entry : offered_) ++counts[facts.note(entry).cost];
-  const std::size_t least = least_worth(counts, facts.size() / facts_per_stored_key);
+  for (const std::uint32_t entry : offered_) ++counts[facts_.note(entry).cost];
+  const std::size_t least = least_worth(counts, facts_.size() / facts_per_stored_key);
   for (const std::uint32_t entry : offered_) {
-    FactNote& note = facts.note(entry);
+    FactNote& note = facts_.note(entry);
     note.part = static_cast<std::uint32_t>(number);
     note.fact = kept_up_to_[note.fact] - 1;
-    if (note.awaited || note.cost >= least) Lemmas::put(part.keys, facts.key(entry), note);
+    if (note.awaited || note.cost >= least) Lemmas::put(part.keys, facts_.key(entry), note);
   }
   return part;
 }
 
-Part Lane::encode(std::size_t number, const std::vector<Stretch>& stretches, bool concludes) {
+Part Walker::part_of(std::size_t number, const std::vector<Stretch>& stretches, bool concludes) {
   std::vector<std::uint64_t> distinct = cited_;
   std::ranges::sort(distinct);
   distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
@@ -194,23 +195,22 @@ Part Lane::encode(std::size_t number, const std::vector<Stretch>& stretches, boo
   std::ranges::transform(cited_, places.begin(), [&](std::uint64_t lemma) {
     return static_cast<std::uint32_t>(distinct.end() - std::ranges::upper_bound(distinct, lemma));
   });
-  Part part{.steps = log_.steps(stretches, places, kept_up_to_)};
+  Part part{.steps = steps(stretches, places, kept_up_to_)};
   put_number(part.header, static_cast<unsigned>(road_.hero) + (concludes ? 2 : 0));
   put_number(part.header, kept_up_to_.empty() ? 0 : kept_up_to_.back());
   put_citations(part.header, number, distinct);
   return part;
 }
 
-Part Lane::conclude(std::size_t number) { return encode(number, {{0, log_.words_.size()}}, true); }
+Part Walker::conclude(std::size_t number) { return part_of(number, {{0, words_.size()}}, true); }
 
-std::optional<FactNote> Lane::hand_over() {
-  for (const std::uint32_t entry : offered_)
-    road_.lemmas.add(log_.facts_->key(entry), log_.facts_->note(entry));
+std::optional<FactNote> Walker::hand_over() {
+  for (const std::uint32_t entry : offered_) road_.lemmas.add(facts_.key(entry), facts_.note(entry));
   std::optional<FactNote> root;
   if (root_) root = {.part = static_cast<std::uint32_t>(number_), .fact = kept_up_to_.back() - 1};
-  *log_.facts_ = {};
-  log_.words_.clear();
-  log_.recalled_.clear();
+  facts_ = {};
+  words_.clear();
+  recalled_.clear();
   finished_.clear();
   root_.reset();
   cited_.clear();

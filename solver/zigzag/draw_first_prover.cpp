@@ -1,10 +1,10 @@
-#include "solver/zigzag/general/draw_first_prover.hpp"
+#include "solver/zigzag/draw_first_prover.hpp"
 
 #include <utility>
 
 #include "solver/core/replayed_progress.hpp"
+#include "solver/zigzag/certificate/proof_log.hpp"
 #include "solver/zigzag/general/and_or_search.hpp"
-#include "solver/zigzag/proof_log.hpp"
 
 namespace gamesweep::zigzag {
 namespace {

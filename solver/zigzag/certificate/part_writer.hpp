@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <functional>
 
-#include "solver/zigzag/parts/lane.hpp"
+#include "solver/zigzag/certificate/walker.hpp"
 
 namespace gamesweep::zigzag::certificate {
 
@@ -15,12 +15,12 @@ struct PartWriter {
   Budget& budget;
   // What it may hold, and what the checker will then need. The less there is, the more is proved twice.
   std::size_t memory = 0;
-  Share share;
+  Portion portion;
   // The most facts in one part. A proof with no more is written by one thread, in format 1.
   std::size_t part_facts = std::size_t{1} << 21U;
 
-  // Unless the draft has this proof already. `write` logs all of it, with its end. With several shares, only
-  // this one's lemmas are written, and a writer with all of them concludes.
+  // Unless the draft has this proof already. `write` logs all of it, with its end. With several portions,
+  // only this one's lemmas are written, and a writer with all of them concludes.
   void prove(Side hero, const std::function<void(ProofLog&)>& write) const;
 };
 

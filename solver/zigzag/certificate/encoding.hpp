@@ -8,7 +8,7 @@
 
 #include "solver/verify/format.hpp"
 
-// The bytes of a certificate, as docs/certificates.md defines them.
+// The bytes of a certificate, as docs/reference/certificates.md defines them.
 namespace gamesweep::zigzag::certificate {
 
 using ByteSink = std::function<void(std::string_view)>;

@@ -1,4 +1,4 @@
-#include "solver/zigzag/parts/draft.hpp"
+#include "solver/zigzag/certificate/draft.hpp"
 
 #include <cerrno>
 #include <fstream>

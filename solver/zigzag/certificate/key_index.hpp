@@ -8,10 +8,15 @@
 #include <span>
 #include <vector>
 
-#include "solver/core/huge_vector.hpp"
-#include "solver/zigzag/proof_log.hpp"
+#include "solver/core/hash_index.hpp"
 
 namespace gamesweep::zigzag::certificate {
+
+// Names a position exactly. All keys of one proof have the same length.
+struct FactKey {
+  std::span<const std::uint64_t> words;
+  std::uint64_t hash = 0;
+};
 
 // Where a fact was logged, and what it is worth to remember that.
 struct FactNote {
@@ -28,12 +33,9 @@ class KeyIndex {
  public:
   [[nodiscard]] const FactNote* find(const FactKey& key) const {
     if (key.words.size() != width_) return nullptr;
-    for (std::size_t place = home(tag_of(key)); slots_[place].entry != vacant; place = next(place)) {
-      const Slot slot = slots_[place];
-      if (slot.tag == tag_of(key) && std::ranges::equal(key.words, words(slot.entry)))
-        return &notes_[slot.entry];
-    }
-    return nullptr;
+    const auto found = index_.find(
+        tag_of(key), [&](std::uint32_t entry) { return std::ranges::equal(key.words, words(entry)); });
+    return found ? &notes_[*found] : nullptr;
   }
 
   // The key is new. One of another length than the others takes their place.
@@ -47,35 +49,25 @@ class KeyIndex {
     return {words(entry), std::uint64_t{notes_[entry].tag} << 32U};
   }
 
-  // At most, since the slots may be three eighths full.
+  // At most.
   [[nodiscard]] std::size_t bytes_per_entry() const {
-    return 8 * width_ + sizeof(FactNote) + 3 * sizeof(Slot);
+    return 8 * width_ + sizeof(FactNote) + HashIndex<>::bytes_per_entry;
   }
   [[nodiscard]] std::size_t bytes() const { return size() * bytes_per_entry(); }
 
  private:
-  static constexpr std::uint32_t vacant = UINT32_MAX;
   static constexpr std::size_t keys_per_block = 256;
 
-  struct Slot {
-    std::uint32_t tag = 0;
-    std::uint32_t entry = vacant;
-  };
-
   static std::uint32_t tag_of(const FactKey& key) { return static_cast<std::uint32_t>(key.hash >> 32U); }
-  [[nodiscard]] std::size_t home(std::uint32_t tag) const { return tag * slots_.size() >> 32U; }
-  [[nodiscard]] std::size_t next(std::size_t place) const { return (place + 1) & (slots_.size() - 1); }
   [[nodiscard]] std::span<const std::uint64_t> words(std::size_t entry) const {
     return std::span(blocks_[entry / keys_per_block]).subspan(entry % keys_per_block * width_, width_);
   }
   void set_words(std::size_t entry, std::span<const std::uint64_t> words);
-  void insert(std::size_t entry);
-  void rebuild_slots(std::size_t count);
 
   std::size_t width_ = 0;
   std::vector<std::vector<std::uint64_t>> blocks_;
   std::deque<FactNote> notes_;
-  HugeVector<Slot> slots_;
+  HashIndex<> index_;
 };
 
 }  // namespace gamesweep::zigzag::certificate

@@ -1,4 +1,4 @@
-#include "solver/zigzag/opening.hpp"
+#include "solver/zigzag/certificate/opening.hpp"
 
 #include <algorithm>
 #include <map>

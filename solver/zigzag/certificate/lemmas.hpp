@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "solver/zigzag/key_index.hpp"
+#include "solver/zigzag/certificate/key_index.hpp"
 
 namespace gamesweep::zigzag::certificate {
 

@@ -1,4 +1,4 @@
-#include "solver/zigzag/parts/encoding.hpp"
+#include "solver/zigzag/certificate/encoding.hpp"
 
 namespace gamesweep::zigzag::certificate {
 namespace {

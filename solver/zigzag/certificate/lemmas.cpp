@@ -1,4 +1,4 @@
-#include "solver/zigzag/parts/lemmas.hpp"
+#include "solver/zigzag/certificate/lemmas.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "solver/verify/reader.hpp"
-#include "solver/zigzag/parts/encoding.hpp"
+#include "solver/zigzag/certificate/encoding.hpp"
 
 namespace gamesweep::zigzag::certificate {
 namespace {
@@ -33,7 +33,7 @@ const FactNote* Lemmas::use(const FactKey& key) const {
 }
 
 void Lemmas::add(const FactKey& key, const FactNote& note) {
-  if (use(key) != nullptr) return;  // Two lanes proved it at once.
+  if (use(key) != nullptr) return;  // Two walkers proved it at once.
   if (index_.size() * std::max(checker_bytes_, index_.bytes_per_entry()) > memory_) forget_a_third();
   index_.add(key, note);
 }

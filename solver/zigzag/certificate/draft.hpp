@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "solver/verify/format.hpp"
-#include "solver/zigzag/parts/encoding.hpp"
+#include "solver/zigzag/certificate/encoding.hpp"
 #include "solver/zigzag/rules.hpp"
 
 namespace gamesweep::zigzag::certificate {

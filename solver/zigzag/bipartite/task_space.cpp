@@ -1,0 +1,230 @@
+#include "solver/zigzag/bipartite/task_space.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <mutex>
+
+#include "solver/zigzag/bipartite/graph.hpp"
+#include "solver/zigzag/bipartite/plane.hpp"
+#include "solver/zigzag/bipartite/saved_results.hpp"
+#include "solver/zigzag/bipartite/search.hpp"
+
+namespace gamesweep::zigzag::bipartite {
+namespace {
+
+template <typename Geometry>
+class SpaceIn final : public TaskSpace {
+ public:
+  using Set = typename Geometry::Set;
+  using Table = ProofTable<Geometry::key_words>;
+
+  static_assert(Geometry::key_words <= most_key_words);
+
+  // What all the spaces of one attacker and colour share.
+  struct Shared {
+    const Rules& rules;
+    const Terrain<Geometry>& terrain;
+    std::span<const Mirror<Geometry>> mirrors;
+    Table& table;
+    SearchTeam& team;
+    VectorLevel level;
+  };
+
+  explicit SpaceIn(const Shared& shared)
+      : shared_(shared), expander_(shared.terrain, shared.table, shared.level) {}
+
+  [[nodiscard]] std::vector<Cell> safe_moves(const Position& position) const override {
+    Set targets;
+    const Region<Geometry> region = terrain().compile(position, targets);
+    const Set& cells = terrain().is_ours(position.token()) ? region.theirs : region.ours;
+    std::vector<Cell> moves = shared_.rules.board.neighbours(position.token());
+    std::erase_if(moves, [&](Cell move) { return !cells.test(terrain().bit(move)); });
+    return moves;
+  }
+
+  [[nodiscard]] bool has_losing_reply(const Position& position) const override {
+    Set targets;
+    terrain().compile(position, targets);
+    return std::ranges::any_of(shared_.rules.board.neighbours(position.token()),
+                               [&](Cell reply) { return targets.test(terrain().bit(reply)); });
+  }
+
+  bool open(const Position& position) override {
+    Set targets;
+    return expander_.open(terrain().compile(position, targets), terrain().single(position.token()));
+  }
+
+  [[nodiscard]] std::uint32_t size() const override { return expander_.tasks.size(); }
+  void truncate(std::uint32_t size) override { expander_.tasks.truncate(size); }
+  void push_copy(std::uint32_t task) override { copy_to(expander_, task); }
+  [[nodiscard]] std::unique_ptr<TaskSpace> set_apart(std::uint32_t first, std::uint32_t end) const override {
+    auto space = std::make_unique<SpaceIn>(shared_);
+    for (std::uint32_t task = first; task < end; ++task) copy_to(space->expander_, task);
+    return space;
+  }
+
+  [[nodiscard]] Summary summary(std::uint32_t task) const override {
+    return {.key = at(task).key,
+            .hash = at(task).hash,
+            .size = at(task).size,
+            .part = at(task).part,
+            .token = terrain().their_cell(at(task).head),
+            .has_single_spare = Reducer<Geometry>::needs_every_cell(at(task).region),
+            .has_replies = at(task).region.theirs.any()};
+  }
+  [[nodiscard]] bool has_island(std::uint32_t task) const override {
+    return terrain().geometry().outline(at(task).region.ours, at(task).region.theirs).has_island;
+  }
+  [[nodiscard]] std::optional<Cell> only_move(std::uint32_t task) const override {
+    const Set moves = terrain().geometry().ours_beside(at(task).heads) & at(task).region.ours;
+    return moves.count() == 1 ? std::optional(terrain().our_cell(moves.lowest())) : std::nullopt;
+  }
+
+  std::optional<Decomposition> decompose(std::uint32_t task, std::size_t& tried) override {
+    return Decompositions(expander_, task).next(tried);
+  }
+  std::span<const Choice> expand(std::uint32_t task, std::span<const Cell> ignored) override {
+    expander_.choices.truncate(0);
+    expander_.expand(task, set_of(ignored));
+    return expander_.choices.view();
+  }
+  [[nodiscard]] Cell move_of(const Choice& choice) const override { return terrain().our_cell(choice.move); }
+
+  bool push_replies(std::uint32_t task, std::optional<Cell> move) override {
+    Region<Geometry> region = at(task).region;
+    Set replies = at(task).heads;
+    if (move) {
+      const Set entered = Set::single(terrain().bit(*move));
+      expander_.reducer().matcher().enter(region, entered);
+      replies = terrain().geometry().theirs_beside(entered) & region.theirs;
+    }
+    return expander_.add_whole_replies(region, replies);
+  }
+
+  [[nodiscard]] double cost(std::uint32_t task) const override { return estimate_cost(terrain(), at(task)); }
+  [[nodiscard]] int safety(std::uint32_t task) const override { return estimate_safety(terrain(), at(task)); }
+  [[nodiscard]] double cost_within(std::uint32_t task, const Choice& choice,
+                                   std::uint32_t part) const override {
+    return MoveRater(terrain(), at(task)).cost(choice, at(part));
+  }
+  std::optional<double> open_cost(std::uint32_t task, const Choice& choice) override {
+    const auto probe = [&](const Task<Geometry>& part) { return shared_.table.probe(part.key, part.hash); };
+    if (recall(choice, expander_.tasks, probe) == Verdict::no) return std::nullopt;
+    return MoveRater(terrain(), at(task)).cost(choice, expander_.tasks);
+  }
+
+  [[nodiscard]] std::optional<bool> look_up(std::uint32_t task) const override {
+    return shared_.table.probe(at(task).key, at(task).hash);
+  }
+  void learn(std::uint32_t task, bool won, std::uint64_t work) override {
+    shared_.table.store(at(task).key, at(task).hash, won, work);
+  }
+
+  Finding search(const Root& root, Budget& budget, const std::function<void()>& survey) const override {
+    Finding result;
+    std::atomic_flag finished;
+    const auto work = [&](TeamMember& member) -> std::optional<bool> {
+      const Finding finding = search_as(member, root);
+      if (finding.verdict == Verdict::unknown) return std::nullopt;
+      if (!finished.test_and_set()) result = finding;
+      return finding.verdict == Verdict::yes;
+    };
+    shared_.team.run(shared_.table, budget, work, survey);
+    return result;
+  }
+
+ private:
+  [[nodiscard]] const Terrain<Geometry>& terrain() const { return shared_.terrain; }
+  [[nodiscard]] const Task<Geometry>& at(std::uint32_t task) const { return expander_.tasks[task]; }
+
+  [[nodiscard]] Set set_of(std::span<const Cell> cells) const {
+    Set set;
+    for (const Cell cell : cells) set.set(terrain().bit(cell));
+    return set;
+  }
+
+  [[gnu::noinline]] void copy_to(Expander<Geometry>& expander, std::uint32_t task) const {
+    expander.tasks.reserve_more(1);  // First, since this may move the task.
+    expander.tasks.push() = at(task);
+  }
+
+  [[gnu::noinline]] Finding search_as(TeamMember& member, const Root& root) const {
+    Search<Geometry> search(terrain(), shared_.table, member, shared_.level, shared_.mirrors);
+    if (root.task) {
+      copy_to(search.expander(), *root.task);
+      const Verdict verdict = search.find_move(0, set_of(root.ignored));
+      if (verdict != Verdict::yes) return {verdict};
+      return {verdict, terrain().our_cell(search.winning_move())};
+    }
+    for (std::uint32_t task = 0; task < size(); ++task) copy_to(search.expander(), task);
+    const Verdict verdict = search.prove_all({.end = size()});
+    if (verdict != Verdict::no) return {verdict};
+    return {verdict, terrain().their_cell(at(search.lost_task()).head)};
+  }
+
+  Shared shared_;
+  Expander<Geometry> expander_;
+};
+
+template <typename Geometry>
+class SpacesIn final : public TaskSpaces {
+ public:
+  SpacesIn(const Rules& rules, MemoryPool& memory) : rules_(rules), table_(memory) {}
+
+  std::unique_ptr<TaskSpace> make(Side attacker, std::uint8_t colour, const Layout& layout,
+                                  SearchTeam& team) override {
+    const std::size_t place = 2 * static_cast<std::size_t>(attacker) + colour;
+    std::call_once(terrains_made_[place], [&] {
+      terrains_[place] = std::make_unique<Terrain<Geometry>>(rules_, attacker, layout, colour);
+    });
+    if constexpr (!is_plane<Geometry>) {
+      std::call_once(mirrors_made_[colour],
+                     [&] { mirrors_[colour] = Mirror<Geometry>::all_of(rules_, *terrains_[place]); });
+    }
+    return std::make_unique<SpaceIn<Geometry>>(typename SpaceIn<Geometry>::Shared{
+        rules_, *terrains_[place], mirrors_[colour], table_, team, level_});
+  }
+
+  // The top byte is the version of what a key means.
+  [[nodiscard]] std::uint32_t key_layout() const override { return 0x0100'0000 | Geometry::bits; }
+
+  void save(ProgressWriter& writer, const NodeTally& tally) const override {
+    save_results<Geometry>(writer, tally, table_);
+  }
+  std::uint64_t restore(ProgressReader& reader, NodeTally& tally) override {
+    return restore_results<Geometry>(reader, tally, table_);
+  }
+
+ private:
+  const Rules& rules_;
+  std::array<std::unique_ptr<Terrain<Geometry>>, 4> terrains_;  // By attacker and colour.
+  std::array<std::vector<Mirror<Geometry>>, 2> mirrors_;        // By colour.
+  std::array<std::once_flag, 4> terrains_made_;
+  std::array<std::once_flag, 2> mirrors_made_;
+  ProofTable<Geometry::key_words> table_;
+  VectorLevel level_ = vector_level();
+};
+
+// Uses the first of the geometries that has so many bits. The last has room for any board.
+template <typename Geometry, typename... Wider>
+std::unique_ptr<TaskSpaces> make_narrowest(const Rules& rules, std::size_t bits, MemoryPool& memory) {
+  if constexpr (sizeof...(Wider) > 0) {
+    if (bits > Geometry::bits) return make_narrowest<Wider...>(rules, bits, memory);
+  }
+  return std::make_unique<SpacesIn<Geometry>>(rules, memory);
+}
+
+}  // namespace
+
+std::unique_ptr<TaskSpaces> make_spaces(const Rules& rules, const Layouts& layouts, bool on_plane,
+                                        MemoryPool& memory) {
+  const std::size_t bits = std::max(layouts[0].bits, layouts[1].bits);
+  if (!on_plane) return make_narrowest<Graph<1>, Graph<3>, Graph<16>>(rules, bits, memory);
+  // 41 bits hold 12x12 in a key of four words, 51 hold 13x13 in five, 64 hold 15x15 in seven, 83 hold 17x17
+  // in eight, 128 hold 21x21 in a vector, and 512 hold any board of 1,024 cells.
+  return make_narrowest<Plane<41>, Plane<51>, Plane<64>, Plane<83>, Plane<128>, Plane<189>, Plane<512>>(
+      rules, bits, memory);
+}
+
+}  // namespace gamesweep::zigzag::bipartite
