@@ -25,10 +25,21 @@ bool Parameters::has(std::string_view key) const { return given_.find(key).has_v
 
 Setting Parameters::operator[](std::string_view key) const {
   if (auto given = given_.find(key)) return *given;
+  const Key& declared = keys_[place_of(key)];
+  if (declared.fallback.empty()) fail("the key " + cited(key) + " is missing. " + declared.help);
+  return parse_word_value(key, declared.fallback);
+}
+
+bool Parameters::has_default(std::string_view key) const { return !keys_[place_of(key)].fallback.empty(); }
+
+void Parameters::set_default(std::string_view key, std::string fallback) {
+  keys_[place_of(key)].fallback = std::move(fallback);
+}
+
+std::size_t Parameters::place_of(std::string_view key) const {
   const auto declared = std::ranges::find(keys_, key, &Key::name);
   if (declared == keys_.end()) throw std::logic_error("the key " + cited(key) + " is not declared");
-  if (declared->fallback.empty()) fail("the key " + cited(key) + " is missing. " + declared->help);
-  return parse_word_value(key, declared->fallback);
+  return static_cast<std::size_t>(declared - keys_.begin());
 }
 
 void Parameters::exclude(std::string_view key, std::string_view other) const {

@@ -19,6 +19,12 @@ using KnownEntries = std::vector<std::pair<std::string_view, Value>>;
 // Whether `where` is false for every job with these entries.
 using Exclusion = std::function<bool(const KnownEntries&)>;
 
+// For `Setting::choices`, and the labels of a column.
+template <typename Names>
+std::vector<std::string> as_strings(const Names& names) {
+  return {names.begin(), names.end()};
+}
+
 // The keys of one sweep, as a game's adapter reads them:
 //
 //   const Integers rows = parameters["rows"].integers(1, 1024);
@@ -36,6 +42,10 @@ class Parameters {
   // What the user wrote, or else the key's default. Fails if there is neither.
   [[nodiscard]] Setting operator[](std::string_view key) const;
 
+  [[nodiscard]] bool has_default(std::string_view key) const;
+  // In place of the declared one, as it would be typed.
+  void set_default(std::string_view key, std::string fallback);
+
   // Fails if both keys are given.
   void exclude(std::string_view key, std::string_view other) const;
   // The product of the factors. Fails if that is above `max_jobs`: call it before expanding anything.
@@ -50,6 +60,8 @@ class Parameters {
   [[noreturn]] void fail(const std::string& cause) const;
 
  private:
+  [[nodiscard]] std::size_t place_of(std::string_view key) const;
+
   Setting given_;
   std::vector<Key> keys_;
   Exclusion excludes_;

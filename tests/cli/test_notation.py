@@ -156,3 +156,37 @@ def test_bad_input_is_explained(gamesweep, words, cause):
     gamesweep.write("moved.txt", RASTROS.replace("e3", "e2"))
     gamesweep.write("renumbered.txt", RASTROS.replace("02", "03"))
     assert cause in gamesweep("solve", "zigzag", *words.split(), code=2).stderr
+
+
+@pytest.mark.parametrize("board, named, numbered", [
+    ("rows=4 cols=5", "goals={a: [0,0], b: [2,last]}", "goals={a: [0,0], b: [2,4]}"),
+    ("rows=4 cols=5", "goals={a: [[0,1], last], b: [last,0]}", "goals={a: [[0,1], 4], b: [3,0]}"),
+    ("rows=4 cols=5 goals=same-row", "start=last,last", "start=3,4"),
+    ("rows=4 cols=5 start=1,3", "path=1,last 2,last", "path=1,4 2,4"),
+    ("rows=4 cols=5 start=2,1", "path=[last, 1]", "path=3,1"),
+    ("shape=2x3x4", "start=[[0,last,last], [last,0,1]]", "start=[[0,2,3], [1,0,1]]"),
+    ("board=A..#/..../..B.", "start=1,last", "start=1,3"),
+    ("rows=5000 cols=3", "goals={a: [0,last], b: [last,1]}", "goals={a: [0,2], b: [4999,1]}"),
+    ("rows=3 cols=1000000000000", "start=1,last", "start=1,999999999999"),
+])
+def test_last_names_the_end_of_any_axis(gamesweep, board, named, numbered):
+    columns = ("shape", "goal_a", "goal_b", "start", "outcome", "distance_a", "best_move")
+    assert pick(solve(gamesweep, *board.split(), named), *columns) == \
+        pick(solve(gamesweep, *board.split(), numbered), *columns)
+
+
+def test_last_follows_each_board_of_a_sweep(gamesweep):
+    rows = solve(gamesweep, "rows=3", "cols=4,5,5000", "start=1,1", "goals={a: [0,0], b: [1,last]}")
+    assert pick(rows, "goal_b", "distance_b") == [("1,3", "2"), ("1,4", "3"), ("1,4999", "4998")]
+
+
+def test_last_may_name_a_vertex(gamesweep):
+    gamesweep.write("line.txt", "first middle\nmiddle last\n")
+    assert pick(solve(gamesweep, "board=line.txt", "goals={a: last, b: first}"), "goal_a", "best_move") == \
+        [("last", "last")]
+
+
+def test_a_board_file_may_have_another_encoding(gamesweep):
+    (gamesweep.folder / "line.txt").write_bytes("café b\nb c\n".encode("latin1"))
+    rows = solve(gamesweep, "board=line.txt", "encoding=latin1", "goals={a: café, b: c}")
+    assert pick(rows, "goal_a", "start") == [("café", "b")]

@@ -49,6 +49,28 @@ def test_a_sweep_mixes_long_boards_with_searched_ones(gamesweep):
     gamesweep("report", "strip.h5", "--output", "strip.html")
 
 
+def test_each_rule_of_a_board_has_its_own_method(gamesweep):
+    # The king's grid needs a strip, and the knight's a matching.
+    rows = solved(gamesweep, "rows=3 cols=401 grid=king,knight stuck=loses")
+    alone = [solved(gamesweep, f"rows=3 cols=401 grid={grid} stuck=loses")[0] for grid in ("king", "knight")]
+    assert [(row["grid"], row["outcome"]) for row in rows] == [(row["grid"], row["outcome"]) for row in alone]
+
+
+def test_certificates_keep_their_names(gamesweep):
+    def names(keys):
+        return [re.sub("-[0-9a-f]{16}", "", row["certificate"].removeprefix("certificates/"))
+                for row in solved(gamesweep, keys + " start=1,1 certificates=true")]
+
+    assert names("rows=3 cols=17") == ["3x17-square-draw-from-1_1.proof"]
+    assert names("shape=3x17,2001x3 to_move=b") == [
+        "3x17-square-draw-goals-2_last-0_0-from-1_1-b-opens.proof",
+        "2001x3-square-draw-goals-2_last-0_0-from-1_1-b-opens.proof"]
+
+
+def test_a_board_too_long_to_search_is_not_played_on(gamesweep):
+    assert "`solve` gives its outcome" in gamesweep("explain", "zigzag", "rows=5", "cols=1001", code=2).stderr
+
+
 @pytest.mark.parametrize("keys, reason", [
     ("rows=9 cols=1000000", "has at most"),
     ("rows=5 cols=all grid=king", "has at most 4 rows"),
@@ -57,6 +79,10 @@ def test_a_sweep_mixes_long_boards_with_searched_ones(gamesweep):
     ("rows=3 cols=all wrap=cols", "without `wrap`"),
     ("rows=3 cols=all grid=knight", "knight"),
     ("rows=3 cols=5000 goals=all", "one of its two short sides"),
+    ("rows=3 cols=5000 goals={a:[0,0],b:[1,7]}", "one of its two short sides"),
+    ("rows=3 cols=5000 split=2", "without `split`"),
+    ("rows=3 cols=all start=1,last", "counted from the first column"),
+    ("rows=3 cols=all to_move=b", "A moves first"),
     ("rows=all cols=3", "only `cols`"),
     ("rows=3 cols=1000000000000000001", "1000000000000000000"),
     ("rows=3 cols=1000000000000 start=all", "jobs"),

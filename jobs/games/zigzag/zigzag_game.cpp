@@ -1,20 +1,14 @@
 #include "jobs/games/zigzag/zigzag_game.hpp"
 
 #include "jobs/games/zigzag/certificates/verify.hpp"
-#include "jobs/games/zigzag/solve/columns.hpp"
-#include "jobs/games/zigzag/solve/strips.hpp"
+#include "jobs/games/zigzag/plan/keys.hpp"
 #include "jobs/games/zigzag/solve/sweep.hpp"
+#include "jobs/games/zigzag/views/class_table.hpp"
 #include "jobs/games/zigzag/views/outcome_maps.hpp"
 #include "jobs/games/zigzag/views/views.hpp"
 
 namespace gamesweep::jobs {
 namespace {
-
-std::vector<Column> every_zigzag_column() {
-  std::vector<Column> columns = ZigzagColumns::all();
-  for (Column& column : class_columns()) columns.push_back(std::move(column));
-  return columns;
-}
 
 Derived derive_zigzag(const Table& jobs) {
   std::optional<Table> classes = class_table(jobs);

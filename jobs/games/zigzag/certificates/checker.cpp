@@ -22,7 +22,7 @@ std::string read_stream(const File& file, const std::filesystem::path& path, std
     if (count < 0 && errno != EINTR)
       throw std::system_error(errno, std::generic_category(), "cannot read " + path.string());
     if (count > 0) bytes.append(block.data(), static_cast<std::size_t>(count));
-    if (bytes.size() > most_bytes) throw verify::Rejected("it needs more memory than is allowed");
+    if (bytes.size() > most_bytes) throw verify::TooLittleMemory();
   }
   return bytes;
 }

@@ -4,10 +4,10 @@
 #include <stdexcept>
 #include <string>
 
+#include "jobs/boards/board_spec.hpp"
 #include "jobs/games/zigzag/certificates/checker.hpp"
+#include "jobs/games/zigzag/certificates/strip_certificates.hpp"
 #include "jobs/games/zigzag/certificates/verify.hpp"
-#include "jobs/games/zigzag/plan/board_spec.hpp"
-#include "jobs/games/zigzag/solve/strips.hpp"
 #include "jobs/input/chess_names.hpp"
 
 // What a certificate proves is worded as a row would word it, and must then equal the row.

@@ -7,7 +7,6 @@
 #include <stdexcept>
 
 #include "jobs/games/zigzag/plan/class_text.hpp"
-#include "jobs/games/zigzag/solve/strips.hpp"
 #include "jobs/store/file_kind.hpp"
 #include "solver/verify/strips/theorem.hpp"
 #include "solver/verify/verify.hpp"
@@ -78,22 +77,13 @@ Facts facts_of_example(const Theorem& theorem) {
 
 }  // namespace
 
-std::string strip_certificate_name(const strips::Strip& strip, const std::string& shape,
-                                   const std::string& start) {
-  std::string file =
-      fmt::format("certificates/{}-{}-{}-goals-{}-{}-from-{}.proof", shape, name(strip.grid),
-                  name(strip.stuck), goal_text(strip.goals[0]), goal_text(strip.goals[1]), start);
-  std::ranges::replace(file, ',', '_');
-  return file;
-}
-
-bool write_strip_certificates(const strips::Strip& strip, std::optional<strips::Start> start,
-                              const std::string& name, const JobContext& context) {
+bool write_strip_certificates(strips::StripSolver& solver, const StripJob& job, const std::string& name,
+                              const JobContext& context) {
   if (name.empty() && context.certificate.empty()) return true;
-  strips::StripSolver& solver = strip_solver(context);
-  const std::optional<strips::OutcomeTable> table = solver.solve_all(strip, context.budget);
+  const std::optional<strips::OutcomeTable> table = solver.solve_all(job.strip, context.budget);
   if (!table) return false;
-  const std::optional<std::string> bytes = certify_strip(solver, strip, *table, start, context.budget);
+  const std::optional<std::string> bytes =
+      certify_strip(solver, job.strip, *table, job.start, context.budget);
   if (!bytes) return false;
   if (!name.empty()) save_file(context.output_folder / name, certificate_kind, *bytes);
   if (!context.certificate.empty()) save_file(context.certificate, certificate_kind, *bytes);
@@ -107,7 +97,7 @@ std::optional<Facts> check_strip_certificate(const std::filesystem::path& file, 
   std::string bytes(verify::strips::magic.size(), '\0');
   if (!stream.read(bytes.data(), std::ssize(bytes)) || bytes != verify::strips::magic) return std::nullopt;
   const std::size_t size = file_size(file);
-  if (size > memory / 2) throw verify::Rejected("it needs more memory than is allowed");
+  if (size > memory / 2) throw verify::TooLittleMemory();
   bytes.resize(size);
   if (!stream.seekg(0).read(bytes.data(), std::ssize(bytes)))
     throw std::runtime_error("cannot read " + file.string());

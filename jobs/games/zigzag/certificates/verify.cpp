@@ -4,7 +4,7 @@
 #include <span>
 
 #include "jobs/games/zigzag/certificates/checker.hpp"
-#include "jobs/games/zigzag/solve/strips.hpp"
+#include "jobs/games/zigzag/certificates/strip_certificates.hpp"
 #include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "jobs/games/zigzag/certificates/checker.hpp"
-#include "jobs/games/zigzag/plan/strategy_text.hpp"
+#include "jobs/games/zigzag/plan/certificate_names.hpp"
 #include "jobs/store/certificate_files.hpp"
 #include "jobs/store/durable_file.hpp"
 #include "jobs/store/file_kind.hpp"
@@ -35,23 +35,6 @@ verify::Claim certified_claim(const ZigzagSetup& setup, Outcome outcome) {
 }
 
 }  // namespace
-
-std::string certificate_name(const ZigzagSetup& setup) {
-  const BoardSpec& board = *setup.board;
-  std::string name = std::string(board.grid_text()) + '-' + std::string(zigzag::name(setup.stuck));
-  if (!board.wrap_text().empty()) name += "-wrap-" + std::string(board.wrap_text());
-  // With the goals exchanged, A would open the same game: but two jobs must not write one file.
-  if (setup.opener == zigzag::Side::b) name += "-b-opens";
-  if (!board.is_graph()) {
-    name = board.shape_text() + '-' + name + "-from-" + board.cell_text(setup.position.path.front());
-    std::ranges::replace(name, ',', '_');
-  }
-  // The digest tells apart whatever the words do not.
-  const std::string job = name + '\n' + board.board_text() + '\n' + board.line_text(setup.goals) + '\n' +
-                          board.line_text(setup.position.path) + '\n' +
-                          (setup.strategy ? strategy_text(*setup.strategy) : "");
-  return "certificates/" + name.substr(0, 200) + '-' + text_digest(job).substr(0, 16) + ".proof";
-}
 
 CertificateWriter::CertificateWriter(const ZigzagSetup& setup, zigzag::Symmetry symmetry, bool named_by_sweep,
                                      JobContext& context)
@@ -115,9 +98,9 @@ bool CertificateWriter::write(zigzag::Solver& solver, const zigzag::Position& im
   } catch (const verify::Stopped&) {
     draft.store();
     return false;
+  } catch (const verify::TooLittleMemory&) {
+    throw OutOfBudget(2 * memory_.bytes());
   } catch (const verify::Rejected& rejection) {
-    if (std::string_view(rejection.what()).find("more memory") != std::string_view::npos)
-      throw OutOfBudget(2 * memory_.bytes());
     draft.discard();
     throw std::runtime_error(std::string("its certificate is rejected: ") + rejection.what());
   }

@@ -12,9 +12,6 @@
 
 namespace gamesweep::jobs {
 
-// Where a sweep puts the job's certificate, from the folder of its results.
-std::string certificate_name(const ZigzagSetup& setup);
-
 // The certificate of one job. Make it before the search, so that the search leaves it some memory.
 class CertificateWriter {
  public:

@@ -4,7 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "jobs/games/zigzag/plan/reach.hpp"
+#include "jobs/games/zigzag/plan/methods.hpp"
+#include "solver/zigzag/strips/outcome_table.hpp"
 
 // The entries of a job of `cols: all`.
 namespace gamesweep::jobs {

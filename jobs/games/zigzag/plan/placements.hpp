@@ -1,46 +1,45 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
-#include <string>
+#include <optional>
 #include <vector>
 
-#include "jobs/games/zigzag/plan/board_reader.hpp"
-#include "solver/zigzag/general/referee.hpp"
+#include "jobs/games/zigzag/plan/jobs.hpp"
+#include "jobs/games/zigzag/plan/marked_board.hpp"
 
-// Reads `goals`, `start` and `path`, which mean different cells on each board.
 namespace gamesweep::jobs {
 
-// One for each player; the rest are cell 0.
-using GoalCells = std::array<zigzag::Cell, zigzag::max_players>;
+// Nothing if `start` lists cells of a lattice.
+std::optional<NamedStart> named_start(const Setting& start);
+// Of `center` or `past-center`, along one side. It may lie past the end.
+std::vector<std::int64_t> central_places(std::int64_t extent, NamedStart start);
 
-// Counts impossible combinations, and keeps one reason in case that nothing else is left.
-struct Skips {
-  std::size_t count = 0;
-  std::string first_reason;
+// Reads `goals` and `start`, which mean different cells on each board. Throws ConfigError.
+class Placements {
+ public:
+  Placements(const Parameters& keys, std::size_t players)
+      : keys_(keys), players_(players), goals_(keys["goals"].items()), start_(keys["start"]) {}
 
-  template <typename Explain>
-  void add(Explain explain) {
-    if (count++ == 0) first_reason = explain();
-  }
+  // At least as many as the next two give together, found without listing them. Fails if that is above
+  // `max_jobs`, or, with `in_ends`, if a goal is in neither short side.
+  [[nodiscard]] std::size_t count(const MarkedBoard& board, bool in_ends) const;
+
+  // Sorted, and without duplicates.
+  std::vector<GoalSites> goals_on(const MarkedBoard& board, Skips& skips) const;
+  // On an endless board, the starts that have a name are one, which is no cell.
+  std::vector<Site> starts_on(const MarkedBoard& board, Skips& skips) const;
+
+  [[nodiscard]] bool has_all_starts(const BoardSpec& board) const;
+
+ private:
+  using Choices = std::vector<std::vector<Site>>;  // For each player.
+
+  std::vector<Choices> goal_choices(const MarkedBoard& board, bool in_ends, Skips& skips) const;
+
+  const Parameters& keys_;
+  std::size_t players_;
+  std::vector<Setting> goals_;
+  Setting start_;
 };
-
-// At least as many as the next two functions give together, found without listing them. Fails if that is
-// above `max_jobs`.
-std::size_t count_placements(const ZigzagKeys& keys, const GivenBoard& board, std::size_t players);
-
-// Sorted, and without duplicates.
-std::vector<GoalCells> goals_on(const ZigzagKeys& keys, const GivenBoard& board, std::size_t players,
-                                Skips& skips);
-std::vector<zigzag::Cell> starts_on(const ZigzagKeys& keys, const GivenBoard& board, Skips& skips);
-
-bool sweeps_all_starts(const ZigzagKeys& keys, const GivenBoard& board);
-
-// The moves of a saved game, and then `path`. Nothing if one of its cells is not on the board.
-std::optional<std::vector<zigzag::Cell>> path_on(const ZigzagKeys& keys, const GivenBoard& given,
-                                                 Skips& skips);
-
-// Such as `the 3x4 board`.
-std::string board_phrase(const BoardSpec& board);
 
 }  // namespace gamesweep::jobs

@@ -8,7 +8,10 @@
 #include <tuple>
 #include <utility>
 
-#include "jobs/games/zigzag/plan/board_limits.hpp"
+#include "jobs/boards/named_cells.hpp"
+#include "jobs/games/zigzag/plan/keys.hpp"
+#include "jobs/games/zigzag/plan/methods.hpp"
+#include "jobs/games/zigzag/plan/placements.hpp"
 #include "jobs/games/zigzag/plan/strategy_text.hpp"
 #include "jobs/games/zigzag/plan/turn.hpp"
 #include "solver/zigzag/moves.hpp"
@@ -19,9 +22,6 @@ namespace {
 using zigzag::Cell;
 using zigzag::Grid;
 using zigzag::Stuck;
-
-using BoardIdentity =
-    std::tuple<std::string, std::string_view, std::string_view, std::string, bool, std::vector<Cell>>;
 
 constexpr std::size_t max_strategies = 10'000;
 constexpr std::int64_t most_shares = 10'000;
@@ -34,11 +34,21 @@ ZigzagAnalyses read_analyses(const Setting& setting) {
   return {has(0), has(1), has(2)};
 }
 
-std::string why_impossible(const zigzag::Lattice& lattice) {
-  if (!has_dimensions(lattice.grid, lattice.shape.size()))
-    return "the " + std::string(name(lattice.grid)) + " grid has two dimensions";
-  return lattice.shape.size() == 2 ? "a honeycomb wraps only round an even number of cells"
-                                   : "only a board of two dimensions wraps";
+ZigzagOptions read_options(const Parameters& keys) {
+  const ZigzagOptions options{
+      .players = static_cast<std::size_t>(keys["players"].integer(2, zigzag::max_players)),
+      .analyses = read_analyses(keys["analysis"]),
+      .has_strategies = keys.has("strategy"),
+      .certificates = keys["certificates"].boolean(),
+      .shares = static_cast<std::size_t>(keys["split"].integer(1, most_shares))};
+  const bool is_party = options.players > 2;
+  const bool asks_more = options.analyses.any() || options.has_strategies;
+  if (is_party && asks_more) keys["players"].fail("`analysis` and `strategy` need two players");
+  if (is_party && options.certificates) keys["certificates"].fail("certificates need two players");
+  if (options.shares > 1 && (is_party || asks_more))
+    keys["split"].fail("only the outcome for two players can be split, without `analysis` or `strategy`");
+  if (is_party && keys.has("to_move")) keys["to_move"].fail("this needs two players");
+  return options;
 }
 
 bool suits(const zigzag::Strategy& strategy, const BoardSpec& board) {
@@ -48,41 +58,40 @@ bool suits(const zigzag::Strategy& strategy, const BoardSpec& board) {
          });
 }
 
+std::optional<zigzag::Strategy> conjectured_for(const ZigzagJob& job, const GoalSites& goals,
+                                                const BoardSpec& board) {
+  const zigzag::Lattice& lattice = board.lattice();
+  const bool classic = lattice.shape.size() == 2 && lattice.grid == Grid::square && lattice.holes.empty() &&
+                       lattice.wrap == zigzag::Wrap::none && job.opener == zigzag::Side::a &&
+                       job.stuck == Stuck::draw && goals[0] == Site{0} && goals[1] == Site{board.size() - 1};
+  return classic ? zigzag::conjectured_strategy(lattice.shape[0], lattice.shape[1], cell_of(job.start))
+                 : std::nullopt;
+}
+
 class ZigzagPlanner {
  public:
-  explicit ZigzagPlanner(const Parameters& parameters) : keys_(parameters) {
-    for (const std::size_t stuck : keys_["stuck"].choices(as_strings(zigzag::stuck_names))) {
+  explicit ZigzagPlanner(const Parameters& parameters)
+      : keys_(with_preset(parameters)),
+        jobs_{.options = read_options(keys_), .states_turn = keys_.has("to_move")},
+        placements_(keys_, jobs_.options.players) {
+    for (const std::size_t stuck : keys_["stuck"].choices(as_strings(zigzag::stuck_names)))
       stuck_rules_.push_back(static_cast<Stuck>(stuck));
-    }
-    jobs_.players = static_cast<std::size_t>(keys_["players"].integer(2, zigzag::max_players));
-    jobs_.analyses = read_analyses(keys_["analysis"]);
-    if (parameters.has("strategy")) read_strategies(keys_["strategy"]);
-    if (jobs_.players > 2 && (jobs_.analyses.any() || has_strategies())) {
-      keys_["players"].fail("`analysis` and `strategy` need two players");
-    }
-    jobs_.certificates = keys_["certificates"].boolean();
-    if (jobs_.players > 2 && jobs_.certificates) keys_["certificates"].fail("certificates need two players");
-    jobs_.states_turn = parameters.has("to_move");
-    jobs_.shares = static_cast<std::size_t>(keys_["split"].integer(1, most_shares));
-    if (jobs_.shares > 1 && (jobs_.players > 2 || jobs_.analyses.any() || has_strategies()))
-      keys_["split"].fail("only the outcome for two players can be split, without `analysis` or `strategy`");
-    if (jobs_.players > 2 && jobs_.states_turn) keys_["to_move"].fail("this needs two players");
+    if (jobs_.options.has_strategies) read_strategies(keys_["strategy"]);
   }
 
   ZigzagJobs plan() && {
-    for (GivenBoard& board : checked_boards()) add_board(board);
-    if (given_boards_.size() < jobs_.boards.size() && boards_may_repeat()) drop_repeats();
-    if (jobs_.list.empty()) keys_.given().fail("the sweep has no jobs: " + skips_.first_reason);
+    std::vector<MarkedBoard> boards = checked_boards();
+    if (has_long_board_) note_searched_shapes(boards);
+    jobs_.boards.reserve(boards.size());
+    for (MarkedBoard& board : boards) add_board(std::exchange(board, {}));
+    if (given_boards_.size() < jobs_.boards.size() && boards_may_repeat(keys_)) drop_repeats();
+    if (jobs_.list.empty()) keys_.fail("the sweep has no jobs: " + skips_.first_reason);
+    if (jobs_.every_length) jobs_.starts_of_lengths = named_start(keys_["start"]);
     jobs_.skipped = skips_.count;
     return std::move(jobs_);
   }
 
  private:
-  [[nodiscard]] bool has_strategies() const { return conjecture_ || !stated_.empty(); }
-  [[nodiscard]] bool boards_may_repeat() const {
-    return keys_.given().has("board") || keys_.given().has("shape");
-  }
-
   void read_strategies(const Setting& setting) {
     const std::vector<Setting> items = setting.is_list() ? setting.items() : std::vector{setting};
     if (items.size() > max_strategies)
@@ -100,98 +109,161 @@ class ZigzagPlanner {
   }
 
   // Every limit is checked here, before any job is listed.
-  std::vector<GivenBoard> checked_boards() {
-    std::vector<GivenBoard> boards;
+  std::vector<MarkedBoard> checked_boards() {
+    std::vector<MarkedBoard> boards;
     std::size_t placements = 0;
     const std::size_t strategies = std::max<std::size_t>(stated_.size() + (conjecture_ ? 1 : 0), 1);
     const std::size_t openers = keys_["to_move"].choices({"a", "b"}).size();
-    read_boards(keys_, [&](GivenBoard board) {
-      if (!board.spec.lattice().exists())
-        return skips_.add([&] { return why_impossible(board.spec.lattice()); });
-      const std::size_t rules = rules_for(board.spec).size();
-      for (std::size_t rule = rules; rule < stuck_rules_.size(); ++rule)
-        skips_.add([&] { return "`where` excludes " + board_phrase(board.spec); });
-      if (rules == 0) return;
-      placements += count_placements(keys_, board, jobs_.players);
-      keys_.given().count_jobs({placements, stuck_rules_.size(), strategies, openers});
+    read_marked_boards(keys_, skips_, [&](MarkedBoard board) {
+      const std::vector<Stuck> rules = rules_for(*board.spec);
+      for (std::size_t rule = rules.size(); rule < stuck_rules_.size(); ++rule)
+        skips_.add([&] { return "`where` excludes " + board.spec->phrase(); });
+      if (rules.empty()) return;
+      bool is_long = false;
+      for (const Stuck stuck : rules) {
+        const Reach found = reach(board, stuck);
+        if (!found.search && !found.obstacle.empty()) refuse_board(*board.spec, found, keys_);
+        is_long |= !found.search;
+      }
+      has_long_board_ |= is_long;
+      placements += placements_.count(board, is_long);
+      keys_.count_jobs({placements, stuck_rules_.size(), strategies, openers});
       boards.push_back(std::move(board));
     });
     return boards;
   }
 
-  [[nodiscard]] std::vector<Stuck> rules_for(const BoardSpec& board) const {
-    const bool needs_referee = jobs_.players > 2 || jobs_.analyses.length || has_strategies();
-    return rules_within_reach(board, stuck_rules_, jobs_.players, needs_referee, keys_.given());
+  [[nodiscard]] bool is_excluded(const BoardSpec& board, Stuck stuck) const {
+    if (!keys_.has_where()) return false;
+    KnownEntries entries = known_entries(board);
+    entries.emplace_back("stuck", std::string(name(stuck)));
+    entries.emplace_back("players", static_cast<std::int64_t>(jobs_.options.players));
+    return keys_.where_excludes(entries);
   }
 
-  void add_board(GivenBoard& given) {
-    const std::vector<GoalCells> placements = goals_on(keys_, given, jobs_.players, skips_);
-    const std::vector<Cell> starts = starts_on(keys_, given, skips_);
-    const bool all_starts = sweeps_all_starts(keys_, given) && starts.size() > jobs_.players;
-    std::optional<std::vector<Cell>> path = path_on(keys_, given, skips_);
+  // `where` is asked early about a board that might be refused.
+  [[nodiscard]] std::vector<Stuck> rules_for(const BoardSpec& board) const {
+    std::vector<Stuck> rules = stuck_rules_;
+    if (board.size() > zigzag::max_searched_cells)
+      std::erase_if(rules, [&](Stuck stuck) { return is_excluded(board, stuck); });
+    return rules;
+  }
+
+  [[nodiscard]] Reach reach(const MarkedBoard& board, Stuck stuck) const {
+    return reach_of(*board.spec, stuck, jobs_.options, keys_.has("path") || !board.moves.empty());
+  }
+
+  void note_searched_shapes(const std::vector<MarkedBoard>& boards) {
+    for (const MarkedBoard& board : boards) {
+      for (const Stuck stuck : stuck_rules_) {
+        if (!reach(board, stuck).obstacle.empty() && !is_excluded(*board.spec, stuck))
+          searched_shapes_.insert(board.spec->shape_text());
+      }
+    }
+  }
+
+  // For goals that lie in the ends of the board. Beside a board too long to search, shorter strips share its
+  // work. Otherwise a sweep's certificates are those of searches. The method names a certificate, so it is
+  // part of the keys of stored jobs.
+  [[nodiscard]] Method method_for(const MarkedBoard& board, Stuck stuck) const {
+    if (board.spec->is_endless()) return Method::lengths;
+    const Reach found = reach(board, stuck);
+    if (!found.obstacle.empty()) return Method::search;
+    if (!found.search || (has_long_board_ && !searched_shapes_.contains(board.spec->shape_text())))
+      return Method::strip;
+    return !jobs_.options.certificates && is_quicker_as_strip(*board.spec, stuck) ? Method::strip
+                                                                                  : Method::search;
+  }
+
+  // The moves of a saved game, and then `path`. Nothing if one of its cells is not on the board.
+  std::optional<std::vector<Cell>> path_on(const MarkedBoard& board) {
+    std::vector<Cell> path = board.moves;
+    if (!keys_.has("path")) return path;
+    const std::optional<std::vector<Site>> moves =
+        line_named(keys_["path"], *board.spec, "the move to", skips_);
+    if (!moves) return std::nullopt;
+    for (const Site move : *moves) path.push_back(cell_of(move));
+    return path;
+  }
+
+  void add_board(const MarkedBoard& board) {
+    const BoardSpec& spec = *board.spec;
+    const std::size_t first_goals = jobs_.goals.size();
+    for (const GoalSites& goals : placements_.goals_on(board, skips_)) jobs_.goals.push_back(goals);
+    const std::vector<Site> starts = placements_.starts_on(board, skips_);
+    std::optional<std::vector<Cell>> path = path_on(board);
     if (!path) return;
-    openers_ = openers_on(keys_, given, path->size());
-    const std::vector<Stuck> rules = rules_for(given.spec);
-    if (!path->empty()) graph_ = given.spec.board();
-    ZigzagJob job{board_number({std::make_shared<const BoardSpec>(std::move(given.spec)), std::move(*path)})};
-    const PlannedBoard& board = jobs_.boards[job.board];
-    for (const Stuck stuck : rules) {
+    openers_ = openers_on(keys_, board, path->size());
+    if (!path->empty()) graph_ = spec.board();
+    ZigzagJob job{board_number({board.spec, std::move(*path)})};
+    const bool all_starts = placements_.has_all_starts(spec) && starts.size() > jobs_.options.players;
+    for (const Stuck stuck : rules_for(spec)) {
       job.stuck = stuck;
-      for (const GoalCells& goals : placements) {
-        job.goals = goals;
-        for (const Cell start : starts) {
-          job.start = start;
-          if (!is_goal(job, start)) {
-            if (follows_rules(job, board)) add_for_each_opener(job, *board.spec);
-          } else if (!all_starts) {
-            skips_.add([&] {
-              return "start " + cited(board.spec->cell_text(start)) + " is a goal of " +
-                     board_phrase(*board.spec);
-            });
-          }
-        }
+      const Method method = method_for(board, stuck);
+      for (job.goals = static_cast<std::uint32_t>(first_goals); job.goals < jobs_.goals.size(); ++job.goals) {
+        const auto in_an_end = [&](Site goal) { return is_in_an_end(spec, goal); };
+        job.method = method != Method::search && std::ranges::all_of(goals_of(job), in_an_end)
+                         ? method
+                         : Method::search;
+        add_starts(job, starts, all_starts);
       }
     }
   }
 
   // A board that is given twice keeps its first number.
   std::uint32_t board_number(PlannedBoard board) {
-    const BoardSpec& spec = *board.spec;
-    const auto identity = [&] {
-      return BoardIdentity(spec.shape_text(), spec.grid_text(), spec.wrap_text(), spec.board_text(),
-                           spec.is_chess(), board.path);
-    };
-    const auto fresh = static_cast<std::uint32_t>(jobs_.boards.size());
-    const std::uint32_t number =
-        boards_may_repeat() ? given_boards_.emplace(identity(), fresh).first->second : fresh;
+    auto number = static_cast<std::uint32_t>(jobs_.boards.size());
+    if (boards_may_repeat(keys_))
+      number = given_boards_.emplace(std::pair(board.spec->identity(), board.path), number).first->second;
+    jobs_.board_columns.include(*board.spec);
+    jobs_.has_paths |= !board.path.empty();
+    jobs_.every_length = board.spec->is_endless();
     jobs_.boards.push_back(std::move(board));
     return number;
   }
 
   void drop_repeats() {
-    const auto fields = [](const ZigzagJob& job) {
-      return std::tie(job.board, job.stuck, job.goals, job.start, job.opener, job.strategy);
+    const auto fields = [&](const ZigzagJob& job) {
+      return std::tie(job.board, job.stuck, jobs_.goals[job.goals], job.start, job.opener, job.strategy);
     };
     std::ranges::sort(jobs_.list, {}, fields);
     const auto repeats = std::ranges::unique(jobs_.list, {}, fields);
     jobs_.list.erase(repeats.begin(), repeats.end());
   }
 
-  [[nodiscard]] bool is_goal(const ZigzagJob& job, Cell cell) const {
-    return std::ranges::count(std::span(job.goals).first(jobs_.players), cell) != 0;
+  [[nodiscard]] std::span<const Site> goals_of(const ZigzagJob& job) const {
+    return std::span(jobs_.goals[job.goals]).first(jobs_.options.players);
   }
 
-  bool follows_rules(const ZigzagJob& job, const PlannedBoard& board) {
+  void add_starts(ZigzagJob job, const std::vector<Site>& starts, bool all_starts) {
+    const BoardSpec& board = jobs_.board(job);
+    for (const Site start : starts) {
+      job.start = start;
+      if (std::ranges::count(goals_of(job), start) != 0) {
+        if (!all_starts)
+          skips_.add(
+              [&] { return "start " + cited(board.cell_text(start)) + " is a goal of " + board.phrase(); });
+      } else if (follows_rules(job)) {
+        for (const zigzag::Side opener : openers_) {
+          job.opener = opener;
+          add_job(job, board);
+        }
+      }
+    }
+  }
+
+  bool follows_rules(const ZigzagJob& job) {
+    const PlannedBoard& board = jobs_.boards[job.board];
     if (board.path.empty()) return true;
-    std::vector<Cell> path{job.start};
+    std::vector<Cell> goals(jobs_.options.players);
+    std::ranges::transform(goals_of(job), goals.begin(), cell_of);
+    std::vector<Cell> path{cell_of(job.start)};
     for (const Cell move : board.path) {
-      const std::vector<Cell> legal =
-          legal_moves(graph_, std::span(job.goals).first(jobs_.players), job.stuck, path);
-      if (is_goal(job, move) || std::ranges::count(legal, move) == 0) {
+      const bool ends = std::ranges::count(goals, move) != 0;
+      if (ends || std::ranges::count(legal_moves(graph_, goals, job.stuck, path), move) == 0) {
         skips_.add([&] {
           return "the path's move from " + cited(board.spec->cell_text(path.back())) + " to " +
-                 cited(board.spec->cell_text(move)) +
-                 (is_goal(job, move) ? " ends the game" : " is not legal");
+                 cited(board.spec->cell_text(move)) + (ends ? " ends the game" : " is not legal");
         });
         return false;
       }
@@ -200,24 +272,17 @@ class ZigzagPlanner {
     return true;
   }
 
-  void add_for_each_opener(ZigzagJob job, const BoardSpec& board) {
-    for (const zigzag::Side opener : openers_) {
-      job.opener = opener;
-      add_job(job, board);
-    }
-  }
-
   void add_job(ZigzagJob job, const BoardSpec& board) {
-    if (!has_strategies()) {
+    if (!jobs_.options.has_strategies) {
       jobs_.list.push_back(job);
       return;
     }
     std::set<std::uint16_t> numbers = stated_;
     if (conjecture_) {
-      if (const auto strategy = conjectured_for(job, board)) {
+      if (const auto strategy = conjectured_for(job, jobs_.goals[job.goals], board)) {
         numbers.insert(strategy_number(translated(*strategy, job.opener, board.is_chess())));
       } else {
-        skips_.add([&] { return "Conjecture 1 names no strategy for this game on " + board_phrase(board); });
+        skips_.add([&] { return "Conjecture 1 names no strategy for this game on " + board.phrase(); });
       }
     }
     for (const std::uint16_t number : numbers) {
@@ -231,46 +296,41 @@ class ZigzagPlanner {
     }
   }
 
-  static std::optional<zigzag::Strategy> conjectured_for(const ZigzagJob& job, const BoardSpec& board) {
-    const zigzag::Lattice& lattice = board.lattice();
-    const bool classic = lattice.shape.size() == 2 && lattice.grid == Grid::square && lattice.holes.empty() &&
-                         lattice.wrap == zigzag::Wrap::none && job.opener == zigzag::Side::a &&
-                         job.stuck == Stuck::draw && index(job.goals[0]) == 0 &&
-                         index(job.goals[1]) + 1 == board.size();
-    return classic ? zigzag::conjectured_strategy(lattice.shape[0], lattice.shape[1], job.start)
-                   : std::nullopt;
-  }
-
-  ZigzagKeys keys_;
+  Parameters keys_;
+  ZigzagJobs jobs_;
+  Placements placements_;
   std::vector<Stuck> stuck_rules_;
   std::set<std::uint16_t> stated_;  // Numbers of the strategies that were written out.
   bool conjecture_ = false;
-  std::map<BoardIdentity, std::uint32_t> given_boards_;
+  bool has_long_board_ = false;            // One that only a strip can solve.
+  std::set<std::string> searched_shapes_;  // Beside it, those with some game that is no strip.
+  std::map<std::pair<std::string, std::vector<Cell>>, std::uint32_t> given_boards_;
   std::vector<zigzag::Side> openers_;  // Of the board in hand.
   zigzag::Board graph_;                // Of the board in hand, if there is a path to check.
   Skips skips_;
-  ZigzagJobs jobs_;
 };
 
 }  // namespace
 
-ZigzagSetup ZigzagJobs::setup(std::size_t job) const {
-  const ZigzagJob& chosen = list[job];
-  const PlannedBoard& board = boards[chosen.board];
-  ZigzagSetup result{
-      .board = board.spec,
-      .goals = {chosen.goals.begin(), chosen.goals.begin() + static_cast<std::ptrdiff_t>(players)},
-      .stuck = chosen.stuck,
-      .position = {{chosen.start}},
-      .analyses = analyses,
-      .opener = chosen.opener};
-  if (chosen.opener == zigzag::Side::b) std::swap(result.goals[0], result.goals[1]);
-  result.position.path.insert(result.position.path.end(), board.path.begin(), board.path.end());
-  if (!strategies.empty())
-    result.strategy = translated(strategies[chosen.strategy], chosen.opener, board.spec->is_chess());
-  return result;
-}
-
 ZigzagJobs plan_zigzag_jobs(const Parameters& parameters) { return ZigzagPlanner(parameters).plan(); }
+
+ZigzagSetup single_setup(const Parameters& parameters) {
+  const ZigzagJobs jobs = plan_zigzag_jobs(parameters);
+  const ZigzagJob& first = jobs.list.front();
+  const ZigzagJob& last = jobs.list.back();
+  const bool start_chosen = parameters.has("start") && !parameters["start"].is("center");
+  if (first.board != last.board || jobs.goals[first.goals] != jobs.goals[last.goals] ||
+      first.stuck != last.stuck || first.opener != last.opener ||
+      (start_chosen && first.start != last.start)) {
+    parameters.fail("this names " + std::to_string(jobs.list.size()) + " positions: give each key one value");
+  }
+  // The strip solver gives the value of a start, but not of the positions after it.
+  if (!reach_of(jobs.board(first), first.stuck, jobs.options, jobs.has_paths).search) {
+    parameters.fail(jobs.board(first).phrase() + " is too long to play on: a search takes at most " +
+                    std::to_string(zigzag::max_searched_cells) +
+                    " cells. `solve` gives its outcome and a best move");
+  }
+  return jobs.setup(first);
+}
 
 }  // namespace gamesweep::jobs

@@ -4,19 +4,13 @@
 #include <string>
 #include <utility>
 
-#include "jobs/game/parameters.hpp"
-#include "jobs/games/zigzag/plan/planner.hpp"
+#include "jobs/boards/board_columns.hpp"
 
 namespace gamesweep::jobs {
 
 std::optional<ZigzagSetup> setup_of_row(const Table& table, std::size_t row) {
-  const auto entry = [&](std::string_view name) {
-    const std::optional<std::size_t> column = table.find(name);
-    return column ? to_text(table.at(row, *column)) : std::string();
-  };
-  std::optional<BoardSpec> board =
-      BoardSpec::from_columns(entry("shape"), entry("grid"), entry("board"), entry("wrap"),
-                              notation_of(entry("start")), entry("board_file"));
+  const auto entry = [&](std::string_view column) { return entry_text(table, row, column); };
+  std::optional<BoardSpec> board = board_of_row(table, row, notation_of(entry("start")));
   const auto* stuck = std::ranges::find(zigzag::stuck_names, entry("stuck"));
   if (!board || stuck == zigzag::stuck_names.end()) return std::nullopt;
 
@@ -37,18 +31,6 @@ std::optional<ZigzagSetup> setup_of_row(const Table& table, std::size_t row) {
   }
   setup.board = std::make_shared<const BoardSpec>(std::move(*board));
   return setup;
-}
-
-ZigzagSetup single_setup(const Parameters& parameters) {
-  const ZigzagJobs jobs = plan_zigzag_jobs(parameters);
-  const ZigzagJob& first = jobs.list.front();
-  const ZigzagJob& last = jobs.list.back();
-  const bool start_chosen = parameters.has("start") && !parameters["start"].is("center");
-  if (first.board != last.board || first.goals != last.goals || first.stuck != last.stuck ||
-      first.opener != last.opener || (start_chosen && first.start != last.start)) {
-    parameters.fail("this names " + std::to_string(jobs.list.size()) + " positions: give each key one value");
-  }
-  return jobs.setup(0);
 }
 
 }  // namespace gamesweep::jobs

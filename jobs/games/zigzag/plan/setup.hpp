@@ -5,9 +5,10 @@
 #include <optional>
 #include <vector>
 
+#include "jobs/boards/board_spec.hpp"
 #include "jobs/game/game.hpp"
-#include "jobs/games/zigzag/plan/board_spec.hpp"
 #include "solver/zigzag/general/referee.hpp"
+#include "solver/zigzag/symmetry.hpp"
 
 namespace gamesweep::jobs {
 
@@ -21,7 +22,7 @@ struct ZigzagAnalyses {
   auto operator<=>(const ZigzagAnalyses&) const = default;
 };
 
-// One Zigzag job: all that its key columns say.
+// One job on a board that can be built: all that its key columns say.
 struct ZigzagSetup {
   std::shared_ptr<const BoardSpec> board;
   std::vector<zigzag::Cell> goals;  // One for each player, in the order of their turns: see `player`.
@@ -47,8 +48,5 @@ struct ZigzagSetup {
 
 // The board, goals, rule and path of a row. Nothing if the row is malformed, or its board is only a digest.
 std::optional<ZigzagSetup> setup_of_row(const Table& table, std::size_t row);
-
-// The one position that the parameters name; of several central starts, the first. Throws ConfigError.
-ZigzagSetup single_setup(const Parameters& parameters);
 
 }  // namespace gamesweep::jobs

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "jobs/games/zigzag/plan/keys.hpp"
+#include "jobs/game/parameters.hpp"
 
 namespace gamesweep::jobs {
 namespace {

@@ -16,7 +16,7 @@ char side_letter(Side side) { return side == Side::a ? 'A' : 'B'; }
 
 // Whether the holes hang together with the cell, as those that the token has left behind would.
 bool holes_lead_to(const zigzag::Lattice& lattice, zigzag::Cell token) {
-  if (zigzag::cell_count(lattice.shape) > zigzag::max_searched_cells || !lattice.exists()) return false;
+  if (zigzag::cell_count(lattice.shape) > zigzag::max_searched_cells) return false;
   zigzag::Lattice trail = lattice;
   trail.holes.clear();
   for (std::size_t number = 0; number < zigzag::cell_count(lattice.shape); ++number) {
@@ -29,11 +29,12 @@ bool holes_lead_to(const zigzag::Lattice& lattice, zigzag::Cell token) {
 }
 
 // Each move leaves one `#` behind. Around an `S` they may as well be holes, so there `to_move` is believed.
-void compare_with_drawing(const ZigzagKeys& keys, const GivenBoard& board, Side opener) {
-  const zigzag::Lattice& lattice = board.spec.lattice();
-  const bool stated = keys.given().has("to_move");
+void compare_with_drawing(const Parameters& keys, const MarkedBoard& board, Side opener) {
+  if (board.starts.size() != 1 || keys.has("start")) return;
+  const zigzag::Lattice& lattice = board.spec->lattice();
+  const bool stated = keys.has("to_move");
   const Side drawn = mover_after(lattice.holes.size());
-  if (drawn == opener || board.starts.size() != 1 || keys.given().has("start")) return;
+  if (drawn == opener) return;
   if (!board.has_token && (stated || !holes_lead_to(lattice, board.starts.front()))) return;
   keys["board"].warn(fmt::format(
       "{} is taken to move, but if each `#` was visited, then after {} it is {}'s turn. {}",
@@ -43,9 +44,9 @@ void compare_with_drawing(const ZigzagKeys& keys, const GivenBoard& board, Side 
 
 }  // namespace
 
-std::vector<Side> openers_on(const ZigzagKeys& keys, const GivenBoard& board, std::size_t moves) {
+std::vector<Side> openers_on(const Parameters& keys, const MarkedBoard& board, std::size_t moves) {
   std::vector<Side> movers;
-  if (keys.given().has("to_move")) {
+  if (keys.has("to_move")) {
     for (const std::size_t side : keys["to_move"].choices({"a", "b"}))
       movers.push_back(static_cast<Side>(side));
   }
@@ -56,8 +57,11 @@ std::vector<Side> openers_on(const ZigzagKeys& keys, const GivenBoard& board, st
     }
     return {Side::a};
   }
+  if (board.spec->is_endless() && !keys["to_move"].is("a"))
+    keys["to_move"].fail("with `cols: all`, A moves first: exchange the goals instead");
   if (movers.empty()) movers = {Side::a};
-  if (movers.size() == 1 && keys["players"].integer() == 2) compare_with_drawing(keys, board, movers.front());
+  if (board.is_drawn && movers.size() == 1 && keys["players"].integer() == 2)
+    compare_with_drawing(keys, board, movers.front());
   return movers;
 }
 

@@ -3,12 +3,12 @@
 #include <cstddef>
 #include <vector>
 
-#include "jobs/games/zigzag/plan/board_reader.hpp"
+#include "jobs/games/zigzag/plan/marked_board.hpp"
 
 namespace gamesweep::jobs {
 
 // Who makes the first move from the start, by `to_move`. Warns if a drawing shows the other player to move.
 // `moves` is the length of the path. Throws ConfigError.
-std::vector<zigzag::Side> openers_on(const ZigzagKeys& keys, const GivenBoard& board, std::size_t moves);
+std::vector<zigzag::Side> openers_on(const Parameters& keys, const MarkedBoard& board, std::size_t moves);
 
 }  // namespace gamesweep::jobs

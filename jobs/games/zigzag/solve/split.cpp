@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "jobs/games/zigzag/certificates/writer.hpp"
+#include "jobs/games/zigzag/plan/certificate_names.hpp"
+#include "jobs/games/zigzag/solve/workspace.hpp"
 #include "solver/zigzag/moves.hpp"
 #include "solver/zigzag/split/split_search.hpp"
 
@@ -60,7 +62,7 @@ class SplitZigzagJob final : public SplitJob {
       if (has_lemmas) end.shares = 1;
     }
     result.map_back(job_.symmetry);
-    end.answer = {job_.columns.values(job_.setup, result), result.finished};
+    end.answer = {job_.columns.values({*job_.setup.board, job_.setup.opener, result}), result.finished};
     return end;
   }
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "jobs/game/split_job.hpp"
-#include "jobs/games/zigzag/solve/columns.hpp"
+#include "jobs/games/zigzag/solve/value_columns.hpp"
 
 namespace gamesweep::jobs {
 
@@ -11,7 +11,7 @@ struct ZigzagSplit {
   ZigzagSetup setup;
   ZigzagSetup image;          // The one that is solved,
   zigzag::Symmetry symmetry;  // which this leads to.
-  ZigzagColumns columns;
+  ZigzagValueColumns columns;
   std::size_t shares = 1;
   bool certificate = false;
   double seconds = 0;  // As estimated.

@@ -5,12 +5,15 @@
 #include <utility>
 
 #include "jobs/games/zigzag/certificates/writer.hpp"
+#include "jobs/games/zigzag/plan/certificate_names.hpp"
 #include "jobs/games/zigzag/plan/cost.hpp"
+#include "jobs/games/zigzag/plan/key_columns.hpp"
+#include "jobs/games/zigzag/plan/planner.hpp"
 #include "jobs/games/zigzag/plan/strategy_text.hpp"
-#include "jobs/games/zigzag/solve/columns.hpp"
 #include "jobs/games/zigzag/solve/split.hpp"
-#include "jobs/games/zigzag/solve/strip_job.hpp"
-#include "jobs/games/zigzag/solve/strips.hpp"
+#include "jobs/games/zigzag/solve/strip_workspace.hpp"
+#include "jobs/games/zigzag/solve/value_columns.hpp"
+#include "jobs/games/zigzag/solve/workspace.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -66,89 +69,101 @@ class StandardBoard {
 
 class ZigzagSweep final : public Sweep {
  public:
-  explicit ZigzagSweep(ZigzagJobs jobs) : jobs_(std::move(jobs)), columns_(jobs_) {
-    standard_.reserve(jobs_.boards.size());
-    for (const PlannedBoard& board : jobs_.boards)
-      standard_.emplace_back(board.spec, jobs_.strategies.empty());
+  explicit ZigzagSweep(ZigzagJobs jobs)
+      : jobs_(std::move(jobs)), keys_(jobs_), values_(jobs_), standard_(jobs_.boards.size()) {
+    for (const ZigzagJob& job : jobs_.list) {
+      if (job.method == Method::strip) ++strip_jobs_;
+      if (job.method == Method::search && !standard_[job.board])
+        standard_[job.board] =
+            std::make_unique<StandardBoard>(jobs_.boards[job.board].spec, !jobs_.options.has_strategies);
+    }
   }
 
-  [[nodiscard]] std::vector<Column> columns() const override { return columns_.columns(); }
+  [[nodiscard]] std::vector<Column> columns() const override {
+    std::vector<Column> columns = keys_.columns();
+    for (Column& column : values_.columns()) columns.push_back(std::move(column));
+    return columns;
+  }
   [[nodiscard]] std::size_t size() const override { return jobs_.list.size(); }
   [[nodiscard]] std::size_t skipped() const override { return jobs_.skipped; }
-  [[nodiscard]] Row key(std::size_t job) const override { return columns_.key(jobs_.setup(job)); }
+  [[nodiscard]] Row key(std::size_t number) const override { return keys_.key(jobs_.list[number]); }
 
-  [[nodiscard]] JobEstimate estimate(std::size_t job) const override {
-    if (const auto strip = as_strip(job)) return strip_estimate(strip->strip, size());
+  [[nodiscard]] JobEstimate estimate(std::size_t number) const override {
+    const ZigzagJob& job = jobs_.list[number];
+    if (job.method != Method::search)
+      return strip_estimate(StripJob(jobs_, job).strip, job.method == Method::strip ? strip_jobs_ : 1);
     const ZigzagSetup setup = standard_setup(job);
-    std::string batch = standard_of(job).name();
+    std::string batch = standard_[job.board]->name();
     batch.append(" ").append(name(setup.stuck)).append(" goals");
     for (const zigzag::Cell goal : setup.goals) batch.append(" ").append(std::to_string(index(goal)));
     // Two players each keep to one colour, so games from the two colours have no position in common.
-    const std::optional<int> colour = standard_of(job).colour(setup.position.path.front());
-    if (colour && jobs_.players % 2 == 0) batch.append(*colour == 0 ? " even" : " odd");
+    const std::optional<int> colour = standard_[job.board]->colour(setup.position.path.front());
+    if (colour && jobs_.options.players % 2 == 0) batch.append(*colour == 0 ? " even" : " odd");
     if (setup.strategy) batch.append(" ").append(strategy_text(*setup.strategy));
     return {std::move(batch), estimated_seconds(setup, colour.has_value())};
   }
 
-  [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
+  [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t number,
                                                           MemoryPool& memory) const override {
-    if (as_strip(job)) return open_strip_workspace(memory);
+    const ZigzagJob& job = jobs_.list[number];
+    if (job.method != Method::search) return std::make_unique<StripWorkspace>(memory);
     return std::make_unique<ZigzagWorkspace>(standard_setup(job), memory);
   }
 
-  [[nodiscard]] Answer solve(std::size_t job, JobContext& context) const override {
+  [[nodiscard]] Answer solve(std::size_t number, JobContext& context) const override {
+    const ZigzagJob& job = jobs_.list[number];
+    const ZigzagResult result =
+        job.method == Method::search ? by_search(job, context) : by_strip(job, context);
+    return {values_.values({jobs_.board(job), job.opener, result}), result.finished};
+  }
+
+  [[nodiscard]] std::size_t shares() const override { return jobs_.options.shares; }
+  [[nodiscard]] std::shared_ptr<const SplitJob> split(std::size_t number) const override {
+    const ZigzagJob& job = jobs_.list[number];
+    ZigzagSetup image = jobs_.setup(job);
+    zigzag::Symmetry symmetry = standard_[job.board]->adopt(image);
+    return split_zigzag_job({jobs_.setup(job), std::move(image), std::move(symmetry), values_, shares(),
+                             jobs_.options.certificates, estimate(number).seconds});
+  }
+
+ private:
+  ZigzagResult by_search(const ZigzagJob& job, JobContext& context) const {
     const ZigzagSetup setup = jobs_.setup(job);
-    if (const auto strip = as_strip(job)) {
-      const ZigzagResult result = solve_as_strip(*strip, setup, context);
-      return {columns_.values(setup, result), result.finished};
-    }
     ZigzagSetup image = setup;
-    const zigzag::Symmetry symmetry = standard_of(job).adopt(image);
+    const zigzag::Symmetry symmetry = standard_[job.board]->adopt(image);
     std::optional<CertificateWriter> certificate;
-    if (jobs_.certificates || !context.certificate.empty())
-      certificate.emplace(setup, symmetry, jobs_.certificates, context);
+    if (jobs_.options.certificates || !context.certificate.empty())
+      certificate.emplace(setup, symmetry, jobs_.options.certificates, context);
     auto& workspace = dynamic_cast<ZigzagWorkspace&>(*context.workspace);
     ZigzagResult result = workspace.solve(image, context.budget);
     if (certificate && result.finished)
       result.finished = certificate->write(workspace.solver(), image.position, result.evaluation.outcome);
     result.map_back(symmetry);
-    return {columns_.values(setup, result), result.finished};
+    return result;
   }
 
-  [[nodiscard]] std::size_t shares() const override { return jobs_.shares; }
-  [[nodiscard]] std::shared_ptr<const SplitJob> split(std::size_t job) const override {
-    ZigzagSetup image = jobs_.setup(job);
-    zigzag::Symmetry symmetry = standard_of(job).adopt(image);
-    return split_zigzag_job({jobs_.setup(job), std::move(image), std::move(symmetry), columns_, jobs_.shares,
-                             jobs_.certificates, estimate(job).seconds});
+  [[nodiscard]] ZigzagResult by_strip(const ZigzagJob& job, const JobContext& context) const {
+    return dynamic_cast<StripWorkspace&>(*context.workspace)
+        .solve({jobs_, job}, jobs_.board(job), jobs_.options.certificates ? certificate_name(jobs_, job) : "",
+               context);
   }
 
- private:
-  // A sweep's certificates are named as those of searches, and only a search is split.
-  [[nodiscard]] std::optional<StripJob> as_strip(std::size_t job) const {
-    return jobs_.certificates || jobs_.shares > 1 ? std::nullopt : quicker_as_strip(jobs_.setup(job));
-  }
-
-  [[nodiscard]] const StandardBoard& standard_of(std::size_t job) const {
-    return standard_[jobs_.list[job].board];
-  }
-
-  [[nodiscard]] ZigzagSetup standard_setup(std::size_t job) const {
+  [[nodiscard]] ZigzagSetup standard_setup(const ZigzagJob& job) const {
     ZigzagSetup setup = jobs_.setup(job);
-    standard_of(job).adopt(setup);
+    standard_[job.board]->adopt(setup);
     return setup;
   }
 
   ZigzagJobs jobs_;
-  ZigzagColumns columns_;
-  std::vector<StandardBoard> standard_;  // For each of the sweep's boards.
+  ZigzagKeyColumns keys_;
+  ZigzagValueColumns values_;
+  std::vector<std::unique_ptr<const StandardBoard>> standard_;  // For each board with a job to search.
+  std::size_t strip_jobs_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<Sweep> plan_zigzag_sweep(const Parameters& parameters) {
-  if (auto sweep = plan_every_length(parameters)) return sweep;
-  if (auto sweep = plan_long_boards(parameters)) return sweep;
   return std::make_unique<ZigzagSweep>(plan_zigzag_jobs(parameters));
 }
 

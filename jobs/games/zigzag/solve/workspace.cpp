@@ -16,14 +16,6 @@ constexpr std::uint64_t referee_progress = 0x015a'4947'5a41'4752;
 
 }  // namespace
 
-void ZigzagResult::map_back(const zigzag::Symmetry& symmetry) {
-  if (evaluation.best_move) evaluation.best_move = symmetry.original(*evaluation.best_move);
-  for (zigzag::MoveValue& value : moves) value.move = symmetry.original(value.move);
-  std::ranges::sort(moves, {}, &zigzag::MoveValue::move);
-  for (zigzag::Cell& cell : line) cell = symmetry.original(cell);
-  for (zigzag::Cell& cell : trial.refutation) cell = symmetry.original(cell);
-}
-
 ZigzagWorkspace::ZigzagWorkspace(const ZigzagSetup& setup, MemoryPool& memory)
     : setup_(setup),
       memory_(memory),

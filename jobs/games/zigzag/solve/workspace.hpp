@@ -7,27 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "jobs/games/zigzag/plan/setup.hpp"
-#include "solver/zigzag/analysis.hpp"
-#include "solver/zigzag/solver.hpp"
+#include "jobs/games/zigzag/solve/result.hpp"
 
 namespace gamesweep::jobs {
-
-// All that a job found out.
-struct ZigzagResult {
-  bool finished = false;
-  zigzag::Evaluation evaluation;  // With more than two players, only the move.
-  zigzag::PartyResult party;
-  std::vector<zigzag::MoveValue> moves;
-  std::vector<zigzag::Cell> line;
-  zigzag::StrategyTrial trial;
-  std::array<std::int64_t, 2> distances{};  // From the start to the goals of A and B.
-  bool bipartite = false;
-  zigzag::SearchStatistics statistics;
-
-  // Turns the cells of the mirror image that was solved into those of the job's own board.
-  void map_back(const zigzag::Symmetry& symmetry);
-};
 
 // The searches of one board with its goals and rule, and the answers that they have given.
 class ZigzagWorkspace final : public Workspace {

@@ -4,48 +4,21 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
+
+#include "jobs/boards/board_columns.hpp"
 
 namespace gamesweep::jobs {
 
 BoardFigure empty_board(const ZigzagSetup& setup) {
-  // In the order of `zigzag::Grid`.
-  constexpr std::array tilings{Tiling::square,    Tiling::king,      Tiling::hex_left,
-                               Tiling::hex_right, Tiling::honeycomb, Tiling::square};
-  const BoardSpec& board = *setup.board;
-  BoardFigure figure{.marks = std::vector(board.size(), Mark::blank)};
-  if (board.is_graph()) {
-    figure.tiling = Tiling::graph;
-    const zigzag::Board graph = board.board();
-    for (std::size_t cell = 0; cell < graph.size(); ++cell) {
-      figure.names.push_back(board.cell_text(zigzag::cell_at(cell)));
-      for (const zigzag::Cell neighbour : graph.adjacent[cell]) {
-        if (cell < index(neighbour)) figure.edges.emplace_back(cell, index(neighbour));
-      }
-    }
-  } else {
-    figure.tiling = tilings.at(static_cast<std::size_t>(board.lattice().grid));
-    figure.shape.assign(board.lattice().shape.begin(), board.lattice().shape.end());
-    if (figure.shape.size() == 1) figure.shape.insert(figure.shape.begin(), 1);
-    figure.chess = board.is_chess();
-    figure.wraps = board.lattice().wrap != zigzag::Wrap::none;
-    for (const zigzag::Cell hole : board.lattice().holes) figure.marks[index(hole)] = Mark::hole;
-  }
+  BoardFigure figure = board_figure(*setup.board);
   for (std::size_t player = 0; player < setup.goals.size(); ++player) {
     figure.marks[index(setup.goals[player])] = goal_mark(setup.player(player));
   }
   return figure;
 }
 
-std::string board_title(const BoardSpec& board) {
-  if (!board.is_graph()) return board.shape_text();
-  return board.file().empty() ? fmt::format("graph of {} vertices", board.size()) : board.file();
-}
-
 std::string rules_caption(const Table& table, std::size_t row, WithStrategy with) {
-  const auto entry = [&](std::string_view name) {
-    return table.find(name) ? to_text(table.at(row, name)) : "";
-  };
+  const auto entry = [&](std::string_view column) { return entry_text(table, row, column); };
   std::vector<std::string> parts;
   if (entry("grid") != "square" && entry("grid") != "graph") parts.push_back(entry("grid") + " grid");
   if (!entry("wrap").empty()) parts.push_back("wrap: " + entry("wrap"));

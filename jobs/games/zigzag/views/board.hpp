@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "jobs/boards/board_figure.hpp"
 #include "jobs/game/charts.hpp"
-#include "jobs/game/figures.hpp"
 #include "jobs/games/zigzag/plan/setup.hpp"
 
 // What Zigzag's maps, lines and matches share.
@@ -15,13 +15,6 @@ namespace gamesweep::jobs {
 
 // With its holes and goals.
 BoardFigure empty_board(const ZigzagSetup& setup);
-
-// Whether a picture of the whole board is of any use.
-inline bool fits_a_figure(std::size_t cells, bool is_graph) { return cells <= (is_graph ? 300 : 40'000); }
-inline bool fits_a_figure(const BoardSpec& board) { return fits_a_figure(board.size(), board.is_graph()); }
-
-// `8x8`, or `graph of 12 vertices`.
-std::string board_title(const BoardSpec& board);
 
 enum class WithStrategy : bool { no, yes };
 

@@ -105,13 +105,12 @@ BoardFigure claimed_board(const verify::Claim& claim, zigzag::Board& board) {
   } else {
     std::vector<zigzag::Cell> holes = cells_of(claim.holes);
     std::ranges::sort(holes);
-    const auto spec =
-        std::make_shared<const BoardSpec>(zigzag::Lattice{{claim.shape.begin(), claim.shape.end()},
-                                                          claimed_grid(claim),
-                                                          holes,
-                                                          static_cast<zigzag::Wrap>(claim.wrap)});
-    figure = empty_board({.board = spec});
-    board = spec->board();
+    const BoardSpec spec(zigzag::Lattice{{claim.shape.begin(), claim.shape.end()},
+                                         claimed_grid(claim),
+                                         holes,
+                                         static_cast<zigzag::Wrap>(claim.wrap)});
+    figure = board_figure(spec);
+    board = spec.board();
   }
   for (const verify::Cell cell : claim.path) figure.marks[cell] = Mark::visited;
   figure.marks[claim.path.back()] = Mark::token;

@@ -6,9 +6,8 @@
 #include <tuple>
 
 #include "jobs/games/zigzag/plan/class_text.hpp"
-#include "jobs/games/zigzag/solve/strip_job.hpp"
-#include "jobs/games/zigzag/solve/strips.hpp"
 #include "jobs/games/zigzag/views/board.hpp"
+#include "jobs/games/zigzag/views/views.hpp"
 #include "jobs/table/status.hpp"
 
 namespace gamesweep::jobs {
@@ -66,9 +65,10 @@ Repeat repeat_of(const std::vector<ClassRow>& classes, Progression progression) 
 BoardFigure board_of_length(const Table& table, const std::vector<ClassRow>& classes, std::int64_t cols) {
   const std::size_t first = classes.front().row;
   const auto entry = [&](std::string_view column) { return to_text(table.at(first, column)); };
+  const auto grid = std::ranges::find(zigzag::grid_names, entry("grid")) - zigzag::grid_names.begin();
   ZigzagSetup setup{
-      .board = std::make_shared<const BoardSpec>(
-          BoardSpec::from_columns(fmt::format("{}x{}", entry("rows"), cols), entry("grid"), "").value())};
+      .board = std::make_shared<const BoardSpec>(zigzag::Lattice{
+          {std::stoi(entry("rows")), static_cast<int>(cols)}, static_cast<zigzag::Grid>(grid)})};
   const zigzag::Shape& shape = setup.board->lattice().shape;
   for (const char* column : {"goal_a", "goal_b"}) {
     const strips::Place goal = parse_goal_text(entry(column)).value().on(static_cast<std::uint64_t>(cols));

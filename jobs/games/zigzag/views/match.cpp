@@ -2,11 +2,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 
+#include "jobs/boards/named_cells.hpp"
 #include "jobs/game/match.hpp"
-#include "jobs/game/parameters.hpp"
+#include "jobs/games/zigzag/plan/planner.hpp"
 #include "jobs/games/zigzag/views/board.hpp"
 #include "jobs/games/zigzag/views/reasons.hpp"
 #include "jobs/games/zigzag/views/views.hpp"
@@ -15,24 +15,6 @@
 
 namespace gamesweep::jobs {
 namespace {
-
-// `(2, 3)`, `[2,3]` and `2 3` become `2,3`; `Up Left` becomes `up,left`.
-std::string comma_form(std::string_view typed) {
-  std::string text;
-  for (const char letter : typed) {
-    if (std::string_view(" \t,()[]").find(letter) == std::string_view::npos) {
-      text += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    } else if (!text.empty() && text.back() != ',') {
-      text += ',';
-    }
-  }
-  return text.substr(0, text.find_last_not_of(',') + 1);
-}
-
-std::string off_board_text(std::string_view typed, const zigzag::Coordinates& point) {
-  return notation_of(typed) == Notation::chess ? std::string(typed)
-                                               : fmt::format("{}", fmt::join(point, ","));
-}
 
 class ZigzagMatch final : public Match {
  public:
@@ -135,42 +117,25 @@ class ZigzagMatch final : public Match {
         legal(), {}, [&](zigzag::Cell move) { return std::pair(move == fatal, distances[index(move)]); });
   }
 
-  // Empty if the text is neither a direction nor a cell's coordinates.
-  [[nodiscard]] zigzag::Coordinates point_named(const std::string& text) const {
+  // A cell, or a direction.
+  [[nodiscard]] zigzag::Cell cell_named(std::string_view typed) const {
     static const std::map<std::string, std::pair<int, int>> steps{
         {"up", {-1, 0}},       {"down", {1, 0}},      {"left", {0, -1}},      {"right", {0, 1}},
         {"up-left", {-1, -1}}, {"up-right", {-1, 1}}, {"down-left", {1, -1}}, {"down-right", {1, 1}}};
-    const zigzag::Coordinates here = coordinates(spec().lattice().shape, position_.token());
-    if (const auto step = steps.find(text); step != steps.end() && here.size() == 2) {
-      const auto [down, right] = step->second;
-      zigzag::Coordinates point{here[0] + (spec().is_chess() ? -down : down), here[1] + right};
-      for (std::size_t axis = 0; axis < 2; ++axis) {
-        const int extent = spec().lattice().shape[axis];
-        if (wraps(spec().lattice().wrap, axis)) point[axis] = (point[axis] + extent) % extent;
-      }
-      return point;
-    }
-    const zigzag::Coordinates point = parse_point(text);
-    return point.size() == here.size() ? point : zigzag::Coordinates{};
-  }
-
-  [[nodiscard]] zigzag::Cell cell_named(std::string_view typed) const {
-    if (const auto cell = spec().parse_cell(typed)) return *cell;
-    if (spec().is_graph()) {
-      if (const auto quoted = spec().parse_line(typed); quoted && quoted->size() == 1) return quoted->front();
-      throw IllegalMove(fmt::format("no vertex is named `{}`", typed));
-    }
+    const std::vector<zigzag::Cell> open = legal();
+    const zigzag::Cell example = open.empty() ? position_.token() : open.front();
+    const auto step = steps.find(comma_form(typed));
+    if (step == steps.end() || spec().extents().size() != 2) return typed_cell(typed, spec(), example);
+    const auto [down, right] = step->second;
     const zigzag::Shape& shape = spec().lattice().shape;
-    const zigzag::Coordinates point = point_named(comma_form(typed));
-    if (point.empty())
-      throw IllegalMove(
-          fmt::format("`{}` is not a cell; type one such as {}", typed, spec().cell_text(legal().front())));
+    zigzag::Coordinates point = coordinates(shape, position_.token());
+    point = {point[0] + (spec().is_chess() ? -down : down), point[1] + right};
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+      if (wraps(spec().wrap(), axis)) point[axis] = (point[axis] + shape[axis]) % shape[axis];
+    }
     if (!zigzag::contains(shape, point))
-      throw IllegalMove(
-          fmt::format("{} is off the {} board", off_board_text(typed, point), spec().shape_text()));
-    const zigzag::Cell cell = zigzag::cell_at(shape, point);
-    if (spec().is_hole(cell)) throw IllegalMove(spec().cell_text(cell) + " is a hole");
-    return cell;
+      throw IllegalMove(fmt::format("{} is off {}", fmt::join(point, ","), spec().phrase()));
+    return typed_cell(fmt::format("{}", fmt::join(point, ",")), spec(), example);
   }
 
   ZigzagSetup setup_;

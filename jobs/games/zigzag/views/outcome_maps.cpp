@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include "jobs/games/zigzag/plan/board_spec.hpp"
+#include "jobs/boards/board_spec.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -71,27 +71,27 @@ class MapMaker {
     return table_.find(name) ? std::string(table_.text(row, table_.index(name))) : std::string();
   }
 
-  [[nodiscard]] std::size_t goal_number(const zigzag::Shape& shape, std::size_t row,
+  [[nodiscard]] std::size_t goal_number(const boards::Shape& shape, std::size_t row,
                                         std::size_t player) const {
-    return index(zigzag::cell_at(shape, parse_point(entry(row, goal_columns[player]))));
+    return index(boards::cell_at(shape, parse_point(entry(row, goal_columns[player]))));
   }
 
   [[nodiscard]] std::int8_t hole_code() const { return static_cast<std::int8_t>(labels_.size() - 1); }
 
   // The text of a board is empty, a map, or `N cells, digest D`.
-  static std::size_t open_cells(const zigzag::Shape& shape, const std::string& board) {
-    if (board.empty()) return zigzag::cell_count(shape);
+  static std::size_t open_cells(const boards::Shape& shape, const std::string& board) {
+    if (board.empty()) return boards::cell_count(shape);
     return board.find(' ') == std::string::npos ? std::ranges::count(board, '.') : std::stoul(board);
   }
 
   // Empty unless the rows hold every start.
-  [[nodiscard]] std::vector<std::int8_t> outcome_map(const zigzag::Shape& shape, std::size_t cells,
+  [[nodiscard]] std::vector<std::int8_t> outcome_map(const boards::Shape& shape, std::size_t cells,
                                                      const RowNumbers& rows) const {
     if (rows.size() + goal_codes_.size() < cells) return {};
-    std::vector<std::int8_t> map(zigzag::cell_count(shape), hole_code());
+    std::vector<std::int8_t> map(boards::cell_count(shape), hole_code());
     for (const std::size_t row : rows) {
-      const zigzag::Coordinates& start = starts_[table_.codes(start_)[row]];
-      map[index(zigzag::cell_at(shape, start))] =
+      const boards::Coordinates& start = starts_[table_.codes(start_)[row]];
+      map[index(boards::cell_at(shape, start))] =
           static_cast<std::int8_t>(std::max(table_.codes(result_)[row], 0));
     }
     for (std::size_t player = 0; player < goal_codes_.size(); ++player) {
@@ -121,7 +121,7 @@ class MapMaker {
     return name;
   }
 
-  [[nodiscard]] Array empty_map(const std::string& name, const zigzag::Shape& shape) const {
+  [[nodiscard]] Array empty_map(const std::string& name, const boards::Shape& shape) const {
     const std::array<std::string, 3> axes{"row", "col", "layer"};
     Array map{.name = "maps/" + name, .shape = {shape.begin(), shape.end()}, .labels = labels_};
     for (std::size_t axis = 0; axis < shape.size(); ++axis) {
@@ -132,7 +132,7 @@ class MapMaker {
 
   void add_board(const Placements& placements) {
     const std::size_t some_row = placements.begin()->second.front();
-    const zigzag::Shape shape = split_numbers(entry(some_row, "shape"), 'x');
+    const boards::Shape shape = split_numbers(entry(some_row, "shape"), 'x');
     if (shape.empty()) return;
     const std::size_t cells = open_cells(shape, entry(some_row, "board"));
     const bool stacked = goal_codes_.size() == 2 && placements.size() == cells * (cells - 1);
@@ -148,9 +148,9 @@ class MapMaker {
   }
 
   // One array in place of thousands. Where a goal would be a hole or the other goal, all of it is `hole`.
-  bool add_stack(const std::string& name, const zigzag::Shape& shape, std::size_t cells,
+  bool add_stack(const std::string& name, const boards::Shape& shape, std::size_t cells,
                  const Placements& placements) {
-    const std::size_t size = zigzag::cell_count(shape);
+    const std::size_t size = boards::cell_count(shape);
     // Mostly holes, the stack could be far larger than the table.
     if (size > 2 * cells) return false;
     std::vector<std::int8_t> values;
@@ -194,7 +194,7 @@ class MapMaker {
   std::size_t first_goal_;  // Among the labels.
   CodeColumns board_codes_;
   CodeColumns goal_codes_;
-  std::vector<zigzag::Coordinates> starts_;  // By code.
+  std::vector<boards::Coordinates> starts_;  // By code.
   std::map<Codes, Placements> boards_;
   std::array<bool, board_columns.size()> varies_{};
   std::vector<Array> arrays_;

@@ -16,8 +16,6 @@
 namespace gamesweep::jobs {
 namespace {
 
-using Extents = std::vector<std::int64_t>;
-
 constexpr std::array<std::string_view, 4> goal_keys{"goal_a", "goal_b", "goal_c", "goal_d"};
 constexpr std::size_t most_placements = 12;
 

@@ -1,4 +1,4 @@
-#include "jobs/games/zigzag/plan/board_spec.hpp"
+#include "jobs/boards/board_spec.hpp"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <iomanip>
+#include <limits>
 #include <sstream>
 #include <utility>
 
@@ -16,8 +17,8 @@
 namespace gamesweep::jobs {
 namespace {
 
-using zigzag::Cell;
-using zigzag::cell_at;
+using boards::Cell;
+using boards::cell_at;
 
 constexpr std::size_t max_board_text = 16384;
 
@@ -25,53 +26,52 @@ bool name_precedes(std::string_view one, std::string_view another) {
   return std::pair(one.size(), one) < std::pair(another.size(), another);
 }
 
-std::string join_numbers(const std::vector<int>& numbers, char separator) {
+std::string join_numbers(const std::vector<std::int64_t>& numbers, char separator) {
   std::string text;
-  for (const int number : numbers) {
+  for (const std::int64_t number : numbers) {
     if (!text.empty()) text += separator;
     text += std::to_string(number);
   }
   return text;
 }
 
-std::optional<BoardSpec> graph_from_text(std::string_view text, std::string_view file) {
-  const std::vector<std::string> words = split_words(text);
-  std::vector<std::string> names;
-  std::vector<zigzag::Edge> edges;
-  for (std::size_t place = 0; place < words.size(); place += 3) {
-    if (place + 1 == words.size() || (place + 2 < words.size() && words[place + 2] != ";"))
-      return std::nullopt;
-    edges.emplace_back(cell_at(names.size()), cell_at(names.size() + 1));
-    names.insert(names.end(), {words[place], words[place + 1]});
-  }
-  return edges.empty() ? std::nullopt : std::optional(BoardSpec(names, std::move(edges), std::string(file)));
-}
-
 }  // namespace
 
-BoardSpec::BoardSpec(zigzag::Lattice lattice, Notation notation)
-    : lattice_(std::move(lattice)),
-      notation_(lattice_.shape.size() == 2 ? notation : Notation::numbers),
-      shape_text_(join_numbers(lattice_.shape, 'x')) {
+BoardSpec::BoardSpec(Extents extents, boards::Grid grid, boards::Wrap wrap, Notation notation)
+    : extents_(std::move(extents)),
+      lattice_{.grid = grid, .wrap = wrap},
+      notation_(extents_.size() == 2 && !is_endless() ? notation : Notation::numbers),
+      shape_text_(is_endless() ? std::to_string(extents_[0]) + "xn" : join_numbers(extents_, 'x')) {
+  for (const std::int64_t extent : extents_) {
+    if (__builtin_mul_overflow(size_, extent, &size_)) size_ = std::numeric_limits<std::size_t>::max();
+  }
+  for (const std::int64_t extent : extents_)
+    lattice_.shape.push_back(static_cast<int>(size_ <= max_board_cells ? extent : 2 - extent % 2));
+}
+
+BoardSpec::BoardSpec(boards::Lattice lattice, Notation notation)
+    : BoardSpec({lattice.shape.begin(), lattice.shape.end()}, lattice.grid, lattice.wrap, notation) {
+  lattice_ = std::move(lattice);
   if (lattice_.holes.empty()) return;
   const auto width = static_cast<std::size_t>(lattice_.shape.back());
   std::string map;
   for (std::size_t number = 0; number < size(); ++number) {
     if (number != 0 && number % width == 0) map += '/';
-    map += is_hole(cell_at(number)) ? '#' : '.';
+    map += is_hole(Site{number}) ? '#' : '.';
   }
   set_board_text(std::move(map));
 }
 
-BoardSpec::BoardSpec(const std::vector<std::string>& names, std::vector<zigzag::Edge> edges, std::string file)
+BoardSpec::BoardSpec(const std::vector<std::string>& names, std::vector<boards::Edge> edges, std::string file)
     : file_(std::move(file)), names_(names) {
   std::ranges::sort(names_, name_precedes);
   names_.erase(std::unique(names_.begin(), names_.end()), names_.end());
+  size_ = names_.size();
   for (auto& [from, to] : edges) {
     from = *parse_cell(names[index(from)]);
     to = *parse_cell(names[index(to)]);
   }
-  const zigzag::Board graph = zigzag::make_graph(names_.size(), edges);
+  const boards::Board graph = boards::make_graph(names_.size(), edges);
   std::string text;
   for (std::size_t number = 0; number < graph.size(); ++number) {
     const Cell from = cell_at(number);
@@ -91,43 +91,56 @@ void BoardSpec::set_board_text(std::string text) {
                     : std::to_string(size() - lattice_.holes.size()) + " cells, digest " + text_digest(text);
 }
 
-std::optional<BoardSpec> BoardSpec::from_columns(std::string_view shape, std::string_view grid,
-                                                 std::string_view board, std::string_view wrap,
-                                                 Notation notation, std::string_view board_file) {
-  if (grid == "graph") return graph_from_text(board, board_file);
-  const auto* known = std::ranges::find(zigzag::grid_names, grid);
-  zigzag::Lattice lattice{split_numbers(shape, 'x'),
-                          static_cast<zigzag::Grid>(known - zigzag::grid_names.begin())};
-  double cells = lattice.shape.empty() ? 0 : 1;
-  for (const int extent : lattice.shape) cells *= extent;
-  if (known == zigzag::grid_names.end() || cells == 0 || cells > max_board_cells) return std::nullopt;
-  const auto* joined = std::ranges::find(zigzag::wrap_names, wrap.empty() ? "none" : wrap);
-  if (joined == zigzag::wrap_names.end()) return std::nullopt;
-  lattice.wrap = static_cast<zigzag::Wrap>(joined - zigzag::wrap_names.begin());
-  if (!lattice.exists()) return std::nullopt;
-  std::size_t number = 0;
-  for (const char mark : board) {
-    if (mark == '#') lattice.holes.push_back(cell_at(number));
-    if (mark != '/') ++number;
+bool BoardSpec::is_bipartite() const {
+  return is_graph() ? two_colouring(board()).has_value() : lattice_.is_chequered();
+}
+
+boards::Board BoardSpec::board() const {
+  return is_graph() ? boards::make_graph(size_, edges_) : lattice().board();
+}
+
+std::string BoardSpec::identity() const {
+  return shape_text_ + ' ' + std::string(grid_text()) + ' ' + std::string(wrap_text()) +
+         (is_chess() ? " chess " : " numbers ") + board_text_;
+}
+
+std::string BoardSpec::phrase() const { return is_graph() ? "the graph" : "the " + shape_text_ + " board"; }
+
+bool BoardSpec::is_hole(Site site) const { return std::ranges::binary_search(holes(), site, {}, site_of); }
+
+std::int64_t BoardSpec::coordinate(Site site, std::size_t axis) const {
+  auto number = static_cast<std::uint64_t>(site);
+  for (std::size_t later = axis + 1; later < extents_.size(); ++later)
+    number /= static_cast<std::uint64_t>(extents_[later]);
+  return static_cast<std::int64_t>(number % static_cast<std::uint64_t>(extents_[axis]));
+}
+
+Coordinates BoardSpec::point_of(Site site) const {
+  Coordinates point(extents_.size());
+  for (std::size_t axis = 0; axis < point.size(); ++axis) point[axis] = coordinate(site, axis);
+  return point;
+}
+
+std::optional<Site> BoardSpec::site_at(const Coordinates& point) const {
+  assert(size_ < std::numeric_limits<std::size_t>::max());
+  if (point.size() != extents_.size()) return std::nullopt;
+  std::uint64_t number = 0;
+  for (std::size_t axis = 0; axis < point.size(); ++axis) {
+    if (point[axis] < 0 || point[axis] >= extents_[axis]) return std::nullopt;
+    number = number * static_cast<std::uint64_t>(extents_[axis]) + static_cast<std::uint64_t>(point[axis]);
   }
-  BoardSpec spec(std::move(lattice), notation);
-  return spec.board_text() == board ? std::optional(std::move(spec)) : std::nullopt;
+  return is_hole(Site{number}) ? std::nullopt : std::optional(Site{number});
 }
 
-std::size_t BoardSpec::size() const {
-  return is_graph() ? names_.size() : zigzag::cell_count(lattice_.shape);
+std::string BoardSpec::point_text(const Coordinates& point) const {
+  if (point.size() == 2 && is_chess()) return chess_name({point[0], point[1]});
+  if (point.size() == 2 && is_endless() && point[1] == endless_cols - 1)
+    return std::to_string(point[0]) + ",last";
+  return join_numbers(point, ',');
 }
 
-bool BoardSpec::is_hole(Cell cell) const { return std::ranges::binary_search(lattice_.holes, cell); }
-
-zigzag::Board BoardSpec::board() const {
-  return is_graph() ? zigzag::make_graph(names_.size(), edges_) : lattice_.board();
-}
-
-std::string BoardSpec::cell_text(Cell cell) const {
-  if (is_graph()) return names_[index(cell)];
-  const zigzag::Coordinates point = zigzag::coordinates(lattice_.shape, cell);
-  return is_chess() ? chess_name({point[0], point[1]}) : join_numbers(point, ',');
+std::string BoardSpec::cell_text(Site site) const {
+  return is_graph() ? names_[static_cast<std::size_t>(site)] : point_text(point_of(site));
 }
 
 std::string BoardSpec::word(Cell cell) const {
@@ -158,10 +171,9 @@ std::optional<Cell> BoardSpec::parse_cell(std::string_view text) const {
     }
     return std::nullopt;
   }
-  const zigzag::Coordinates point = parse_point(text);
-  if (!zigzag::contains(lattice_.shape, point)) return std::nullopt;
-  const Cell cell = cell_at(lattice_.shape, point);
-  return is_hole(cell) ? std::nullopt : std::optional(cell);
+  const boards::Coordinates point = parse_point(text);
+  const std::optional<Site> site = site_at({point.begin(), point.end()});
+  return site ? std::optional(cell_of(*site)) : std::nullopt;
 }
 
 std::optional<std::vector<Cell>> BoardSpec::parse_line(std::string_view text) const {
@@ -188,7 +200,7 @@ std::vector<int> split_numbers(std::string_view text, char separator) {
   return numbers;
 }
 
-zigzag::Coordinates parse_point(std::string_view text) {
+boards::Coordinates parse_point(std::string_view text) {
   const std::optional<ChessSquare> square = parse_chess_name(text);
   if (!square) return split_numbers(text, ',');
   if (std::cmp_greater(std::max(square->row, square->col), max_board_cells)) return {};

@@ -1,0 +1,183 @@
+#include "jobs/boards/drawn_map.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "jobs/boards/board_spec.hpp"
+#include "jobs/input/chess_names.hpp"
+#include "jobs/input/graph/fields.hpp"
+#include "jobs/input/text_file.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+std::string all_marks(const MapLegend& legend) {
+  return ".#" + std::string(legend.marks) + lower_case(legend.marks);
+}
+
+// Such as `01: d3 e4` or `1. d3 e4`.
+bool is_move_line(std::string_view line) {
+  const std::size_t end = line.find_first_not_of("0123456789");
+  if (end == 0 || end == std::string_view::npos) return false;
+  if (line[end] == ':') return true;
+  const std::vector<std::string> words = split_words(line.substr(end + 1));
+  return line[end] == '.' && !words.empty() && parse_chess_name(words.front());
+}
+
+// `# my map` is a remark, while `# . x .` is a row with a slip in it.
+bool is_remark(std::string_view line, const MapLegend& legend) {
+  return line.starts_with("# ") && std::ranges::any_of(split_words(line), [&](const std::string& word) {
+           return std::ranges::count_if(word, is_letter) > 1 &&
+                  word.find_first_not_of(all_marks(legend)) != std::string::npos;
+         });
+}
+
+struct MapLines {
+  std::vector<std::string_view> rows;
+  std::vector<std::string_view> moves;
+  std::size_t gaps = 0;  // Empty lines between two rows.
+};
+
+MapLines map_lines(std::string_view text, const MapLegend& legend) {
+  MapLines lines;
+  for (std::size_t from = 0, after_row = 0; from < text.size();) {
+    if (from == 0 || text[from - 1] == '\n') {
+      const std::size_t length = std::min(text.find('\n', from), text.size()) - from;
+      if (is_remark(trimmed(text.substr(from, length)), legend)) {
+        from += length + 1;
+        after_row = from - 1;
+        continue;
+      }
+    }
+    const std::size_t to = std::min(text.find_first_of("\n/", from), text.size());
+    const std::string_view line = trimmed(text.substr(from, to - from));
+    if (!line.empty() && (!lines.moves.empty() || (legend.has_moves && is_move_line(line)))) {
+      lines.moves.push_back(line);
+    } else if (!line.empty()) {
+      if (!lines.rows.empty() && std::ranges::count(text.substr(after_row, from - after_row), '\n') > 1)
+        ++lines.gaps;
+      lines.rows.push_back(line);
+      after_row = to;
+    }
+    from = to + 1;
+  }
+  return lines;
+}
+
+// The marks of one row. Uneven gaps are refused, since they were probably meant as holes.
+std::string row_marks(std::string_view row, const MapLegend& legend, const std::string& where,
+                      const Setting& source) {
+  const std::string known = all_marks(legend);
+  std::string marks;
+  std::size_t first_gap = 0;
+  std::size_t gap = 0;
+  for (const char mark : row) {
+    if (mark == ' ' || mark == '\t') {
+      ++gap;
+      continue;
+    }
+    if (known.find(mark) == std::string::npos) {
+      source.fail(where + " is " + cited(row) + ": draw a cell as `.`, a hole as `#`" +
+                  (legend.meaning.empty() ? "" : ", ") + std::string(legend.meaning));
+    }
+    if (marks.size() == 1) first_gap = gap;
+    if (gap != first_gap) source.fail(where + " has uneven gaps: draw a hole as `#`");
+    marks += mark;
+    gap = 0;
+  }
+  return lower_case(marks);
+}
+
+std::string marks_of_rows(const std::vector<std::string_view>& lines, const MapLegend& legend,
+                          bool from_below, const Setting& source) {
+  std::vector<std::string> rows;
+  for (const std::string_view line : lines) {
+    const std::string where = "row " + std::to_string(rows.size()) + " of the map";
+    rows.push_back(row_marks(line, legend, where, source));
+    if (rows.back().size() != rows.front().size()) {
+      source.fail(where + " has " + std::to_string(rows.back().size()) + " cells and row 0 has " +
+                  std::to_string(rows.front().size()) + ": fill it up with `#`");
+    }
+    if (rows.size() * rows.front().size() > max_board_cells)
+      source.fail("a board has at most " + std::to_string(max_board_cells) + " cells");
+  }
+  if (from_below) std::ranges::reverse(rows);
+  std::string marks;
+  for (const std::string& row : rows) marks += row;
+  return marks;
+}
+
+std::vector<std::string> move_names(const std::vector<std::string_view>& lines, const Setting& source) {
+  std::vector<std::string> names;
+  for (std::size_t round = 0; round < lines.size(); ++round) {
+    const std::string_view line = lines[round];
+    if (!is_move_line(line)) source.fail(cited(line) + " is not a line of moves such as `01: d3 e4`");
+    const std::size_t mark = line.find_first_of(":.");
+    const std::vector<std::string> words = split_words(line.substr(mark + 1));
+    if (split_numbers(line.substr(0, mark), ',') != std::vector{static_cast<int>(round + 1)})
+      source.fail(cited(line) + " should have the number " + std::to_string(round + 1));
+    if (words.size() > 2 || (words.size() < 2 && round + 1 < lines.size()))
+      source.fail(cited(line) + " should have one move of each player");
+    names.insert(names.end(), words.begin(), words.end());
+  }
+  return names;
+}
+
+bool has_only(std::string_view text, std::string_view marks) {
+  return text.find_first_not_of(std::string(marks) + " \t\n/") == std::string_view::npos;
+}
+
+}  // namespace
+
+std::vector<boards::Cell> DrawnMap::cells_marked(char mark) const {
+  std::vector<boards::Cell> cells;
+  for (std::size_t number = 0; number < marks.size(); ++number) {
+    if (marks[number] == mark) cells.push_back(boards::cell_at(number));
+  }
+  return cells;
+}
+
+bool is_drawn_map(std::string_view text, const MapLegend& legend) {
+  std::string drawing;
+  for (const std::string_view row : map_lines(text, legend).rows) drawing += row;
+  return has_only(drawing, all_marks(legend)) && legend.is_map(drawing);
+}
+
+bool has_row_of_dots(std::string_view text, const MapLegend& legend) {
+  std::string marks = all_marks(legend) + " \t,;|";
+  std::erase_if(marks, is_digit);  // `1.1 1.2` is an edge.
+  while (!text.empty()) {
+    const std::string_view line = trimmed(take_line(text));
+    const bool is_row = line.size() >= 3 && line.find_first_not_of(marks) == std::string_view::npos;
+    if ((is_row && !line.starts_with('#') && std::ranges::count(line, '.') >= 2) ||
+        (line.starts_with("..") && !line.starts_with("../")))
+      return true;
+  }
+  return false;
+}
+
+DrawnMap read_drawn_map(std::string_view text, const MapLegend& legend, bool from_below,
+                        const Setting& source) {
+  const MapLines lines = map_lines(text, legend);
+  if (lines.rows.empty()) source.fail("the map is empty");
+  if (lines.gaps > 0 && lines.gaps + 1 < lines.rows.size())
+    source.warn("the rows on both sides of an empty line are read as one map; give two maps as a list");
+  DrawnMap map{.source = source, .from_below = from_below || !lines.moves.empty()};
+  map.marks = marks_of_rows(lines.rows, legend, map.from_below, source);
+  map.shape = {static_cast<int>(lines.rows.size()), static_cast<int>(map.marks.size() / lines.rows.size())};
+  map.moves = move_names(lines.moves, source);
+  return map;
+}
+
+void check_map_survived_yaml(const Setting& source, const MapLegend& legend) {
+  const std::string cure = ". Write `board: |` with one row on each line below it";
+  for (const std::string& comment : source.layout().comments) {
+    if (has_only(comment, all_marks(legend)) &&
+        comment.find_first_of("./" + std::string(legend.telltales)) != std::string::npos)
+      source.fail("YAML takes " + cited(comment) + " for a comment, not for a part of the map" + cure);
+  }
+  if (source.layout().folded && map_lines(source.text(), legend).rows.size() == 1)
+    source.fail("YAML joins these lines into one row, since `|` is missing" + cure);
+}
+
+}  // namespace gamesweep::jobs
