@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -127,12 +128,12 @@ struct Game {
   std::vector<Column> columns;  // Every column that some sweep of the game has.
 
   // Throws ConfigError.
-  std::unique_ptr<Sweep> (*plan)(const Parameters& parameters) = nullptr;
+  std::function<std::unique_ptr<Sweep>(const Parameters& parameters)> plan;
   // The rest may be null.
   Derived (*derive)(const Table& jobs) = nullptr;
   void (*draw)(const Table& table, const std::vector<Array>& arrays, Figures& figures) = nullptr;
-  std::unique_ptr<Match> (*start_match)(const Parameters& parameters, MemoryPool& memory,
-                                        Budget& budget) = nullptr;
+  std::function<std::unique_ptr<Match>(const Parameters& parameters, MemoryPool& memory, Budget& budget)>
+      start_match;
   // Set if its jobs obey `JobContext::certificate`. Empty if the file is no certificate of this game; throws
   // if it is one that does not hold.
   std::optional<Facts> (*check_certificate)(const std::filesystem::path& file,

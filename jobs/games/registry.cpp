@@ -12,7 +12,7 @@ namespace gamesweep::jobs {
 const Games& all_games() {
   static const Games games = [] {
     Games list{zigzag_game()};
-    std::ranges::move(games_with_sums(), std::back_inserter(list));
+    std::ranges::copy(games_with_sums(), std::back_inserter(list));
     return list;
   }();
   return games;

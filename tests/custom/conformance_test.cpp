@@ -1,6 +1,4 @@
 // Games that are stated as rules, against a brute force from the same rules in C++.
-#include "tests/impartial/conformance.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -8,6 +6,7 @@
 
 #include "solver/custom/position.hpp"
 #include "tests/custom/support.hpp"
+#include "tests/positions/conformance.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -16,8 +15,9 @@ using custom::Number;
 using custom::Player;
 using custom::State;
 using custom::Sum;
-using impartial::endless;
-using impartial::test_memory;
+using positions::endless;
+using positions::test_memory;
+using values::Convention;
 
 // A rule on (x, y) whose every move lowers 3x + y in each state that it leaves. Moves may raise y, which
 // leads out of the table's box.
@@ -96,14 +96,6 @@ class RandomRules {
     return found;
   }
 
-  bool wins(const Sum& sum, Player mover, bool misere) {
-    if (const auto known = wins_.find({sum, mover}); known != wins_.end()) return known->second;
-    const std::map<std::string, Sum> options = moves(sum, mover);
-    const auto is_lost = [&](const auto& move) { return !wins(move.second, other(mover), misere); };
-    const bool result = options.empty() ? misere : std::ranges::any_of(options, is_lost);
-    return wins_[{sum, mover}] = result;
-  }
-
  private:
   static std::string name_of(Sum sum) {
     std::ranges::sort(sum);
@@ -113,53 +105,52 @@ class RandomRules {
   }
 
   std::vector<RandomMove> moves_;
-  std::map<std::pair<Sum, Player>, bool> wins_;
 };
+
+// Returns how many starts are wins for one player, whoever moves first.
+int expect_rules_conform(const RandomRules& rules, const std::string& starts, Convention convention) {
+  SCOPED_TRACE(rules.text());
+  const CustomDefinition definition = define(starts, rules.text());
+  const auto solver = definition.make_solver(convention == Convention::misere, test_memory());
+  const auto moves = [&](const Sum& sum, Player mover = Player::left) { return rules.moves(sum, mover); };
+  positions::BruteForce<Sum> impartial(moves);
+  if (convention == Convention::misere) impartial = impartial.in_misere_play();
+  auto partisan = positions::taking_turns<Sum>(moves, convention);
+  int one_sided = 0;
+  // The largest start first, so that the search has to descend.
+  for (std::size_t index = definition.starts(); index-- > 0;) {
+    const Sum start{definition.start(index)};
+    definition.solve(*solver, start[0], endless());
+    const positions::PositionPtr position = position_of(solver, start);
+    const int depth = start[0] == definition.corner() ? 1 : 0;
+    if (definition.rules().is_partisan()) {
+      expect_both_sides(partisan, *position, start, depth);
+      one_sided += position->outcome() != position->passed()->outcome() ? 1 : 0;
+    } else {
+      impartial.expect_same(*position, start, depth);
+    }
+  }
+  return one_sided;
+}
 
 TEST(Conformance, ImpartialRules) {
   std::mt19937 random(1);
-  for (int round = 0; round < 80; ++round) {
-    const RandomRules rules(random, false, round % 2 == 0 ? 4 : 6);
-    SCOPED_TRACE(rules.text());
-    const CustomDefinition definition = define("{x: 0..4, y: 0..3}", rules.text());
-    const auto solver = definition.make_solver(false, test_memory());
-    impartial::BruteForce<Sum> brute([&](const Sum& sum) { return rules.moves(sum, Player::left); });
-    // The largest start first, so that the search has to descend.
-    for (std::size_t index = definition.starts(); index-- > 0;) {
-      const State start = definition.start(index);
-      definition.solve(*solver, start, endless());
-      brute.expect_same(*position_of(solver, {start}), {start}, start == definition.corner() ? 1 : 0);
-    }
-  }
-}
-
-// Returns how many starts are wins for one player, whoever moves first.
-int expect_outcomes_conform(RandomRules rules, bool misere) {
-  SCOPED_TRACE(rules.text());
-  const CustomDefinition definition = define("{x: 0..5, y: 0..3}", rules.text());
-  const auto solver = definition.make_solver(misere, test_memory());
-  int one_sided = 0;
-  for (std::size_t index = definition.starts(); index-- > 0;) {
-    const Sum start{definition.start(index)};
-    const custom::Value value = solver->solve(start, endless());
-    for (const Player mover : {Player::left, Player::right})
-      EXPECT_EQ(solver->wins_moving_first(value, mover, endless()), rules.wins(start, mover, misere))
-          << index;
-    one_sided += rules.wins(start, Player::left, misere) != rules.wins(start, Player::right, misere) ? 1 : 0;
-  }
-  return one_sided;
+  for (int round = 0; round < 80; ++round)
+    expect_rules_conform({random, false, round % 2 == 0 ? 4 : 6}, "{x: 0..4, y: 0..3}", Convention::normal);
 }
 
 TEST(Conformance, PartisanRules) {
   std::mt19937 random(2);
   int one_sided = 0;
-  for (int round = 0; round < 150; ++round) one_sided += expect_outcomes_conform({random, true, 6}, false);
+  for (int round = 0; round < 150; ++round)
+    one_sided += expect_rules_conform({random, true, 6}, "{x: 0..5, y: 0..3}", Convention::normal);
   EXPECT_GT(one_sided, 500);
 }
 
 TEST(Conformance, MisereRulesThatDoNotSplit) {
   std::mt19937 random(3);
-  for (int round = 0; round < 60; ++round) expect_outcomes_conform({random, round % 2 == 0, 4}, true);
+  for (int round = 0; round < 60; ++round)
+    expect_rules_conform({random, round % 2 == 0, 4}, "{x: 0..5, y: 0..3}", Convention::misere);
 }
 
 // Berlekamp, Conway and Guy: a cake is a second-player win when its sides have the same highest bit.

@@ -6,7 +6,14 @@
 
 #include "solver/impartial/one_way.hpp"
 #include "solver/impartial/piece.hpp"
-#include "tests/impartial/conformance.hpp"
+#include "tests/positions/conformance.hpp"
+#include "tests/support/vector_levels.hpp"
+
+namespace gamesweep::impartial {
+using positions::BruteForce;
+using positions::endless;
+using positions::test_memory;
+}  // namespace gamesweep::impartial
 
 // Each game written out from its rules, with none of the solvers' theory.
 namespace gamesweep::impartial::rules {

@@ -6,68 +6,42 @@
 #include <algorithm>
 
 #include "jobs/games/custom/definition.hpp"
-#include "jobs/games/custom/views.hpp"
-#include "jobs/games/impartial/sweeps.hpp"
-#include "jobs/games/impartial/views/views.hpp"
+#include "jobs/games/custom/figures.hpp"
+#include "jobs/positions/match.hpp"
+#include "jobs/positions/sweeps.hpp"
 #include "solver/custom/position.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
-using impartial::Convention;
+using values::Convention;
 
-constexpr const char* move_help = "The states that they leave, as in 3,4 or 2+5";
-
-Column rule_column() {
-  return key_column("rule", ColumnType::text, "A hash of the moves, so that a changed rule is solved anew");
+PositionColumns custom_columns(const std::vector<std::string>& variables, Answers answers) {
+  PositionColumns columns{.answers = answers, .move_help = "The states that they leave, as in 3,4 or 2+5"};
+  for (const std::string& variable : variables)
+    columns.keys.push_back(key_column(variable, ColumnType::integer, "A variable of the state"));
+  columns.keys.push_back(
+      key_column("rule", ColumnType::text, "A hash of the moves, so that a changed rule is solved anew"));
+  return columns;
 }
 
-Column class_column() {
-  return {"class",
-          ColumnType::category,
-          ColumnRole::answer,
-          "In a partisan game, who wins: Left, Right, the next player to move, or the previous one",
-          {"unknown", "L", "R", "N", "P"}};
+std::vector<Column> every_custom_column() {
+  return joined_columns(
+      {custom_columns({}, Answers::grundy).list(), custom_columns({}, Answers::outcome_class).list()});
 }
 
-std::vector<Column> custom_key_columns(const CustomDefinition& definition) {
-  std::vector<Column> keys;
-  for (const std::string& variable : definition.rules().variables)
-    keys.push_back(key_column(variable, ColumnType::integer, "A variable of the state"));
-  keys.push_back(rule_column());
-  return keys;
+Answers answers_for(const custom::Rules& rules) {
+  if (rules.is_partisan()) return Answers::outcome_class;
+  return rules.splits() ? Answers::grundy_and_genus : Answers::grundy;
 }
-
-// A sum of states in misère play has no value that follows from theirs. It is solved in normal play, and then
-// left to the search that all impartial games share.
-bool solves_misere_by_state(const CustomDefinition& definition, Convention convention) {
-  return convention == Convention::misere && !definition.rules().splits();
-}
-
-struct CustomWorkspace : ImpartialWorkspace {
-  using ImpartialWorkspace::ImpartialWorkspace;
-
-  [[nodiscard]] bool resumable() const override { return solver->resumable(); }
-  void save(ProgressWriter& writer) const override {
-    solver->save(writer);
-    save_search(writer);
-  }
-  void restore(ProgressReader& reader) override {
-    solver->restore(reader);
-    restore_search(reader);
-  }
-
-  std::shared_ptr<custom::Solver> solver;
-};
 
 // One job for each start. All share one table.
-template <typename Base>
-class StartsSweep : public Base {
+class Starts final : public PositionSweep {
  public:
-  template <typename... Rest>
-  StartsSweep(const CustomDefinition& definition, std::vector<Column> columns, Convention convention,
-              Rest... rest)
-      : Base(std::move(columns), convention, rest...), definition_(definition) {
+  Starts(const CustomDefinition& definition, Convention convention)
+      : PositionSweep(custom_columns(definition.rules().variables, answers_for(definition.rules())),
+                      convention),
+        definition_(definition) {
     const custom::State corner = definition.corner();
     // A state often has about as many moves as its numbers are large.
     const auto moves = static_cast<double>(std::min<custom::Number>(std::ranges::max(corner), 1'000'000));
@@ -83,85 +57,39 @@ class StartsSweep : public Base {
     return key;
   }
   [[nodiscard]] JobEstimate own_estimate(std::size_t /*job*/) const override { return estimate_; }
+
+  // A sum of states in misère play has no value that follows from theirs. It is solved in normal play, and
+  // then left to the search that all impartial games share.
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t /*job*/,
                                                           MemoryPool& memory) const override {
-    auto workspace = std::make_unique<CustomWorkspace>(this->convention(), memory);
-    workspace->solver =
-        definition_.make_solver(solves_misere_by_state(definition_, this->convention()), memory);
-    return workspace;
+    const bool misere_by_state = is_misere() && !definition_.rules().splits();
+    return workspace_with(definition_.make_solver(misere_by_state, memory), convention(), memory);
   }
 
- protected:
-  [[nodiscard]] const CustomDefinition& definition() const { return definition_; }
+  [[nodiscard]] positions::PositionPtr position(std::size_t job, JobContext& context) const override {
+    const std::shared_ptr<custom::Solver>& solver = solver_of<custom::Solver>(context);
+    custom::Sum start;
+    definition_.solve(*solver, start.emplace_back(definition_.start(job)), context.budget);
+    return position_of(solver, std::move(start));
+  }
 
  private:
   CustomDefinition definition_;
   JobEstimate estimate_;
 };
 
-class ImpartialStarts final : public StartsSweep<PositionSweep> {
- public:
-  ImpartialStarts(const CustomDefinition& definition, Convention convention)
-      : StartsSweep(definition, position_columns(custom_key_columns(definition), move_help), convention,
-                    definition.rules().splits() ? GenusColumn::shown : GenusColumn::omitted) {}
-
-  [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& context) const override {
-    const std::shared_ptr<custom::Solver>& solver = workspace_of<CustomWorkspace>(context).solver;
-    const custom::State start = definition().start(job);
-    definition().solve(*solver, start, context.budget);
-    return position_of(solver, {start});
-  }
-};
-
-class PartisanStarts final : public StartsSweep<ImpartialSweep> {
- public:
-  PartisanStarts(const CustomDefinition& definition, Convention convention)
-      : StartsSweep(definition, joined_columns({custom_key_columns(definition), {class_column()}}),
-                    convention) {}
-
- private:
-  void fill(std::size_t job, JobContext& context, Answer& answer) const override {
-    custom::Solver& solver = *workspace_of<CustomWorkspace>(context).solver;
-    const custom::Value value = definition().solve(solver, definition().start(job), context.budget);
-    const bool left_wins = solver.wins_moving_first(value, custom::Player::left, context.budget);
-    const bool right_wins = solver.wins_moving_first(value, custom::Player::right, context.budget);
-    answer.values.emplace_back(left_wins ? (right_wins ? "N" : "L") : (right_wins ? "R" : "P"));
-  }
-};
-
-CustomDefinition read_definition(const Parameters& parameters) {
-  CustomDefinition definition(parameters, custom_game().columns);
-  const custom::Rules& rules = definition.rules();
-  if (rules.is_partisan() && rules.splits() && read_convention(parameters) == Convention::misere)
-    parameters["misere"].fail("a partisan game whose moves leave sums is solved in normal play only");
-  return definition;
-}
-
 std::unique_ptr<Sweep> plan_custom(const Parameters& parameters) {
-  if (parameters.has("to_move"))
-    parameters["to_move"].fail("this is for playing a partisan game. A table's `class` covers both players");
-  const CustomDefinition definition = read_definition(parameters);
-  if (definition.rules().is_partisan())
-    return std::make_unique<PartisanStarts>(definition, read_convention(parameters));
-  return std::make_unique<ImpartialStarts>(definition, read_convention(parameters));
-}
-
-std::unique_ptr<Match> start_custom_match(const Parameters& parameters, MemoryPool& memory, Budget& budget) {
-  const CustomDefinition definition = read_definition(parameters);
-  if (!definition.rules().is_partisan())
-    return start_impartial_match(custom_game(), parameters, memory, budget);
-  if (definition.starts() != 1)
-    parameters.fail("name one position, not " + std::to_string(definition.starts()));
-  const auto first = static_cast<custom::Player>(parameters["to_move"].choice({"left", "right"}));
-  auto solver = definition.make_solver(read_convention(parameters) == Convention::misere, memory);
-  definition.solve(*solver, definition.start(0), budget);
-  return start_partisan_match(std::move(solver), definition.start(0), first);
+  const CustomDefinition definition(parameters, custom_game().columns);
+  const Convention convention = read_convention(parameters);
+  if (definition.rules().is_partisan() && definition.rules().splits() && convention == Convention::misere)
+    parameters["misere"].fail("a partisan game whose moves leave sums is solved in normal play only");
+  return std::make_unique<Starts>(definition, convention);
 }
 
 }  // namespace
 
 Game custom_game() {
-  return with_misere_play({
+  return with_play(with_misere_play({
       .name = "custom",
       .summary = "A game whose variables and moves the config states",
       .rules =
@@ -177,12 +105,11 @@ Game custom_game() {
                 "states, and `by: left` or `by: right` makes the game partisan"},
                {"finite", "false",
                 "true vouches that play ends, so that no line is refused for climbing far"},
-               {"to_move", "left", "Who moves first, when a partisan game is played: left or right"}},
-      .columns = position_columns({rule_column()}, move_help, {class_column()}),
+               to_move_key()},
+      .columns = every_custom_column(),
       .plan = plan_custom,
       .draw = draw_custom,
-      .start_match = start_custom_match,
-  });
+  }));
 }
 
 }  // namespace gamesweep::jobs

@@ -131,7 +131,7 @@ custom::Number largest_constant_of(const custom::Rules& rules) {
       };
       if (std::ranges::any_of(program, takes_reals)) return;
       for (const custom::Instruction& each : program)
-        largest = std::max(largest, each.opcode == custom::Opcode::constant ? each.argument : 0);
+        largest = std::max(largest, each.opcode == expressions::Operation::constant ? each.argument : 0);
     });
   }
   return largest;

@@ -1,10 +1,11 @@
+#include "jobs/games/custom/figures.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "jobs/game/charts.hpp"
-#include "jobs/games/custom/views.hpp"
 
 namespace gamesweep::jobs {
 namespace {

@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "jobs/games/impartial/games.hpp"
-#include "jobs/games/impartial/sweeps.hpp"
+#include "jobs/positions/sweeps.hpp"
 #include "jobs/table/status.hpp"
 
 // A census is cut into pieces, each a job, and the pieces' rows are folded into the table that users see.
@@ -49,10 +49,9 @@ std::vector<Column> census_piece_columns() {
         answer_column("histogram", ColumnType::text, "Each period, and how many sets have it")}});
 }
 
-std::vector<Column> census_columns(bool misere = false) {
+std::vector<Column> census_columns() {
   return joined_columns(
       {census_keys(),
-       misere ? std::vector{misere_column()} : std::vector<Column>{},
        {answer_column("sets", ColumnType::integer, "The number of sets with that largest move"),
         answer_column("longest_period", ColumnType::integer, "The longest of their least periods"),
         {"moves", ColumnType::text, ColumnRole::witness, "A set with the longest period found"},
@@ -78,10 +77,10 @@ Census read_piece(const Table& jobs, std::size_t row) {
   return census;
 }
 
-class CensusPieces final : public ImpartialSweep {
+class CensusPieces final : public ConventionSweep {
  public:
   explicit CensusPieces(const Parameters& parameters)
-      : ImpartialSweep(census_piece_columns(), read_convention(parameters)) {
+      : ConventionSweep(census_piece_columns(), read_convention(parameters)) {
     const auto kinds = parameters["values"].choices(value_kinds());
     for (const std::int64_t move :
          parameters["largest_move"].integers(1, impartial::largest_census_move).expand()) {
@@ -161,7 +160,8 @@ Array histogram_array(const CensusRow& row, const Census& census) {
 
 Derived derive_census(const Table& jobs) {
   const bool misere = jobs.find("misere").has_value();
-  Derived derived{Table(joined_columns({census_columns(misere), {status_column(), seconds_column()}}))};
+  const std::vector<Column> columns = joined_columns({census_columns(), {status_column(), seconds_column()}});
+  Derived derived{Table(misere ? with_misere_column(columns) : columns)};
   for (const auto& [row, tally] : tally_pieces(jobs)) {
     const Census& census = tally.census;
     const bool is_whole = tally.solved_pieces == row.pieces();

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "jobs/game/game.hpp"
-#include "solver/impartial/position.hpp"
 
 namespace gamesweep::jobs {
 
@@ -18,10 +17,5 @@ Game pruning_game();
 Game loop_game();
 Game octal_game();
 Game nim_game();
-
-// Solves the one position that the parameters name. Throws ConfigError if they name none or several, and
-// Interrupted if the budget ends. `memory` must outlive the position.
-impartial::PositionPtr single_position(const Game& game, const Parameters& parameters, MemoryPool& memory,
-                                       Budget& budget);
 
 }  // namespace gamesweep::jobs

@@ -2,8 +2,9 @@
 #include <sstream>
 
 #include "jobs/games/impartial/games.hpp"
-#include "jobs/games/impartial/octal_workspace.hpp"
-#include "jobs/games/impartial/sweeps.hpp"
+#include "jobs/games/impartial/octal_costs.hpp"
+#include "jobs/games/impartial/settings.hpp"
+#include "jobs/positions/sweeps.hpp"
 #include "jobs/store/file_kind.hpp"
 #include "solver/core/pace.hpp"
 #include "solver/impartial/loop_game.hpp"
@@ -28,9 +29,9 @@ Column circle_column() {
 template <typename Base>
 class CircleSweep : public Base {
  public:
-  CircleSweep(std::vector<Column> columns, const Parameters& parameters)
-      : Base(std::move(columns), read_convention(parameters)),
-        circles_(parameters["circle"].choices(circle_names())) {}
+  template <typename Columns>
+  CircleSweep(const Columns& columns, const Parameters& parameters)
+      : Base(columns, read_convention(parameters)), circles_(parameters["circle"].choices(circle_names())) {}
 
   [[nodiscard]] std::size_t size() const override { return circles_.size() * boards(); }
   [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
@@ -39,7 +40,8 @@ class CircleSweep : public Base {
   }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
                                                           MemoryPool& memory) const override {
-    return std::make_unique<OctalWorkspace>(loop_code(circle(job)), this->convention(), memory);
+    auto values = std::make_shared<impartial::OctalSequence>(loop_code(circle(job)), memory);
+    return workspace_with(std::move(values), this->convention(), memory);
   }
 
  protected:
@@ -53,7 +55,7 @@ class CircleSweep : public Base {
   [[nodiscard]] Circle circle(std::size_t job) const { return static_cast<Circle>(circles_[job / boards()]); }
   [[nodiscard]] std::shared_ptr<const impartial::OctalSequence> values_for(std::size_t job,
                                                                            JobContext& context) const {
-    const auto& values = workspace_of<OctalWorkspace>(context).values;
+    const auto& values = solver_of<impartial::OctalSequence>(context);
     values->reach(impartial::region_heap(largest_region(job % boards())), context.budget);
     return values;
   }
@@ -65,7 +67,7 @@ class CircleSweep : public Base {
   std::vector<std::size_t> circles_;
 };
 
-std::vector<Column> loop_columns(bool nested, bool drawn) {
+PositionColumns loop_columns(bool nested, bool drawn) {
   std::vector<Column> keys{
       nested ? key_column("position", ColumnType::text, "Numbers are small loops, brackets drawn ones")
              : key_column("loops", ColumnType::integer, "The number of loops on the board"),
@@ -80,8 +82,8 @@ std::vector<Column> loop_columns(bool nested, bool drawn) {
     extras.push_back(
         answer_column("positions", ColumnType::integer, "The number of positions in the game graph"));
   }
-  return position_columns(
-      std::move(keys), "How many to circle; 2:5 is five inside the second bracket, 0:5 on the board", extras);
+  return {std::move(keys), Answers::grundy_and_genus,
+          "How many to circle; 2:5 is five inside the second bracket, 0:5 on the board", extras};
 }
 
 // Labels hold only digits and brackets, so nothing needs escaping.
@@ -131,7 +133,7 @@ class LoopBoards final : public CircleSweep<PositionSweep> {
     if (draws_) key.emplace_back(dot_file(job));
     return key;
   }
-  [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& context) const override {
+  [[nodiscard]] positions::PositionPtr position(std::size_t job, JobContext& context) const override {
     return loop_position(values_for(job, context), circle(job), board(job));
   }
 
@@ -148,7 +150,7 @@ class LoopBoards final : public CircleSweep<PositionSweep> {
            board(job).text() + ".dot";
   }
 
-  void fill_extras(std::size_t job, const impartial::Position& /*position*/, JobContext& context,
+  void fill_extras(std::size_t job, const positions::Position& /*position*/, JobContext& context,
                    Row& values) const override {
     const LoopBoard start = board(job);
     values.push_back(integer(start.move_count(circle(job))));
@@ -175,7 +177,7 @@ std::vector<Column> losing_start_columns() {
       answer_column("largest_value", ColumnType::integer, "The largest Grundy value of any of the boards")};
 }
 
-class LosingStarts final : public CircleSweep<ImpartialSweep> {
+class LosingStarts final : public CircleSweep<ConventionSweep> {
  public:
   explicit LosingStarts(const Parameters& parameters)
       : CircleSweep(losing_start_columns(), parameters),
@@ -242,8 +244,8 @@ Game loop_game() {
                 {"circle", "any", "any, or three for the variant in which a move circles exactly three"},
                 {"dot", "false",
                  "Writes the game graph with N and P labels as a DOT file, for up to 14 loops"}},
-       .columns =
-           joined_columns({loop_columns(false, true), loop_columns(true, true), losing_start_columns()}),
+       .columns = joined_columns(
+           {loop_columns(false, true).list(), loop_columns(true, true).list(), losing_start_columns()}),
        .plan = plan_loops,
        .option_columns = {{"dot_file"}}});
 }

@@ -4,7 +4,8 @@
 #include <set>
 
 #include "jobs/games/impartial/games.hpp"
-#include "jobs/games/impartial/sweeps.hpp"
+#include "jobs/games/impartial/settings.hpp"
+#include "jobs/positions/sweeps.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -13,13 +14,14 @@ using impartial::Heap;
 
 constexpr std::size_t most_heap_columns = 16;
 
-std::vector<Column> nim_columns(std::size_t heaps) {
+PositionColumns nim_columns(std::size_t heaps) {
   std::vector<Column> keys{key_column("heaps", ColumnType::text, "The number of objects in each heap")};
   for (std::size_t heap = 1; heap <= std::min(heaps, most_heap_columns); ++heap) {
     keys.push_back(key_column("heap_" + std::to_string(heap), ColumnType::integer,
                               "One of them. The first 16 heaps each have such a column"));
   }
-  return position_columns(std::move(keys), "The numbers to take; 2:5 takes five from the second heap");
+  return {std::move(keys), Answers::grundy_and_genus,
+          "The numbers to take; 2:5 takes five from the second heap"};
 }
 
 // One position for each choice of a size for each heap.
@@ -96,7 +98,7 @@ class NimPositions final : public PositionSweep {
   }
   [[nodiscard]] std::size_t naming_keys(const Row& /*key*/) const override { return 1; }
   [[nodiscard]] JobEstimate own_estimate(std::size_t /*job*/) const override { return {"", 2e-6}; }
-  [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& /*context*/) const override {
+  [[nodiscard]] positions::PositionPtr position(std::size_t job, JobContext& /*context*/) const override {
     return impartial::nim_position(heaps(job));
   }
 
@@ -119,7 +121,7 @@ Game nim_game() {
            "is the XOR of the heaps (Bouton).",
        .keys = {{"heaps", "",
                  "Such as [3, 4, 5], each up to 10^18. An entry may be a range; or a list of such lists"}},
-       .columns = nim_columns(1),
+       .columns = nim_columns(1).list(),
        .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
          return std::make_unique<NimPositions>(read_nim_starts(parameters), read_convention(parameters));
        }});

@@ -1,8 +1,9 @@
 #include <map>
 
 #include "jobs/games/impartial/games.hpp"
-#include "jobs/games/impartial/octal_workspace.hpp"
-#include "jobs/games/impartial/sweeps.hpp"
+#include "jobs/games/impartial/octal_costs.hpp"
+#include "jobs/games/impartial/settings.hpp"
+#include "jobs/positions/sweeps.hpp"
 #include "solver/core/pace.hpp"
 #include "solver/impartial/octal/position.hpp"
 
@@ -43,8 +44,9 @@ std::vector<OctalCode> read_codes(const Setting& setting) {
 template <typename Base>
 class CodeSweep : public Base {
  public:
-  CodeSweep(std::vector<Column> columns, const Parameters& parameters, std::string_view heap_key)
-      : Base(std::move(columns), read_convention(parameters)),
+  template <typename Columns>
+  CodeSweep(const Columns& columns, const Parameters& parameters, std::string_view heap_key)
+      : Base(columns, read_convention(parameters)),
         codes_(read_codes(parameters["code"])),
         heaps_(parameters[heap_key].integers(0, impartial::largest_heap)),
         size_(parameters.count_jobs({codes_.size(), heaps_.size()})),
@@ -61,7 +63,7 @@ class CodeSweep : public Base {
   }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
                                                           MemoryPool& memory) const override {
-    return std::make_unique<OctalWorkspace>(code(job), this->convention(), memory);
+    return workspace_with(std::make_shared<OctalSequence>(code(job), memory), this->convention(), memory);
   }
 
  protected:
@@ -81,17 +83,18 @@ class CodeSweep : public Base {
 
 Column code_column() { return key_column("code", ColumnType::text, "The game's octal code"); }
 
-std::vector<Column> octal_heap_columns() {
-  return position_columns({code_column(), key_column("heap", ColumnType::integer, "The number of objects")},
-                          "What to leave: nothing (0), one heap (5) or more (2+3)");
+PositionColumns octal_heap_columns() {
+  return {{code_column(), key_column("heap", ColumnType::integer, "The number of objects")},
+          Answers::grundy_and_genus,
+          "What to leave: nothing (0), one heap (5) or more (2+3)"};
 }
 
 class OctalValues final : public CodeSweep<PositionSweep> {
  public:
   explicit OctalValues(const Parameters& parameters) : CodeSweep(octal_heap_columns(), parameters, "heap") {}
 
-  [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& context) const override {
-    const auto& values = workspace_of<OctalWorkspace>(context).values;
+  [[nodiscard]] positions::PositionPtr position(std::size_t job, JobContext& context) const override {
+    const auto& values = solver_of<OctalSequence>(context);
     values->reach(heap(job), context.budget);
     return octal_position(values, {heap(job)});
   }
@@ -116,7 +119,7 @@ Array stored_values(std::string name, const OctalSequence& game, std::size_t cou
   return {std::move(name), {"heap"}, {count}, std::move(values)};
 }
 
-class OctalPeriods final : public CodeSweep<ImpartialSweep> {
+class OctalPeriods final : public CodeSweep<ConventionSweep> {
  public:
   explicit OctalPeriods(const Parameters& parameters)
       : CodeSweep(octal_period_columns(), parameters, "max_heap"),
@@ -134,7 +137,7 @@ class OctalPeriods final : public CodeSweep<ImpartialSweep> {
   }
 
   void fill(std::size_t job, JobContext& context, Answer& answer) const override {
-    OctalSequence& game = *workspace_of<OctalWorkspace>(context).values;
+    OctalSequence& game = *solver_of<OctalSequence>(context);
     const std::optional<impartial::Period> period = game.prove_period(heap(job), context.budget);
     const std::size_t count = period ? period->start + period->length : heap(job) + 1;
     Heap largest_at = 0;
@@ -188,7 +191,7 @@ Game octal_game() {
                  "How far to search for a period. The default is 10000 for a hexadecimal or repeating code"},
                 {"store_values", "true",
                  "Whether a period search stores the values, up to the end of the first period"}},
-       .columns = joined_columns({octal_heap_columns(), octal_period_columns()}),
+       .columns = joined_columns({octal_heap_columns().list(), octal_period_columns()}),
        .plan = plan_octal,
        .option_columns = {{"dataset"}}});
 }

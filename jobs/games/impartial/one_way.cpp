@@ -6,9 +6,9 @@
 
 #include "jobs/game/graph_keys.hpp"
 #include "jobs/games/impartial/games.hpp"
-#include "jobs/games/impartial/sweeps.hpp"
 #include "jobs/input/graph/graph_file.hpp"
 #include "jobs/input/graph/spelling.hpp"
+#include "jobs/positions/sweeps.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -17,19 +17,19 @@ using impartial::OneWayGraph;
 using impartial::OneWayLabels;
 using impartial::Vertex;
 
-std::vector<Column> one_way_columns() {
-  return position_columns(
-      {key_column("graph", ColumnType::text,
-                  "The name of the graph's file, with its line if the file has many"),
-       key_column("fingerprint", ColumnType::text,
-                  "A hash of the graph, so that a changed file is solved anew"),
-       key_column("ends", ColumnType::text, "The end points that were asked about, if not all"),
-       key_column("start", ColumnType::text, "The vertex on which the token stands")},
-      "The vertices to go to",
-      {answer_column("forced_ends", ColumnType::text,
-                     "The end points to which the loser can steer against any winning play"),
-       answer_column("possible_ends", ColumnType::text,
-                     "The end points at which some winning play finishes")});
+PositionColumns one_way_columns() {
+  return {{key_column("graph", ColumnType::text,
+                      "The name of the graph's file, with its line if the file has many"),
+           key_column("fingerprint", ColumnType::text,
+                      "A hash of the graph, so that a changed file is solved anew"),
+           key_column("ends", ColumnType::text, "The end points that were asked about, if not all"),
+           key_column("start", ColumnType::text, "The vertex on which the token stands")},
+          Answers::grundy,
+          "The vertices to go to",
+          {answer_column("forced_ends", ColumnType::text,
+                         "The end points to which the loser can steer against any winning play"),
+           answer_column("possible_ends", ColumnType::text,
+                         "The end points at which some winning play finishes")}};
 }
 
 // In a list, a name with a space or a quote stands in quotes, with its own quotes doubled.
@@ -154,7 +154,7 @@ struct OneWayWorkspace : Workspace {
 class OneWayStarts final : public PositionSweep {
  public:
   explicit OneWayStarts(const Parameters& parameters)
-      : PositionSweep(one_way_columns(), read_convention(parameters), GenusColumn::omitted) {
+      : PositionSweep(one_way_columns(), read_convention(parameters)) {
     const Setting files = parameters["graph"];
     std::set<std::pair<std::string, std::string>> seen;
     for (const Setting& file : files.is_list() ? files.items() : std::vector{files}) {
@@ -182,7 +182,7 @@ class OneWayStarts final : public PositionSweep {
                                                           MemoryPool& /*memory*/) const override {
     return std::make_unique<OneWayWorkspace>();
   }
-  [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& context) const override {
+  [[nodiscard]] positions::PositionPtr position(std::size_t job, JobContext& context) const override {
     const auto [graph, start] = locate(job);
     auto& labels = workspace_of<OneWayWorkspace>(context).labels;
     if (!labels)
@@ -202,7 +202,7 @@ class OneWayStarts final : public PositionSweep {
     return {graphs_[index], graphs_[index].starts[job - firsts_[index]]};
   }
 
-  void fill_extras(std::size_t job, const impartial::Position& /*position*/, JobContext& context,
+  void fill_extras(std::size_t job, const positions::Position& /*position*/, JobContext& context,
                    Row& values) const override {
     const auto [graph, start] = locate(job);
     const OneWayLabels::Endings endings = workspace_of<OneWayWorkspace>(context).labels->endings(start);
@@ -227,7 +227,7 @@ Game one_way_game() {
             {"cycles", "refuse", "refuse, or draw: play that neither player need end is a draw"},
             {"start", "all", "The token's vertex, a list of vertices, or all"},
             {"ends", "", "Up to 64 end points to report on. Without it: all, if they are so few"}}),
-       .columns = one_way_columns(),
+       .columns = one_way_columns().list(),
        .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
          return std::make_unique<OneWayStarts>(parameters);
        }});

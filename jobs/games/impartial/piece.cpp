@@ -2,6 +2,7 @@
 
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/impartial/piece_sweeps.hpp"
+#include "jobs/games/impartial/settings.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -48,8 +49,8 @@ Pieces read_pieces(const Setting& setting) {
   return pieces;
 }
 
-std::vector<Column> piece_columns() {
-  return position_columns(PieceSquares::key_columns(), "The squares to go to");
+PositionColumns piece_columns() {
+  return {PieceSquares::key_columns(), Answers::grundy, "The squares to go to"};
 }
 
 std::unique_ptr<Sweep> plan_piece(const Parameters& parameters) {
@@ -76,7 +77,7 @@ Game piece_game() {
            "Whoever cannot move loses. From row or column 4096 on, theorems give a chess piece's outcome and "
            "winning moves, but a Grundy value only for the rook and for lost squares.",
        .keys = std::move(keys),
-       .columns = joined_columns({piece_columns(), piece_table_columns()}),
+       .columns = joined_columns({piece_columns().list(), piece_table_columns()}),
        .plan = plan_piece,
        .derive = derive_piece_maps});
 }

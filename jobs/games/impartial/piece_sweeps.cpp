@@ -36,10 +36,10 @@ struct PieceWorkspace : Workspace {
   std::shared_ptr<const PieceTable> table;
 };
 
-class PieceTables final : public ImpartialSweep {
+class PieceTables final : public ConventionSweep {
  public:
   PieceTables(Pieces pieces, const Parameters& parameters)
-      : ImpartialSweep(piece_table_columns(), read_convention(parameters)),
+      : ConventionSweep(piece_table_columns(), read_convention(parameters)),
         pieces_(std::move(pieces)),
         rows_(parameters["rows"].integers(1, PieceTable::longest_side)),
         cols_(parameters["cols"].integers(1, PieceTable::longest_side)),
@@ -98,9 +98,8 @@ std::vector<Column> PieceSquares::key_columns() {
           key_column("col", ColumnType::integer, "From 0 at the left")};
 }
 
-PieceSquares::PieceSquares(std::vector<Column> columns, Pieces pieces, const Parameters& parameters)
-    : PositionSweep(std::move(columns), read_convention(parameters), GenusColumn::omitted),
-      pieces_(std::move(pieces)) {
+PieceSquares::PieceSquares(const PositionColumns& columns, Pieces pieces, const Parameters& parameters)
+    : PositionSweep(columns, read_convention(parameters)), pieces_(std::move(pieces)) {
   // No theorem covers a custom piece, so each of its squares needs the table.
   const bool has_custom =
       std::ranges::any_of(pieces_, [](auto& piece) { return piece->kind() == Piece::Kind::custom; });
@@ -160,7 +159,7 @@ std::unique_ptr<Workspace> PieceSquares::open_workspace(std::size_t /*job*/, Mem
   return std::make_unique<PieceWorkspace>();
 }
 
-impartial::PositionPtr PieceSquares::position(std::size_t job, JobContext& context) const {
+positions::PositionPtr PieceSquares::position(std::size_t job, JobContext& context) const {
   const auto& piece = pieces_[job / square_count()];
   const Square place = square(job);
   if (!needs_table(job)) return piece_position(piece, nullptr, place, convention());

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "jobs/games/impartial/sweeps.hpp"
+#include "jobs/positions/sweeps.hpp"
 #include "solver/impartial/piece_table.hpp"
 
 // The sweeps that the games `piece` and `wythoff` share.
@@ -20,13 +20,13 @@ class PieceSquares : public PositionSweep {
   static std::vector<Column> key_columns();
 
   // The list under `square`, or else the product of the keys `row` and `col`.
-  PieceSquares(std::vector<Column> columns, Pieces pieces, const Parameters& parameters);
+  PieceSquares(const PositionColumns& columns, Pieces pieces, const Parameters& parameters);
 
   [[nodiscard]] std::size_t size() const override { return pieces_.size() * square_count(); }
   [[nodiscard]] Row own_key(std::size_t job) const override;
   [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override;
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job, MemoryPool& memory) const override;
-  [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& context) const override;
+  [[nodiscard]] positions::PositionPtr position(std::size_t job, JobContext& context) const override;
   [[nodiscard]] bool has_grundy_values() const override;
 
  protected:

@@ -4,17 +4,18 @@
 
 #include "jobs/budget/memory_account.hpp"
 #include "jobs/games/impartial/games.hpp"
-#include "jobs/games/impartial/sweeps.hpp"
+#include "jobs/games/impartial/settings.hpp"
 #include "jobs/input/text_file.hpp"
+#include "jobs/positions/sweeps.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
-std::vector<Column> garden_columns() {
-  return position_columns(
-      {key_column("garden", ColumnType::text, "Each pair of brackets is a twig"),
-       key_column("twigs", ColumnType::integer, "Their number, which is that of the moves")},
-      "The twigs to cut, counted from 1 in the order of their opening brackets");
+PositionColumns garden_columns() {
+  return {{key_column("garden", ColumnType::text, "Each pair of brackets is a twig"),
+           key_column("twigs", ColumnType::integer, "Their number, which is that of the moves")},
+          Answers::grundy_and_genus,
+          "The twigs to cut, counted from 1 in the order of their opening brackets"};
 }
 
 class Gardens final : public PositionSweep {
@@ -34,7 +35,7 @@ class Gardens final : public PositionSweep {
   [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
     return {"", 1e-6 + (written_.empty() ? 0 : 1e-8 * static_cast<double>(written_[job].size()))};
   }
-  [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& /*context*/) const override {
+  [[nodiscard]] positions::PositionPtr position(std::size_t job, JobContext& /*context*/) const override {
     constexpr std::size_t bytes_per_bracket = 28;
     if (!written_.empty()) expect_allocations(written_[job].size() * bytes_per_bracket);
     return impartial::garden_position(garden(job));
@@ -84,7 +85,7 @@ Game pruning_game() {
            "single twig.",
        .keys = {{"garden", "", "A garden in brackets, {file: NAME} for one in a file, or a list"},
                 {"twigs", "", "Every garden with so many twigs, once each up to order"}},
-       .columns = garden_columns(),
+       .columns = garden_columns().list(),
        .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
          return std::make_unique<Gardens>(parameters);
        }});

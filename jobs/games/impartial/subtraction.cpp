@@ -4,7 +4,7 @@
 
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/impartial/subtraction_sets.hpp"
-#include "jobs/games/impartial/sweeps.hpp"
+#include "jobs/positions/sweeps.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -43,13 +43,13 @@ std::vector<Column> subtraction_period_columns() {
       number("grundy_period", "The least period of the Grundy values")};
 }
 
-std::vector<Column> subtraction_heap_columns() {
-  return position_columns(
-      {moves_column(), key_column("heap", ColumnType::integer, "The number of objects")},
-      "The numbers to take",
-      {answer_column(
-          "game_length", ColumnType::integer,
-          "Moves until the end if the winner hurries and the loser delays; for heaps up to 1,000,000")});
+PositionColumns subtraction_heap_columns() {
+  return {{moves_column(), key_column("heap", ColumnType::integer, "The number of objects")},
+          Answers::grundy,
+          "The numbers to take",
+          {answer_column(
+              "game_length", ColumnType::integer,
+              "Moves until the end if the winner hurries and the loser delays; for heaps up to 1,000,000")}};
 }
 
 struct SubtractionWorkspace : Workspace {
@@ -89,10 +89,10 @@ std::string route_text(const SubtractionSequence& route, Heap first, Heap count)
   return count > longest_route_text ? text + "..." : text;
 }
 
-class SubtractionPeriods final : public ImpartialSweep {
+class SubtractionPeriods final : public ConventionSweep {
  public:
   SubtractionPeriods(SubtractionSets sets, impartial::Convention convention)
-      : ImpartialSweep(subtraction_period_columns(), convention), sets_(std::move(sets)) {}
+      : ConventionSweep(subtraction_period_columns(), convention), sets_(std::move(sets)) {}
 
   [[nodiscard]] std::size_t size() const override { return sets_.sets.size(); }
   [[nodiscard]] std::size_t skipped() const override { return sets_.skipped; }
@@ -153,7 +153,7 @@ class SubtractionPeriods final : public ImpartialSweep {
 class SubtractionHeaps final : public PositionSweep {
  public:
   SubtractionHeaps(SubtractionSets sets, Integers heaps, impartial::Convention convention)
-      : PositionSweep(subtraction_heap_columns(), convention, GenusColumn::omitted),
+      : PositionSweep(subtraction_heap_columns(), convention),
         sets_(std::move(sets)),
         heaps_(std::move(heaps)) {}
 
@@ -170,7 +170,7 @@ class SubtractionHeaps final : public PositionSweep {
                                                           MemoryPool& memory) const override {
     return std::make_unique<SubtractionWorkspace>(set(job), convention(), memory);
   }
-  [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& context) const override {
+  [[nodiscard]] positions::PositionPtr position(std::size_t job, JobContext& context) const override {
     const auto& grundy = workspace_of<SubtractionWorkspace>(context).grundy;
     grundy->reach(heap(job), context.budget);
     return subtraction_position(grundy, heap(job));
@@ -180,7 +180,7 @@ class SubtractionHeaps final : public PositionSweep {
   [[nodiscard]] const SubtractionSet& set(std::size_t job) const { return sets_.sets[job / heaps_.size()]; }
   [[nodiscard]] Heap heap(std::size_t job) const { return static_cast<Heap>(heaps_[job % heaps_.size()]); }
 
-  void fill_extras(std::size_t job, const impartial::Position& /*position*/, JobContext& context,
+  void fill_extras(std::size_t job, const positions::Position& /*position*/, JobContext& context,
                    Row& values) const override {
     auto& workspace = workspace_of<SubtractionWorkspace>(context);
     const bool has_length = heap(job) <= largest_heap_with_length;
@@ -220,7 +220,7 @@ Game subtraction_game() {
                  "{subsets: 1..8} with an optional `size`, squares, primes or fibonacci"},
                 {"multiple", "1", "Multiplies every move of each set"},
                 {"heap", "", "The number of objects, up to 10^18 (10^9 for an infinite set)"}},
-       .columns = joined_columns({subtraction_period_columns(), subtraction_heap_columns()}),
+       .columns = joined_columns({subtraction_period_columns(), subtraction_heap_columns().list()}),
        .plan = plan_subtraction});
 }
 

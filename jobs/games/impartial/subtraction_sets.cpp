@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "jobs/games/impartial/sweeps.hpp"
+#include "jobs/games/impartial/settings.hpp"
 
 namespace gamesweep::jobs {
 namespace {

@@ -17,13 +17,14 @@ std::string chess_name(Square square) {
   return square.col < 26 ? static_cast<char>('A' + square.col) + std::to_string(square.row + 1) : "";
 }
 
-std::vector<Column> queen_columns() {
+PositionColumns queen_columns() {
   std::vector<Column> keys = PieceSquares::key_columns();
   keys.push_back(
       key_column("square", ColumnType::text, "Its name in chess, with the corner at A1; empty past Z"));
-  return position_columns(
-      std::move(keys), "The squares to go to",
-      {answer_column("winning_squares", ColumnType::text, "Their names, if `square` has one")});
+  return {std::move(keys),
+          Answers::grundy,
+          "The squares to go to",
+          {answer_column("winning_squares", ColumnType::text, "Their names, if `square` has one")}};
 }
 
 class QueenSquares final : public PieceSquares {
@@ -37,11 +38,11 @@ class QueenSquares final : public PieceSquares {
   }
 
  private:
-  void fill_extras(std::size_t job, const impartial::Position& position, JobContext& /*context*/,
+  void fill_extras(std::size_t job, const positions::Position& position, JobContext& /*context*/,
                    Row& values) const override {
     std::string names;
     if (!chess_name(square(job)).empty()) {
-      for (const impartial::Move& move : position.winning_moves(most_listed_moves)) {
+      for (const positions::Move& move : position.winning_moves(most_listed_moves)) {
         const std::vector<Heap> to = impartial::numbers_in(move.name);
         append_word(names, chess_name(Square{to[0], to[1]}));
       }
@@ -57,10 +58,10 @@ std::vector<Column> row_period_columns() {
           answer_column("period", ColumnType::integer, "The least p with G(row, col + p) = G(row, col) + p")};
 }
 
-class RowPeriods final : public ImpartialSweep {
+class RowPeriods final : public ConventionSweep {
  public:
   RowPeriods(Integers rows, impartial::Convention convention)
-      : ImpartialSweep(row_period_columns(), convention), rows_(std::move(rows)) {}
+      : ConventionSweep(row_period_columns(), convention), rows_(std::move(rows)) {}
 
   [[nodiscard]] std::size_t size() const override { return rows_.size(); }
   [[nodiscard]] Row own_key(std::size_t job) const override { return {rows_[job]}; }
@@ -85,10 +86,10 @@ std::vector<Column> cold_pair_columns() {
           answer_column("upper", ColumnType::integer, "lower + pair")};
 }
 
-class ColdPairs final : public ImpartialSweep {
+class ColdPairs final : public ConventionSweep {
  public:
   ColdPairs(Integers pairs, impartial::Convention convention)
-      : ImpartialSweep(cold_pair_columns(), convention), pairs_(std::move(pairs)) {}
+      : ConventionSweep(cold_pair_columns(), convention), pairs_(std::move(pairs)) {}
 
   [[nodiscard]] std::size_t size() const override { return pairs_.size(); }
   [[nodiscard]] Row own_key(std::size_t job) const override { return {pairs_[job]}; }
@@ -133,7 +134,7 @@ Game wythoff_game() {
            "no `col`, a row of the table gives the proved additive period of that row of Grundy values.",
        .keys = std::move(keys),
        .columns = joined_columns(
-           {queen_columns(), row_period_columns(), cold_pair_columns(), piece_table_columns()}),
+           {queen_columns().list(), row_period_columns(), cold_pair_columns(), piece_table_columns()}),
        .plan = plan_wythoff,
        .derive = derive_piece_maps});
 }

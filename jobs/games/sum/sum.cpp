@@ -5,18 +5,18 @@
 #include "jobs/game/details.hpp"
 #include "jobs/games/custom/custom_game.hpp"
 #include "jobs/games/impartial/games.hpp"
-#include "jobs/games/impartial/sweeps.hpp"
 #include "jobs/games/impartial/views/views.hpp"
+#include "jobs/positions/sweeps.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
-std::vector<Column> sum_columns() {
-  return position_columns(
-      {key_column("parts", ColumnType::text, "The games and their keys")},
-      "2:x is the move x in the second part",
-      {answer_column("part_values", ColumnType::text,
-                     "The Grundy value of each part, or `inf`; in misère play, its genus")});
+PositionColumns sum_columns() {
+  return {{key_column("parts", ColumnType::text, "The games and their keys")},
+          Answers::grundy_and_genus,
+          "2:x is the move x in the second part",
+          {answer_column("part_values", ColumnType::text,
+                         "The Grundy value of each part, or `inf`; in misère play, its genus")}};
 }
 
 struct SumPart {
@@ -39,7 +39,7 @@ struct SumPart {
 SumPart read_part(const Setting& setting, impartial::Convention convention) {
   if (!setting.is_map())
     setting.fail("a part is a game with its keys, such as {game: octal, code: 0.77, heap: 10}");
-  const std::vector<Game> games = games_with_sums();
+  const Games& games = games_with_sums();
   std::vector<std::string> names(games.size());
   std::ranges::transform(games, names.begin(), &Game::name);
   const Game& game = games[setting.at("game").choice(names)];
@@ -53,6 +53,8 @@ SumPart read_part(const Setting& setting, impartial::Convention convention) {
   }
   const Parameters parameters(Setting::make_map(std::move(keys), setting.place()), game.keys);
   SumPart part{game.name, plan_positions(game, parameters)};
+  if (part.sweep->is_partisan())
+    setting.fail("these keys name no position of " + game.name + " as an impartial game");
   if (!part.sweep->has_grundy_values()) {
     setting.fail("a sum needs Grundy values, and this piece has them only below row and column 4096");
   }
@@ -61,24 +63,20 @@ SumPart read_part(const Setting& setting, impartial::Convention convention) {
   return part;
 }
 
-struct SumWorkspace : ImpartialWorkspace {
-  using ImpartialWorkspace::ImpartialWorkspace;
-
-  [[nodiscard]] bool resumable() const override {
-    return saves_search() ||
-           std::ranges::any_of(parts, [](const auto& part) { return part && part->resumable(); });
+// Null for a part that needs none.
+struct PartWorkspaces {
+  [[nodiscard]] bool resumable() const {
+    return std::ranges::any_of(parts, [](const auto& part) { return part && part->resumable(); });
   }
-  void save(ProgressWriter& writer) const override {
+  void save(ProgressWriter& writer) const {
     for (const auto& part : parts) {
       if (part) part->save(writer);
     }
-    save_search(writer);
   }
-  void restore(ProgressReader& reader) override {
+  void restore(ProgressReader& reader) const {
     for (const auto& part : parts) {
       if (part) part->restore(reader);
     }
-    restore_search(reader);
   }
 
   std::vector<std::unique_ptr<Workspace>> parts;
@@ -115,14 +113,14 @@ class Sums final : public PositionSweep, public KeyDetails {
   }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
                                                           MemoryPool& memory) const override {
-    auto workspace = std::make_unique<SumWorkspace>(convention(), memory);
+    auto workspaces = std::make_shared<PartWorkspaces>();
     for_each_part(job, [&](const SumPart& part, std::size_t own) {
-      workspace->parts.push_back(part.sweep->open_workspace(own, memory));
+      workspaces->parts.push_back(part.sweep->open_workspace(own, memory));
     });
-    return workspace;
+    return workspace_with(std::move(workspaces), convention(), memory);
   }
-  [[nodiscard]] impartial::PositionPtr position(std::size_t job, JobContext& context) const override {
-    return sum_of(positions(job, context));
+  [[nodiscard]] positions::PositionPtr position(std::size_t job, JobContext& context) const override {
+    return sum_of(part_positions(job, context));
   }
   [[nodiscard]] bool may_never_end() const override {
     return std::ranges::any_of(parts_, [](const SumPart& part) { return part.sweep->may_never_end(); });
@@ -172,20 +170,20 @@ class Sums final : public PositionSweep, public KeyDetails {
     }
   }
 
-  std::vector<impartial::PositionPtr> positions(std::size_t job, JobContext& context) const {
-    std::vector<impartial::PositionPtr> solved;
+  std::vector<positions::PositionPtr> part_positions(std::size_t job, JobContext& context) const {
+    std::vector<positions::PositionPtr> solved;
     for_each_part(job, [&](const SumPart& part, std::size_t own) {
-      JobContext inner{workspace_of<SumWorkspace>(context).parts[solved.size()].get(), context.budget,
+      JobContext inner{solver_of<PartWorkspaces>(context)->parts[solved.size()].get(), context.budget,
                        context.memory};
       solved.push_back(part.sweep->position(own, inner));
     });
     return solved;
   }
 
-  void fill_extras(std::size_t job, const impartial::Position& /*position*/, JobContext& context,
+  void fill_extras(std::size_t job, const positions::Position& /*position*/, JobContext& context,
                    Row& values) const override {
     std::string list;
-    for (const auto& part : positions(job, context)) {
+    for (const auto& part : part_positions(job, context)) {
       const std::string value = part->is_infinite() ? "inf" : std::to_string(number(*part->grundy()));
       append_word(list, is_misere() ? in_misere_play(part, context)->genus().text() : value);
     }
@@ -204,7 +202,7 @@ Game sum_game() {
                 "value is the XOR of the parts' values. In misère play it is not, and the sum is searched.",
        .keys = {{"parts", "",
                  "A list of positions, each a map with `game` and that game's keys; ranges are swept"}},
-       .columns = sum_columns(),
+       .columns = sum_columns().list(),
        .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
          return std::make_unique<Sums>(parameters);
        }});
@@ -212,9 +210,12 @@ Game sum_game() {
 
 }  // namespace
 
-Games games_with_sums() {
-  Games games = impartial_games();
-  games.insert(games.end(), {custom_game(), with_views<sum_game>()});
+const Games& games_with_sums() {
+  static const Games games = [] {
+    Games list = impartial_games();
+    list.insert(list.end(), {custom_game(), with_views(sum_game())});
+    return list;
+  }();
   return games;
 }
 

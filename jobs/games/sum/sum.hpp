@@ -5,6 +5,6 @@
 namespace gamesweep::jobs {
 
 // The games that can be the parts of a sum, which end with `sum` itself.
-Games games_with_sums();
+const Games& games_with_sums();
 
 }  // namespace gamesweep::jobs

@@ -27,6 +27,7 @@ class MiserePosition final : public Position {
   [[nodiscard]] Convention convention() const override { return Convention::misere; }
   [[nodiscard]] std::string text() const override { return normal_->text(); }
   [[nodiscard]] std::optional<Nimber> grundy() const override { return genus_.misere(); }
+  [[nodiscard]] std::optional<Genus> known_genus() const override { return genus_; }
   [[nodiscard]] std::vector<Move> find_moves(const MoveQuery& query) const override;
   [[nodiscard]] std::optional<Move> find_move(std::string_view name) const override;
 

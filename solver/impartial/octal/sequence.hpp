@@ -44,7 +44,8 @@ class OctalSequence {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const std::optional<Period>& known_period() const { return period_; }
 
-  // These keep nothing unless the code is octal.
+  // Whether the next two keep anything.
+  [[nodiscard]] bool resumable() const { return code_.is_octal(); }
   void save(ProgressWriter& writer) const;
   void restore(ProgressReader& reader);
 

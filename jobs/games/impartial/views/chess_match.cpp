@@ -7,6 +7,8 @@
 #include <string>
 #include <utility>
 
+#include "jobs/game/match.hpp"
+#include "jobs/game/parameters.hpp"
 #include "jobs/input/chess_names.hpp"
 #include "jobs/input/quantities.hpp"
 
@@ -95,8 +97,14 @@ class ChessMatch final : public Match {
 
 }  // namespace
 
-std::unique_ptr<Match> with_chess_names(std::unique_ptr<Match> match, bool typed_chess) {
-  return std::make_unique<ChessMatch>(std::move(match), typed_chess);
+Game with_chess_names(Game game) {
+  game.start_match = [start = game.start_match](const Parameters& parameters, MemoryPool& memory,
+                                                Budget& budget) {
+    std::unique_ptr<Match> match = start(parameters, memory, budget);
+    return std::make_unique<ChessMatch>(std::move(match),
+                                        parameters.has("square") && parameters["square"].has_chess_names());
+  };
+  return game;
 }
 
 }  // namespace gamesweep::jobs

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <memory>
-
-#include "jobs/game/match.hpp"
+#include "jobs/game/game.hpp"
 
 namespace gamesweep::jobs {
 
-// For a match whose moves are squares written `row,col`: also takes them as `C2`, and prints them so once the
-// person has typed one, or from the start if `typed_chess`.
-std::unique_ptr<Match> with_chess_names(std::unique_ptr<Match> match, bool typed_chess);
+// For a game whose moves are squares written `row,col`. Its matches also take them as `C2`, and print them so
+// once the person has typed one, in a move or under the key `square`.
+Game with_chess_names(Game game);
 
 }  // namespace gamesweep::jobs

@@ -2,6 +2,7 @@
 
 #include "jobs/games/impartial/views/parts.hpp"
 #include "jobs/games/impartial/views/views.hpp"
+#include "jobs/positions/match.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -60,6 +61,22 @@ void draw_impartial_cost(const Table& table, Figures& figures) {
       table, std::string(*size), [&](std::size_t row) { return static_cast<double>(sizes[row]); }, figures);
 }
 
+void draw_impartial(const Table& table, const std::vector<Array>& arrays, Figures& figures) {
+  if (table.find("col")) draw_squares(table, figures);
+  if (table.find("heaps")) draw_nim_heaps(table, figures);
+  if (table.find("cols")) draw_grundy_tables(table, arrays, figures);
+  if (const auto size = first_column_of(table, {"heap", "loops"})) draw_heaps(table, *size, figures);
+  if (figures.request().graphical && !figures.request().focus) {
+    if (table.find("pair")) draw_cold_pairs(table, figures);
+    if (table.find("period")) draw_periods(table, figures);
+    if (table.find("longest_period")) draw_record_periods(table, figures);
+  }
+  if (table.find("block")) draw_periodic_routes(table, figures);
+  if (table.find("max_heap")) draw_stored_sequences(table, arrays, figures);
+  if (!figures.request().focus) draw_impartial_cost(table, figures);
+  figures.name_rules(table.find("misere") ? "misère play" : "normal play");
+}
+
 }  // namespace
 
 const Array* dataset_of(const Table& table, std::size_t row, const std::vector<Array>& arrays,
@@ -86,20 +103,9 @@ std::vector<Point> points_of(const Table& table, const RowList& rows, std::strin
   return points;
 }
 
-void draw_impartial(const Table& table, const std::vector<Array>& arrays, Figures& figures) {
-  if (table.find("col")) draw_squares(table, figures);
-  if (table.find("heaps")) draw_nim_heaps(table, figures);
-  if (table.find("cols")) draw_grundy_tables(table, arrays, figures);
-  if (const auto size = first_column_of(table, {"heap", "loops"})) draw_heaps(table, *size, figures);
-  if (figures.request().graphical && !figures.request().focus) {
-    if (table.find("pair")) draw_cold_pairs(table, figures);
-    if (table.find("period")) draw_periods(table, figures);
-    if (table.find("longest_period")) draw_record_periods(table, figures);
-  }
-  if (table.find("block")) draw_periodic_routes(table, figures);
-  if (table.find("max_heap")) draw_stored_sequences(table, arrays, figures);
-  if (!figures.request().focus) draw_impartial_cost(table, figures);
-  figures.name_rules(table.find("misere") ? "misère play" : "normal play");
+Game with_views(Game game) {
+  game.draw = draw_impartial;
+  return with_play(std::move(game));
 }
 
 }  // namespace gamesweep::jobs

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "jobs/games/impartial/sweeps.hpp"
 #include "jobs/games/impartial/views/parts.hpp"
+#include "jobs/positions/columns.hpp"
 
 namespace gamesweep::jobs {
 namespace {

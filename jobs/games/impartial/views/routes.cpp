@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "jobs/games/impartial/sweeps.hpp"
 #include "jobs/games/impartial/views/parts.hpp"
+#include "jobs/positions/columns.hpp"
 #include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {

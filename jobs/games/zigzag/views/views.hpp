@@ -1,6 +1,7 @@
 #pragma once
 
 #include "jobs/game/game.hpp"
+#include "jobs/game/match.hpp"
 
 namespace gamesweep::jobs {
 

@@ -6,14 +6,14 @@
 #include <map>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "solver/core/budget.hpp"
 #include "solver/core/memory_pool.hpp"
-#include "solver/impartial/position.hpp"
-#include "tests/support/vector_levels.hpp"
+#include "solver/positions/position.hpp"
 
-namespace gamesweep::impartial {
+namespace gamesweep::positions {
 
 inline MemoryPool& test_memory() {
   static MemoryPool memory(std::size_t{1} << 30);
@@ -50,12 +50,10 @@ class BruteForce {
     return values_[state] = value;
   }
 
-  // The position must have the state's value, its moves, and its moves to each value; and so must the
-  // positions up to `depth` moves on.
+  // The position must have the state's outcome, moves and winning moves, and if it is impartial its value and
+  // its moves to each value; and so must the positions up to `depth` moves on.
   void expect_same(const Position& position, const State& state, int depth = 1) {
     SCOPED_TRACE(position.text());
-    ASSERT_EQ(position.grundy(), Nimber{grundy(state)});
-    ASSERT_EQ(position.outcome(), grundy(state) == 0 ? Outcome::second : Outcome::first);
     const Moves options = rules_(state);
     std::map<std::optional<Nimber>, std::multiset<std::string>> expected{{std::nullopt, {}}};
     for (std::uint64_t value = 0; value <= grundy(state) + 2; ++value) expected[Nimber{value}];
@@ -63,7 +61,13 @@ class BruteForce {
       expected[std::nullopt].insert(name);
       expected[Nimber{grundy(next)}].insert(name);
     }
+    ASSERT_EQ(position.grundy(), position.mover() ? std::nullopt : std::optional(Nimber{grundy(state)}));
+    ASSERT_EQ(position.outcome(), grundy(state) == 0 ? Outcome::second : Outcome::first);
+    const std::multiset<std::string>& wins = expected[Nimber::zero];
+    ASSERT_EQ(names_of(position.winning_moves(options.size() + 1)), wins);
+    ASSERT_TRUE(wins.empty() || wins.contains(position.best_move().value().name));
     for (const auto& [value, names] : expected) {
+      if (value && position.mover()) continue;
       ASSERT_EQ(names_of(position.find_moves({value, options.size() + 1})), names);
       ASSERT_EQ(position.find_moves({value, 1}).size(), std::min<std::size_t>(names.size(), 1));
     }
@@ -98,4 +102,27 @@ class BruteForce {
   std::map<State, std::uint64_t> values_;
 };
 
-}  // namespace gamesweep::impartial
+// A partisan game is an impartial one whose states say whose turn it is.
+template <typename State>
+using Turn = std::pair<State, Player>;
+
+// `rules(state, mover)` gives the named moves of one player.
+template <typename State, typename Rules>
+BruteForce<Turn<State>> taking_turns(Rules rules, Convention convention) {
+  const BruteForce<Turn<State>> brute([rules](const Turn<State>& turn) {
+    std::map<std::string, Turn<State>> moves;
+    for (const auto& [name, next] : rules(turn.first, turn.second)) moves[name] = {next, other(turn.second)};
+    return moves;
+  });
+  return convention == Convention::misere ? brute.in_misere_play() : brute;
+}
+
+template <typename State>
+void expect_both_sides(BruteForce<Turn<State>>& brute, const Position& left, const State& state, int depth) {
+  ASSERT_EQ(left.mover(), Player::left);
+  ASSERT_EQ(left.passed()->mover(), Player::right);
+  brute.expect_same(left, {state, Player::left}, depth);
+  brute.expect_same(*left.passed(), {state, Player::right}, depth);
+}
+
+}  // namespace gamesweep::positions

@@ -1,11 +1,12 @@
 #include <algorithm>
+#include <charconv>
 #include <iterator>
 #include <stdexcept>
 #include <utility>
 
-#include "solver/impartial/position.hpp"
+#include "solver/positions/position.hpp"
 
-namespace gamesweep::impartial {
+namespace gamesweep::positions {
 namespace {
 
 class Sum final : public Position {
@@ -75,10 +76,11 @@ class Sum final : public Position {
   }
 
   [[nodiscard]] std::optional<Move> find_move(std::string_view name) const override {
-    const std::vector<Heap> numbers = numbers_in(name);
-    if (numbers.empty() || numbers[0] == 0 || numbers[0] > parts_.size()) return std::nullopt;
-    std::optional<Move> move = parts_[numbers[0] - 1]->find_move(name.substr(name.find(':') + 1));
-    return move ? if_named(in_part(numbers[0] - 1, std::move(*move)), name) : std::nullopt;
+    std::size_t part = 0;
+    std::from_chars(name.data(), name.data() + name.size(), part);
+    if (part == 0 || part > parts_.size()) return std::nullopt;
+    std::optional<Move> move = parts_[part - 1]->find_move(name.substr(name.find(':') + 1));
+    return move ? if_named(in_part(part - 1, std::move(*move)), name) : std::nullopt;
   }
 
  private:
@@ -109,4 +111,4 @@ class Sum final : public Position {
 
 PositionPtr sum_of(std::vector<PositionPtr> parts) { return std::make_shared<Sum>(std::move(parts)); }
 
-}  // namespace gamesweep::impartial
+}  // namespace gamesweep::positions

@@ -2,31 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
 
-#include "jobs/games/impartial/sweeps.hpp"
+#include "jobs/game/game.hpp"
+#include "jobs/input/setting.hpp"
 #include "solver/impartial/octal/sequence.hpp"
 
 namespace gamesweep::jobs {
-
-// The values of one octal game, which a stopped run keeps.
-struct OctalWorkspace : ImpartialWorkspace {
-  OctalWorkspace(const impartial::OctalCode& code, impartial::Convention convention, MemoryPool& memory)
-      : ImpartialWorkspace(convention, memory),
-        values(std::make_shared<impartial::OctalSequence>(code, memory)) {}
-
-  [[nodiscard]] bool resumable() const override { return values->code().is_octal() || saves_search(); }
-  void save(ProgressWriter& writer) const override {
-    values->save(writer);
-    save_search(writer);
-  }
-  void restore(ProgressReader& reader) override {
-    values->restore(reader);
-    restore_search(reader);
-  }
-
-  std::shared_ptr<impartial::OctalSequence> values;
-};
 
 // For one of `sharers` jobs that need the values up to about `heap`. Nobody knows beforehand whether a game
 // is periodic or sparse, so this assumes that it is like Officers.
