@@ -70,14 +70,14 @@ void apply(const Instruction& instruction, const std::array<Operand, 3>& operand
     });
   }
   switch (instruction.opcode) {
-    case Opcode::choose:
+    case Operation::choose:
       for (std::size_t index = 0; index < count; ++index)
         results[index] = is_fault(left[index]) ? left[index] : operands[left[index] != 0 ? 1 : 2][index];
       return;
-    case Opcode::logical_and:
-      return each_unless(settling_truth(Opcode::logical_and));
-    case Opcode::logical_or:
-      return each_unless(settling_truth(Opcode::logical_or));
+    case Operation::logical_and:
+      return each_unless(settling_truth(Operation::logical_and));
+    case Operation::logical_or:
+      return each_unless(settling_truth(Operation::logical_or));
     default:
       return with_whole_numbers(instruction.opcode, each);
   }
@@ -93,13 +93,13 @@ std::optional<Series> as_progression(const Instruction& instruction, const Serie
   }
   checked::Result first;
   checked::Result step;
-  if (instruction.opcode == Opcode::add) {
+  if (instruction.opcode == Operation::add) {
     first = checked::add(left.first, right.first);
     step = checked::add(left.step, right.step);
-  } else if (instruction.opcode == Opcode::subtract) {
+  } else if (instruction.opcode == Operation::subtract) {
     first = checked::subtract(left.first, right.first);
     step = checked::subtract(left.step, right.step);
-  } else if (instruction.opcode == Opcode::multiply && (left.step == 0 || right.step == 0)) {
+  } else if (instruction.opcode == Operation::multiply && (left.step == 0 || right.step == 0)) {
     first = checked::multiply(left.first, right.first);
     step = left.step == 0 ? checked::multiply(left.first, right.step)
                           : checked::multiply(left.step, right.first);
@@ -121,13 +121,13 @@ Series Evaluator::run(const Program& program, std::span<const Series> variables,
   const auto room_at = [&](std::size_t place) { return place == 0 ? room : rooms_[place].data(); };
   std::size_t depth = 0;
   for (const Instruction& instruction : program) {
-    const Opcode opcode = instruction.opcode;
-    if (opcode == Opcode::constant || opcode == Opcode::variable) {
+    const Operation opcode = instruction.opcode;
+    if (opcode == Operation::constant || opcode == Operation::variable) {
       if (depth == stack_.size()) {
         stack_.emplace_back();
         rooms_.emplace_back(block_size);
       }
-      stack_[depth++] = opcode == Opcode::constant
+      stack_[depth++] = opcode == Operation::constant
                             ? Series{instruction.argument}
                             : variables[static_cast<std::size_t>(instruction.argument)];
       continue;

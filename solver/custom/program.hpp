@@ -37,10 +37,10 @@ struct Series {
   }
 };
 
-using Opcode = expressions::Operation;
+using expressions::Operation;
 
 struct Instruction {
-  Opcode opcode = Opcode::constant;
+  Operation opcode = Operation::constant;
   Number argument = 0;  // The constant, or the variable's place.
   // Whether an operand holds the bits of a double. If either does, so does the result of arithmetic.
   bool real_left = false;
