@@ -138,7 +138,9 @@ TEST(PruningRule, Lean) {
   const ProofTable<Grid41::key_words> table(no_memory);
   check_rule([&](const Sample& sample) {
     Expander<Grid41> expander(sample.terrain, table);
-    if (!expander.open(sample.region, sample.token) || !Decompositions(expander, 0).lean()) return false;
+    if (!expander.open(sample.region, sample.token) ||
+        Reducer<Grid41>::needs_every_cell(expander.tasks[0].region) || !Decompositions(expander, 0).lean())
+      return false;
     const Cells& lean = expander.tasks[1].region;
     EXPECT_TRUE(Reducer<Grid41>::needs_every_cell(lean));
     const bool wins = sample.wins(lean);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,7 +12,7 @@ namespace gamesweep::zigzag::bipartite {
 
 // The decompositions of one task, in the order in which they are tried. Its moves come after them all. The
 // search, its forecast, its certificates, its split and the fitting of its order all walk this list, so a new
-// rule is one function here, and its entry in `rules`.
+// rule is one function here, and its case in `next`.
 template <typename Geometry>
 class Decompositions {
  public:
@@ -21,10 +21,21 @@ class Decompositions {
   // Pushes the tasks of the next one. Nothing once the task is ready for `Expander::expand`. `tried`
   // counts the rules, from 0.
   std::optional<Decomposition> next(std::size_t& tried) {
-    while (tried < rules.size()) {
-      if (const std::optional<Decomposition> found = (this->*rules[tried++])()) return found;
+    std::optional<Decomposition> found;
+    while (!found) {
+      switch (tried++) {
+        case 0:
+          if (task().part != Part::tail && !Reducer<Geometry>::needs_every_cell(task().region))
+            found = lean();
+          break;
+        case 1:
+          if (task().part == Part::whole) found = split();
+          break;
+        default:
+          return std::nullopt;
+      }
     }
-    return std::nullopt;
+    return found;
   }
 
   // The task's verdict, from those that `prove(task, is_heir)` gives. Nothing if its moves must be tried.
@@ -41,9 +52,9 @@ class Decompositions {
 
   // Lean rule: the attacker may give up any cell, so it wins a task if it wins the same one with fewer of
   // ours. It gives up the cells farthest from its goal until a single spare remains, which makes the other
-  // rules far stronger. Nothing if there is no spare to give, or what is left is plainly lost.
+  // rules far stronger. Nothing if what is left is plainly lost.
   [[gnu::noinline]] std::optional<Decomposition> lean() {
-    if (task().part == Part::tail || Reducer<Geometry>::needs_every_cell(task().region)) return std::nullopt;
+    assert(task().part != Part::tail && task().region.spares.count() > 1);
     Reducer<Geometry>& reducer = expander_.reducer();
     Region<Geometry> region = task().region;
     const Set token = task().heads;
@@ -60,7 +71,7 @@ class Decompositions {
   // The tail rule of `Reducer::split`: a whole task's tail, if it has an exit, and its core. Nothing if the
   // task is all core. A lost tail decides nothing while the core has spares to get round it.
   [[gnu::noinline]] std::optional<Decomposition> split() {
-    if (task().part != Part::whole) return std::nullopt;
+    assert(task().part == Part::whole);
     Reducer<Geometry>& reducer = expander_.reducer();
     Region<Geometry> region = task().region;
     const Set token = task().heads;
@@ -81,8 +92,6 @@ class Decompositions {
 
  private:
   using Set = typename Geometry::Set;
-
-  static constexpr std::array rules{&Decompositions::lean, &Decompositions::split};
 
   Task<Geometry>& task() { return expander_.tasks[task_]; }
 

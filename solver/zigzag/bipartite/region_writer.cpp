@@ -44,13 +44,12 @@ class RegionWriter {
     std::array<std::uint64_t, TaskSpace::most_key_words> words;  // A copy, since the tasks may move.
     std::ranges::copy(summary.key, words.begin());
     // The search looks up only the parts of a region with a single spare.
-    const bool divides_exactly = summary.part == Part::whole && summary.has_single_spare;
-    if (divides_exactly && write_decomposed(task)) return space_.truncate(first);
+    if (summary.divides_exactly && write_decomposed(task)) return space_.truncate(first);
     if (!summary.has_replies && summary.part != Part::tail) {
       write_choice(task, summary);  // A last move is no longer than its recall.
     } else {
       log_.once({std::span(words).first(summary.key.size()), summary.hash}, summary.size, [&] {
-        if (divides_exactly || !write_decomposed(task)) write_choice(task, summary);
+        if (summary.divides_exactly || !write_decomposed(task)) write_choice(task, summary);
       });
     }
     space_.truncate(first);

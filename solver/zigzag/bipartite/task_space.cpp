@@ -13,6 +13,7 @@
 namespace gamesweep::zigzag::bipartite {
 namespace {
 
+// What is marked `cold` takes little of any run. It is compiled for size, which is quicker.
 template <typename Geometry>
 class SpaceIn final : public TaskSpace {
  public:
@@ -58,7 +59,8 @@ class SpaceIn final : public TaskSpace {
   [[nodiscard]] std::uint32_t size() const override { return expander_.tasks.size(); }
   void truncate(std::uint32_t size) override { expander_.tasks.truncate(size); }
   void push_copy(std::uint32_t task) override { copy_to(expander_, task); }
-  [[nodiscard]] std::unique_ptr<TaskSpace> set_apart(std::uint32_t first, std::uint32_t end) const override {
+  [[nodiscard, gnu::cold]] std::unique_ptr<TaskSpace> set_apart(std::uint32_t first,
+                                                                std::uint32_t end) const override {
     auto space = std::make_unique<SpaceIn>(shared_);
     for (std::uint32_t task = first; task < end; ++task) copy_to(space->expander_, task);
     return space;
@@ -70,7 +72,8 @@ class SpaceIn final : public TaskSpace {
             .size = at(task).size,
             .part = at(task).part,
             .token = terrain().their_cell(at(task).head),
-            .has_single_spare = Reducer<Geometry>::needs_every_cell(at(task).region),
+            .divides_exactly =
+                at(task).part == Part::whole && Reducer<Geometry>::needs_every_cell(at(task).region),
             .has_replies = at(task).region.theirs.any()};
   }
   [[nodiscard]] bool has_island(std::uint32_t task) const override {
@@ -102,13 +105,15 @@ class SpaceIn final : public TaskSpace {
     return expander_.add_whole_replies(region, replies);
   }
 
-  [[nodiscard]] double cost(std::uint32_t task) const override { return estimate_cost(terrain(), at(task)); }
+  [[nodiscard, gnu::cold]] double cost(std::uint32_t task) const override {
+    return estimate_cost(terrain(), at(task));
+  }
   [[nodiscard]] int safety(std::uint32_t task) const override { return estimate_safety(terrain(), at(task)); }
-  [[nodiscard]] double cost_within(std::uint32_t task, const Choice& choice,
-                                   std::uint32_t part) const override {
+  [[nodiscard, gnu::cold]] double cost_within(std::uint32_t task, const Choice& choice,
+                                              std::uint32_t part) const override {
     return MoveRater(terrain(), at(task)).cost(choice, at(part));
   }
-  std::optional<double> open_cost(std::uint32_t task, const Choice& choice) override {
+  [[gnu::cold]] std::optional<double> open_cost(std::uint32_t task, const Choice& choice) override {
     const auto probe = [&](const Task<Geometry>& part) { return shared_.table.probe(part.key, part.hash); };
     if (recall(choice, expander_.tasks, probe) == Verdict::no) return std::nullopt;
     return MoveRater(terrain(), at(task)).cost(choice, expander_.tasks);
@@ -117,7 +122,7 @@ class SpaceIn final : public TaskSpace {
   [[nodiscard]] std::optional<bool> look_up(std::uint32_t task) const override {
     return shared_.table.probe(at(task).key, at(task).hash);
   }
-  void learn(std::uint32_t task, bool won, std::uint64_t work) override {
+  [[gnu::cold]] void learn(std::uint32_t task, bool won, std::uint64_t work) override {
     shared_.table.store(at(task).key, at(task).hash, won, work);
   }
 
@@ -171,6 +176,7 @@ template <typename Geometry>
 class SpacesIn final : public TaskSpaces {
  public:
   SpacesIn(const Rules& rules, MemoryPool& memory) : rules_(rules), table_(memory) {}
+  [[gnu::cold]] ~SpacesIn() override = default;
 
   std::unique_ptr<TaskSpace> make(Side attacker, std::uint8_t colour, const Layout& layout,
                                   SearchTeam& team) override {

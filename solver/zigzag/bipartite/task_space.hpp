@@ -28,9 +28,9 @@ class TaskSpace {
     std::uint64_t hash = 0;
     std::size_t size = 0;
     Part part = Part::whole;
-    Cell token{};  // Of a tail, one exit.
-    bool has_single_spare = false;
-    bool has_replies = false;  // Whether the defender has any cell left.
+    Cell token{};                  // Of a tail, one exit.
+    bool divides_exactly = false;  // It is whole, and has a single spare.
+    bool has_replies = false;      // Whether the defender has any cell left.
   };
 
   // Where a search begins.
