@@ -11,7 +11,7 @@
 #include "jobs/game/game.hpp"
 
 // One job as rounds of *shares*, which shards work on without talking. Between rounds, the merge puts their
-// notes together. docs/split.md has the whole course.
+// notes together. docs/reference/zigzag-search.md has the whole course.
 namespace gamesweep::jobs {
 
 struct Effort {

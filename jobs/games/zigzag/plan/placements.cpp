@@ -37,11 +37,7 @@ std::vector<Coordinates> central_points(const Extents& extents, NamedStart start
 }
 
 // Top left and bottom right, then top right and bottom left. `same-row` takes the first and the third.
-SiteChoices corner_goals(const Setting& goals, const BoardSpec& board, std::size_t players, Skips& skips) {
-  const bool same_row = goals.choice({"diagonal", "same-row", "all"}) == 1;
-  if (board.is_graph())
-    goals.fail("a graph has no corners: give `goals: {a: VERTEX, b: VERTEX}` or `goals: all`");
-  if (same_row && players > 2) goals.fail("`same-row` has only two goals");
+SiteChoices corner_goals(const BoardSpec& board, bool same_row, std::size_t players, Skips& skips) {
   const std::size_t last = board.size() - 1;
   std::size_t third = last;
   if (board.extents().size() > 1) {
@@ -52,31 +48,6 @@ SiteChoices corner_goals(const Setting& goals, const BoardSpec& board, std::size
   SiteChoices choices;
   for (const std::size_t corner : std::span(corners).first(players))
     choices.push_back(sites_at({board.point_of(Site{corner})}, board, "goal", skips));
-  return choices;
-}
-
-SiteChoices listed_goals(const Setting& goals, const BoardSpec& board, std::size_t players, bool in_ends,
-                         Skips& skips) {
-  const auto sites = [&](const Setting& cells) {
-    if (!cells.is("all")) return sites_named(cells, board, "goal", skips);
-    if (in_ends) refuse_inner_goal(cells);
-    return every_site(board);
-  };
-  if (goals.is("all")) return SiteChoices(players, sites(goals));
-  if (goals.is_list() || goals.is_integer() || (goals.is_scalar() && goals.has_chess_names()))
-    goals.fail("say whose goal is whose: `{a: [0, 0], b: [2, 2]}`");
-  if (!goals.is_map()) return corner_goals(goals, board, players, skips);
-  goals.allow_only(player_keys);
-  if (goals.entries().size() > players) {
-    goals.fail("there are more goals than players: add `players: " + std::to_string(goals.entries().size()) +
-               '`');
-  }
-  SiteChoices choices;
-  for (const std::string& player : std::span(player_keys).first(players)) {
-    choices.push_back(sites(goals.at(player)));
-    if (in_ends && !std::ranges::all_of(choices.back(), [&](Site goal) { return is_in_an_end(board, goal); }))
-      refuse_inner_goal(goals);
-  }
   return choices;
 }
 
@@ -108,16 +79,53 @@ std::vector<std::int64_t> central_places(std::int64_t extent, NamedStart start) 
   return extent % 2 == 1 ? std::vector{extent / 2} : std::vector{extent / 2 - 1, extent / 2};
 }
 
+Placements::Placements(const Parameters& keys, std::size_t players)
+    : keys_(keys), players_(players), start_(keys["start"]), states_start_(keys.has("start")) {
+  if (start_.is_scalar()) start_name_ = find_name(start_.text(), as_strings(named_starts));
+  for (const Setting& goals : keys["goals"].items()) {
+    if (goals.is_list() || goals.is_integer() || (goals.is_scalar() && goals.has_chess_names()))
+      goals.fail("say whose goal is whose: `{a: [0, 0], b: [2, 2]}`");
+    const GoalKind kind = goals.is_map()
+                              ? GoalKind::listed
+                              : static_cast<GoalKind>(goals.choice({"diagonal", "same-row", "all"}));
+    if (kind == GoalKind::same_row && players > 2) goals.fail("`same-row` has only two goals");
+    if (kind == GoalKind::listed) {
+      goals.allow_only(player_keys);
+      if (const std::size_t count = goals.entries().size(); count > players)
+        goals.fail("there are more goals than players: add `players: " + std::to_string(count) + '`');
+    }
+    goals_.push_back({goals, kind});
+  }
+}
+
 bool Placements::has_all_starts(const BoardSpec& board) const {
-  return keys_.has("start") ? start_.is("all") && !board.is_endless() : board.is_graph();
+  if (!states_start_) return board.is_graph();
+  return start_name_ == static_cast<std::size_t>(NamedStart::all) && !board.is_endless();
+}
+
+SiteChoices Placements::choices_of(const Goals& goals, const BoardSpec& board, bool in_ends,
+                                   Skips& skips) const {
+  if (goals.kind == GoalKind::diagonal || goals.kind == GoalKind::same_row) {
+    if (board.is_graph())
+      goals.setting.fail("a graph has no corners: give `goals: {a: VERTEX, b: VERTEX}` or `goals: all`");
+    return corner_goals(board, goals.kind == GoalKind::same_row, players_, skips);
+  }
+  Choices choices;
+  for (const std::string& player : std::span(player_keys).first(players_)) {
+    const Setting cells = goals.kind == GoalKind::all ? goals.setting : goals.setting.at(player);
+    if (in_ends && cells.is("all")) refuse_inner_goal(cells);
+    choices.push_back(cells.is("all") ? every_site(board) : sites_named(cells, board, "goal", skips));
+    if (in_ends && !std::ranges::all_of(choices.back(), [&](Site goal) { return is_in_an_end(board, goal); }))
+      refuse_inner_goal(goals.setting);
+  }
+  return choices;
 }
 
 std::vector<SiteChoices> Placements::goal_choices(const MarkedBoard& board, bool in_ends,
                                                   Skips& skips) const {
   std::vector<Choices> products;
   if (board.goals.empty() || keys_.has("goals")) {
-    for (const Setting& goals : goals_)
-      products.push_back(listed_goals(goals, *board.spec, players_, in_ends, skips));
+    for (const Goals& goals : goals_) products.push_back(choices_of(goals, *board.spec, in_ends, skips));
     return products;
   }
   if (board.goals.size() != players_) {
@@ -163,12 +171,14 @@ std::vector<GoalSites> Placements::goals_on(const MarkedBoard& board, Skips& ski
 std::vector<Site> Placements::starts_on(const MarkedBoard& board, Skips& skips) const {
   const BoardSpec& spec = *board.spec;
   if (has_all_starts(spec)) return every_site(spec);
-  if (!board.starts.empty() && !keys_.has("start")) {
+  if (!board.starts.empty() && !states_start_) {
     std::vector<Site> marked(board.starts.size());
     std::ranges::transform(board.starts, marked.begin(), site_of);
     return marked;
   }
-  if (const std::optional<NamedStart> named = spec.is_graph() ? std::nullopt : named_start(start_)) {
+  std::optional<NamedStart> named;  // On a graph, any other word is a vertex.
+  if (!spec.is_graph()) named = start_name_ ? static_cast<NamedStart>(*start_name_) : named_start(start_);
+  if (named) {
     if (!spec.is_endless())
       return sorted_set(sites_at(central_points(spec.extents(), *named), spec, "start", skips));
     if (named != NamedStart::past_center || spec.extents()[0] > 1) return {Site{spec.size()}};

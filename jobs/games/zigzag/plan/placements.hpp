@@ -17,8 +17,7 @@ std::vector<std::int64_t> central_places(std::int64_t extent, NamedStart start);
 // Reads `goals` and `start`, which mean different cells on each board. Throws ConfigError.
 class Placements {
  public:
-  Placements(const Parameters& keys, std::size_t players)
-      : keys_(keys), players_(players), goals_(keys["goals"].items()), start_(keys["start"]) {}
+  Placements(const Parameters& keys, std::size_t players);
 
   // At least as many as the next two give together, found without listing them. Fails if that is above
   // `max_jobs`, or, with `in_ends`, if a goal is in neither short side.
@@ -33,13 +32,22 @@ class Placements {
 
  private:
   using Choices = std::vector<std::vector<Site>>;  // For each player.
+  enum class GoalKind : std::uint8_t { diagonal, same_row, all, listed };
+  struct Goals {
+    Setting setting;
+    GoalKind kind;
+  };
 
+  Choices choices_of(const Goals& goals, const BoardSpec& board, bool in_ends, Skips& skips) const;
   std::vector<Choices> goal_choices(const MarkedBoard& board, bool in_ends, Skips& skips) const;
 
+  // The keys are read once, since a sweep may have a million boards.
   const Parameters& keys_;
   std::size_t players_;
-  std::vector<Setting> goals_;
+  std::vector<Goals> goals_;
   Setting start_;
+  std::optional<std::size_t> start_name_;  // Among `named_starts`.
+  bool states_start_;
 };
 
 }  // namespace gamesweep::jobs

@@ -1,6 +1,7 @@
 #include "jobs/games/zigzag/plan/planner.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <set>
 #include <span>
@@ -80,11 +81,11 @@ class ZigzagPlanner {
   }
 
   ZigzagJobs plan() && {
-    std::vector<MarkedBoard> boards = checked_boards();
+    std::deque<MarkedBoard> boards = checked_boards();
     if (has_long_board_) note_searched_shapes(boards);
     jobs_.boards.reserve(boards.size());
-    for (MarkedBoard& board : boards) add_board(std::exchange(board, {}));
-    if (given_boards_.size() < jobs_.boards.size() && boards_may_repeat(keys_)) drop_repeats();
+    for (; !boards.empty(); boards.pop_front()) add_board(boards.front());
+    if (given_boards_.size() < jobs_.boards.size() && may_repeat_) drop_repeats();
     if (jobs_.list.empty()) keys_.fail("the sweep has no jobs: " + skips_.first_reason);
     if (jobs_.every_length) jobs_.starts_of_lengths = named_start(keys_["start"]);
     jobs_.skipped = skips_.count;
@@ -109,8 +110,8 @@ class ZigzagPlanner {
   }
 
   // Every limit is checked here, before any job is listed.
-  std::vector<MarkedBoard> checked_boards() {
-    std::vector<MarkedBoard> boards;
+  std::deque<MarkedBoard> checked_boards() {
+    std::deque<MarkedBoard> boards;
     std::size_t placements = 0;
     const std::size_t strategies = std::max<std::size_t>(stated_.size() + (conjecture_ ? 1 : 0), 1);
     const std::size_t openers = keys_["to_move"].choices({"a", "b"}).size();
@@ -150,10 +151,10 @@ class ZigzagPlanner {
   }
 
   [[nodiscard]] Reach reach(const MarkedBoard& board, Stuck stuck) const {
-    return reach_of(*board.spec, stuck, jobs_.options, keys_.has("path") || !board.moves.empty());
+    return reach_of(*board.spec, stuck, jobs_.options, states_path_ || !board.moves.empty());
   }
 
-  void note_searched_shapes(const std::vector<MarkedBoard>& boards) {
+  void note_searched_shapes(const std::deque<MarkedBoard>& boards) {
     for (const MarkedBoard& board : boards) {
       for (const Stuck stuck : stuck_rules_) {
         if (!reach(board, stuck).obstacle.empty() && !is_excluded(*board.spec, stuck))
@@ -178,7 +179,7 @@ class ZigzagPlanner {
   // The moves of a saved game, and then `path`. Nothing if one of its cells is not on the board.
   std::optional<std::vector<Cell>> path_on(const MarkedBoard& board) {
     std::vector<Cell> path = board.moves;
-    if (!keys_.has("path")) return path;
+    if (!states_path_) return path;
     const std::optional<std::vector<Site>> moves =
         line_named(keys_["path"], *board.spec, "the move to", skips_);
     if (!moves) return std::nullopt;
@@ -213,7 +214,7 @@ class ZigzagPlanner {
   // A board that is given twice keeps its first number.
   std::uint32_t board_number(PlannedBoard board) {
     auto number = static_cast<std::uint32_t>(jobs_.boards.size());
-    if (boards_may_repeat(keys_))
+    if (may_repeat_)
       number = given_boards_.emplace(std::pair(board.spec->identity(), board.path), number).first->second;
     jobs_.board_columns.include(*board.spec);
     jobs_.has_paths |= !board.path.empty();
@@ -301,6 +302,8 @@ class ZigzagPlanner {
   Placements placements_;
   std::vector<Stuck> stuck_rules_;
   std::set<std::uint16_t> stated_;  // Numbers of the strategies that were written out.
+  bool states_path_ = keys_.has("path");
+  bool may_repeat_ = boards_may_repeat(keys_);
   bool conjecture_ = false;
   bool has_long_board_ = false;            // One that only a strip can solve.
   std::set<std::string> searched_shapes_;  // Beside it, those with some game that is no strip.
