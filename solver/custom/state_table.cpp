@@ -96,7 +96,7 @@ void StateTable::for_each(const StateVisit& visit) const {
       state[variable] = static_cast<Number>(rest / sides_[variable].stride);
     visit(state, cells()[cell] - 1);
   }
-  beyond_.for_each(visit);
+  beyond_.for_each(std::cref(visit));
 }
 
 }  // namespace gamesweep::custom

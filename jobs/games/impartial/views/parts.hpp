@@ -10,7 +10,7 @@
 
 #include "jobs/game/charts.hpp"
 
-// The parts of `draw_impartial`, one for each kind of table.
+// The parts of the figures of impartial games, one for each kind of table.
 namespace gamesweep::jobs {
 
 void draw_squares(const Table& table, Figures& figures);

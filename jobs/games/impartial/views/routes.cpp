@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "jobs/games/impartial/views/parts.hpp"
-#include "jobs/positions/columns.hpp"
+#include "jobs/positions/figures.hpp"
 #include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
-constexpr std::int64_t longest_route = 400;
 constexpr std::string_view route_gallery = "Winning routes";
 constexpr std::string_view sequence_gallery = "Grundy values by heap; the second player wins at 0";
 
@@ -32,37 +31,6 @@ std::string game_title(const Table& table, std::size_t row) {
   return with_convention(table, fmt::format("{} {}", column, shortened(to_text(table.at(row, column)), 60)));
 }
 
-Figure heap_route(const Table& table, const RowList& rows, std::string_view size,
-                  std::optional<std::size_t> focus) {
-  const auto heaps = table.integers(table.index(size));
-  const auto values = table.integers(table.index(grundy_column_of(table)));
-  // A counterexample comes with the heaps just before it.
-  const auto first =
-      std::ranges::find_if(rows, [&](std::size_t row) { return !focus || heaps[*focus] - heaps[row] <= 20; });
-  Route route{.origin = heaps[*first]};
-  if (focus) route.ringed = heaps[*focus];
-  for (auto row = first; row != rows.end(); ++row) {
-    const std::int64_t place = heaps[*row] - route.origin;
-    if (place < 0 || place >= (focus ? 40 : longest_route)) break;
-    route.marks.resize(place, Mark::blank);
-    route.numbers.resize(place);
-    route.table_rows.resize(place, no_row);
-    route.table_rows.push_back(*row);
-    route.marks.push_back(values[*row] < 0 ? Mark::unknown : values[*row] == 0 ? Mark::second : Mark::first);
-    route.numbers.push_back(values[*row]);
-  }
-  const std::int64_t last = route.origin + std::ssize(route.marks) - 1;
-  Figure figure{game_title(table, rows[0]), fmt::format("{} {} to {}", size, route.origin, last),
-                std::move(route)};
-  if (!focus && last < heaps[rows.back()])
-    figure.add_to_caption(fmt::format("of those up to {}", heaps[rows.back()]));
-  return figure;
-}
-
-Figure value_plot(const std::string& title, std::string_view size, std::vector<Point> points) {
-  return {.title = title, .content = Plot{std::string(size), "Grundy value", {{"", std::move(points)}}}};
-}
-
 Figure stored_route(const Table& table, std::size_t row, const Array& values) {
   const std::int64_t period = table.integers(table.index("period"))[row];
   const auto count = static_cast<std::int64_t>(values.shape[0]);
@@ -79,18 +47,6 @@ Figure stored_route(const Table& table, std::size_t row, const Array& values) {
           std::move(route)};
 }
 
-// Of a very long sequence, a sample. The odd stride keeps heaps of both parities.
-Figure stored_plot(const Table& table, std::size_t row, const Array& values) {
-  const std::size_t stride = (values.shape[0] / 50'000) | 1U;
-  std::vector<Point> points;
-  for (std::size_t heap = 0; heap < values.shape[0]; heap += stride) {
-    points.push_back({static_cast<double>(heap), static_cast<double>(entry_of(values, heap))});
-  }
-  Figure figure = value_plot(game_title(table, row), "heap", std::move(points));
-  if (stride > 1) figure.caption = fmt::format("one heap in {}", stride);
-  return figure;
-}
-
 }  // namespace
 
 void draw_heaps(const Table& table, std::string_view size, Figures& figures) {
@@ -99,12 +55,7 @@ void draw_heaps(const Table& table, std::string_view size, Figures& figures) {
   for (RowList& rows : focused_groups(table, keys_except(table, {size, "dot_file"}), figures)) {
     std::ranges::sort(rows, {}, [&](std::size_t row) { return heaps[row]; });
     if (!focus && (rows.size() < 2 || heaps[rows[1]] - heaps[rows[0]] > 10)) continue;
-    figures.add(sequence_gallery, [&] { return heap_route(table, rows, size, focus); });
-    if (std::ssize(rows) <= longest_route || !figures.request().graphical) continue;
-    figures.add("Grundy values", [&] {
-      return value_plot(game_title(table, rows[0]), size,
-                        points_of(table, rows, size, grundy_column_of(table)));
-    });
+    draw_position_line(table, rows, {game_title(table, rows[0]), "heap"}, size, sequence_gallery, figures);
   }
 }
 
@@ -133,8 +84,10 @@ void draw_stored_sequences(const Table& table, const std::vector<Array>& arrays,
     const Array* values = dataset_of(table, rows[0], arrays, 1);
     if (values == nullptr) continue;
     figures.add(sequence_gallery, [&] { return stored_route(table, rows[0], *values); });
-    if (values->shape[0] <= longest_route || !figures.request().graphical) continue;
-    figures.add("Grundy values", [&] { return stored_plot(table, rows[0], *values); });
+    const auto point = [&](std::size_t heap) {
+      return Point{static_cast<double>(heap), static_cast<double>(entry_of(*values, heap))};
+    };
+    add_grundy_plot(table, {game_title(table, rows[0]), "heap"}, "heap", values->shape[0], point, figures);
   }
 }
 
