@@ -1,24 +1,33 @@
 # Settings that every target of the project shares.
 
-# Adds the .cpp files below the given folders to a target. In a unity build each folder is one unit, so
-# that its heavy headers are parsed once.
+# What nearly every unit includes. Precompiled, these save about a second each time.
+set(gamesweep_common_headers <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory>
+  <mutex> <numeric> <optional> <set> <span> <string> <variant> <vector>)
+
+# Adds the .cpp files below the given folders to a target. In a unity build each argument is one unit, so that
+# its headers are parsed and its templates compiled once. `a+b` joins two folders, and a later `a/c` stands apart.
 function(gamesweep_sources target)
-  foreach(folder IN LISTS ARGN)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
-    foreach(source IN LISTS sources)
-      cmake_path(GET source PARENT_PATH group)
-      cmake_path(RELATIVE_PATH group BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
-      string(MAKE_C_IDENTIFIER "${group}" group)
-      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
-    endforeach()
+  foreach(unit IN LISTS ARGN)
+    string(REPLACE "+" ";" folders "${unit}")
+    list(TRANSFORM folders APPEND "/*.cpp")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
+    string(MAKE_C_IDENTIFIER "${unit}" group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP "${group}")
     target_sources(${target} PRIVATE ${sources})
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP CXX_EXTENSIONS OFF)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  # GCC 12 reports false overlaps in std::string's operator+ (GCC bug 105329), hence -Wno-restrict.
+  # GCC 12 reports false overlaps in std::string's operator+ (GCC bug 105329), under two names.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linkage;-Wno-psabi>"
+    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overflow;-Wno-subobject-linkage;-Wno-psabi>"
     $<$<BOOL:${GAMESWEEP_WERROR}>:-Werror>)
+endfunction()
+
+# For code that gains too little from a release build's full optimisation to wait for it.
+function(gamesweep_optimise_less target level)
+  if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]")
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+  endif()
 endfunction()
 
 # Sets `variable`, unless the user has, to the first python3 on PATH with the given modules. The very first, such as

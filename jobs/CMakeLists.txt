@@ -30,8 +30,10 @@ if(GAMESWEEP_STATIC_HDF5 AND hdf5_archive MATCHES "^/usr/lib/.*\\.a$" AND EXISTS
 endif()
 
 add_library(gamesweep_jobs STATIC)
-gamesweep_sources(gamesweep_jobs text budget table input game claims config store report run cluster boards
-  positions games)
+gamesweep_sources(gamesweep_jobs text+budget+table+game input claims+config store report run+cluster
+  boards+positions games games/impartial games/zigzag)
+target_precompile_headers(gamesweep_jobs PRIVATE ${gamesweep_common_headers} <fmt/format.h> <fmt/ranges.h>)
+gamesweep_optimise_less(gamesweep_jobs -O2)
 target_link_libraries(gamesweep_jobs PUBLIC gamesweep::solver fmt::fmt spdlog::spdlog
   nlohmann_json::nlohmann_json ${hdf5_libraries} EXPAT::EXPAT "${FYAML_LIBRARY}" ICU::uc ZLIB::ZLIB "${XXHASH_LIBRARY}"
   "${ISL_LIBRARY}")
@@ -51,6 +53,7 @@ add_dependencies(gamesweep_jobs gamesweep_version)
 add_executable(gamesweep)
 gamesweep_sources(gamesweep cli)
 target_link_libraries(gamesweep PRIVATE gamesweep_jobs CLI11::CLI11)
+gamesweep_optimise_less(gamesweep -O1)
 set_target_properties(gamesweep PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 # CLI11 is slow to compile: alone in its unit, it is not compiled again when a command changes.
 set_source_files_properties(cli/parser.cpp PROPERTIES UNITY_GROUP cli_parser COMPILE_OPTIONS -O0)

@@ -8,9 +8,7 @@ Python_add_library(gamesweep_python MODULE WITH_SOABI "${PROJECT_SOURCE_DIR}/job
 gamesweep_sources(gamesweep_python core)
 target_link_libraries(gamesweep_python PRIVATE gamesweep_jobs pybind11::headers)
 # The module only passes things on, and optimising pybind11's templates any further takes long.
-if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]")
-  target_compile_options(gamesweep_python PRIVATE $<$<CONFIG:Release>:-O1>)
-endif()
+gamesweep_optimise_less(gamesweep_python -O1)
 target_link_options(gamesweep_python PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/core/exports.map")
 set(package "${CMAKE_CURRENT_BINARY_DIR}/gamesweep")
 set_target_properties(gamesweep_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY "${package}"

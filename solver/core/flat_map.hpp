@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cassert>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <random>
 #include <span>
 #include <utility>
 
@@ -56,7 +56,7 @@ class FlatMap {
 
   // Calls `visit(key, value)` for each, in no fixed order.
   template <typename Visit>
-  void for_each(Visit visit) const {
+  void for_each(const Visit& visit) const {
     for (const Word* slot = words_.begin(); slot != words_.end(); slot += width() + 1) {
       if (*slot != 0) visit(Key(slot + 1, width()), static_cast<std::uint32_t>(*slot - 1));
     }
@@ -90,7 +90,7 @@ class FlatMap {
     slots_ = slots;
     // Keys that come in the order of another map's slots, as from saved progress, would crowd into long runs
     // if both had one hash function. A small map is too quick to care.
-    if (slots == 4096) seed_ = std::random_device()();
+    if (slots == 4096) seed_ = std::chrono::steady_clock::now().time_since_epoch().count();
     for (const Word* slot = old.begin(); slot != old.end(); slot += width() + 1) {
       if (*slot != 0) std::copy_n(slot, width() + 1, words_.begin() + place_of(Key(slot + 1, width())));
     }

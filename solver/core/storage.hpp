@@ -21,7 +21,9 @@ class Storage {
   explicit Storage(MemoryPool& pool, std::size_t size = 0) : share_(pool) { resize(size); }
   Storage(const Storage& other) : share_(other.pool(), other.size() * item_bytes), items_(other.items_) {}
   Storage(Storage&&) noexcept = default;
-  Storage& operator=(Storage other) noexcept {
+  Storage& operator=(const Storage& other) { return *this = Storage(other); }
+  // What it held goes with `other`, and is charged until then.
+  Storage& operator=(Storage&& other) noexcept {
     std::swap(share_, other.share_);
     items_.swap(other.items_);
     return *this;

@@ -9,7 +9,7 @@ import pytest
     ("jobs/store/a.cpp", "jobs/run/b.hpp", "a.cpp:1: jobs/run/b.hpp is not below jobs/store/"),
     ("jobs/games/zigzag/a.cpp", "jobs/games/impartial/b.hpp", "is not below"),
     ("solver/verify/a.hpp", "solver/core/b.hpp", "is not below"),
-    ("solver/zigzag/bipartite/a.hpp", "solver/zigzag/certificate/b.hpp", "is not below"),
+    ("solver/zigzag/certificate/a.hpp", "solver/zigzag/bipartite/b.hpp", "is not below"),
     ("jobs/run/a.cpp", "../cli/b.hpp", "is not below"),
     ("jobs/new/a.cpp", "jobs/text/b.hpp", "has no place"),
 ])
