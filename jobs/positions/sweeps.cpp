@@ -2,15 +2,15 @@
 
 #include <cassert>
 
+#include "jobs/table/status.hpp"
+
 namespace gamesweep::jobs {
 
 ConventionSweep::ConventionSweep(std::vector<Column> columns, values::Convention convention)
     : convention_(convention),
       columns_(is_misere() ? with_misere_column(std::move(columns)) : std::move(columns)) {
   for (const Column& column : columns_) {
-    if (column.role == ColumnRole::key) continue;
-    unknown_.emplace_back();
-    if (!column.labels.empty()) unknown_.back() = column.labels.front();
+    if (column.role != ColumnRole::key) unknown_.push_back(blank_value(column));
   }
 }
 
