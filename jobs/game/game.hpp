@@ -39,9 +39,12 @@ class Workspace {
 
   // Whether `save` writes anything, so that an unfinished job can go on in a later run.
   [[nodiscard]] virtual bool resumable() const { return false; }
+  // Also after a job has run out of memory, so whatever allocation fails, what it writes must be true.
   virtual void save(ProgressWriter& /*writer*/) const {}
-  // May be called for several saves, oldest first, if a later one is smaller because memory was short. A
-  // workspace that can forget then adds each to what it holds.
+  // Whether it never forgets. Then `restore` is called once, before any job, and takes all or throws.
+  [[nodiscard]] virtual bool keeps_all() const { return false; }
+  // Else it may be called for several saves, oldest first, if a later one is smaller because memory was
+  // short, and adds each to what it holds.
   virtual void restore(ProgressReader& /*reader*/) {}
 };
 
@@ -110,6 +113,7 @@ struct CheckLimits {
   std::size_t memory = 0;
   std::size_t threads = 1;
   const Budget* budget = nullptr;
+  std::filesystem::path progress_folder;  // Where a stopped check keeps its place; empty if nowhere.
 };
 
 // A key column that chooses what is computed or written, and leaves the position as it is. Rows that differ

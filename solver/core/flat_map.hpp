@@ -8,8 +8,10 @@
 #include <optional>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "solver/core/hash.hpp"
+#include "solver/core/packed_numbers.hpp"
 #include "solver/core/storage.hpp"
 
 namespace gamesweep {
@@ -36,7 +38,7 @@ class FlatMap {
 
   // Throws OutOfBudget, and then changes nothing. It never does for a key that was set before.
   void set(Key key, std::uint32_t value) {
-    if (3 * size_ >= 2 * slots_ && !find(key)) grow();
+    if (is_crowded(size_, slots_) && !find(key)) grow();
     const std::size_t place = place_of(key);
     if (words_[place] == 0) {
       std::ranges::copy(key, words_.begin() + place + 1);
@@ -65,7 +67,41 @@ class FlatMap {
   // Also gives back its memory.
   void clear() { *this = FlatMap(words_.pool(), width()); }
 
+  void save(ProgressWriter& writer) const {
+    writer.put(std::uint64_t{size_});
+    writer.put(seed_);
+    PackedWriter packed(writer);
+    for_each([&](Key key, std::uint32_t value) {
+      packed.put(value);
+      for (const Word word : key) packed.put(static_cast<std::uint64_t>(word));
+    });
+    packed.flush();
+  }
+
+  // In place of what it holds. With the size and the seed that it had, the keys come in the order of their
+  // slots, and miss no cache. Only the speed rests on that.
+  void restore(ProgressReader& reader) {
+    clear();
+    const auto count = reader.take<std::uint64_t>();
+    seed_ = reader.take<std::uint64_t>();
+    if (count == 0) return;
+    std::size_t slots = fewest_slots;
+    while (is_crowded(count - 1, slots)) slots *= 2;
+    words_.resize(slots * (width() + 1));
+    slots_ = slots;
+    PackedReader packed(reader);
+    std::vector<Word> key(width());
+    for (std::uint64_t entry = 0; entry < count; ++entry) {
+      const auto value = static_cast<std::uint32_t>(packed.take());
+      for (Word& word : key) word = static_cast<Word>(packed.take());
+      set(Key(key.data(), width()), value);
+    }
+  }
+
  private:
+  static constexpr std::size_t fewest_slots = 16;
+  static bool is_crowded(std::size_t size, std::size_t slots) { return 3 * size >= 2 * slots; }
+
   [[nodiscard]] std::size_t width() const { return Width == std::dynamic_extent ? width_ : Width; }
 
   // Where the key's slot begins, or the vacant one that it would take.
@@ -85,11 +121,11 @@ class FlatMap {
   }
 
   void grow() {
-    const std::size_t slots = std::max<std::size_t>(2 * slots_, 16);
+    const std::size_t slots = std::max(2 * slots_, fewest_slots);
     const auto old = std::exchange(words_, Storage<Word>(words_.pool(), slots * (width() + 1)));
     slots_ = slots;
-    // Keys that come in the order of another map's slots, as from saved progress, would crowd into long runs
-    // if both had one hash function. A small map is too quick to care.
+    // Keys that come in the order of another map's slots would crowd into long runs if both had one hash
+    // function. A small map is too quick to care.
     if (slots == 4096) seed_ = std::chrono::steady_clock::now().time_since_epoch().count();
     for (const Word* slot = old.begin(); slot != old.end(); slot += width() + 1) {
       if (*slot != 0) std::copy_n(slot, width() + 1, words_.begin() + place_of(Key(slot + 1, width())));

@@ -71,13 +71,21 @@ class Storage {
     writer.put(std::uint64_t{count});
     writer.write(std::as_bytes(view().first(count)));
   }
-  // False, and empty, if the stream ends early.
-  bool restore(ProgressReader& reader) {
-    std::uint64_t count = 0;
-    resize(reader.get(count) ? count : 0);
-    if (count > 0 && reader.read(std::as_writable_bytes(std::span(items_)))) return true;
+  void save(ProgressWriter& writer) const { save(writer, size()); }
+
+  // It gets the capacity that growing would have given it, so that a resumed job needs no more memory than an
+  // unbroken one.
+  void restore(ProgressReader& reader) {
+    const auto count = reader.take<std::uint64_t>();
     items_.clear();
-    return false;
+    std::size_t capacity = items_.capacity();
+    while (capacity < count) capacity += std::max<std::size_t>(capacity / 2, 1);
+    reserve(capacity);
+    // In pieces, since a stop is heard only while reading.
+    for (std::size_t first = 0; first < count; first = size()) {
+      items_.resize(std::min<std::size_t>(count, first + (1U << 20U)));
+      reader.take_all(std::span(items_).subspan(first));
+    }
   }
 
  private:

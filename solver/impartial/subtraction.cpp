@@ -153,12 +153,12 @@ Period SubtractionSequence::prove_period(Budget& budget) {
 
 void SubtractionSequence::save(ProgressWriter& writer) const {
   writer.put(subtraction_layout);
-  values_.save(writer, values_.size());
+  values_.save(writer);
 }
 
 void SubtractionSequence::restore(ProgressReader& reader) {
-  std::uint32_t layout = 0;
-  if (!reader.get(layout) || layout != subtraction_layout || !values_.restore(reader)) return;
+  if (!reader.take_layout(subtraction_layout)) return;
+  values_.restore(reader);
   list_moves_below(values_.size());
   if (set_.kind == SubtractionSet::Kind::finite) period_ = find_repeat(values_.view(), set_.moves.back());
 }

@@ -1,8 +1,12 @@
 #include "solver/core/search_team.hpp"
 
 #include <gtest/gtest.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 
 #include <stdexcept>
+
+#include "solver/core/in_parallel.hpp"
 
 namespace gamesweep {
 namespace {
@@ -57,6 +61,29 @@ TEST(PlainThreads, AnAnnouncementRecallsTheOthersToItsPosition) {
   };
   EXPECT_EQ(team.run(table, budget, search), true);
   EXPECT_FALSE(budget.exhausted());
+}
+
+// These two are the only ways in which a solver hands work to oneTBB.
+TEST(CancelledGroup, LeavesNoSearchOrLoopHalfDone) {
+  std::optional<bool> result;
+  std::atomic<std::size_t> visited = 0;
+  tbb::task_arena(2).execute([&] {
+    tbb::task_group group;
+    group.run_and_wait([&] {
+      group.cancel();
+      BoundlessTable table;
+      Budget budget;
+      result = SearchTeam().run(table, budget, [](TeamMember& member) -> std::optional<bool> {
+        while (member.nodes() < 100'000) {
+          if (!member.step()) return std::nullopt;
+        }
+        return true;
+      });
+      in_parallel(0, 1000, 1, [&](std::size_t first, std::size_t end) { visited += end - first; });
+    });
+  });
+  EXPECT_EQ(result, true);
+  EXPECT_EQ(visited, 1000);
 }
 
 }  // namespace

@@ -84,6 +84,50 @@ TEST(FlatMap, AgreesWithAnOrderedMap) {
   EXPECT_EQ(visited, expected);
 }
 
+TEST(FlatMap, IsRestoredWholeInTheMemoryThatItHad) {
+  std::mt19937_64 random(3);
+  for (const std::size_t count : {0, 1, 11, 12, 20'000}) {
+    MemoryPool memory(1 << 30);
+    MemoryPool other_memory(1 << 30);
+    FlatMap<std::int64_t, 2> map(memory);
+    FlatMap<std::int64_t, 2> restored(other_memory);
+    const auto word = [&] { return static_cast<std::int64_t>(random()) >> random() % 64; };
+    while (map.size() < count) map.set(std::array{word(), word()}, static_cast<std::uint32_t>(word()));
+    ProgressBuffer saved;
+    map.save(saved);
+    saved.put(7);
+    restored.restore(saved);
+    EXPECT_EQ(saved.take<int>(), 7);
+    EXPECT_EQ(restored.size(), count);
+    EXPECT_EQ(other_memory.available(), memory.available());
+    map.for_each([&](auto key, std::uint32_t value) { ASSERT_EQ(restored.find(key), value); });
+  }
+}
+
+TEST(Storage, IsRestoredInTheMemoryThatItHad) {
+  MemoryPool memory(1 << 30);
+  MemoryPool other_memory(1 << 30);
+  Storage<std::uint8_t> grown(memory);
+  Storage<std::uint8_t> restored(other_memory);
+  while (grown.size() < 1'100'000) grown.push_back(grown.size() % 251);
+  ProgressBuffer saved;
+  grown.save(saved);
+  restored.restore(saved);
+  EXPECT_TRUE(std::ranges::equal(restored, grown));
+  EXPECT_EQ(other_memory.available(), memory.available());
+  EXPECT_THROW(restored.restore(saved), std::runtime_error);
+}
+
+TEST(ProgressReader, LeavesAnotherLayoutToTheNextSolver) {
+  ProgressBuffer saved;
+  saved.put(std::array<std::uint32_t, 2>{5, 6});
+  EXPECT_FALSE(saved.take_layout(6));
+  EXPECT_FALSE(saved.take_layout(6));
+  EXPECT_TRUE(saved.take_layout(5));
+  EXPECT_TRUE(saved.take_layout(6));
+  EXPECT_FALSE(saved.take_layout(6));
+}
+
 TEST(FlatMap, AFullOneStillChangesItsValuesAndAClearedOneHoldsNoMemory) {
   MemoryPool memory(5000);
   FlatMap<std::uint64_t, 1> map(memory);

@@ -170,16 +170,13 @@ void OctalSequence::save(ProgressWriter& writer) const {
 }
 
 void OctalSequence::restore(ProgressReader& reader) {
-  std::uint32_t layout = 0;
-  std::uint16_t mask = 0;
-  if (plain_ || !reader.get(layout) || layout != octal_layout || !reader.get(mask)) return;
-  const bool restored = cells_.restore(reader);
+  if (plain_ || !reader.take_layout(octal_layout)) return;
+  space_ = {reader.take<std::uint16_t>()};
+  cells_.restore(reader);
   period_.reset();
   counts_.clear();
   stage_end_ = counted_ = last_correction_ = 0;
-  space_ = {mask};
   size_ = cells_.size();
-  if (!restored) compute_first_heaps();
 }
 
 }  // namespace gamesweep::impartial
