@@ -43,6 +43,11 @@ std::vector<JudgedClaim> judge_typed(const Claim& claim, const Results& results)
 std::vector<JudgedClaim> all_verdicts(const Arguments& arguments) {
   if (arguments.has("--where") && !arguments.has("--claim")) throw UsageError("--where needs --claim");
   const Results results = read_tables(arguments);
+  if (results.excerpt) {
+    throw UsageError(
+        arguments.get("FILE") +
+        " lists only its own shard's jobs, which cannot show that a claim holds: merge the shards first");
+  }
   std::vector<JudgedClaim> verdicts;
   const std::string when = arguments.find("--where").value_or("");
   for (const std::string& then : arguments.all("--claim")) {

@@ -7,7 +7,7 @@
 #include "jobs/cli/parser.hpp"
 #include "jobs/input/error.hpp"
 #include "jobs/run/signals.hpp"
-#include "jobs/store/file_kind.hpp"
+#include "jobs/store/results_file.hpp"
 #include "jobs/text/names.hpp"
 #include "solver/core/vector_level.hpp"
 
@@ -41,6 +41,8 @@ ExitCode run_program(int argc, const char* const* argv) {
   } catch (const ConfigError& error) {
     return complain(error, ExitCode::bad_usage);
   } catch (const WouldOverwrite& error) {
+    return complain(error, ExitCode::bad_usage);
+  } catch (const EditedFile& error) {
     return complain(error, ExitCode::bad_usage);
   } catch (const Interrupted&) {  // From `prepare_within`. A job that is stopped has a row to say so.
     return complain(std::runtime_error(stop_text() + " before the first job; nothing was written"),

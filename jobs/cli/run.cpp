@@ -62,8 +62,9 @@ void log_summary(const JobTracker& tracker, const RunSettings& settings) {
     log_info(line);
   }
   const JobCounts tally = tracker.tally();
-  log_info("wrote " + settings.output.string() + " after " + duration_text(seconds_since(settings.started)) +
-           ": " + tally.text());
+  const std::filesystem::path journal = journal_of(resolve_output(settings.output));
+  log_info("wrote " + (exists(journal) ? journal : settings.output).string() + " after " +
+           duration_text(seconds_since(settings.started)) + ": " + tally.text());
   report_work_left(tally, "run the same command again to go on");
 }
 
@@ -87,9 +88,13 @@ ExitCode run_config(const Arguments& arguments) try {
   const JobTracker tracker = run_plan(plan, settings, stop_on_signals());
   log_summary(tracker, settings);
   if (settings.shard.count == 1) print_verdicts(tracker.results());
-  return exit_code_for(tracker.tally());
+  // A stop may leave the last answers in the journal alone, and then the file is still to be written.
+  return exists(journal_of(resolve_output(settings.output))) ? ExitCode::work_left
+                                                             : exit_code_for(tracker.tally());
 } catch (const ForeignFile& error) {
   throw UsageError(std::string(error.what()) + "; it is left as it is. Move it, or choose another --output");
+} catch (const EditedFile&) {
+  throw;
 } catch (const DamagedFile& error) {
   throw DamagedFile(std::string(error.what()) +
                     "; it is left as it is. Move it away to solve its jobs again");

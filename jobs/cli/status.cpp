@@ -21,6 +21,7 @@ std::string state_of(const std::filesystem::path& file) {
 ExitCode print_status(const Arguments& arguments) {
   const Plan plan = load_plan(arguments.get("CONFIG"), all_games());
   RunSettings settings{.resources = {.memory = default_memory()}, .output = output_from(arguments, plan)};
+  check_unedited(settings.output);
   settings.reuse = existing_shard_files(settings.output);
   print_tallies(survey(plan, settings), plan, settings);
   for (const std::string& line : describe_rounds(plan, settings)) std::cout << terminal_text(line) << '\n';

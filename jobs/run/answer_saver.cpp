@@ -27,15 +27,25 @@ AnswerSaver::AnswerSaver(JobTracker& tracker, const RunSettings& settings, Answe
       stop_(&stop),
       room_(&room) {}
 
-void AnswerSaver::publish() {
+void AnswerSaver::write_file(const std::atomic<bool>* stop) {
   Provenance& provenance = tracker_->results().provenance;
   stamp(provenance, settings_->command);
   provenance.threads = static_cast<std::int64_t>(settings_->resources.threads);
   provenance.memory_bytes = static_cast<std::int64_t>(settings_->resources.memory);
   provenance.wall_seconds = seconds_since(settings_->started);
   tracker_->refresh_derived_tables();
-  write_results(tracker_->results(), output_);
+  write_results(tracker_->results(), output_, stop);
   has_news_ = false;
+}
+
+void AnswerSaver::publish_unless_stopped() {
+  guarded(publish_failure_, [&] {
+    try {
+      publish();
+    } catch (const Interrupted&) {
+      has_news_ = true;
+    }
+  });
 }
 
 // After a failure the chore is never tried again: a journal must not go on after half a frame.
@@ -51,7 +61,7 @@ void AnswerSaver::guarded(std::exception_ptr& failure, const std::function<void(
 double AnswerSaver::publish_news() {
   const std::scoped_lock lock(mutex_);
   const Instant start = Budget::Clock::now();
-  if (has_news_) guarded(publish_failure_, [&] { publish(); });
+  if (has_news_) publish_unless_stopped();
   return publishing_pause(seconds_since(start));
 }
 
@@ -91,11 +101,14 @@ void AnswerSaver::record(RowRef place, Attempt attempt) {
 void AnswerSaver::finish() {
   publisher_.reset();
   // The syncer goes on meanwhile, since a large file takes long to write.
-  guarded(publish_failure_, [&] { publish(); });
+  publish_unless_stopped();
   syncer_.reset();
-  if (publish_failure_) {
+  if (has_news_ || publish_failure_) {
     guarded(journal_failure_, [&] { journal_->sync(); });
-    std::rethrow_exception(publish_failure_);
+    // Without a sound journal, even a stop waits for the file.
+    if (journal_failure_) guarded(publish_failure_, [&] { write_file(nullptr); });
+    if (publish_failure_) std::rethrow_exception(publish_failure_);
+    if (!journal_failure_) return;
   }
   journal_.reset();
   std::filesystem::remove(journal_of(output_));

@@ -20,15 +20,18 @@ class AnswerSaver {
  public:
   AnswerSaver(JobTracker& tracker, const RunSettings& settings, AnswerRoom& room, std::atomic<bool>& stop);
 
-  void publish();
+  // Throws Interrupted, as `write_results` does.
+  void publish() { write_file(stop_); }
   // Begins a new journal.
   void start();
   // Safe from any thread, between `start` and `finish`.
   void record(RowRef place, Attempt attempt);
-  // Publishes, and removes the journal.
+  // Publishes, and removes the journal. After a stop, if the file would take long, the journal stays instead.
   void finish();
 
  private:
+  void write_file(const std::atomic<bool>* stop);
+  void publish_unless_stopped();
   double publish_news();
   [[nodiscard]] double publishing_pause(double publishing_seconds) const;
   void guarded(std::exception_ptr& failure, const std::function<void()>& chore);

@@ -42,7 +42,8 @@ Resumed gather_answers(const Plan& plan, const RunSettings& settings, const std:
   std::size_t journal_rows = 0;
   if (!settings.output.empty()) {
     // Even a fresh run replaces only a file of ours.
-    const StoredOutput own(settings.output, settings.fresh ? Reading::heading : Reading::answers);
+    const StoredOutput own(settings.output, settings.fresh ? Reading::heading : Reading::answers,
+                           StoredOutput::IfEdited::skip);
     if (!settings.fresh) journal_rows = own.add_to(collector, AnswerCollector::Others::retain, provenance);
   }
   for (const auto& other : settings.reuse)
@@ -81,7 +82,7 @@ void announce(const JobTracker& tracker, const RunSettings& settings) {
 bool writes_excerpt(const Plan& plan, const RunSettings& settings) {
   if (settings.shard.count == 1 || !is_large(plan)) return false;
   if (settings.fresh) return true;
-  const StoredOutput own(settings.output, Reading::heading);
+  const StoredOutput own(settings.output, Reading::heading, StoredOutput::IfEdited::skip);
   return !own.published() || (own.published()->excerpt && own.published()->shard == settings.shard);
 }
 

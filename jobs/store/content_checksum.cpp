@@ -79,7 +79,7 @@ std::uint64_t sweep_checksum(const SweepResults& sweep, const std::string& name)
 std::uint64_t content_checksum(const Results& results) {
   WordChecksum sum;
   sum.add(as_utf8(results.provenance.config_text));
-  sum.add(results.provenance.edits);
+  sum.add(std::string());  // For the attribute `edits`, so that a file which had it never matches.
   std::uint64_t total = sum.finish();
   for (const SweepResults& sweep : results.sweeps) total += sweep_checksum(sweep, sweep.name);
   for (const SweepResults& sweep : results.retained) total += sweep_checksum(sweep, "");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -8,6 +9,7 @@
 
 #include "jobs/store/answer_collector.hpp"
 #include "jobs/store/durable_file.hpp"
+#include "jobs/store/output_lock.hpp"
 #include "jobs/store/results_file.hpp"
 
 // A results file, and the files that stand beside it while there is work left.
@@ -27,14 +29,17 @@ std::vector<std::filesystem::path> existing_shard_files(const std::filesystem::p
 // All that earlier runs left under one name. Reading is safe during a run.
 class StoredOutput {
  public:
-  // Throws ForeignFile if something else has the name.
-  explicit StoredOutput(const std::filesystem::path& output, Reading reading = Reading::answers);
+  // Only a run skips its own edited file, which `write_results` then sets aside. The journal still counts.
+  enum class IfEdited : std::uint8_t { refuse, skip };
+
+  // Throws as `read_results` does.
+  explicit StoredOutput(const std::filesystem::path& output, Reading reading = Reading::answers,
+                        IfEdited if_edited = IfEdited::refuse);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] const std::optional<Results>& published() const { return published_; }
   [[nodiscard]] bool exists() const { return published_ || (journal_ && journal_->size() > 0); }
-  // Also joins the histories and edits, and logs damage to the journal. Returns the number of the journal's
-  // rows.
+  // Also joins the histories, and logs damage to the journal. Returns the number of the journal's rows.
   std::size_t add_to(AnswerCollector& collector, AnswerCollector::Others others,
                      Provenance& provenance) const;
 
@@ -43,29 +48,19 @@ class StoredOutput {
                        Provenance& provenance) const;
 
   std::filesystem::path path_;
+  IfEdited if_edited_;
+  bool is_skipped_ = false;
   std::unique_ptr<File> journal_;
   std::optional<Results> published_;
 };
+
+// Throws EditedFile, for a command that would otherwise count such a file's jobs as pending.
+void check_unedited(const std::filesystem::path& output);
 
 // The rows of this game are the working notes of split jobs, and no answers that a user has asked for.
 inline constexpr std::string_view share_game_name = "share";
 
 // Tells the user of answers that a file keeps outside its sweeps.
 void report_retained(const Results& results);
-
-// The sole right to write an output. The system takes it back when the process ends, however that happens.
-class OutputLock {
- public:
-  // Creates the folder. Throws if another process has the lock, and WouldOverwrite if something else has the
-  // name of the lock, the journal or the saved progress.
-  explicit OutputLock(const std::filesystem::path& output);
-  ~OutputLock();
-
-  static bool is_held(const std::filesystem::path& output);
-
- private:
-  std::filesystem::path path_;
-  std::optional<File> file_;
-};
 
 }  // namespace gamesweep::jobs

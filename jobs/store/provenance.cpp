@@ -52,11 +52,8 @@ void extend_history(Provenance& provenance) {
                                      provenance.commit + " " + provenance.host + ": " + provenance.command);
 }
 
-void note_edit(Provenance& provenance, const std::string& edit) { join_lines(provenance.edits, edit); }
-
 void inherit_past(Provenance& provenance, const Provenance& source) {
   join_lines(provenance.history, source.history);
-  join_lines(provenance.edits, source.edits);
 }
 
 }  // namespace gamesweep::jobs

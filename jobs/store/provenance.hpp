@@ -13,8 +13,7 @@ void stamp(Provenance& provenance, const std::string& command);
 
 // Adds to the history a line for the run that is stamped.
 void extend_history(Provenance& provenance);
-void note_edit(Provenance& provenance, const std::string& edit);
-// For results that take answers from the source: adds the lines of its history and its edits.
+// For results that take answers from the source: adds the lines of its history.
 void inherit_past(Provenance& provenance, const Provenance& source);
 
 }  // namespace gamesweep::jobs

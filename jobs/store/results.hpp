@@ -43,7 +43,6 @@ struct Provenance {
   std::string written;  // UTC, as 2026-01-31T23:59:59Z.
   std::string vector_level;
   std::string history;  // One line for each run that worked on these jobs, oldest first.
-  std::string edits;    // One line for each file that gave answers after another program had changed it.
   std::int64_t threads = 0;
   std::int64_t memory_bytes = 0;
   double wall_seconds = 0;  // Of the run that wrote the file.

@@ -11,21 +11,22 @@
 #include "jobs/input/text_file.hpp"
 #include "jobs/store/content_checksum.hpp"
 #include "jobs/store/durable_file.hpp"
+#include "jobs/store/hdf5/notes.hpp"
 #include "jobs/store/hdf5/sweeps.hpp"
-#include "jobs/store/provenance.hpp"
 #include "jobs/store/seal.hpp"
 #include "jobs/store/stale_retry.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/log.hpp"
+#include "jobs/text/numbers.hpp"
 #include "jobs/text/shell.hpp"
+#include "solver/core/budget.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
 constexpr const char* format_name = "gamesweep results";
-constexpr const char* retained_group = "_retained";
 
-std::mutex library_mutex;  // HDF5 is seldom built for threads.
+std::recursive_mutex library_mutex;  // HDF5 is seldom built for threads.
 
 constexpr std::array<std::pair<const char*, std::string Provenance::*>, 9> provenance_texts{{
     {"program_version", &Provenance::program_version},
@@ -39,7 +40,8 @@ constexpr std::array<std::pair<const char*, std::string Provenance::*>, 9> prove
     {"history", &Provenance::history},
 }};
 
-void put_results(hid_t file, const Results& results) {
+void put_results(hid_t file, const Results& results, const std::atomic<bool>* stop) {
+  constexpr std::size_t sweeps_in_half_a_second = 250;
   const Provenance& provenance = results.provenance;
   h5::put_text(file, "format", format_name);
   h5::put_integer(file, "format_version", results_format_version);
@@ -50,14 +52,16 @@ void put_results(hid_t file, const Results& results) {
   h5::put_integer(file, "shard_index", static_cast<std::int64_t>(results.shard.index));
   h5::put_integer(file, "shard_count", static_cast<std::int64_t>(results.shard.count));
   h5::put_integer(file, "content_checksum", static_cast<std::int64_t>(content_checksum(results)));
-  if (!provenance.edits.empty()) h5::put_text(file, "edits", provenance.edits);
   if (results.excerpt) {
     h5::put_text(file, "config_file", results.excerpt->config_file);
     h5::put_integer(file, "plan_digest", static_cast<std::int64_t>(results.excerpt->plan_digest));
   }
-  for (const SweepResults& sweep : results.sweeps) h5::put_sweep(file, sweep.name, sweep);
+  for (std::size_t left = results.sweeps.size(); const SweepResults& sweep : results.sweeps) {
+    if (left-- > sweeps_in_half_a_second && stop != nullptr && *stop) throw Interrupted();
+    h5::put_sweep(file, sweep.name, sweep);
+  }
   if (results.retained.empty()) return;
-  h5::Handle retained = h5::create_group(file, retained_group);
+  h5::Handle retained = h5::create_group(file, h5::retained_group);
   for (std::size_t table = 0; table < results.retained.size(); ++table)
     h5::put_sweep(retained, "table" + std::to_string(table), results.retained[table]);
   retained.close();
@@ -66,7 +70,7 @@ void put_results(hid_t file, const Results& results) {
 std::vector<SweepResults> get_sweeps(hid_t parent, Reading reading) {
   std::vector<SweepResults> sweeps;
   for (const std::string& name : h5::members_of(parent)) {
-    if (const h5::Handle member = h5::open_object(parent, name); h5::has_attribute(member, "game"))
+    if (const h5::Handle member = h5::open_object(parent, name); h5::is_sweep(member))
       sweeps.push_back(h5::get_sweep(member, name, reading));
   }
   return sweeps;
@@ -84,33 +88,51 @@ Results get_results(hid_t file, Reading reading) {
   if (results.shard.index >= results.shard.count || results.shard.count > Shard::largest_count) {
     throw h5::Error("its shard numbers are impossible");
   }
-  if (h5::has_attribute(file, "edits")) provenance.edits = h5::get_text(file, "edits");
   if (h5::has_attribute(file, "plan_digest")) {
     results.excerpt = {h5::get_text(file, "config_file"),
                        static_cast<std::uint64_t>(h5::get_integer(file, "plan_digest"))};
   }
   if (reading == Reading::heading) return results;
   results.sweeps = get_sweeps(file, reading);
-  if (h5::has_member(file, retained_group))
-    results.retained = get_sweeps(h5::open_object(file, retained_group), reading);
+  if (h5::has_member(file, h5::retained_group))
+    results.retained = get_sweeps(h5::open_object(file, h5::retained_group), reading);
   for (SweepResults& sweep : results.sweeps) {
     if (results.excerpt && !sweep.claims.empty()) results.excerpt->claims[sweep.name].swap(sweep.claims);
   }
   return results;
 }
 
-// For a file that has lost its seal.
-void note_if_edited(hid_t file, const std::filesystem::path& path, Results& results) {
-  const bool can_tell = h5::has_attribute(file, "content_checksum");
-  if (can_tell &&
-      static_cast<std::uint64_t>(h5::get_integer(file, "content_checksum")) == content_checksum(results))
-    return;
-  note_edit(results.provenance, terminal_text(results.provenance.written + " " + path.filename().string()) +
-                                    (can_tell ? " was edited" : " was rewritten, and perhaps edited,") +
-                                    " by another program");
+// Throws EditedFile unless the answers are those that gamesweep found.
+Results get_unedited(hid_t file, FileState state, const std::filesystem::path& path, Reading reading) {
+  const auto edited = [&](const std::string& cause) {
+    return EditedFile(
+        path.string() + cause +
+        ". Its answers are not used: `gamesweep run` with this --output sets it aside and solves "
+        "them again. Or restore it from a copy, or move it away");
+  };
+  // Version 0.1 went on with such answers, and left this mark, which does not say which they are.
+  if (h5::has_attribute(file, "edits"))
+    throw edited(" took answers from a file that another program had changed");
+  if (state == FileState::sound) return get_results(file, reading);
+  if (!h5::has_attribute(file, "content_checksum"))
+    throw edited(" was rewritten by another program, and has no checksum to show that it is unchanged");
+  try {
+    Results results = get_results(file, Reading::whole);
+    if (static_cast<std::uint64_t>(h5::get_integer(file, "content_checksum")) == content_checksum(results))
+      return results;
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::system_error&) {
+    throw;
+  } catch (const std::exception& error) {
+    throw edited(std::string(" was changed by another program, and cannot be read: ") + error.what());
+  }
+  throw edited(" was changed by another program");
 }
 
-Results read_once(const std::filesystem::path& path, Reading reading) {
+// Returns `use(file, state)`, if the file is one of ours.
+template <typename Use>
+auto with_results_file(const std::filesystem::path& path, const Use& use) {
   const auto foreign = [&] { return ForeignFile(path.string() + " is not a gamesweep results file"); };
   const FileState state = inspect_seal(File(path, O_RDONLY | O_NONBLOCK));
   if (state == FileState::not_hdf5) throw foreign();
@@ -120,7 +142,6 @@ Results read_once(const std::filesystem::path& path, Reading reading) {
                    "Close it there; if nothing has it open, run: " +
                    shell_words({"h5clear", "-s", path.string()}));
   }
-  std::string fault = " is damaged: ";
   try {
     if (state == FileState::damaged) throw h5::Error("it does not match its checksum");
     const std::scoped_lock lock(library_mutex);
@@ -130,12 +151,9 @@ Results read_once(const std::filesystem::path& path, Reading reading) {
       throw ForeignFile(path.string() + " has format version " + std::to_string(version) +
                         ", which needs a newer gamesweep");
     }
-    if (state == FileState::unsealed) fault = " was edited by another program, and cannot be read: ";
-    if (state == FileState::sound || reading == Reading::heading || reading == Reading::keys)
-      return get_results(file, reading);
-    Results results = get_results(file, Reading::whole);
-    note_if_edited(file, path, results);
-    return results;
+    return use(file, state);
+  } catch (const EditedFile&) {
+    throw;
   } catch (const ForeignFile&) {
     throw;
   } catch (const std::bad_alloc&) {
@@ -143,8 +161,42 @@ Results read_once(const std::filesystem::path& path, Reading reading) {
   } catch (const std::system_error& error) {
     throw std::system_error(error.code(), "cannot read " + path.string());
   } catch (const std::exception& error) {
-    throw DamagedFile(path.string() + fault + error.what());
+    throw DamagedFile(path.string() + " is damaged: " + error.what());
   }
+}
+
+// Takes over the notes of the file that the draft will replace. Returns why that file must be kept, if it
+// must.
+std::string take_over(const std::filesystem::path& path, hid_t draft, const Results& results) try {
+  if (!std::filesystem::exists(path) || std::filesystem::is_empty(path)) return "";
+  return with_results_file(path, [&](hid_t old, FileState state) -> std::string {
+    std::vector<std::string> left;
+    if (state != FileState::sound || h5::has_attribute(old, h5::notes_mark))
+      left = h5::carry_notes(old, draft, results);
+    get_unedited(old, state, path, Reading::heading);
+    if (left.empty()) return "";
+    return "has " + counted(left.size(), "note") + " with no place in the new tables, such as " +
+           terminal_text(left.front());
+  });
+} catch (const EditedFile&) {
+  return "has answers that another program may have changed, which are not used";
+} catch (const HeldFile&) {
+  return "is open for writing in another program";
+} catch (const DamagedFile&) {
+  return "cannot be read whole";
+} catch (const ForeignFile&) {
+  return "was replaced by a file of another kind";
+}
+
+// Gives the file a second name where it can, so that readers never miss the first.
+void set_aside(const std::filesystem::path& path, const std::string& reason) {
+  std::filesystem::path aside;
+  for (int number = 1; aside.empty() || exists(symlink_status(aside)); ++number)
+    aside = with_suffix(path, ".aside-" + std::to_string(number));
+  std::error_code cannot_link;
+  std::filesystem::create_hard_link(path, aside, cannot_link);
+  if (cannot_link) std::filesystem::rename(path, aside);
+  log_warning(path.string() + " " + reason + "; it is kept as " + aside.string());
 }
 
 }  // namespace
@@ -156,23 +208,25 @@ std::size_t longest_text(const Table& table, std::size_t column) {
 }
 
 Results read_results(const std::filesystem::path& path, Reading reading) {
-  Results results = retry_if_stale([&] { return read_once(path, reading); });
-  const std::string& edits = results.provenance.edits;
-  if (!edits.empty() && (reading == Reading::whole || reading == Reading::answers)) {
-    log_warning(path.string() + " may hold false answers (" +
-                terminal_text(edits.substr(0, edits.find('\n'))) + "); `run --fresh` solves its jobs again");
-  }
+  Results results = retry_if_stale([&] {
+    return with_results_file(
+        path, [&](hid_t file, FileState state) { return get_unedited(file, state, path, reading); });
+  });
   if (reading == Reading::whole && results.excerpt && !results.excerpt->claims.empty())
     log_warning(path.string() + " lists only its own shard's jobs, so its claims wait for the merge");
   return results;
 }
 
-void write_results(const Results& results, const std::filesystem::path& path) {
+void write_results(const Results& results, const std::filesystem::path& path, const std::atomic<bool>* stop) {
   Replacement replacement(path);
+  std::error_code absent;
+  const auto last_change = std::filesystem::last_write_time(path, absent);
+  std::string reason_to_keep;
   try {
     const std::scoped_lock lock(library_mutex);
     h5::Handle file = h5::create_file(replacement.draft());
-    put_results(file, results);
+    put_results(file, results, stop);
+    reason_to_keep = take_over(path, file, results);
     file.close();
   } catch (const h5::Error& error) {
     throw std::runtime_error("cannot write " + path.string() + ": " + error.what());
@@ -180,6 +234,9 @@ void write_results(const Results& results, const std::filesystem::path& path) {
     throw std::system_error(error.code(), "cannot write " + path.string());
   }
   append_seal(replacement.draft());
+  if (const auto change = std::filesystem::last_write_time(path, absent); !absent && change != last_change)
+    reason_to_keep = "was changed while its next version was being written";
+  if (!reason_to_keep.empty()) set_aside(path, reason_to_keep);
   replacement.commit();
 }
 

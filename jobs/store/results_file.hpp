@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <stdexcept>
@@ -21,6 +22,12 @@ class DamagedFile : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Another program has changed the answers, or may have: exit code 2.
+class EditedFile : public DamagedFile {
+ public:
+  using DamagedFile::DamagedFile;
+};
+
 // Another program has the file open for writing, or died while it had.
 class HeldFile : public std::runtime_error {
  public:
@@ -30,16 +37,20 @@ class HeldFile : public std::runtime_error {
 // What is needed of a file. More may be read.
 enum class Reading : std::uint8_t {
   whole,
-  keys,     // Every row, for the list of jobs. It warns of nothing, since the answers are read later.
+  keys,     // Every row, for the list of jobs.
   answers,  // The jobs that were tried, with their arrays.
-  heading,  // No sweep, and no warning.
+  heading,  // No sweep.
 };
 
-// Safe while a run is writing. Warns if another program has changed the answers, now or in a file that they
-// came from. Throws one of the above, ForeignFile or std::system_error; each names the path.
+// Safe while a run is writing. Throws one of the above, ForeignFile or std::system_error; each names the
+// path.
 Results read_results(const std::filesystem::path& path, Reading reading = Reading::whole);
 
-// Replaces the file atomically and durably. If that fails, it throws and the old file stays whole.
-void write_results(const Results& results, const std::filesystem::path& path);
+// Replaces the file atomically and durably, and keeps the notes that a user has added to it. If the old file
+// has anything that the new one cannot take over, it is set aside as `NAME.aside-N`, with a warning.
+// If writing fails, it throws and the old file stays whole. Thousands of sweeps take seconds, so it throws
+// Interrupted if `stop` is set while many are left.
+void write_results(const Results& results, const std::filesystem::path& path,
+                   const std::atomic<bool>* stop = nullptr);
 
 }  // namespace gamesweep::jobs

@@ -1,8 +1,9 @@
 """Rows and their certificates: `verify FILE.h5`, and certificates that go where their rows go."""
 import shutil
 
-import h5py
 import pytest
+
+from forging import forged
 
 CERTIFIED = """
     sweeps:
@@ -52,7 +53,7 @@ def test_a_true_certificate_of_another_position_proves_no_row(gamesweep, certifi
 
 @pytest.mark.parametrize("column", ["outcome", "rows", "start_col"])
 def test_an_edited_row_is_not_proved(gamesweep, certified, column):
-    with h5py.File(gamesweep.folder / "first/small.h5", "r+") as file:
+    with forged(gamesweep.folder / "first/small.h5") as file:
         entries = file["small"][column]
         entries[5] = entries[5] % 3 + 1
     assert f"its {column} is" in gamesweep("verify", "first/small.h5", code=1).stderr

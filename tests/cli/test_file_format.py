@@ -74,6 +74,12 @@ def test_a_stored_shard_of_a_large_plan_merges(gamesweep, root):
     assert "25 solved, 0 over budget, 0 failed, 49976 pending" in done.stderr
 
 
+def test_no_claim_is_checked_on_a_shard_of_a_large_plan(gamesweep, root):
+    for flags in ([], ["--claim", "seconds >= 0"]):
+        done = gamesweep("check", root / "tests/data/formats/results-v1-excerpt.h5", *flags, code=2)
+        assert "merge the shards first" in done.stderr
+
+
 def test_a_stored_file_of_many_sweeps_resumes_with_and_without_its_seal(gamesweep, root):
     path = shutil.copy(root / "tests/data/formats/results-v1-many.h5", gamesweep.folder)
     config = gamesweep.write("a.yaml", "sweeps: [{game: pruning, garden: '(())'}]")

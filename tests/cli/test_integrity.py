@@ -7,9 +7,8 @@ import sys
 import h5py
 import pytest
 
-from sweeps import SMALL, SMALL_JOBS
-
-DOUBT = "may hold false answers"
+from forging import forged
+from sweeps import SMALL_JOBS, answers
 
 
 @pytest.fixture
@@ -22,48 +21,65 @@ def change(path, dataset, value):
         file[dataset][-1] = value
 
 
-def test_an_edit_is_told_of_until_the_jobs_are_solved_again(gamesweep, path):
+def test_no_command_uses_changed_answers(gamesweep, path):
+    good = shutil.copy(path, gamesweep.folder / "good.h5")
     change(path, "small/outcome", 3)
-    for command in (["run", "small.yaml", "--output", path], ["run", "small.yaml", "--reuse", path],
-                    ["merge", "results/small.h5", "--output", "merged.h5"], ["export", "merged.h5"],
-                    ["show", path], ["check", path], ["report", path], ["diff", path, "merged.h5"]):
-        log = gamesweep(*command).stderr
-        assert DOUBT in log and "undisturbed.h5 was edited" in log
-    with h5py.File(path, "r+") as file:
-        del file.attrs["edits"]
-    assert DOUBT in gamesweep("export", path).stderr
-    gamesweep("run", "small.yaml", "--output", path, "--fresh")
+    (gamesweep.folder / "results").mkdir()
+    for name in ("results/small.h5", "part.shard-0-of-2.h5"):
+        shutil.copy(path, gamesweep.folder / name)
+    before = {file: file.read_bytes() for file in gamesweep.folder.rglob("*") if file.is_file()}
+    for command in (*([view, path] for view in ("check", "show", "export", "report", "verify")),
+                    ["merge", path, "--output", "new.h5"], ["merge", good, "--output", path],
+                    ["diff", good, path], ["run", "small.yaml", "--reuse", path, "--output", "new.h5"],
+                    ["run", "small.yaml", "--shard", "0/2"],
+                    *([*words, "small.yaml", *output] for output in ([], ["--output", "part.h5"])
+                      for words in (["status"], ["submit", "--shards", 2, "--dry-run"]))):
+        done = gamesweep(*command, code=2)
+        assert ".h5 was changed by another program" in done.stderr and "`gamesweep run`" in done.stderr
+        assert done.stdout == ""
+    assert {file: file.read_bytes() for file in gamesweep.folder.rglob("*") if file.is_file()} == before
+
+
+def check_solved_again(gamesweep, path, config, *flags):
+    before = path.read_bytes()
+    assert "Its answers are not used" in gamesweep("export", path, code=2).stderr
+    assert "\n0 done" in gamesweep("run", config, "--output", path, "--dry-run").stdout
+    log = gamesweep("run", config, "--output", path, *flags).stderr
+    assert " 0 done before" in log and f"kept as {path}.aside-1" in log
+    assert path.with_suffix(".h5.aside-1").read_bytes() == before
     assert gamesweep("export", path).stderr == ""
 
 
-@pytest.mark.parametrize("dataset, value", [("small/start", "0,0"), ("small/rows", 9), ("small/status", 0),
-                                            ("small/maps/5x5", 3)])
-def test_any_entry_counts(gamesweep, path, dataset, value):
+@pytest.mark.parametrize("dataset, value, flags", [
+    ("small/outcome", 3, []), ("small/outcome", 3, ["--fresh"]), ("small/outcome", 99, []),
+    ("small/start", "0,0", []), ("small/rows", 9, []), ("small/status", 0, []), ("small/maps/5x5", 3, [])])
+def test_a_run_sets_a_changed_file_aside(gamesweep, undisturbed, path, dataset, value, flags):
     change(path, dataset, value)
-    assert DOUBT in gamesweep("export", path).stderr
+    check_solved_again(gamesweep, path, "small.yaml", *flags)
+    assert answers(path) == undisturbed
 
 
-def test_an_edit_that_leaves_no_table_is_not_called_damage(gamesweep, path):
-    change(path, "small/outcome", 99)
-    assert "was edited by another program, and cannot be read" in gamesweep("export", path, code=1).stderr
+@pytest.fixture
+def stored(gamesweep, root):
+    gamesweep.write("a.yaml", "sweeps: [{name: small, game: zigzag, rows: 3, cols: 4, start: all}]")
+    return lambda name: shutil.copy(root / "tests/data/formats" / name, gamesweep.folder / "a.h5")
 
 
-def test_a_note_is_no_edit(gamesweep):
-    gamesweep.write("a.yaml", SMALL + "  - {game: subtraction-census, largest_move: 4}\n"
-                                      "  - {game: piece, piece: king, rows: 5, cols: 5}\n")
-    gamesweep("run", "a.yaml", "--output", "a.h5")
-    narrower = (gamesweep.folder / "a.yaml").read_text().replace("2..5", "3")
-    gamesweep("run", gamesweep.write("b.yaml", narrower), "--output", "a.h5")
-    with h5py.File(gamesweep.folder / "a.h5", "r+") as file:
-        file.attrs["note"] = "for chapter 2"
-    assert gamesweep("export", "a.h5", "--table", "small").stderr == ""
-
-
-def test_a_file_without_a_checksum_of_its_contents_is_doubted_once_unsealed(gamesweep, root):
-    path = shutil.copy(root / "tests/data/formats/results-v1.h5", gamesweep.folder)
+def test_a_file_without_a_checksum_of_its_contents_needs_its_seal(gamesweep, stored):
+    path = stored("results-v1.h5")
     assert gamesweep("export", path).stderr == ""
     h5py.File(path, "r+").close()
-    assert "perhaps edited" in gamesweep("export", path).stderr
+    check_solved_again(gamesweep, path, "a.yaml")
+
+
+@pytest.mark.parametrize("keeps_mark", [True, False])
+def test_a_file_that_took_changed_answers_is_solved_again(gamesweep, stored, keeps_mark):
+    path = stored("results-v1-edits.h5")
+    if not keeps_mark:
+        with h5py.File(path, "r+") as file:
+            del file.attrs["edits"]
+    check_solved_again(gamesweep, path, "a.yaml")
+    assert answers(path) == answers(stored("results-v1.h5"))
 
 
 def test_a_held_file_is_named_with_its_cure(gamesweep, path):
@@ -77,7 +93,7 @@ def test_a_held_file_is_named_with_its_cure(gamesweep, path):
     assert f"h5clear -s {path}" in log and "damaged" not in log
     subprocess.run(["h5clear", "-s", path], check=True)
     log = gamesweep(*run).stderr
-    assert f"{SMALL_JOBS} done before" in log and DOUBT not in log
+    assert f"{SMALL_JOBS} done before" in log and "warning" not in log
 
 
 @pytest.mark.parametrize("error, lasts, code, cause", [
@@ -109,7 +125,7 @@ def test_a_position_is_compared_across_options(gamesweep, sweep, option, column)
     assert "0 differences; 1 job" in gamesweep("diff", "--common", *files).stderr
     gamesweep("merge", *files, "--output", "results/agreed.h5")
 
-    with h5py.File(gamesweep.folder / files[0], "r+") as file:
+    with forged(gamesweep.folder / files[0]) as file:
         file["plain"][column][0] = file["plain"][column][0] % 3 + 1
     for order in (files, files[::-1]):
         assert f"{column} is " in gamesweep("diff", "--common", *order, code=1).stdout

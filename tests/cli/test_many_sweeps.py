@@ -1,11 +1,12 @@
 """Files of many small sweeps."""
+import signal
 import subprocess
 
 import h5py
 import pytest
 import xarray
 
-from sweeps import SMALL_JOBS, answers
+from sweeps import answers, wait_for
 
 FEW = """\
 sweeps:
@@ -35,7 +36,7 @@ def described(item):
 def test_a_stored_file_with_bytes_before_its_seal_opens_whole(gamesweep, root):
     stored = root / "tests/data/formats/results-v1-many.h5"
     assert stored.read_bytes()[-24:-8] == b"GSROWS01GSSEAL01"
-    assert "false answers" not in gamesweep("merge", stored, "--output", "again.h5").stderr
+    assert "warning" not in gamesweep("merge", stored, "--output", "again.h5").stderr
     with h5py.File(stored) as old, h5py.File(gamesweep.folder / "again.h5") as new:
         assert list(new) == list(old) and len(old) > 32
         for name in old:
@@ -60,14 +61,24 @@ def test_other_tools_read_copy_and_change_them(gamesweep, many):
         file["small"].attrs["note"] = "for chapter 2"
         file["small/extra"] = [1, 2, 3]
     log = gamesweep("run", "many.yaml", "--output", many).stderr
-    assert " 0 to run" in log and "false answers" not in log
+    assert " 0 to run" in log and "warning" not in log
 
 
-def test_an_edit_is_noticed(gamesweep, many):
+def test_a_deleted_sweep_is_an_edit(gamesweep, many):
     with h5py.File(many, "r+") as file:
-        file["small/status"][0] = 0
-        file["small/best_move"][1] = "a longer text than before"
         del file["h0"]
-    log = gamesweep("run", "many.yaml", "--output", many).stderr
-    assert " 2 to run" in log and "false answers" in log
-    assert answers(many)["status"] == [1] * SMALL_JOBS
+    assert "was changed by another program" in gamesweep("show", many, code=2).stderr
+
+
+def test_a_stop_does_not_wait_for_hundreds_of_sweeps_to_be_written(gamesweep):
+    quick = "sweeps:\n" + "".join(f"  - {{name: h{heap}, game: octal, code: 0.77, heap: {heap}}}\n"
+                                  for heap in range(260))
+    gamesweep.write("a.yaml", quick + "  - {game: zigzag, rows: 21, cols: 21}\n")
+    with gamesweep.start("run", "a.yaml", "--threads", 1, "--memory", "128M") as process:
+        try:
+            wait_for(lambda: "261 jobs: 260 solved" in gamesweep("status", "a.yaml").stdout, "the quick jobs")
+        finally:
+            process.send_signal(signal.SIGTERM)
+        assert "wrote results/a.h5.journal" in process.communicate()[1] and process.returncode == 75
+    assert "260 done before, 0 to run" in gamesweep("run", gamesweep.write("a.yaml", quick)).stderr
+    assert not (gamesweep.folder / "results/a.h5.journal").exists()

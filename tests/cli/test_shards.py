@@ -1,9 +1,9 @@
 """Shards, `merge`, `diff` and `status`."""
 import shutil
 
-import h5py
 import pytest
 
+from forging import forged
 from sweeps import SMALL, SMALL_JOBS, answers
 
 
@@ -17,7 +17,7 @@ def shards(gamesweep, undisturbed):
 def edited(gamesweep, column, value):
     """A copy of the undisturbed file, with another entry in the last row."""
     path = shutil.copy(gamesweep.folder / "undisturbed.h5", gamesweep.folder / f"other-{column}.h5")
-    with h5py.File(path, "r+") as file:
+    with forged(path) as file:
         file["small"][column][-1] = value
     return path
 

@@ -1,5 +1,6 @@
 #include "jobs/store/hdf5/arrays.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <numeric>
 
@@ -8,8 +9,6 @@
 
 namespace gamesweep::jobs::h5 {
 namespace {
-
-constexpr int deepest_array_group = 16;
 
 // An array among the columns would spoil the table for pandas and xarray, and a group cannot share a
 // column's name. Such arrays go below `arrays/`, and keep their own name in an attribute.
@@ -66,12 +65,12 @@ Array get_array(hid_t dataset, const std::string& path) {
 }
 
 void get_arrays_below(hid_t group, const std::string& prefix, int depth, SweepResults& sweep) {
-  if (depth > deepest_array_group) throw Error("its groups are nested too deeply");
+  if (depth > deepest_group) return;
   for (const std::string& name : members_of(group)) {
     const Handle member = open_object(group, name);
     if (H5Iget_type(member) == H5I_GROUP) {
       get_arrays_below(member, prefix + name + "/", depth + 1, sweep);
-    } else if (has_attribute(member, "axes")) {
+    } else if (depth > 0 && is_array(member)) {
       sweep.arrays.push_back(get_array(member, prefix + name));
       if (has_attribute(member, "job"))
         sweep.array_rows[sweep.arrays.back().name] = get_integer(member, "job");
@@ -80,6 +79,19 @@ void get_arrays_below(hid_t group, const std::string& prefix, int depth, SweepRe
 }
 
 }  // namespace
+
+bool is_array(hid_t object) {
+  return H5Iget_type(object) == H5I_DATASET && has_attribute(object, "axes") &&
+         (has_attribute(object, "DIMENSION_LIST") || extents_of(object).empty());
+}
+
+bool holds_arrays(hid_t object, int depth) {
+  if (H5Iget_type(object) != H5I_GROUP || depth > deepest_group) return false;
+  return std::ranges::any_of(members_of(object), [&](const std::string& name) {
+    const Handle member = open_object(object, name);
+    return is_array(member) || holds_arrays(member, depth + 1);
+  });
+}
 
 void put_arrays(hid_t group, const SweepResults& sweep) {
   Scales scales(group);

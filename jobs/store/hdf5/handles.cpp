@@ -60,6 +60,13 @@ Handle select_rows(hid_t dataset, hsize_t first, hsize_t count) {
   return space;
 }
 
+template <typename Info>
+herr_t add_name(hid_t /*owner*/, const char* name, const Info* /*info*/, void* list) {
+  const Unwatched unwatched;
+  static_cast<std::vector<std::string>*>(list)->emplace_back(name);
+  return 0;
+}
+
 void get_scalar(hid_t object, const char* name, hid_t type, void* value) {
   const Handle attribute(H5Aopen(object, name, H5P_DEFAULT));
   if (H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute))) != 1) {
@@ -99,8 +106,8 @@ Handle make_space(std::span<const hsize_t> extents) {
   return Handle(H5Screate_simple(static_cast<int>(extents.size()), extents.data(), nullptr));
 }
 
-std::vector<hsize_t> extents_of(hid_t dataset) {
-  const Handle space(H5Dget_space(dataset));
+std::vector<hsize_t> extents_of(hid_t object) {
+  const Handle space(H5Iget_type(object) == H5I_ATTR ? H5Aget_space(object) : H5Dget_space(object));
   std::vector<hsize_t> extents(checked(H5Sget_simple_extent_ndims(space)));
   checked(H5Sget_simple_extent_dims(space, extents.data(), nullptr));
   return extents;
@@ -172,25 +179,34 @@ Handle open_object(hid_t group, const std::string& name) {
   return Handle(H5Oopen(group, name.c_str(), H5P_DEFAULT));
 }
 
-std::vector<std::string> members_of(hid_t group) {
+std::vector<std::string> members_of(hid_t group, Links links) {
   std::vector<std::string> names;
-  const auto add = [](hid_t, const char* name, const H5L_info_t* link, void* list) -> herr_t {
-    const Unwatched unwatched;
-    if (link->type == H5L_TYPE_HARD) static_cast<std::vector<std::string>*>(list)->emplace_back(name);
-    return 0;
-  };
   // Other tools may copy a group without its order.
   try {
-    checked(H5Literate(group, H5_INDEX_CRT_ORDER, H5_ITER_INC, nullptr, add, &names));
+    checked(H5Literate(group, H5_INDEX_CRT_ORDER, H5_ITER_INC, nullptr, add_name<H5L_info_t>, &names));
   } catch (const Error&) {
     names.clear();
-    checked(H5Literate(group, H5_INDEX_NAME, H5_ITER_INC, nullptr, add, &names));
+    checked(H5Literate(group, H5_INDEX_NAME, H5_ITER_INC, nullptr, add_name<H5L_info_t>, &names));
   }
+  std::erase_if(names,
+                [&](const std::string& name) { return is_hard_link(group, name) != (links == Links::hard); });
   return names;
+}
+
+bool is_hard_link(hid_t group, const std::string& name) {
+  H5L_info_t link{};
+  checked(H5Lget_info(group, name.c_str(), &link, H5P_DEFAULT));
+  return link.type == H5L_TYPE_HARD;
 }
 
 bool has_member(hid_t group, const std::string& name) {
   return checked(H5Lexists(group, name.c_str(), H5P_DEFAULT)) > 0;
+}
+
+std::vector<std::string> attributes_of(hid_t object) {
+  std::vector<std::string> names;
+  checked(H5Aiterate2(object, H5_INDEX_NAME, H5_ITER_INC, nullptr, add_name<H5A_info_t>, &names));
+  return names;
 }
 
 bool has_attribute(hid_t object, const char* name) { return checked(H5Aexists(object, name)) > 0; }

@@ -15,6 +15,8 @@
 namespace gamesweep::jobs::h5 {
 
 inline constexpr hsize_t chunk_entries = 1 << 16;
+// Walks stop here, since a group may hold itself.
+inline constexpr int deepest_group = 16;
 
 class Error : public std::runtime_error {
  public:
@@ -61,7 +63,8 @@ hid_t type_of() {
 Handle text_type();
 // No extents give a scalar.
 Handle make_space(std::span<const hsize_t> extents);
-std::vector<hsize_t> extents_of(hid_t dataset);
+// Of a dataset or an attribute.
+std::vector<hsize_t> extents_of(hid_t object);
 // Writes a run of a one-dimensional dataset.
 void write_rows(hid_t dataset, hid_t type, hsize_t first, hsize_t count, const void* values);
 
@@ -82,10 +85,13 @@ Handle create_dataset(hid_t group, const std::string& name, hid_t type, std::spa
 // Takes no room until it is written.
 Handle create_plain_dataset(hid_t group, const std::string& name, hid_t type, hsize_t size);
 Handle open_object(hid_t group, const std::string& name);
+enum class Links : std::uint8_t { hard, symbolic };
 // In the order of creation.
-std::vector<std::string> members_of(hid_t group);
+std::vector<std::string> members_of(hid_t group, Links links = Links::hard);
+bool is_hard_link(hid_t group, const std::string& name);
 bool has_member(hid_t group, const std::string& name);
 
+std::vector<std::string> attributes_of(hid_t object);
 bool has_attribute(hid_t object, const char* name);
 void put_attribute(hid_t object, const char* name, hid_t type, std::span<const hsize_t> extents,
                    const void* data);

@@ -37,6 +37,11 @@ Table get_job_table(hid_t group, const std::vector<hsize_t>* rows = nullptr) {
 
 }  // namespace
 
+bool is_sweep(hid_t object) {
+  return has_attribute(object, "game") && has_attribute(object, "rules_version") &&
+         has_attribute(object, "columns");
+}
+
 void put_sweep(hid_t parent, const std::string& name, const SweepResults& sweep) {
   Handle group = create_group(parent, name);
   put_text(group, "game", sweep.game);

@@ -8,6 +8,11 @@
 // A sweep as an HDF5 group.
 namespace gamesweep::jobs::h5 {
 
+inline constexpr const char* retained_group = "_retained";
+
+// False for a user's note.
+bool is_sweep(hid_t object);
+
 void put_sweep(hid_t parent, const std::string& name, const SweepResults& sweep);
 SweepResults get_sweep(hid_t group, const std::string& name, Reading reading);
 
