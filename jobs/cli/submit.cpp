@@ -35,14 +35,32 @@ Submission read_submission(const Arguments& arguments, const Plan& plan) {
       .max_running = count_from(arguments, "--max-running", 1, Shard::largest_count).value_or(0),
       .sbatch_options = read_sbatch_options(arguments),
       .merge_memory = size_from(arguments, "--merge-memory").value_or(0)};
-  // These are the tasks' limits, and are read here only to refuse bad ones now.
-  count_from(arguments, "--threads", 1, most_threads);
-  size_from(arguments, "--memory");
   for (const std::string flag : {"--threads", "--memory"}) {
     if (arguments.has(flag))
       submission.run_options.insert(submission.run_options.end(), {flag, arguments.get(flag)});
   }
   return submission;
+}
+
+// A task takes the flag, else the config's limit, else what Slurm gives it.
+void check_task_limits(const Arguments& arguments, const Limits& config, const SbatchOptions& options) {
+  const Limits given{.memory = size_from(arguments, "--memory"),
+                     .threads = count_from(arguments, "--threads", 1, most_threads)};
+  if (const auto memory = given.memory ? given.memory : config.memory) {
+    const std::string source = given.memory ? "--memory" : "the config's `limits.memory`";
+    if (const auto allocated = options.bytes_per_task(); allocated && *allocated < *memory) {
+      throw UsageError(source + " lets a task use " + size_text(*memory) +
+                       ", but Slurm would kill it at the " + size_text(*allocated) +
+                       " of --mem: raise --mem, or give a lower --memory");
+    }
+    log_info("a task uses at most " + size_text(*memory) + " of memory: " + source +
+             " counts, and not what Slurm allocates with --mem");
+  }
+  if (const auto threads = given.threads ? given.threads : config.threads) {
+    log_info("a task uses " + counted(*threads, "thread") + ": " +
+             (given.threads ? "--threads" : "the config's `limits.threads`") +
+             " counts, and not what Slurm allocates with --cpus-per-task");
+  }
 }
 
 void print_job(const BatchJob& job) {
@@ -68,12 +86,15 @@ void send_jobs(Submission submission) {
   std::vector<std::string> arrays;
   try {
     for (const ShardArray& array : shard_arrays(submission)) {
-      arrays.push_back(send_job(array_job(submission, array, arrays)));
+      const SentJob sent = send_job(array_job(submission, array, arrays));
+      // A dependency holds only within one cluster.
+      if (!sent.cluster.empty()) submission.sbatch_options.set("clusters", sent.cluster);
+      arrays.push_back(sent.number);
       std::cout << "array job " << arrays.back() << ": shards " << ranges_text(array.shards) << " of "
                 << submission.shard_count << '\n';
       record_arrays(submission, arrays);
     }
-    const std::string merge = send_job(merge_job(submission, arrays));
+    const std::string merge = send_job(merge_job(submission, arrays)).number;
     std::cout << "merge job " << merge << ": " << submission.output.string() << '\n';
   } catch (const std::exception&) {
     if (!arrays.empty())
@@ -104,24 +125,34 @@ std::vector<std::string> next_round_command(const Arguments& arguments, const Su
   return words;
 }
 
+// Tasks and merge read the files of another number of shards only if those would save a job.
+void choose_shard_files(const Plan& plan, RunSettings& settings, Submission& submission) {
+  const std::vector<std::filesystem::path> files = existing_shard_files(submission.output);
+  for (const auto& file : files)
+    (shard_in_name(file)->count == submission.shard_count ? settings.reuse : submission.earlier_files)
+        .push_back(file);
+  if (submission.earlier_files.empty()) return;
+  RunSettings with_all = settings;
+  with_all.reuse = files;
+  if (survey(plan, with_all).tally().unsolved() < survey(plan, settings).tally().unsolved()) {
+    settings.reuse = files;
+  } else {
+    submission.earlier_files.clear();
+  }
+}
+
 ExitCode submit_config(const Arguments& arguments) try {
   const Plan plan = load_plan(arguments.get("CONFIG"), all_games());
   Submission submission = read_submission(arguments, plan);
+  check_task_limits(arguments, plan.limits, submission.sbatch_options);
+  check_unedited(submission.output);
   RunSettings settings{.resources = {.memory = default_memory()}, .output = submission.output};
   if (survey(plan, settings).tally().unsolved() == 0) {
     std::cout << "nothing to submit: every job is solved in " << submission.output.string() << '\n';
     return ExitCode::done;
   }
+  choose_shard_files(plan, settings, submission);
   settings.shard.count = submission.shard_count;
-  settings.reuse = existing_shard_files(submission.output);
-  // The tasks and the merge read only the output and the files of this many shards.
-  if (std::erase_if(settings.reuse, [&](const auto& file) {
-        return shard_in_name(file)->count != submission.shard_count;
-      }) > 0) {
-    log_warning(
-        "there are files from another number of shards; answers in them that were never merged are found "
-        "again");
-  }
   const RoundPlan round = plan_round(plan, settings, {submission.output});
   // Or a task that always fails, or that was cancelled, would be sent for ever.
   if (arguments.has("--after-round") &&

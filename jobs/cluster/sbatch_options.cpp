@@ -6,6 +6,9 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "jobs/input/error.hpp"
+#include "jobs/input/quantities.hpp"
+
 namespace gamesweep::jobs {
 namespace {
 
@@ -102,6 +105,23 @@ SbatchOptions::SbatchOptions(const std::vector<std::string>& words) {
   std::erase_if(given_, [](const Given& given) {
     return option_named(given.name).use == OptionUse::dropped && !given.value;
   });
+  direct_warning();
+}
+
+// `[R][B]:SIGNAL[@SECONDS]`. Without `B` Slurm signals only job steps, of which there are none, and the
+// script requeues only for USR1. So the user's word gives just the time, and the `R` for reservations.
+void SbatchOptions::direct_warning() {
+  const std::string asked = value_or_variable("signal", "SBATCH_SIGNAL").value_or("");
+  const std::size_t colon = asked.find(':');
+  const std::size_t at = asked.find('@');
+  const bool for_reservation = colon != std::string::npos && asked.find_first_of("Rr") < colon;
+  set("signal",
+      (for_reservation ? "RB:USR1" : "B:USR1") + (at == std::string::npos ? "@60" : asked.substr(at)));
+}
+
+void SbatchOptions::set(std::string_view name, const std::string& value) {
+  std::erase_if(given_, [&](const Given& given) { return given.name == name; });
+  given_.push_back({option_named(name).name, value, {"--" + std::string(name) + "=" + value}});
 }
 
 void SbatchOptions::read_long(Word& word, Word end) {
@@ -161,6 +181,26 @@ std::optional<std::string> SbatchOptions::value(std::string_view name) const {
     if (given.name == name) last = given.value;
   }
   return last;
+}
+
+std::optional<std::string> SbatchOptions::value_or_variable(std::string_view name,
+                                                            const char* variable) const {
+  const char* text = std::getenv(variable);
+  return value(name) || text == nullptr ? value(name) : text;
+}
+
+std::string SbatchOptions::clusters() const {
+  if (auto names = value_or_variable("clusters", "SBATCH_CLUSTERS")) return *names;
+  return value_or_variable("clusters", "SLURM_CLUSTERS").value_or("");
+}
+
+std::optional<std::size_t> SbatchOptions::bytes_per_task() const try {
+  const auto amount = value_or_variable("mem", "SBATCH_MEM_PER_NODE");
+  if (!amount || amount != memory()) return std::nullopt;
+  const std::size_t bytes = parse_size(parse_integer(*amount) ? *amount + "M" : *amount);
+  return bytes == 0 ? std::nullopt : std::optional(bytes);
+} catch (const ConfigError&) {
+  return std::nullopt;  // sbatch will refuse it.
 }
 
 std::optional<std::string> SbatchOptions::memory() const {

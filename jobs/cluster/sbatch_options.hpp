@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,10 +22,17 @@ class SbatchOptions {
   // Without those that say when the first round is to begin.
   [[nodiscard]] std::vector<std::string> for_next_round() const;
 
+  // In place of every option with this full name.
+  void set(std::string_view name, const std::string& value);
+
   // Of the last option with this full name.
   [[nodiscard]] std::optional<std::string> value(std::string_view name) const;
   // The amount of memory that is asked for, in any way, here or in sbatch's variables.
   [[nodiscard]] std::optional<std::string> memory() const;
+  // That amount, if it is for the whole task and not all of its node.
+  [[nodiscard]] std::optional<std::size_t> bytes_per_task() const;
+  // Such as `alpha,beta`, here or in sbatch's variables. Empty for the local one.
+  [[nodiscard]] std::string clusters() const;
 
  private:
   struct Given {
@@ -34,6 +42,9 @@ class SbatchOptions {
   };
   using Word = std::vector<std::string>::const_iterator;
 
+  [[nodiscard]] std::optional<std::string> value_or_variable(std::string_view name,
+                                                             const char* variable) const;
+  void direct_warning();
   void read_long(Word& word, Word end);
   void read_short(Word& word, Word end);
 

@@ -112,7 +112,7 @@ BatchJob array_job(const Submission& submission, const ShardArray& array,
   const std::string throttle = submission.max_running > 0 ? "%" + std::to_string(submission.max_running) : "";
   const std::string log = array.offset == 0 ? "shard-%a.log" : fmt::format("shard-{}+%a.log", array.offset);
   BatchJob job{.command = {"sbatch", "--parsable", "--job-name=" + job_name(submission), "--requeue",
-                           "--signal=B:USR1@60", "--open-mode=append", log_option(submission, log)},
+                           "--open-mode=append", log_option(submission, log)},
                .withheld = inherited_variables()};
   append_words(job.command, submission.sbatch_options.for_array());
   std::vector<std::size_t> tasks = array.shards;
@@ -124,6 +124,7 @@ BatchJob array_job(const Submission& submission, const ShardArray& array,
   const auto memory = submission.sbatch_options.memory();
   const bool whole_node = memory && std::strtod(memory->c_str(), nullptr) == 0;
   std::vector<std::string> run{submission.program, "run", submission.config, "--reuse", submission.output};
+  for (const auto& file : submission.earlier_files) append_words(run, {"--reuse", file});
   run.insert(run.end(), submission.run_options.begin(), submission.run_options.end());
   const auto [before, after] = around_shard_number(submission);
   job.script = fmt::format(
@@ -146,12 +147,13 @@ BatchJob merge_job(const Submission& submission, const std::vector<std::string>&
   if (!arrays.empty()) job.command.emplace_back("--dependency=afterany");
   for (const std::string& array : arrays) job.command.back() += ":" + array;
 
-  const std::string merge = shell_words(
-      {submission.program, "merge", "--config", submission.config, "--output", submission.output});
+  std::vector<std::string> merge{submission.program, "merge",    "--config",
+                                 submission.config,  "--output", submission.output};
+  merge.insert(merge.end(), submission.earlier_files.begin(), submission.earlier_files.end());
   const auto [before, after] = around_shard_number(submission);
-  const std::string lines =
-      fmt::format(fmt::runtime(submission.next_round.empty() ? merge_once : merge_and_go_on),
-                  fmt::arg("merge", merge), fmt::arg("next_round", shell_words(submission.next_round)));
+  const std::string lines = fmt::format(
+      fmt::runtime(submission.next_round.empty() ? merge_once : merge_and_go_on),
+      fmt::arg("merge", shell_words(merge)), fmt::arg("next_round", shell_words(submission.next_round)));
   job.script = fmt::format(merge_script, fmt::arg("merge", lines), fmt::arg("count", submission.shard_count),
                            fmt::arg("before", before), fmt::arg("after", after));
   return job;

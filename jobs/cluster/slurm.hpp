@@ -19,6 +19,8 @@ struct Submission {
   std::filesystem::path output;
   std::size_t shard_count = 1;
   std::vector<std::size_t> shards;  // Those with work left.
+  // Of another number of shards, if they have answers that the output lacks.
+  std::vector<std::filesystem::path> earlier_files;
   std::size_t max_requeues = 0;
   std::size_t max_running = 0;  // 0 for no limit.
   std::vector<std::string> run_options;

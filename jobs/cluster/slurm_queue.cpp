@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <optional>
+#include <set>
 #include <sstream>
 #include <stdexcept>
 #include <system_error>
@@ -13,45 +15,66 @@
 namespace gamesweep::jobs {
 namespace {
 
-// A line for each array follows: its number, a space and its name.
+// A line for each array follows: its number, a space and its name. One more may name their cluster.
 constexpr FileKind array_record_kind{"a list of Slurm jobs", "gamesweep arrays 1\n"};
+constexpr std::string_view cluster_line = "\ncluster ";
 
 std::filesystem::path array_record_of(const Submission& submission) {
   return log_folder_of(submission.output) / "arrays";
 }
 
 // Empty if the command is absent or fails; sbatch then gives the reason, if it matters.
-std::string ask_slurm(const Submission& submission, std::vector<std::string> command) try {
-  if (const auto clusters = submission.sbatch_options.value("clusters"))
-    command.insert(command.begin() + 1, "--clusters=" + *clusters);
+std::string ask_slurm(const std::string& clusters, std::vector<std::string> command) try {
+  if (!clusters.empty()) command.insert(command.begin() + 1, "--clusters=" + clusters);
   const Completed answer = run_subprocess(std::move(command), "", {"SQUEUE_"});
   return answer.succeeded ? answer.output : "";
 } catch (const std::system_error&) {
   return "";
 }
 
+// `101` or `101;beta`; or in words, where a site's wrapper drops `--parsable`.
+std::optional<SentJob> job_in(const std::string& line) {
+  constexpr std::string_view in_words = "Submitted batch job ";
+  const bool is_parsable = !line.starts_with(in_words);
+  std::istringstream words(line.substr(is_parsable ? 0 : in_words.size()));
+  std::string first;
+  std::string last;
+  words >> first;
+  for (std::string word; words >> word;) last = word;
+  const std::size_t end = std::min(first.find(';'), first.size());
+  if (end == 0 || first.find_first_not_of("0123456789") < end || (is_parsable && !last.empty()))
+    return std::nullopt;
+  if (line.find(" on cluster ") != std::string::npos) return SentJob{first, last};
+  return SentJob{first.substr(0, end), first.substr(std::min(end + 1, first.size()))};
+}
+
 }  // namespace
 
-std::string send_job(const BatchJob& job) {
+SentJob send_job(const BatchJob& job) {
   const Completed sbatch = run_subprocess(job.command, job.script, job.withheld);
-  // `number` or `number;cluster`, on the last line: some sites print a banner first.
-  std::string number;
   std::istringstream lines(sbatch.output);
-  for (std::string word; lines >> word;) number = word.substr(0, word.find(';'));
+  // Sites print notices before the number, and after it.
   // Under `--wait`, sbatch fails if the job does, and that job was sent.
-  if (!number.empty() && number.find_first_not_of("0123456789") == std::string::npos) return number;
+  for (std::string line; std::getline(lines, line);) {
+    if (const auto sent = job_in(line)) return *sent;
+  }
   throw std::runtime_error(sbatch.succeeded ? "sbatch gave no job number, but: " + sbatch.output
                                             : "sbatch refused the job");
 }
 
 std::size_t largest_array(const Submission& submission) {
-  const std::string config = ask_slurm(submission, {"scontrol", "show", "config"});
-  const auto setting = [&](std::string_view name, std::size_t fallback) -> std::size_t {
-    const std::size_t equals = config.find('=', config.find(name));
-    return equals == std::string::npos ? fallback : std::strtoull(config.c_str() + equals + 1, nullptr, 10);
-  };
-  const std::size_t size =
-      std::min(setting("MaxArraySize", submission.array_size), setting("max_array_tasks", SIZE_MAX));
+  std::size_t size = SIZE_MAX;
+  // scontrol takes one cluster at a time.
+  std::istringstream clusters(submission.sbatch_options.clusters() + ",");
+  for (std::string cluster; std::getline(clusters, cluster, ',');) {
+    const std::string config = ask_slurm(cluster, {"scontrol", "show", "config"});
+    const auto setting = [&](std::string_view name, std::size_t fallback) -> std::size_t {
+      const std::size_t equals = config.find('=', config.find(name));
+      return equals == std::string::npos ? fallback : std::strtoull(config.c_str() + equals + 1, nullptr, 10);
+    };
+    size = std::min(
+        {size, setting("MaxArraySize", submission.array_size), setting("max_array_tasks", SIZE_MAX)});
+  }
   if (size == 0)
     throw std::runtime_error("this cluster allows no job arrays; send each `run --shard` yourself");
   return size;
@@ -61,6 +84,8 @@ void record_arrays(const Submission& submission, const std::vector<std::string>&
   const std::string name = submission.sbatch_options.value("job-name").value_or(job_name(submission));
   std::string text(array_record_kind.opening);
   for (const std::string& number : numbers) text.append(number).append(" ").append(name).append("\n");
+  if (const std::string cluster = submission.sbatch_options.clusters(); !cluster.empty())
+    text.append(cluster_line.substr(1)).append(cluster).append("\n");
   save_file(array_record_of(submission), array_record_kind, text);
 }
 
@@ -69,8 +94,16 @@ void record_arrays(const Submission& submission, const std::vector<std::string>&
 std::vector<std::string> active_tasks(const Submission& submission) {
   check_replaceable(array_record_of(submission), array_record_kind);
   const std::string recorded = contents_of(array_record_of(submission));
-  std::istringstream lines(
-      ask_slurm(submission, {"squeue", "--noheader", "--me", "--all", "--format=%i %F %j"}));
+  std::set<std::string> clusters{submission.sbatch_options.clusters()};
+  if (const std::size_t line = recorded.find(cluster_line); line != std::string::npos) {
+    const std::size_t name = line + cluster_line.size();
+    clusters.insert(recorded.substr(name, recorded.find('\n', name) - name));
+  } else if (!recorded.empty()) {
+    clusters.emplace();
+  }
+  std::stringstream lines;
+  for (const std::string& names : clusters)
+    lines << ask_slurm(names, {"squeue", "--noheader", "--me", "--all", "--format=%i %F %j"});
   std::vector<std::string> tasks;
   for (std::string line; std::getline(lines, line);) {
     const std::string task = line.substr(0, line.find(' '));

@@ -48,9 +48,9 @@ def test_a_warned_task_requeues_and_an_unwarned_one_saves(gamesweep, slurm):
         kill(process, signal.SIGSTOP)
         return f"{job_numbers(printed)[0]}_0", process
 
-    # The first task's warning is a signal that does nothing. At the limit Slurm sends CONT, and then TERM.
-    start_and_pause("unwarned", "--signal=B:URG@10")
-    task, process = start_and_pause("warned", "--signal=B:USR1@10")
+    # At 0 seconds, the first task gets no warning. At the limit Slurm sends CONT, and then TERM.
+    start_and_pause("unwarned", "--signal=USR1@0")
+    task, process = start_and_pause("warned", "--signal=USR1@10")
     wait_for(lambda: is_pending(process, signal.SIGUSR1), "Slurm's warning")
     kill(process, signal.SIGCONT)
     wait_for(lambda: job_fields(slurm, task)["Restarts"] == "1", "the requeue")
