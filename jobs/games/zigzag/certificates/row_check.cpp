@@ -6,6 +6,7 @@
 
 #include "jobs/boards/board_spec.hpp"
 #include "jobs/games/zigzag/certificates/checker.hpp"
+#include "jobs/games/zigzag/certificates/claimed_board.hpp"
 #include "jobs/games/zigzag/certificates/strip_certificates.hpp"
 #include "jobs/games/zigzag/certificates/verify.hpp"
 #include "jobs/input/chess_names.hpp"
@@ -16,25 +17,13 @@ namespace {
 
 using Entries = std::map<std::string, std::string>;
 
-BoardSpec claimed_board(const verify::Claim& claim, Notation notation) {
-  const auto cell = [](verify::Cell number) { return zigzag::cell_at(number); };
-  if (claim.grid == verify::Grid::graph) {
-    std::vector<zigzag::Edge> edges;
-    edges.reserve(claim.edges.size());
-    for (const auto& [from, to] : claim.edges) edges.emplace_back(cell(from), cell(to));
-    return {claim.names, std::move(edges)};
-  }
-  zigzag::Lattice lattice{.shape = {claim.shape.begin(), claim.shape.end()},
-                          .grid = claim.grid == verify::Grid::knight ? zigzag::Grid::knight
-                                                                     : static_cast<zigzag::Grid>(claim.grid),
-                          .wrap = static_cast<zigzag::Wrap>(claim.wrap)};
-  for (const verify::Cell hole : claim.holes) lattice.holes.push_back(cell(hole));
-  std::ranges::sort(lattice.holes);
-  return BoardSpec(std::move(lattice), claim.shape.size() == 2 ? notation : Notation::numbers);
+BoardSpec claimed_spec(const verify::Claim& claim, Notation notation) {
+  if (claim.grid == verify::Grid::graph) return {claim.names, claimed_edges(claim)};
+  return BoardSpec(claimed_lattice(claim), claim.shape.size() == 2 ? notation : Notation::numbers);
 }
 
 Entries claimed_entries(const verify::Claim& claim, Notation notation) {
-  const BoardSpec board = claimed_board(claim, notation);
+  const BoardSpec board = claimed_spec(claim, notation);
   const auto cell = [&](verify::Cell number) {
     return board.is_graph() ? board.parse_cell(claim.names[number]).value() : zigzag::cell_at(number);
   };
