@@ -95,6 +95,37 @@ SweepResults one_row(const Game& game, std::vector<Column> columns, Row row, con
   return sweep;
 }
 
+// The shards whose share of the job's latest round has failed.
+Paths failed_shards(const SplitRow& job, const Paths& inputs) {
+  Paths failed;
+  for (const std::filesystem::path& input : inputs) {
+    const StoredOutput shard(input);
+    if (!shard.published()) continue;
+    const auto has_failure = [&](const SweepResults& sweep) {
+      for (std::size_t row = 0; sweep.game == share_game_name && row < sweep.jobs.size(); ++row) {
+        if (status_of(sweep.jobs, row) == Status::failed &&
+            sweep.jobs.text(row, sweep.jobs.index("job")) == job.name && job.rounds.awaits(sweep.jobs, row))
+          return true;
+      }
+      return false;
+    };
+    if (std::ranges::any_of(shard.published()->sweeps, has_failure)) failed.push_back(input);
+  }
+  return failed;
+}
+
+// A job has failed for as long as one of its shares has.
+void note_failures(const SplitRow& job, const Paths& inputs, Table& rows) {
+  const Paths failed = job.rounds.done() < job.rounds.count() ? failed_shards(job, inputs) : Paths();
+  for (const std::filesystem::path& shard : failed) {
+    log_error(fmt::format("{} failed: a share of round {} did, and the log of {} says why", title_of(job),
+                          job.rounds.number() + 1, shard.string()));
+  }
+  if (failed.empty() && status_of(rows, job.row) != Status::failed) return;
+  rows.set(job.row, rows.index("status"),
+           std::string(name(failed.empty() ? Status::pending : Status::failed)));
+}
+
 // The merge's side of the rounds.
 class RoundCloser {
  public:
@@ -224,7 +255,11 @@ Paths close_rounds(const Plan& plan, Results& results, const Paths& inputs,
                    const std::filesystem::path& output, std::size_t memory) {
   if (!has_split_jobs(plan)) return {};
   RoundCloser closer(inputs, output, memory);
-  for (const SplitRow& job : open_split_jobs(plan, results, {&results})) closer.close(job);
+  for (const SplitRow& job : open_split_jobs(plan, results, {&results})) {
+    note_failures(job, inputs,
+                  results.sweeps[static_cast<std::size_t>(job.planned - plan.sweeps.data())].jobs);
+    closer.close(job);
+  }
   AnswerCollector collector(std::move(results.sweeps));
   for (const auto* sweeps : {&results.retained, &closer.rows}) {
     for (const SweepResults& sweep : *sweeps) collector.absorb(sweep, AnswerCollector::Others::retain);

@@ -21,6 +21,10 @@ std::string full_name(const PlannedSweep& planned, const std::vector<Column>& co
   return name;
 }
 
+std::size_t count_in(const Table& table, std::size_t row, std::string_view column) {
+  return static_cast<std::size_t>(std::max<std::int64_t>(table.integers(table.index(column))[row], 0));
+}
+
 std::string parcel_prefix(const std::string& job) { return fmt::format("{:016x}.parcel-", checksum_of(job)); }
 
 // Saves only the costliest results of another workspace.
@@ -76,14 +80,20 @@ Row share_values(const ShareReport& report) {
           static_cast<std::int64_t>(report.effort.table_hits)};
 }
 
+Rounds::Place Rounds::place_of(const Table& table, std::size_t row) {
+  return {count_in(table, row, "round"), table.integers(table.index("share"))[row],
+          count_in(table, row, "shares")};
+}
+
+bool Rounds::awaits(const Table& table, std::size_t row) const {
+  const Place place = place_of(table, row);
+  return place.round == number_ && place.count == count_ && !entries_.contains(place);
+}
+
 void Rounds::add(const Table& table, std::size_t row) {
-  const auto integer = [&](std::string_view column) { return table.integers(table.index(column))[row]; };
-  const auto count = [&](std::string_view column) {
-    return static_cast<std::size_t>(std::max<std::int64_t>(integer(column), 0));
-  };
-  const Place place{count("round"), integer("share"), count("shares")};
+  const Place place = place_of(table, row);
   entries_[place] = {std::string(table.text(row, table.index("notes"))),
-                     {count("nodes"), count("table_hits")},
+                     {count_in(table, row, "nodes"), count_in(table, row, "table_hits")},
                      seconds_of(table, row)};
   if (place.index < 0 && place.round >= number_) {
     number_ = place.round;
@@ -153,6 +163,8 @@ void SplitRow::save(SavedProgress file, const Workspace& workspace, std::size_t 
 void SplitRow::restore(SavedProgress file, Workspace& workspace) try {
   file.restore(workspace);
 } catch (const OutOfBudget&) {
+  throw;
+} catch (const Interrupted&) {
   throw;
 } catch (const std::runtime_error& error) {
   log_warning("the saved progress in " + file.path().string() + " is not used: " + error.what());

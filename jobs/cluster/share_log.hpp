@@ -33,6 +33,8 @@ class Rounds {
   [[nodiscard]] std::size_t number() const { return number_; }
   [[nodiscard]] std::size_t count() const { return count_; }
   [[nodiscard]] std::size_t done() const;
+  // Whether the share of that row belongs to the latest round, and is not in.
+  [[nodiscard]] bool awaits(const Table& table, std::size_t row) const;
   // Those that the latest round began with, or all.
   [[nodiscard]] std::string notes(bool with_latest) const;
   [[nodiscard]] Effort effort() const;
@@ -50,6 +52,8 @@ class Rounds {
     Effort effort;
     double seconds = 0;
   };
+
+  static Place place_of(const Table& table, std::size_t row);
 
   std::size_t number_ = 0;
   std::size_t count_;

@@ -97,6 +97,22 @@ def test_a_certificate_is_assembled_from_the_shares(gamesweep, keys):
     assert not list(gamesweep.folder.glob("results/*.progress"))
 
 
+def test_a_failed_share_fails_its_job_until_it_is_done(gamesweep):
+    write_config(gamesweep, "rows: 7, cols: 7, split: 2, certificates: true")
+    obstacle = gamesweep.write("results/certificates", "no folder")
+    for _ in range(20):
+        shards = [gamesweep("run", "job.yaml", "--shard", f"{shard}/2", code=None) for shard in range(2)]
+        merged = merge(gamesweep, 2)
+        if merged.returncode != 75:
+            break
+    assert 1 in [shard.returncode for shard in shards]
+    assert merged.returncode == 1 and "1 failed" in merged.stderr and "a share of round" in merged.stderr
+    assert gamesweep.rows("export", "results/job.h5")[0]["status"] == "failed"
+    (gamesweep.folder / obstacle).unlink()
+    run_rounds(gamesweep, 2)
+    gamesweep("verify", "results/job.h5")
+
+
 def test_a_stopped_share_goes_on_from_its_saved_progress(gamesweep):
     write_config(gamesweep, "rows: 21, cols: 21, split: 2")
     words = ["run", "job.yaml", "--shard", "0/2", "--threads", 1, "--memory", "256M", "--save-every", "50ms"]
