@@ -67,8 +67,23 @@ def test_certificates_keep_their_names(gamesweep):
         "2001x3-square-draw-goals-2_last-0_0-from-1_1-b-opens.proof"]
 
 
-def test_a_board_too_long_to_search_is_not_played_on(gamesweep):
-    assert "`solve` gives its outcome" in gamesweep("explain", "zigzag", "rows=5", "cols=1001", code=2).stderr
+@pytest.mark.parametrize("keys", ["rows=5 cols=1001", "rows=4 cols=1000000000001 start=1,1",
+                                  "rows=2001 cols=3 start=1,1 to_move=b", "rows=3 cols=101 grid=king"])
+def test_explain_answers_on_a_strip_as_solve_does(gamesweep, keys):
+    row, = gamesweep.rows("solve", "zigzag", *keys.split())[:1]
+    lines = gamesweep("explain", "zigzag", *keys.split()).stdout.splitlines()
+    values = dict(line.split() for line in lines if re.fullmatch(r"  \d+,\d+ +\w+", line))
+    assert list(values) == lines[0].split("may move to: ")[1].split()
+    assert values[row["best_move"]] == {"first": "wins", "second": "loses", "draw": "draws"}[row["outcome"]]
+    assert "unknown" not in values.values() and ("wins" in values.values()) == (row["outcome"] == "first")
+
+
+def test_a_strategy_unfolds_on_a_long_strip_of_one_length(gamesweep):
+    words = ["explain", "zigzag", "rows=3", "cols=1001", "start=1,2", "--depth", 3]
+    assert "How A wins" in gamesweep(*words).stdout
+    words[4] = "start=0,1"
+    assert "A plays 0,0" in gamesweep(*words).stdout
+    assert "give one length" in gamesweep("explain", "zigzag", "rows=3", "cols=all", code=2).stderr
 
 
 @pytest.mark.parametrize("keys, reason", [

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "solver/zigzag/moves.hpp"
 #include "solver/zigzag/solver.hpp"
 #include "tests/strips/support.hpp"
 #include "tests/support/progress_buffer.hpp"
@@ -73,6 +74,51 @@ TEST(StripSolver, AgreesWithMinimaxOnRandomStrips) {
     }
   }
   for (const Outcome outcome : {Outcome::first, Outcome::second, Outcome::draw}) EXPECT_GT(seen[outcome], 50);
+}
+
+// Plays at random, and compares each position on the way. Counts the outcomes that it has seen.
+void compare_game(StripSolver& solver, const Strip& strip, int cols, std::mt19937& random,
+                  std::map<Outcome, int>& seen) {
+  const WholeBoard board(strip, cols);
+  if (board.starts.empty()) return;
+  MemoryPool memory(plenty);
+  Solver search(board.rules, memory);
+  Budget unlimited;
+  const Start start = board.starts[random() % board.starts.size()];
+  Position position{{board.cell(start.place)}};
+  for (std::vector<Place> line;;) {
+    const std::vector<Place> moves = legal_moves(strip, start, line);
+    ASSERT_EQ(moves.size(), legal_moves(board.rules, position).size()) << described(strip, start);
+    if (moves.empty()) return;
+    line.push_back(moves[random() % moves.size()]);
+    position.path.push_back(board.cell(line.back()));
+    const Outcome outcome = solver.outcome_after(strip, start, line, unlimited);
+    ++seen[outcome];
+    if (outcome == Outcome::unknown) continue;
+    ASSERT_EQ(outcome, search.solve(position, unlimited).outcome)
+        << described(strip, start) << ", move " << line.size();
+  }
+}
+
+TEST(StripSolver, AgreesWithTheSearchAfterAnyMoves) {
+  std::mt19937 random(22);
+  MemoryPool memory(plenty);
+  StripSolver exact(memory);
+  StripSolver bounded(memory, StripSolver::Method::bounds);
+  std::map<Outcome, int> seen;
+  for (int trial = 0; trial < 300; ++trial) {
+    const Strip strip = random_strip(random);
+    const unsigned most_cols = strip.has_two_colours() && strip.stuck != Stuck::wins ? 16 : 8;
+    ASSERT_NO_FATAL_FAILURE(
+        compare_game(exact, strip, 1 + static_cast<int>(random() % most_cols), random, seen));
+  }
+  EXPECT_EQ(seen[Outcome::unknown], 0);
+  for (const Outcome outcome : {Outcome::first, Outcome::second, Outcome::draw}) EXPECT_GT(seen[outcome], 50);
+  seen.clear();
+  for (int trial = 0; trial < 40; ++trial)
+    ASSERT_NO_FATAL_FAILURE(
+        compare_game(bounded, diagonal_strip(3 + trial % 2), 5 + trial / 4, random, seen));
+  for (const Outcome outcome : {Outcome::first, Outcome::second}) EXPECT_GT(seen[outcome], 20);
 }
 
 // These boards are longer than the ends take to repeat.

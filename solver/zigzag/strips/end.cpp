@@ -150,9 +150,9 @@ std::size_t End::folded(std::uint64_t columns) const {
   return *repeats_from_ + (columns - *repeats_from_) % (this->columns() - *repeats_from_);
 }
 
-Type End::with_cell(Type type, std::size_t cell, std::size_t most_terms, Meter& meter) {
+Type End::with_cell(Type type, std::size_t cell, std::size_t most_terms, Meter& meter, Slots visited) {
   return CellStep(rules_, cell, most_terms, types_, memory_, meter)
-      .grown(type, rules_.later_neighbours[cell % (2 * rows())]);
+      .grown(type, rules_.later_neighbours[cell % (2 * rows())] & ~visited);
 }
 
 End::RankedArrivals End::exits_with_cell(const RankedArrivals& arrivals, std::size_t cell,

@@ -49,9 +49,9 @@ class End {
   // The next layer, exactly.
   void add_cell(Meter& meter);
 
-  // For layers that are only lower bounds. `cell` counts those that the type has, and no formula gets more
-  // than `most_terms`.
-  Type with_cell(Type type, std::size_t cell, std::size_t most_terms, Meter& meter);
+  // For layers that are not the end's own. `cell` counts those that the type has, and no formula gets more
+  // than `most_terms`. The cells of `visited` are no ports of the type, and do not become any.
+  Type with_cell(Type type, std::size_t cell, std::size_t most_terms, Meter& meter, Slots visited = 0);
   // The ways in which play goes on from these arrivals, once the end has that cell too. Each has the highest
   // rank of those that lead to it.
   using RankedArrivals = std::map<ArrivalId, std::size_t>;

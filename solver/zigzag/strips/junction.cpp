@@ -13,11 +13,39 @@ constexpr Junction::Cells cell_bit(int cell) { return Junction::Cells{1} << cell
 // The type does not say what remains after any other move.
 bool is_decisive(const Arrival& arrival) { return arrival.entry == neutral(other(arrival.mover)); }
 
+// Of one end with so many columns. The untouched end serves only while all its ports are free. From there on
+// it is grown again, by the cells that are not visited.
+Type type_of_end(const Meeting& meeting, std::size_t side, std::uint64_t columns, Meter& meter) {
+  const auto rows = static_cast<std::size_t>(meeting.strip.rows);
+  std::vector<Place> seen(meeting.visited.begin(), meeting.visited.end());
+  std::uint64_t untouched = columns;
+  for (Place& place : seen) {
+    if (side == 1) place = {meeting.strip.rows - 1 - place.row, meeting.start.cols - 1 - place.col};
+    untouched = std::min(untouched, std::max<std::uint64_t>(place.col, 1) - 1);
+  }
+  End& end = *meeting.ends[side];
+  const std::size_t first = end.folded(untouched) * rows;
+  std::vector<bool> is_visited((columns - untouched + 2) * rows);
+  for (const Place place : seen) {
+    if (place.col <= columns)
+      is_visited[(place.col - untouched) * rows + static_cast<std::size_t>(place.row)] = true;
+  }
+  Type type = end.type_of(untouched);
+  for (std::size_t cell = 0; cell < (columns - untouched) * rows; ++cell) {
+    if (is_visited[cell]) continue;
+    Slots blocked = 0;
+    for (std::size_t later = cell + 1; later < cell + 2 * rows; ++later)
+      blocked |= is_visited[later] ? only(static_cast<Slot>((first + later) % (2 * rows))) : 0;
+    type = end.with_cell(type, first + cell, meeting.most_terms, meter, blocked);
+  }
+  return type;
+}
+
 // On the start's column, with `margin` more on either side where the board has them. Nothing if the types
 // cannot tell the move from others.
 std::optional<bool> wins_on_columns(const Meeting& meeting, std::optional<Place> move, std::uint64_t margin,
                                     MemoryPool& memory, Meter& meter) {
-  const auto& [strip, start, attacker, ends] = meeting;
+  const auto& [strip, start, attacker, ends, visited, most_terms] = meeting;
   // A goal must not be a port of the other end, whose types know nothing of it.
   if (start.place.col == 0 || start.columns_after() == 0) margin = 1;
   const std::uint64_t before = start.place.col - std::min(margin, start.place.col);
@@ -34,11 +62,14 @@ std::optional<bool> wins_on_columns(const Meeting& meeting, std::optional<Place>
     if (const Place goal = strip.goals[number(side)].on(start.cols); is_inside(goal))
       layout.goals[number(Question{attacker}.mover(side))] = cell_bit(cell_of(goal));
   }
-  const std::array types{ends[0]->type_of(before), ends[1]->type_of(after)};
+  const std::array types{type_of_end(meeting, 0, before, meter), type_of_end(meeting, 1, after, meter)};
   if (types[0] == Type::lost || types[1] == Type::lost) return false;
   Junction junction(layout, memory, meter);
-  const Junction::State state =
-      junction.start_on(cell_of(start.place), Question{attacker}.mover(Side::a), types);
+  const Mover mover = Question{attacker}.mover(static_cast<Side>(visited.size() % 2));
+  Junction::State state = junction.start_on(cell_of(start.place), mover, types);
+  for (const Place place : visited) {
+    if (is_inside(place)) state.free &= ~cell_bit(cell_of(place));
+  }
   if (!move) return junction.wins(state);
   const std::size_t entered = move->col < start.place.col ? 0 : 1;
   if (!is_inside(*move) && !strip.has_two_colours()) return std::nullopt;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "solver/zigzag/strips/strip.hpp"
@@ -66,15 +67,17 @@ class Junction {
   std::map<Formula, std::vector<Words>> used_terms_;
 };
 
-// A start between its two ends, which are known as far as its column.
+// The token between its two ends, which are known as far as its column.
 struct Meeting {
   Strip strip;
-  Start start;
+  Start start;  // Where the token is.
   Side attacker = Side::a;
   std::array<End*, 2> ends{};
+  std::span<const Place> visited;     // Where it has been before, if A's first move is made.
+  std::size_t most_terms = SIZE_MAX;  // As for `End::with_cell`, for the columns that it has been in.
 };
 
-// Whether the ends' types give the attacker a win from the start, or after A's first move.
+// Whether the ends' types give the attacker a win, or do so after a given move.
 bool attacker_wins(const Meeting& meeting, std::optional<Place> move, MemoryPool& memory, Meter& meter);
 
 }  // namespace gamesweep::zigzag::strips

@@ -62,6 +62,21 @@ bool Start::is_game_of(const Strip& strip) const {
   return first != second && place != first && place != second;
 }
 
+std::vector<Place> legal_moves(const Strip& strip, const Start& start, std::span<const Place> moves) {
+  const Place token = moves.empty() ? start.place : moves.back();
+  std::vector<Place> legal;
+  if (!Start{start.cols, token}.is_game_of(strip)) return legal;
+  for (int row = std::max(token.row - 1, 0); row < std::min(token.row + 2, strip.rows); ++row) {
+    for (std::uint64_t col = token.col == 0 ? 0 : token.col - 1; col < std::min(token.col + 2, start.cols);
+         ++col) {
+      const Place next{row, col};
+      if (strip.are_neighbours(token, next) && next != start.place && std::ranges::count(moves, next) == 0)
+        legal.push_back(next);
+    }
+  }
+  return legal;
+}
+
 int most_exact_rows(Grid grid, bool upright, Stuck stuck) {
   if (grid != Grid::square && grid != Grid::honeycomb) return 4;
   if (stuck == Stuck::wins) return grid == Grid::honeycomb && upright ? 8 : 5;

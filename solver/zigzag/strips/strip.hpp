@@ -4,6 +4,8 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "solver/zigzag/boards.hpp"
 #include "solver/zigzag/strips/end.hpp"
@@ -50,6 +52,9 @@ struct Start {
   // The goals differ, and the start is neither.
   [[nodiscard]] bool is_game_of(const Strip& strip) const;
 };
+
+// Of the position after these moves from the start. None if the last has entered a goal.
+std::vector<Place> legal_moves(const Strip& strip, const Start& start, std::span<const Place> moves);
 
 // A start for each parity of the length and each colour, which between them have all the ends of a strip.
 inline constexpr std::array<Start, 4> sample_starts{{{4, {0, 2}}, {4, {0, 1}}, {5, {0, 2}}, {5, {0, 1}}}};

@@ -16,17 +16,6 @@ namespace {
 constexpr std::uint64_t strip_layout = 0x0001'7370'6972'7473;  // "strips", 1
 constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
 
-std::vector<Place> first_moves(const Strip& strip, const Start& start) {
-  std::vector<Place> moves;
-  const auto [row, col] = start.place;
-  for (int next = std::max(row - 1, 0); next < std::min(row + 2, strip.rows); ++next) {
-    for (std::uint64_t column = col == 0 ? 0 : col - 1; column < std::min(col + 2, start.cols); ++column) {
-      if (strip.are_neighbours(start.place, {next, column})) moves.push_back({next, column});
-    }
-  }
-  return moves;
-}
-
 void save_rules(const EndRules& rules, ProgressWriter& writer) {
   writer.put(rules.rows);
   writer.put(rules.turns);
@@ -140,18 +129,22 @@ std::array<End*, 2> StripSolver::whole_ends(const Strip& strip, const Start& sam
   return ends;
 }
 
-bool StripSolver::can_win(const Strip& strip, const Start& start, Question question,
-                          std::optional<Place> move, Budget& budget) {
-  std::optional<std::array<End*, 2>> ends;
+std::optional<std::array<End*, 2>> StripSolver::ends_beside(const Strip& strip, const Start& start,
+                                                            Place token, Question question, Budget& budget) {
   if (uses_bounds(strip)) {
     settle(strip, {&start, 1}, budget);
-    ends = settlement_of(strip, start).ends(question);
-    if (!ends) return false;
-  } else {
-    const auto [before, after] = end_rules(strip, start, question);
-    ends = {&end_with(before), &end_with(after)};
-    grow({{ends->front(), start.place.col}, {ends->back(), start.columns_after()}}, budget);
+    return settlement_of(strip, start).ends(question);
   }
+  const auto [before, after] = end_rules(strip, start, question);
+  const std::array ends{&end_with(before), &end_with(after)};
+  grow({{ends[0], token.col}, {ends[1], Start{start.cols, token}.columns_after()}}, budget);
+  return ends;
+}
+
+bool StripSolver::can_win(const Strip& strip, const Start& start, Question question,
+                          std::optional<Place> move, Budget& budget) {
+  const std::optional<std::array<End*, 2>> ends = ends_beside(strip, start, start.place, question, budget);
+  if (!ends) return false;
   // A junction may take one more column from either end.
   const auto folded = [](const End* end, std::uint64_t columns) {
     return columns == 0 ? 0 : end->folded(columns - 1) + 1;
@@ -177,7 +170,7 @@ Outcome StripSolver::outcome_of(const Strip& strip, const Start& start, Budget& 
 
 std::optional<Place> StripSolver::best_move(const Strip& strip, const Start& start, Outcome outcome,
                                             Budget& budget) {
-  std::vector<Place> moves = first_moves(strip, start);
+  std::vector<Place> moves = legal_moves(strip, start, {});
   if (moves.empty()) return std::nullopt;
   if (outcome == Outcome::second) {
     const auto delays =
@@ -202,6 +195,37 @@ StripValue StripSolver::solve(const Strip& strip, const Start& start, Budget& bu
   } catch (const Interrupted&) {
     return value;
   }
+}
+
+Outcome StripSolver::outcome_after(const Strip& strip, const Start& start, std::span<const Place> moves,
+                                   Budget& budget) try {
+  assert(!moves.empty());
+  constexpr std::size_t most_bounded_terms = 500;
+  const auto mover = static_cast<Side>(moves.size() % 2);
+  for (const Side owner : {Side::a, Side::b}) {
+    if (moves.back() == strip.goals[number(owner)].on(start.cols))
+      return owner == mover ? Outcome::first : Outcome::second;
+  }
+  std::vector<Place> visited{start.place};
+  visited.insert(visited.end(), moves.begin(), moves.end() - 1);
+  const bool is_exact = !uses_bounds(strip);
+  const auto meets = [&](Question question) {
+    const auto ends = ends_beside(strip, start, moves.back(), question, budget);
+    if (!ends) return false;
+    Meter meter(budget);
+    return attacker_wins({strip,
+                          {start.cols, moves.back()},
+                          question.attacker,
+                          *ends,
+                          visited,
+                          is_exact ? SIZE_MAX : most_bounded_terms},
+                         {}, memory_, meter);
+  };
+  if (meets({mover})) return Outcome::first;
+  if ((is_exact && strip.stuck != Stuck::draw) || meets({other(mover)})) return Outcome::second;
+  return is_exact || (meets({Side::a, true}) && meets({Side::b, true})) ? Outcome::draw : Outcome::unknown;
+} catch (const Interrupted&) {
+  return Outcome::unknown;
 }
 
 // B's ends are needed only for the samples of which A does not win every start.

@@ -31,6 +31,9 @@ class StripSolver {
 
   // The start is a game of the strip.
   StripValue solve(const Strip& strip, const Start& start, Budget& budget);
+  // After some legal moves from the start; `first` is the player who is then to move. Unknown if the budget
+  // ends, or if the strip has only bounds and they do not tell.
+  Outcome outcome_after(const Strip& strip, const Start& start, std::span<const Place> moves, Budget& budget);
   // Nothing if the budget ends.
   std::optional<OutcomeTable> solve_all(const Strip& strip, Budget& budget);
   // After `solve_all`: two ends that repeat, and that win whatever the table says is won. Throws Interrupted.
@@ -52,6 +55,9 @@ class StripSolver {
   Settlement& settlement_of(const Strip& strip, const Start& start);
   void settle(const Strip& strip, std::span<const Start> starts, Budget& budget);
   Cycle exact_cycle(const Strip& strip, Budget& budget);
+  // Known as far as the token's column. Nothing for bounds that have not needed the question.
+  std::optional<std::array<End*, 2>> ends_beside(const Strip& strip, const Start& start, Place token,
+                                                 Question question, Budget& budget);
   // From the start, or after a first move.
   bool can_win(const Strip& strip, const Start& start, Question question, std::optional<Place> move,
                Budget& budget);

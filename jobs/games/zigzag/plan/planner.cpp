@@ -317,8 +317,8 @@ class ZigzagPlanner {
 
 ZigzagJobs plan_zigzag_jobs(const Parameters& parameters) { return ZigzagPlanner(parameters).plan(); }
 
-ZigzagSetup single_setup(const Parameters& parameters) {
-  const ZigzagJobs jobs = plan_zigzag_jobs(parameters);
+ZigzagJobs plan_one_position(const Parameters& parameters) {
+  ZigzagJobs jobs = plan_zigzag_jobs(parameters);
   const ZigzagJob& first = jobs.list.front();
   const ZigzagJob& last = jobs.list.back();
   const bool start_chosen = parameters.has("start") && !parameters["start"].is("center");
@@ -327,13 +327,8 @@ ZigzagSetup single_setup(const Parameters& parameters) {
       (start_chosen && first.start != last.start)) {
     parameters.fail("this names " + std::to_string(jobs.list.size()) + " positions: give each key one value");
   }
-  // The strip solver gives the value of a start, but not of the positions after it.
-  if (!reach_of(jobs.board(first), first.stuck, jobs.options, jobs.has_paths).search) {
-    parameters.fail(jobs.board(first).phrase() + " is too long to play on: a search takes at most " +
-                    std::to_string(zigzag::max_searched_cells) +
-                    " cells. `solve` gives its outcome and a best move");
-  }
-  return jobs.setup(first);
+  if (jobs.every_length) parameters["cols"].fail("`all` names many positions: give one length");
+  return jobs;
 }
 
 }  // namespace gamesweep::jobs

@@ -8,8 +8,8 @@ namespace gamesweep::jobs {
 // Throws ConfigError.
 ZigzagJobs plan_zigzag_jobs(const Parameters& parameters);
 
-// The one position that the parameters name, for a search; of several central starts, the first. Throws
+// The first job is the one position that the parameters name, or the first of several central starts. Throws
 // ConfigError.
-ZigzagSetup single_setup(const Parameters& parameters);
+ZigzagJobs plan_one_position(const Parameters& parameters);
 
 }  // namespace gamesweep::jobs
