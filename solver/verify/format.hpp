@@ -62,17 +62,26 @@ enum class Step : std::uint8_t {
 
 // The CRC-32 of zlib and PNG. `crc` is that of the bytes before these.
 inline std::uint32_t crc32(std::string_view bytes, std::uint32_t crc = 0) {
-  static constexpr std::array<std::uint32_t, 256> table = [] {
-    std::array<std::uint32_t, 256> entries{};
+  // Row n is for a byte that n more follow, so that eight can be taken at once.
+  static constexpr auto table = [] {
+    std::array<std::array<std::uint32_t, 256>, 8> rows{};
     for (std::uint32_t byte = 0; byte < 256; ++byte) {
       std::uint32_t entry = byte;
-      for (int bit = 0; bit < 8; ++bit) entry = (entry >> 1U) ^ (entry % 2 == 1 ? 0xedb88320U : 0U);
-      entries[byte] = entry;
+      for (auto& row : rows) {
+        for (int bit = 0; bit < 8; ++bit) entry = (entry >> 1U) ^ (entry % 2 == 1 ? 0xedb88320U : 0U);
+        row[byte] = entry;
+      }
     }
-    return entries;
+    return rows;
   }();
   crc = ~crc;
-  for (const char byte : bytes) crc = table[(crc ^ static_cast<std::uint8_t>(byte)) % 256] ^ (crc >> 8U);
+  for (; bytes.size() >= 8; bytes.remove_prefix(8)) {
+    std::uint32_t next = 0;
+    for (unsigned place = 0; place < 8; ++place, crc >>= 8U)
+      next ^= table[7 - place][(crc ^ static_cast<std::uint8_t>(bytes[place])) % 256];
+    crc = next;
+  }
+  for (const char byte : bytes) crc = table[0][(crc ^ static_cast<std::uint8_t>(byte)) % 256] ^ (crc >> 8U);
   return ~crc;
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
-#include <functional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "solver/verify/logic.hpp"
@@ -25,6 +26,15 @@ std::size_t bytes_of(const Fact<Size>& fact) {
   return fact_bytes<Size> + fact.heads.size() / 6 * 6 * sizeof(Cell);
 }
 
+// A machine between two steps.
+template <std::size_t Size>
+struct Run {
+  std::uint64_t steps = 0;
+  std::uint64_t bytes_read = 0;
+  std::vector<Fact<Size>> stack;
+  std::deque<Fact<Size>> kept;
+};
+
 // Runs the steps of one proof, or of one part, on a stack of facts. A step can use only facts that are
 // already proved, so there is no way to write a cycle.
 template <std::size_t Size>
@@ -32,12 +42,23 @@ class Machine {
  public:
   // `lemmas` are facts of the same hero from other parts. They count as kept before all others.
   Machine(const Game& game, std::size_t hero, Reader& reader, std::span<const Fact<Size>* const> lemmas = {})
-      : game_(game), logic_(game, hero), in_(reader), lemmas_(lemmas) {}
+      : game_(game), logic_(game, hero), in_(reader), length_(reader.bytes_left()), lemmas_(lemmas) {}
+
+  // After `run` has thrown Stopped.
+  Run<Size> pause() && { return {steps_, length_ - in_.bytes_left(), std::move(stack_), std::move(kept_)}; }
+  // Before `run`.
+  void resume(Run<Size> paused) {
+    steps_ = paused.steps;
+    in_.skip(paused.bytes_read);
+    stack_ = std::move(paused.stack);
+    kept_ = std::move(paused.kept);
+    for (const Fact<Size>& fact : kept_) kept_bytes_ += bytes_of(fact);
+  }
 
   // Up to and including `end`.
-  void run(std::size_t memory, const std::function<bool()>& should_stop) try {
+  void run(std::size_t memory, const Means& means) try {
     for (std::uint64_t number = in_.number(); number != 0; number = in_.number()) {
-      if (++steps_ % 65536 == 0 && should_stop && should_stop()) throw Stopped();
+      ++steps_;
       require(Size <= max_cells_for_long_proofs || steps_ <= max_steps_on_large_boards,
               "there are too many steps for so large a board");
       apply(static_cast<Step>(number % step_codes), number / step_codes);
@@ -45,6 +66,9 @@ class Machine {
       stack_heads_ = std::max(stack_heads_, top().heads.size());
       require_memory(kept_bytes_ + 2 * stack_.size() * (fact_bytes<Size> + stack_heads_ * sizeof(Cell)) <=
                      memory);
+      if (steps_ % 4096 != 0) continue;
+      means.report_progress();
+      means.stop_if_asked();
     }
   } catch (Rejected& error) {
     add_step_to(error);
@@ -120,6 +144,7 @@ class Machine {
   const Game& game_;
   Logic<Size> logic_;
   Reader& in_;
+  std::size_t length_;
   std::span<const Fact<Size>* const> lemmas_;
   std::vector<Fact<Size>> stack_;
   std::size_t stack_heads_ = 0;  // The most that one fact has had.

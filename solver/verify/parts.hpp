@@ -7,13 +7,16 @@
 #include <cstdint>
 #include <deque>
 #include <exception>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <system_error>
 #include <thread>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
+#include "solver/verify/bookmark.hpp"
 #include "solver/verify/frames.hpp"
 #include "solver/verify/machine.hpp"
 
@@ -35,6 +38,7 @@ class PartChecker {
           std::ranges::any_of(parts_, [&](const Part& part) { return part.hero == hero && part.concludes; }),
           "no part concludes the proof, so it is unfinished or cut short");
     }
+    if (means_.bookmark != nullptr) resume(BookmarkReader(*means_.bookmark, game_.size(), means_));
     {
       std::vector<std::jthread> helpers;
       try {
@@ -44,6 +48,8 @@ class PartChecker {
       }
       work();
     }
+    if (failure_ && can_go_on_ && means_.new_bookmark != nullptr)
+      pause(BookmarkWriter(*means_.new_bookmark, game_.size()));
     if (failure_) std::rethrow_exception(failure_);
     return {game_.claim(), steps_, parts_.size()};
   }
@@ -59,6 +65,7 @@ class PartChecker {
     std::size_t bytes = 0;      // What checking it takes, its stack aside.
     std::size_t waits_for = 0;  // The parts before this one must be done.
     bool done = false;
+    std::unique_ptr<Run<Size>> paused;
     std::mutex mutex;                     // For the two below.
     std::vector<std::uint8_t> citations;  // Still to come, of each kept fact.
     std::unordered_map<std::uint32_t, Fact<Size>> lemmas;
@@ -86,7 +93,7 @@ class PartChecker {
   }
 
   std::uint64_t list_part(std::uint64_t offset) {
-    if (means_.should_stop && means_.should_stop()) throw Stopped();
+    means_.stop_if_asked();
     Part& part = parts_.emplace_back();
     part.header = Frame::at(source_, offset);
     part.steps = Frame::at(source_, part.header.end());
@@ -108,34 +115,73 @@ class PartChecker {
     return part.steps.end();
   }
 
+  // Of the parts under way, only the earliest keeps its place, since a later check may have fewer threads.
+  void pause(BookmarkWriter out) const {
+    out.number(steps_);
+    for (const Part& part : parts_) {
+      out.number(part.done ? 1 : 0);
+      out.bytes(part.citations.data(), part.citations.size());
+      for (std::uint32_t fact = 0; part.done && fact < part.citations.size(); ++fact) {
+        if (part.citations[fact] > 0) out.fact(part.lemmas.at(fact));
+      }
+    }
+    const Run<Size> fresh;
+    out.run(parts_[done_].paused ? *parts_[done_].paused : fresh);
+  }
+
+  void resume(BookmarkReader in) {
+    steps_ = in.number();
+    for (Part& part : parts_) {
+      part.done = in.number() == 1;
+      in.bytes(part.citations.data(), part.citations.size());
+      for (std::uint32_t fact = 0; part.done && fact < part.citations.size(); ++fact) {
+        if (part.citations[fact] > 0) spend(bytes_of(part.lemmas[fact] = in.fact<Size>()));
+      }
+    }
+    next_ = done_ = first_undone(0);
+    require_memory(parts_.at(done_).bytes <= free_);
+    parts_[done_].paused = std::make_unique<Run<Size>>(in.run<Size>());
+  }
+
+  [[nodiscard]] std::size_t first_undone(std::size_t number) const {
+    while (number < parts_.size() && parts_[number].done) ++number;
+    return number;
+  }
+
   // Parts begin in order, so the earliest that is not done can always go on.
   void work() {
     std::unique_lock lock(mutex_);
     while (true) {
       changed_.wait(lock, [&] { return failure_ || next_ == parts_.size() || may_begin(parts_[next_]); });
       if (failure_ || next_ == parts_.size()) return;
-      const std::size_t number = next_++;
+      const std::size_t number = std::exchange(next_, first_undone(next_ + 1));
       const std::size_t granted = std::min(free_, wish_of(parts_[number]));
       free_ -= granted;
       ++running_;
       lock.unlock();
       Tally tally;
       std::exception_ptr failure;
+      bool can_go_on = true;
       try {
         tally = check_part(number, granted);
       } catch (Rejected& error) {
         error.add_place(" in part " + std::to_string(number + 1));
         failure = std::current_exception();
+        can_go_on = dynamic_cast<const TooLittleMemory*>(&error) != nullptr;
+      } catch (const Stopped&) {
+        failure = std::current_exception();
       } catch (...) {
         failure = std::current_exception();
+        can_go_on = false;
       }
       lock.lock();
-      if (!failure_) failure_ = failure;
+      if (!failure_ || (can_go_on_ && !can_go_on)) failure_ = failure;
+      can_go_on_ &= can_go_on;
       --running_;
       free_ += granted + tally.freed - tally.held;
       steps_ += tally.steps;
-      parts_[number].done = true;
-      while (done_ < parts_.size() && parts_[done_].done) ++done_;
+      parts_[number].done = !failure;
+      done_ = first_undone(done_);
       changed_.notify_all();
     }
   }
@@ -157,6 +203,7 @@ class PartChecker {
 
   Tally check_part(std::size_t number, std::size_t memory) {
     Part& part = parts_[number];
+    means_.stop_if_asked();
     require_memory(part.bytes <= memory);
     const std::string header = part.header.read(source_);
     const std::string steps = part.steps.read(source_);
@@ -166,7 +213,13 @@ class PartChecker {
     });
     Reader reader(steps);
     Machine<Size> machine(game_, part.hero, reader, cited);
-    machine.run(memory - steps.size(), means_.should_stop);
+    if (const auto paused = std::move(part.paused)) machine.resume(std::move(*paused));
+    try {
+      machine.run(memory - steps.size(), means_);
+    } catch (const Stopped&) {
+      part.paused = std::make_unique<Run<Size>>(std::move(machine).pause());
+      throw;
+    }
     if (part.concludes) machine.conclude();
     require(reader.at_end(), "there is more after the steps");
     require(machine.kept().size() == part.citations.size(), "the header miscounts the kept facts");
@@ -199,6 +252,7 @@ class PartChecker {
   std::size_t running_ = 0;
   std::uint64_t steps_ = 0;
   std::exception_ptr failure_;
+  bool can_go_on_ = true;  // No part has failed but by a stop, or for memory.
 };
 
 }  // namespace gamesweep::verify

@@ -24,6 +24,8 @@ class Reader {
   [[nodiscard]] bool at_end() const { return rest_.empty(); }
   [[nodiscard]] std::size_t bytes_left() const { return rest_.size(); }
 
+  void skip(std::size_t bytes) { rest_ = rest_.substr(bytes); }
+
   std::uint64_t number() {
     std::uint64_t value = 0;
     for (unsigned shift = 0; shift < 63; shift += 7) {

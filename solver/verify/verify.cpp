@@ -50,7 +50,7 @@ Verified check_whole(std::string_view bytes, Means means) {
   for (const std::size_t hero : heroes_of(game)) {
     verified.steps += with_size(game.size(), [&]<std::size_t Size>() {
       Machine<Size> machine(game, hero, reader);
-      machine.run(means.memory, means.should_stop);
+      machine.run(means.memory, means);
       machine.conclude();
       return machine.steps();
     });
@@ -86,7 +86,9 @@ std::size_t bytes_per_fact(std::size_t cells) {
 Verified check_certificate(const Source& source, const Means& means) {
   if (version_of(source) == parts_version) return check_in_parts(source, means);
   require_memory(source.size <= means.memory);
-  return check_whole(source.read(0, source.size), {means.memory - source.size, 1, means.should_stop});
+  Means rest = means;
+  rest.memory -= source.size;
+  return check_whole(source.read(0, source.size), rest);
 }
 
 Verified check_certificate(std::string_view bytes, std::size_t memory) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <iosfwd>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -52,7 +53,21 @@ struct Source {
 struct Means {
   std::size_t memory = 0;  // Bytes, roughly.
   std::size_t threads = 1;
-  std::function<bool()> should_stop;  // May be empty. Called from several threads.
+  std::function<bool()> should_stop;    // May be empty. Called from several threads.
+  std::function<void()> note_progress;  // Likewise. Called for each few thousand steps, or test of a strip.
+  // A check of format 2 that is stopped, or runs out of memory, writes a *bookmark* here once it has begun
+  // on the steps. May be null.
+  std::ostream* new_bookmark = nullptr;
+  // To go on from. It is believed, so the caller must be sure that it is what a check of the very same bytes
+  // wrote. May be null.
+  std::istream* bookmark = nullptr;
+
+  void stop_if_asked() const {
+    if (should_stop && should_stop()) throw Stopped();
+  }
+  void report_progress() const {
+    if (note_progress) note_progress();
+  }
 };
 
 // Throws Rejected or Stopped.

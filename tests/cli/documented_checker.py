@@ -1,4 +1,4 @@
-"""A second checker that follows docs/certificates.md, to show that the page is complete.
+"""A second checker that follows docs/reference/certificates.md, to show that the page is complete.
 
 It takes plane lattices and games that are not yet over, and fails by an assertion.
 """

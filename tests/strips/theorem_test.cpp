@@ -55,6 +55,40 @@ TEST(StripTheorem, EveryCertificateIsAccepted) {
   }
 }
 
+TEST(StripTheorem, AStoppedCheckGoesOnAndLeavesOutNoTest) {
+  MemoryPool memory(plenty);
+  StripSolver solver(memory);
+  Budget unlimited;
+  const Strip strip = diagonal_strip(3);
+  OutcomeTable table = solver.solve_all(strip, unlimited).value();
+  const std::string bytes = certificate_of(strip, solver);
+  std::uint64_t all_tests = 0;
+  check_theorem(bytes, {plenty}, all_tests);
+
+  std::uint64_t made = 0;
+  const auto check_in_slices = [&](const std::string& certificate) {
+    for (std::uint64_t passed = 0;;) {
+      try {
+        return check_theorem(
+            certificate, {plenty, 1, [&, end = made + 7] { return made == end; }, [&] { ++made; }}, passed);
+      } catch (const verify::Stopped&) {
+        EXPECT_GT(passed, 0U);
+      }
+    }
+  };
+  check_in_slices(bytes);
+  EXPECT_EQ(made, all_tests);
+  EXPECT_GT(made, 70U);
+
+  const std::string with_example =
+      certify_strip(solver, strip, table, Start{1001, {1, 500}}, unlimited).value();
+  EXPECT_EQ(verify::strips::without_example(with_example), verify::strips::without_example(bytes));
+  table.outcomes.back() = table.outcomes.back() == Outcome::first ? Outcome::second : Outcome::first;
+  const std::string wrong = certify_strip(solver, strip, table, {}, unlimited).value();
+  EXPECT_NE(verify::strips::without_example(wrong), verify::strips::without_example(bytes));
+  EXPECT_THROW(check_in_slices(wrong), verify::Rejected);
+}
+
 TEST(StripTheorem, NoOtherOutcomeIsAcceptedForAnyClass) {
   MemoryPool memory(plenty);
   StripSolver solver(memory);

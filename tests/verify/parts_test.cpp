@@ -3,9 +3,11 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <atomic>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <sstream>
 
 #include "solver/verify/frames.hpp"
 #include "solver/zigzag/certificate/write_proof.hpp"
@@ -125,6 +127,43 @@ TEST(Parts, AnInterruptedWriterGoesOnFromADamagedDraft) {
     }
     EXPECT_GT(runs, 1);
   }
+}
+
+TEST(Parts, StopsAddLittleToTheCertificate) {
+  InParts game(diagonal_rules({9, 13}), {{cell_at(58)}});
+  game.part_facts = 1U << 20U;
+  const std::size_t unstopped = game.certificate().size();
+  for (int stops = 0;; ++stops) {
+    ASSERT_LT(stops, 100);
+    Draft draft(game.folder.path() / "draft", game.claim);
+    Budget brief(game.unlimited, 1024);
+    try {
+      game.write(draft, brief);
+    } catch (const Interrupted&) {
+      continue;
+    }
+    EXPECT_GE(stops, 4);
+    EXPECT_EQ(rejection_of(encoded_draft(draft)), "");
+    EXPECT_LT(encoded_draft(draft).size(), unstopped * 3 / 2);
+    draft.discard();
+    break;
+  }
+  EXPECT_TRUE(std::filesystem::is_empty(game.folder.path()));
+}
+
+TEST(Parts, TheLemmasOfLostPartsAreNotCited) {
+  InParts game(diagonal_rules({9, 13}), {{cell_at(58)}});
+  game.part_facts = 1U << 20U;
+  const std::filesystem::path file = game.folder.path() / "draft";
+  for (int stop = 0; stop < 2; ++stop) {
+    Draft draft(file, game.claim);
+    Budget brief(game.unlimited, 1024);
+    EXPECT_THROW(game.write(draft, brief), Interrupted);
+  }
+  std::filesystem::resize_file(file, std::filesystem::file_size(file) - 1);
+  Draft draft(file, game.claim);
+  game.write(draft, game.unlimited);
+  EXPECT_EQ(rejection_of(encoded_draft(draft)), "");
 }
 
 TEST(Parts, PortionsLeaveLittleToTheWriterThatJoinsThem) {
@@ -250,6 +289,42 @@ TEST(Parts, ACheckCanBeStopped) {
                verify::Stopped);
 }
 
+// Each slice ends after so many polls. Counts the stops.
+verify::Verified check_in_slices(const std::string& bytes, int polls, int& stops) {
+  for (std::string bookmark; stops < 1000; ++stops) {
+    std::atomic<int> left = polls;
+    std::istringstream earlier(bookmark);
+    std::ostringstream later;
+    try {
+      return verify::check_certificate(source_of(bytes), {.memory = test_memory,
+                                                          .threads = 1U + static_cast<unsigned>(stops) % 3,
+                                                          .should_stop = [&] { return --left < 0; },
+                                                          .new_bookmark = &later,
+                                                          .bookmark = bookmark.empty() ? nullptr : &earlier});
+    } catch (const verify::Stopped&) {
+      if (!later.view().empty()) bookmark = later.str();
+    }
+  }
+  return {};
+}
+
+TEST(Parts, AStoppedCheckGoesOnAndLeavesOutNoStep) {
+  InParts game(diagonal_rules({9, 13}), {{cell_at(58)}});
+  for (const std::size_t part_facts : {1U << 9U, 1U << 12U}) {
+    game.part_facts = part_facts;
+    const std::string bytes = game.certificate();
+    const verify::Verified whole = verify::check_certificate(bytes, test_memory);
+    int stops = 0;
+    const int polls = static_cast<int>(whole.parts) + 2;  // Each has one when it is listed.
+    EXPECT_EQ(check_in_slices(bytes, polls, stops).steps, whole.steps);
+    EXPECT_GE(stops, 3);
+
+    std::vector<std::string> frames = frames_of(bytes);
+    frames.back().insert(frames.back().size() - 1, 1, static_cast<char>(verify::Step::join));
+    EXPECT_THROW(check_in_slices(joined_frames(frames), polls, stops = 0), verify::Rejected);
+  }
+}
+
 TEST(Parts, TheSamplesOfFormatTwoAndOfADraftAreRead) {
   const std::filesystem::path samples = GAMESWEEP_TEST_DATA "/formats";
   std::ifstream file(samples / "certificate-2.proof", std::ios::binary);
@@ -261,6 +336,16 @@ TEST(Parts, TheSamplesOfFormatTwoAndOfADraftAreRead) {
   Draft draft(folder.path() / "draft", verified.claim);
   draft.adopt(samples / "draft-1.parts");
   EXPECT_EQ(encoded_draft(draft), bytes);
+
+  const auto keys_of_b = [&] {
+    std::string all;
+    draft.for_each_keys(Side::b, [&](std::size_t /*part*/, std::string_view keys) { all += keys; });
+    return all;
+  };
+  const std::string in_parts = keys_of_b();
+  ASSERT_NE(in_parts, "");
+  std::filesystem::copy_file(samples / "lemmas-1.bin", folder.path() / "draft.lemmas-b");
+  EXPECT_EQ(keys_of_b(), in_parts + in_parts);
 }
 
 }  // namespace

@@ -160,8 +160,8 @@ void check_movers(const Outline& outline, const Setting& setting) {
 
 }  // namespace
 
-void check_layers(const Outline& outline, const Setting& setting, Allowance memory) {
-  check_movers(outline, setting);
+void check_layers(const Outline& outline, const Setting& setting, Allowance memory, Checklist& tests) {
+  tests.next([&] { check_movers(outline, setting); });
   const auto rows = static_cast<std::size_t>(setting.rows);
   for (std::size_t cell = 0; cell < outline.layers.size(); ++cell) {
     const std::size_t next =
@@ -170,10 +170,12 @@ void check_layers(const Outline& outline, const Setting& setting, Allowance memo
     for (std::size_t later = cell + 1; later < (cell / rows + 2) * rows; ++later)
       near |= 1U << later % (2 * rows);
     require((outline.ports[outline.layers[next]] & ~near) == 0, "a port lies too far from its end");
-    require(
-        LayerCheck(outline, setting, cell, memory)
-            .keeps(outline.layers[cell], setting.later_neighbours[cell % (2 * rows)], outline.layers[next]),
-        "an end promises more than its cells can keep");
+    tests.next([&] {
+      require(
+          LayerCheck(outline, setting, cell, memory)
+              .keeps(outline.layers[cell], setting.later_neighbours[cell % (2 * rows)], outline.layers[next]),
+          "an end promises more than its cells can keep");
+    });
   }
 }
 

@@ -33,6 +33,26 @@ class Allowance {
   std::size_t left_;
 };
 
+// Runs a fixed list of tests, but for those that an earlier check has passed.
+class Checklist {
+ public:
+  Checklist(const Means& means, std::uint64_t& passed) : means_(means), passed_(passed) {}
+
+  // The test throws unless it passes.
+  void next(const auto& test) {
+    if (met_++ < passed_) return;
+    means_.stop_if_asked();
+    test();
+    ++passed_;
+    means_.report_progress();
+  }
+
+ private:
+  const Means& means_;
+  std::uint64_t& passed_;
+  std::uint64_t met_ = 0;
+};
+
 // What an entry of a std::map with a small key takes.
 inline constexpr std::size_t map_entry_bytes = 112;
 
@@ -72,6 +92,6 @@ struct Setting {
 };
 
 // Requires that each layer promises the attacker no more than the one before it and the next cell can keep.
-void check_layers(const Outline& outline, const Setting& setting, Allowance memory);
+void check_layers(const Outline& outline, const Setting& setting, Allowance memory, Checklist& tests);
 
 }  // namespace gamesweep::verify::strips

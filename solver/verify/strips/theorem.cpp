@@ -85,8 +85,11 @@ Setting setting_of(const Theorem& theorem, Aim aim, std::int64_t parity, std::in
 
 class TheoremCheck {
  public:
-  TheoremCheck(std::string_view bytes, std::size_t memory)
-      : reader_(checked_body(bytes)), theorem_(read_theorem(reader_)), memory_(memory) {
+  TheoremCheck(std::string_view bytes, const Means& means, std::uint64_t& tests_passed)
+      : reader_(checked_body(bytes)),
+        theorem_(read_theorem(reader_)),
+        memory_(means.memory),
+        tests_(means, tests_passed) {
     for (Number& end : chosen_) end = reader_.below(chosen_.size() + 1);
     while (outlines_.size() < std::ranges::max(chosen_))
       outlines_.push_back(read_outline(reader_, theorem_.rows, memory_));
@@ -130,15 +133,18 @@ class TheoremCheck {
       require(chosen > 0, "an end is missing");
       ends[end] = &outlines_[chosen - 1];
       const Setting setting = setting_of(theorem_, aims.at(aim), cols % 2, colour, end);
-      if (checked_.emplace(chosen, setting).second) check_layers(*ends[end], setting, memory_);
+      if (checked_.emplace(chosen, setting).second) check_layers(*ends[end], setting, memory_, tests_);
     }
-    require(meets_aim(theorem_, cols, start, aims.at(aim), ends, memory_),
-            "the ends do not give a start its value");
+    tests_.next([&] {
+      require(meets_aim(theorem_, cols, start, aims.at(aim), ends, memory_),
+              "the ends do not give a start its value");
+    });
   }
 
   Reader reader_;
   Theorem theorem_;
   Allowance memory_;
+  Checklist tests_;
   // By aim, parity of the length, colour of the start, and last the side: an outline from 1, or 0.
   std::array<Number, 32> chosen_{};
   std::vector<Outline> outlines_;
@@ -162,7 +168,23 @@ bool Theorem::are_neighbours(Point one, Point another) const {
 }
 
 Theorem check_theorem(std::string_view bytes, std::size_t memory) {
-  return TheoremCheck(bytes, memory).check();
+  std::uint64_t tests_passed = 0;
+  return check_theorem(bytes, {memory}, tests_passed);
+}
+
+Theorem check_theorem(std::string_view bytes, const Means& means, std::uint64_t& tests_passed) {
+  return TheoremCheck(bytes, means, tests_passed).check();
+}
+
+std::string without_example(std::string_view bytes) {
+  const std::string_view body = checked_body(bytes);
+  Reader reader(body);
+  const auto place_after = [&](int numbers) {
+    for (; numbers > 0; --numbers) reader.number();
+    return body.size() - reader.bytes_left();
+  };
+  std::string rest(body.substr(0, place_after(9)));  // The version, the rules and the goals.
+  return rest.append(body.substr(place_after(3)));
 }
 
 }  // namespace gamesweep::verify::strips

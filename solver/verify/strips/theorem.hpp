@@ -4,10 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "solver/verify/format.hpp"
+#include "solver/verify/verify.hpp"
 
 // Certificates about boards of one height and every length. docs/reference/strips.md has the format and the
 // argument.
@@ -65,5 +66,13 @@ struct Theorem {
 
 // Uses about `memory` bytes at most. Throws Rejected.
 Theorem check_theorem(std::string_view bytes, std::size_t memory);
+
+// The same, but it may throw Stopped. A check is a fixed list of tests, none of which needs another.
+// `tests_passed` counts them, and so many are skipped: it must be 0, or come from a certificate that is the
+// same `without_example`. Saved counts depend on the order of the list.
+Theorem check_theorem(std::string_view bytes, const Means& means, std::uint64_t& tests_passed);
+
+// All that the tests depend on. Throws Rejected.
+std::string without_example(std::string_view bytes);
 
 }  // namespace gamesweep::verify::strips

@@ -45,6 +45,7 @@ class KeyIndex {
   // Entries are numbered in the order of their arrival.
   [[nodiscard]] std::size_t size() const { return notes_.size(); }
   [[nodiscard]] FactNote& note(std::size_t entry) { return notes_[entry]; }
+  [[nodiscard]] const FactNote& note(std::size_t entry) const { return notes_[entry]; }
   [[nodiscard]] FactKey key(std::size_t entry) const {
     return {words(entry), std::uint64_t{notes_[entry].tag} << 32U};
   }

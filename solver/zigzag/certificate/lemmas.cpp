@@ -20,7 +20,19 @@ std::size_t rank_of(const FactNote& note) {
          std::min<std::size_t>(note.cost + 2U * note.uses, ranks / 2 - 1);
 }
 
+std::array<std::size_t, ranks> counts_by_rank(const KeyIndex& index) {
+  std::array<std::size_t, ranks> counts{};
+  for (std::size_t entry = 0; entry < index.size(); ++entry) ++counts[rank_of(index.note(entry))];
+  return counts;
+}
+
 }  // namespace
+
+std::size_t least_worth(std::span<const std::size_t> counts, std::size_t wanted) {
+  std::size_t least = counts.size();
+  while (least > 0 && counts[least - 1] <= wanted) wanted -= counts[--least];
+  return least;
+}
 
 const FactNote* Lemmas::use(const FactKey& key) const {
   const FactNote* note = index_.find(key);
@@ -39,8 +51,7 @@ void Lemmas::add(const FactKey& key, const FactNote& note) {
 }
 
 void Lemmas::forget_a_third() {
-  std::array<std::size_t, ranks> counts{};
-  for (std::size_t entry = 0; entry < index_.size(); ++entry) ++counts[rank_of(index_.note(entry))];
+  const std::array<std::size_t, ranks> counts = counts_by_rank(index_);
   std::size_t surplus = index_.size() / 3 + 1;
   std::size_t least = 0;
   for (; counts[least] < surplus; ++least) surplus -= counts[least];
@@ -62,6 +73,21 @@ void Lemmas::put(std::string& keys, const FactKey& key, const FactNote& note) {
   for (const std::uint64_t word : key.words) {
     put_number(keys, word >> 32U);
     put_number(keys, word & UINT32_MAX);
+  }
+}
+
+void Lemmas::list(const Draft::KeysSink& write) const {
+  constexpr std::size_t most_bytes = std::size_t{128} << 20U;
+  constexpr std::size_t bytes_at_once = std::size_t{1} << 18U;
+  const std::size_t least = least_worth(counts_by_rank(index_), most_bytes / index_.bytes_per_entry());
+  std::string keys;
+  for (std::size_t entry = 0; entry < index_.size(); ++entry) {
+    const FactNote& note = index_.note(entry);
+    if (rank_of(note) >= least) put(keys, index_.key(entry), note);
+    const bool part_ends = entry + 1 == index_.size() || index_.note(entry + 1).part != note.part;
+    if (keys.empty() || (!part_ends && keys.size() < bytes_at_once)) continue;
+    write(note.part, keys);
+    keys.clear();
   }
 }
 

@@ -1,12 +1,17 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 
+#include "solver/zigzag/certificate/draft.hpp"
 #include "solver/zigzag/certificate/key_index.hpp"
 
 namespace gamesweep::zigzag::certificate {
+
+// The least worth that at most `wanted` facts reach, given how many have each.
+std::size_t least_worth(std::span<const std::size_t> counts, std::size_t wanted);
 
 // The facts of earlier parts that a new part may cite. When its memory is full, it forgets the cheapest and
 // the least used, which are then proved again. So it also bounds what the checker must hold.
@@ -24,6 +29,8 @@ class Lemmas {
   // The form of `Part::keys`.
   static void put(std::string& keys, const FactKey& key, const FactNote& note);
   void add_all(std::size_t part, std::string_view keys);
+  // The best of them, as many as can be written in a fraction of a second.
+  void list(const Draft::KeysSink& write) const;
 
  private:
   void forget_a_third();

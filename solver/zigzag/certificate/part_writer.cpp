@@ -35,11 +35,17 @@ class Walkers {
   void prove(const std::function<void(ProofLog&)>& write) try {
     write(walkers_.front());
     writer_.draft.add(walkers_.front().conclude(writer_.draft.parts()));
+    writer_.draft.drop_lemmas(road_.hero);
   } catch (const PortionDone&) {
     store_parts();
+    writer_.draft.drop_lemmas(road_.hero);
   } catch (const Interrupted&) {
+    if (!writer_.may_go_on) throw;
+    road_.is_stopped = true;
     store_parts();
     writer_.draft.store();
+    if (writer_.draft.parts() > parts_at_start_)
+      writer_.draft.save_lemmas(road_.hero, [&](const Draft::KeysSink& sink) { road_.lemmas.list(sink); });
     throw;
   }
 
@@ -62,6 +68,7 @@ class Walkers {
       road_.lemmas.add_all(part, keys);
       is_new = false;
     });
+    parts_at_start_ = writer_.draft.parts();
     if (is_new && road_.portion.count == 1) ending = walk_alone();
     if (ending == Ending::proved && walkers_.front().is_whole()) return;
 
@@ -162,6 +169,7 @@ class Walkers {
   std::deque<Walker> walkers_;
   const ProofLog::Walk* write_ = nullptr;
   std::size_t claim_size_ = SIZE_MAX;
+  std::size_t parts_at_start_ = SIZE_MAX;  // Known once all the draft's lemmas are taken up.
 };
 
 }  // namespace

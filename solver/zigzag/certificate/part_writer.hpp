@@ -18,6 +18,7 @@ struct PartWriter {
   Portion portion;
   // The most facts in one part. A proof with no more is written by one thread, in format 1.
   std::size_t part_facts = std::size_t{1} << 21U;
+  bool may_go_on = true;  // Whether a later writer will see the draft. If not, a stop stores nothing.
 
   // Unless the draft has this proof already. `write` logs all of it, with its end. With several portions,
   // only this one's lemmas are written, and a writer with all of them concludes.

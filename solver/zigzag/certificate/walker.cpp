@@ -21,13 +21,6 @@ constexpr std::size_t facts_per_stored_key = 32;
 
 using WorthCounts = std::array<std::size_t, 80>;
 
-// The least worth that at most `wanted` facts reach.
-std::size_t least_worth(const WorthCounts& counts, std::size_t wanted) {
-  std::size_t least = counts.size();
-  while (least > 0 && counts[least - 1] <= wanted) wanted -= counts[--least];
-  return least;
-}
-
 // `cited` ascends.
 void put_citations(std::string& header, std::size_t number, std::span<const std::uint64_t> cited) {
   std::string groups;
@@ -150,7 +143,9 @@ void Walker::choose_lemmas() {
     note.uses = note.awaited ? 3 : static_cast<std::uint8_t>(recalled_[note.fact]);
     ++counts[note.cost + 2U * note.uses];
   }
-  const std::size_t least = least_worth(counts, facts_.size() / facts_per_lemma);
+  // A part that a stop cuts short offers as many as a full one, so that the stop costs no lemma.
+  const std::size_t of_full_part = road_.is_stopped ? road_.part_bytes / 3 * 2 / checker_bytes_ : 0;
+  const std::size_t least = least_worth(counts, std::max(facts_.size() / facts_per_lemma, of_full_part));
   for (std::size_t entry = 0; entry < facts_.size(); ++entry) {
     const FactNote& note = facts_.note(entry);
     if (!note.awaited && note.cost + 2U * note.uses < least) continue;

@@ -43,6 +43,7 @@ struct Road {
   std::size_t part_bytes = 0;  // A walker is full at either of these.
   std::size_t part_facts = 0;
   Traffic traffic = Traffic::alone;
+  bool is_stopped = false;                          // The budget has ended.
   std::function<void(const ProofLog::Walk&)> walk;  // Serves `ProofLog::walk`.
 
   std::atomic<bool> closed{false};                            // Every walker is to end its walk.

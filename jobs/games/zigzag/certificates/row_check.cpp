@@ -55,10 +55,10 @@ void add_coordinates(Entries& entries, std::string text, char separator,
 Entries proved_entries(const std::filesystem::path& file, const CheckLimits& limits, Notation notation) try {
   Entries entries;
   bool is_strip = false;
-  if (const std::optional<Facts> facts = check_strip_certificate(file, limits.memory)) {
+  if (const std::optional<Facts> facts = check_strip_certificate(file, limits)) {
     entries.insert(facts->begin(), facts->end());
     is_strip = true;
-  } else if (const std::optional<verify::Verified> verified = run_checker(file, limits)) {
+  } else if (const std::optional<verify::Verified> verified = run_checker(file, means_within(limits))) {
     entries = claimed_entries(verified->claim, notation);
   } else {
     throw verify::Rejected("it is not a gamesweep certificate");

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "jobs/games/zigzag/certificates/checker.hpp"
 #include "jobs/games/zigzag/plan/class_text.hpp"
 #include "jobs/store/file_kind.hpp"
 #include "solver/verify/strips/theorem.hpp"
@@ -16,6 +17,8 @@ namespace gamesweep::jobs {
 namespace {
 
 using verify::strips::Theorem;
+
+constexpr std::uint64_t checks_layout = 0x0001'736b'6365'6863;  // "checks", 1
 
 Outcome outcome_from(std::optional<verify::Outcome> outcome) {
   return outcome ? static_cast<Outcome>(static_cast<int>(*outcome) + 1) : Outcome::unknown;
@@ -77,31 +80,67 @@ Facts facts_of_example(const Theorem& theorem) {
 
 }  // namespace
 
-bool write_strip_certificates(strips::StripSolver& solver, const StripJob& job, const std::string& name,
-                              const JobContext& context) {
+bool StripCertificates::write(strips::StripSolver& solver, const StripJob& job, const std::string& name,
+                              const JobContext& context) try {
   if (name.empty() && context.certificate.empty()) return true;
   const std::optional<strips::OutcomeTable> table = solver.solve_all(job.strip, context.budget);
   if (!table) return false;
   const std::optional<std::string> bytes =
       certify_strip(solver, job.strip, *table, job.start, context.budget);
   if (!bytes) return false;
+  check(*bytes, context);
   if (!name.empty()) save_file(context.output_folder / name, certificate_kind, *bytes);
   if (!context.certificate.empty()) save_file(context.certificate, certificate_kind, *bytes);
   return true;
+} catch (const verify::Stopped&) {
+  return false;
 }
 
-std::optional<Facts> check_strip_certificate(const std::filesystem::path& file, std::size_t memory) try {
+void StripCertificates::check(const std::string& bytes, const JobContext& context) {
+  constexpr std::uint64_t steps_per_test = 32;
+  const std::size_t memory = context.memory.available();
+  try {
+    Digest digest{};
+    text_digest(verify::strips::without_example(bytes)).copy(digest.data(), digest.size());
+    verify::strips::check_theorem(bytes, means_of_job(memory, context.budget, steps_per_test),
+                                  tests_passed_[digest]);
+  } catch (const verify::TooLittleMemory&) {
+    throw OutOfBudget(2 * memory);
+  } catch (const verify::Rejected& rejection) {
+    throw std::runtime_error(std::string("its certificate is rejected: ") + rejection.what());
+  }
+}
+
+void StripCertificates::save(ProgressWriter& writer) const {
+  writer.put(checks_layout);
+  for (const auto& [digest, tests] : tests_passed_) {
+    writer.put(digest);
+    writer.put(tests);
+  }
+}
+
+void StripCertificates::restore(ProgressReader& reader) {
+  std::uint64_t number = 0;
+  if (!reader.get(number) || number != checks_layout) return;
+  for (Digest digest{}; reader.get(digest) && reader.get(number);)
+    tests_passed_[digest] = std::max(tests_passed_[digest], number);
+}
+
+std::optional<Facts> check_strip_certificate(const std::filesystem::path& file,
+                                             const CheckLimits& limits) try {
   // Looking at a pipe would take its first bytes from the checker of other certificates.
   if (std::error_code unreadable; !is_regular_file(file, unreadable)) return std::nullopt;
   std::ifstream stream(file, std::ios::binary);
   std::string bytes(verify::strips::magic.size(), '\0');
   if (!stream.read(bytes.data(), std::ssize(bytes)) || bytes != verify::strips::magic) return std::nullopt;
   const std::size_t size = file_size(file);
-  if (size > memory / 2) throw verify::TooLittleMemory();
+  if (size > limits.memory / 2) throw verify::TooLittleMemory();
   bytes.resize(size);
   if (!stream.seekg(0).read(bytes.data(), std::ssize(bytes)))
     throw std::runtime_error("cannot read " + file.string());
-  const Theorem theorem = verify::strips::check_theorem(bytes, memory - size);
+  std::uint64_t tests_passed = 0;
+  const Theorem theorem = verify::strips::check_theorem(
+      bytes, means_within({limits.memory - size, 1, limits.budget}), tests_passed);
   Facts facts = theorem.example_cols == 0 ? facts_of_every_length(theorem) : facts_of_example(theorem);
   facts.insert(facts.begin(),
                {{"game", "zigzag"},

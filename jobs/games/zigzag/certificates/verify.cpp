@@ -66,8 +66,8 @@ Facts claimed_facts(const verify::Claim& claim) {
 
 std::optional<Facts> check_zigzag_certificate(const std::filesystem::path& file,
                                               const CheckLimits& limits) try {
-  if (std::optional<Facts> facts = check_strip_certificate(file, limits.memory)) return facts;
-  const std::optional<verify::Verified> verified = run_checker(file, limits);
+  if (std::optional<Facts> facts = check_strip_certificate(file, limits)) return facts;
+  const std::optional<verify::Verified> verified = run_checker(file, means_within(limits));
   if (!verified) return std::nullopt;
   Facts facts = claimed_facts(verified->claim);
   facts.emplace_back("verified", counted(verified->steps, "step") +

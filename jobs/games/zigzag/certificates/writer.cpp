@@ -1,16 +1,15 @@
 #include "jobs/games/zigzag/certificates/writer.hpp"
 
 #include <fcntl.h>
-#include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
 #include <stdexcept>
-#include <tuple>
 #include <utility>
 
 #include "jobs/games/zigzag/certificates/checker.hpp"
 #include "jobs/games/zigzag/plan/certificate_names.hpp"
 #include "jobs/store/certificate_files.hpp"
+#include "jobs/store/checksum.hpp"
 #include "jobs/store/durable_file.hpp"
 #include "jobs/store/file_kind.hpp"
 #include "solver/zigzag/certificate/certify.hpp"
@@ -34,11 +33,19 @@ verify::Claim certified_claim(const ZigzagSetup& setup, Outcome outcome) {
   return certificate::claim_on(std::move(names), setup.rules(), setup.position, outcome);
 }
 
+// All of them or none, since a draft that has a part is taken to have them all.
+void adopt_shares(certificate::Draft& draft, std::span<const std::filesystem::path> shares) try {
+  for (const std::filesystem::path& share : shares) draft.adopt(share);
+} catch (...) {
+  draft.discard();
+  throw;
+}
+
 }  // namespace
 
 CertificateWriter::CertificateWriter(const ZigzagSetup& setup, zigzag::Symmetry symmetry, bool named_by_sweep,
-                                     JobContext& context)
-    : setup_(setup), symmetry_(std::move(symmetry)), context_(context), memory_(context.memory) {
+                                     Reservation& memory, JobContext& context)
+    : setup_(setup), symmetry_(std::move(symmetry)), context_(context), memory_(memory) {
   if (named_by_sweep) files_.push_back(context.output_folder / certificate_name(setup));
   if (!context.certificate.empty()) files_.push_back(context.certificate);
   for (const std::filesystem::path& file : files_) {
@@ -48,10 +55,6 @@ CertificateWriter::CertificateWriter(const ZigzagSetup& setup, zigzag::Symmetry 
     const Scratch trial(with_suffix(resolve_output(file), scratch_ending(context.progress_folder)));
     const File opened(trial.path(), O_WRONLY | O_CREAT);
   }
-  // The search's table would take all that there is.
-  const std::size_t available = context.memory.available();
-  const bool seems_alone = available > context.memory.capacity() / 4 * 3;
-  std::ignore = memory_.try_resize(available / (seems_alone ? 2 : 16));
 }
 
 // Beside the first file, or for a pipe among the temporary files.
@@ -67,12 +70,13 @@ void CertificateWriter::fill(certificate::Draft& draft, zigzag::Solver& solver, 
   if (memory_.bytes() < least_certificate_bytes) memory_.resize(least_certificate_bytes);
   certificate::PartWriter writer{draft,           setup_.board->size(), symmetry_,
                                  context_.budget, memory_.bytes(),      share};
+  writer.may_go_on = !context_.progress_folder.empty();
   certificate::write_proof(solver, image, outcome, writer);
 }
 
 bool CertificateWriter::write_share(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
                                     certificate::Portion share, const std::filesystem::path& draft_file) try {
-  certificate::Draft draft(draft_file, certified_claim(setup_, outcome));
+  certificate::Draft draft(draft_file, certified_claim(setup_, outcome), &context_.budget);
   fill(draft, solver, image, outcome, share);
   draft.store();
   return true;
@@ -81,45 +85,60 @@ bool CertificateWriter::write_share(zigzag::Solver& solver, const zigzag::Positi
 }
 
 bool CertificateWriter::write(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
-                              std::span<const std::filesystem::path> shares) {
+                              std::span<const std::filesystem::path> shares) try {
   std::optional<Scratch> passing;
   if (context_.progress_folder.empty()) passing.emplace(scratch_name(".parts"));
   const std::filesystem::path name = std::filesystem::path(certificate_name(setup_)).stem() += ".parts";
-  certificate::Draft draft(passing ? passing->path() : context_.progress_folder / name,
-                           certified_claim(setup_, outcome));
-  if (draft.parts() == 0) {
-    for (const std::filesystem::path& share : shares) draft.adopt(share);
-  }
+  const std::filesystem::path file = passing ? passing->path() : context_.progress_folder / name;
+  const std::filesystem::path bookmark = passing ? "" : with_suffix(file, ".check");
+  certificate::Draft draft(file, certified_claim(setup_, outcome), &context_.budget);
+  const auto discard = [&] {
+    draft.discard();
+    std::error_code absent;
+    remove(bookmark, absent);
+  };
+  if (draft.parts() == 0) adopt_shares(draft, shares);
+  fill(draft, solver, image, outcome, {});
   try {
-    fill(draft, solver, image, outcome, {});
-    check_and_publish(draft);
-  } catch (const Interrupted&) {
-    return false;
+    check_and_publish(draft, bookmark);
   } catch (const verify::Stopped&) {
     draft.store();
     return false;
   } catch (const verify::TooLittleMemory&) {
+    draft.store();
     throw OutOfBudget(2 * memory_.bytes());
   } catch (const verify::Rejected& rejection) {
-    draft.discard();
+    discard();
     throw std::runtime_error(std::string("its certificate is rejected: ") + rejection.what());
   }
-  draft.discard();
+  discard();
   return true;
+} catch (const Interrupted&) {
+  return false;
 }
 
-void CertificateWriter::check_and_publish(const certificate::Draft& draft) {
+void CertificateWriter::check_and_publish(const certificate::Draft& draft,
+                                          const std::filesystem::path& bookmark) {
   const Scratch written(scratch_name(""));
+  Checksum checksum;
   {
     File output(written.path(), O_WRONLY | O_CREAT | O_TRUNC);
-    draft.encode([&](std::string_view bytes) { output.write(bytes); });
+    draft.encode([&](std::string_view bytes) {
+      checksum.add(std::as_bytes(std::span(bytes)));
+      output.write(bytes);
+    });
   }
   // The checker's own board, and its facts on a large one, are more than the writer needed.
   const std::size_t wanted = setup_.board->size() * 256 + 8 * verify::bytes_per_fact(setup_.board->size());
   if (setup_.board->size() > zigzag::max_searched_cells && memory_.bytes() < 2 * wanted)
     memory_.resize(2 * wanted);
-  const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
-  run_checker(written.path(), {memory_.bytes(), threads, &context_.budget}).value();
+  constexpr std::uint64_t nodes_per_report = 256;  // They take about as long.
+  const verify::Means means = means_of_job(memory_.bytes(), context_.budget, nodes_per_report);
+  if (draft.is_stored() && !bookmark.empty()) {
+    check_from_bookmark(written.path(), checksum.value(), bookmark, means);
+  } else {
+    run_checker(written.path(), means).value();
+  }
   for (std::size_t place = files_.size(); place-- > 0;) {
     if (place == 0 && !is_stream(files_.front())) {
       move_into_place(written.path(), resolve_output(files_.front()));

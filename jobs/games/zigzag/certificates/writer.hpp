@@ -12,12 +12,12 @@
 
 namespace gamesweep::jobs {
 
-// The certificate of one job. Make it before the search, so that the search leaves it some memory.
+// The certificate of one job. Make it before the search, so that a bad name for it costs no time.
 class CertificateWriter {
  public:
   // `symmetry` leads to the image of `setup` that is solved. Throws if one of the files cannot be made.
   CertificateWriter(const ZigzagSetup& setup, zigzag::Symmetry symmetry, bool named_by_sweep,
-                    JobContext& context);
+                    Reservation& memory, JobContext& context);
 
   // Writes the certificate, checks it, and only then puts it in place. False, with those files untouched, if
   // the budget ends: a run then keeps the draft with its saved progress. `shares` are drafts from
@@ -32,14 +32,14 @@ class CertificateWriter {
  private:
   void fill(zigzag::certificate::Draft& draft, zigzag::Solver& solver, const zigzag::Position& image,
             Outcome outcome, zigzag::certificate::Portion share);
-  void check_and_publish(const zigzag::certificate::Draft& draft);
+  void check_and_publish(const zigzag::certificate::Draft& draft, const std::filesystem::path& bookmark);
   [[nodiscard]] std::filesystem::path scratch_name(std::string_view ending) const;
 
   const ZigzagSetup& setup_;
   zigzag::Symmetry symmetry_;
   JobContext& context_;
   std::vector<std::filesystem::path> files_;
-  Reservation memory_;
+  Reservation& memory_;
 };
 
 }  // namespace gamesweep::jobs

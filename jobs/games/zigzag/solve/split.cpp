@@ -77,7 +77,8 @@ class SplitZigzagJob final : public SplitJob {
   std::optional<std::string> certify(SplitSearch& search, zigzag::Solver& solver, Outcome outcome,
                                      const Share& share, JobContext& context) const {
     const zigzag::Position& position = job_.image.position;
-    CertificateWriter writer(job_.setup, job_.symmetry, true, context);
+    Reservation& memory = dynamic_cast<ZigzagWorkspace&>(*context.workspace).certificate_memory();
+    CertificateWriter writer(job_.setup, job_.symmetry, true, memory, context);
     search.teach_prover();
     if (has_note(share.notes, joining_due))
       return writer.write(solver, position, outcome, share.parcels) ? std::optional<std::string>(certified)

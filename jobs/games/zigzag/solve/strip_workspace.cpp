@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "jobs/games/zigzag/certificates/strip_certificates.hpp"
 #include "jobs/games/zigzag/plan/class_text.hpp"
 
 namespace gamesweep::jobs {
@@ -61,7 +60,7 @@ ZigzagResult StripWorkspace::solve(const StripJob& job, const BoardSpec& board,
     result.finished = true;
     result.classes = classes_text(*table);
   }
-  if (result.finished) result.finished = write_strip_certificates(solver_, job, certificate, context);
+  if (result.finished) result.finished = certificates_.write(solver_, job, certificate, context);
   result.statistics.nodes = solver_.steps() - steps_before;
   return result;
 }

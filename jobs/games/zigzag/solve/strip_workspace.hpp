@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "jobs/games/zigzag/certificates/strip_certificates.hpp"
 #include "jobs/games/zigzag/plan/methods.hpp"
 #include "jobs/games/zigzag/solve/result.hpp"
 #include "solver/zigzag/strips/strip_solver.hpp"
@@ -18,11 +19,19 @@ class StripWorkspace final : public Workspace {
                      const JobContext& context);
 
   [[nodiscard]] bool resumable() const override { return true; }
-  void save(ProgressWriter& writer) const override { solver_.save(writer); }
-  void restore(ProgressReader& reader) override { solver_.restore(reader); }
+  [[nodiscard]] bool keeps_all() const override { return true; }
+  void save(ProgressWriter& writer) const override {
+    solver_.save(writer);
+    certificates_.save(writer);
+  }
+  void restore(ProgressReader& reader) override {
+    solver_.restore(reader);
+    certificates_.restore(reader);
+  }
 
  private:
   strips::StripSolver solver_;
+  StripCertificates certificates_;
 };
 
 }  // namespace gamesweep::jobs

@@ -107,7 +107,9 @@ class ZigzagSweep final : public Sweep {
                                                           MemoryPool& memory) const override {
     const ZigzagJob& job = jobs_.list[number];
     if (job.method != Method::search) return std::make_unique<StripWorkspace>(memory);
-    return std::make_unique<ZigzagWorkspace>(standard_setup(job), memory);
+    auto workspace = std::make_unique<ZigzagWorkspace>(standard_setup(job), memory);
+    if (jobs_.options.certificates) workspace->certificate_memory();
+    return workspace;
   }
 
   [[nodiscard]] Answer solve(std::size_t number, JobContext& context) const override {
@@ -131,10 +133,11 @@ class ZigzagSweep final : public Sweep {
     const ZigzagSetup setup = jobs_.setup(job);
     ZigzagSetup image = setup;
     const zigzag::Symmetry symmetry = standard_[job.board]->adopt(image);
+    auto& workspace = dynamic_cast<ZigzagWorkspace&>(*context.workspace);
     std::optional<CertificateWriter> certificate;
     if (jobs_.options.certificates || !context.certificate.empty())
-      certificate.emplace(setup, symmetry, jobs_.options.certificates, context);
-    auto& workspace = dynamic_cast<ZigzagWorkspace&>(*context.workspace);
+      certificate.emplace(setup, symmetry, jobs_.options.certificates, workspace.certificate_memory(),
+                          context);
     ZigzagResult result = workspace.solve(image, context.budget);
     if (certificate && result.finished)
       result.finished = certificate->write(workspace.solver(), image.position, result.evaluation.outcome);

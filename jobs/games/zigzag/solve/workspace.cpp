@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <tuple>
 
 namespace gamesweep::jobs {
 namespace {
@@ -27,6 +28,17 @@ ZigzagWorkspace::ZigzagWorkspace(const ZigzagSetup& setup, MemoryPool& memory)
   for (std::size_t side = 0; side < 2; ++side)
     distances_[side] = distances_from(board, setup.goals[side], setup.goals);
   bipartite_ = two_colouring(board).has_value();
+}
+
+Reservation& ZigzagWorkspace::certificate_memory() {
+  if (for_certificates_) return *for_certificates_;
+  constexpr std::size_t many_bytes_per_node = 1024;  // Ten times what a table takes.
+  const std::size_t available = memory_.available();
+  const bool seems_alone = available > memory_.capacity() / 4 * 3;
+  if (!seems_alone && (restored_ || statistics().nodes > memory_.capacity() / many_bytes_per_node))
+    throw OutOfBudget(memory_.capacity() / 2);
+  std::ignore = for_certificates_.emplace(memory_).try_resize(available / (seems_alone ? 2 : 16));
+  return *for_certificates_;
 }
 
 ZigzagResult ZigzagWorkspace::blank_result(const ZigzagSetup& setup) const {
@@ -106,6 +118,7 @@ void ZigzagWorkspace::save(ProgressWriter& writer) const {
 }
 
 void ZigzagWorkspace::restore(ProgressReader& reader) {
+  restored_ = true;
   std::uint64_t part = 0;
   if (solver_) {
     if (!reader.get(part) || part != solver_progress) return;

@@ -22,6 +22,11 @@ class ZigzagWorkspace final : public Workspace {
   // All that needs no search.
   [[nodiscard]] ZigzagResult blank_result(const ZigzagSetup& setup) const;
 
+  // What the writers of certificates may hold. The first call sets it aside for good, and must come before
+  // saved progress is restored or much is searched, since a table takes all that there is and gives nothing
+  // back. Later it throws OutOfBudget, so that the job gets a new workspace.
+  Reservation& certificate_memory();
+
   // For two players.
   [[nodiscard]] zigzag::Solver& solver() { return solver_.value(); }
 
@@ -37,11 +42,13 @@ class ZigzagWorkspace final : public Workspace {
   ZigzagSetup setup_;
   MemoryPool& memory_;
   Reservation large_board_;
+  std::optional<Reservation> for_certificates_;
   std::optional<zigzag::Solver> solver_;      // For two players.
   std::unique_ptr<zigzag::Referee> referee_;  // Made when first needed.
   std::array<std::vector<int>, 2> distances_;
   bool bipartite_ = false;
   bool searched_ = false;
+  bool restored_ = false;
   std::map<std::pair<std::vector<zigzag::Cell>, ZigzagAnalyses>, ZigzagResult> finished_;
 };
 
