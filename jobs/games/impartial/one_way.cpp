@@ -69,7 +69,6 @@ std::string cycle_text(const VertexNames& names, const std::vector<Vertex>& cycl
 }
 
 std::optional<Vertex> vertex_named(const VertexNames& names, const std::string& name) {
-  if (const auto vertex = names.find(name)) return vertex;
   for (const std::string& spelling : spellings_of(name)) {
     if (const auto vertex = names.find(spelling)) return vertex;
   }

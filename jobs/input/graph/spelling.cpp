@@ -98,7 +98,8 @@ void warn_of_lookalikes(const VertexNames& names, const Place& origin) {
 
 }  // namespace
 
-std::array<std::string, 3> spellings_of(std::string_view name) {
+std::vector<std::string> spellings_of(std::string_view name) {
+  if (is_ascii(name)) return {std::string(name)};
   return {std::string(name), composed(name), decomposed(name)};
 }
 

@@ -1,15 +1,15 @@
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "jobs/input/graph/edge_list.hpp"
 
 namespace gamesweep::jobs {
 
-// The text as it is, with its accents composed, and with them decomposed. All three look the same.
-std::array<std::string, 3> spellings_of(std::string_view name);
+// The text as it is, with its accents composed, and with them decomposed. They all look the same.
+std::vector<std::string> spellings_of(std::string_view name);
 
 // Joins the vertices whose names differ only in how their accents are encoded. Warns of names that differ
 // only in case, spacing or a stray mark.
