@@ -1,6 +1,5 @@
 """Graph files, maps and configs through the program: each is read rightly, or gets a message."""
 import csv
-import json
 import os
 from pathlib import Path
 
@@ -43,11 +42,35 @@ def test_a_graph_is_titled_by_its_file(gamesweep):
     assert "lanes.txt" in gamesweep("show", "c.h5").stdout
 
 
-def test_warnings_stay_out_of_the_results(gamesweep):
-    gamesweep.write("title.csv", "Farm lanes\n\nfrom,to\nmill,pond\npond,gate\n")
-    done = gamesweep("solve", "one-way", "graph=title.csv", "--format", "json")
-    assert [row["start"] for row in json.loads(done.stdout)] == ["mill", "pond", "gate"]
-    assert done.stderr.count("`Farm lanes` is taken for a title") == 1
+@pytest.mark.parametrize("text, key, starts", [
+    ("4 3\n1 2\n2 3\n1 4\n", "header=true", "1 2 3 4"),
+    ("0,1\n1,2\n", "header=false", "0 1 2"),
+    ("Lanes\nof the farm\na b\n", "header=2", "a b"),
+    ("1 2 3\n", "format=adjacency", "1 2 3"),
+    ("a b 2,5\n", "separator=blank", "a b"),
+    ("id,Von,Nach\n1,a,b\n", "edge_columns=Von,Nach", "a b"),
+    ("a,Bridge\nbridge,a\n", "names=exact", "a Bridge bridge"),
+])
+def test_a_file_with_two_readings_needs_a_key(gamesweep, text, key, starts):
+    gamesweep.write("g.txt", text)
+    assert "`" + key.split("=")[0] in gamesweep("solve", "one-way", "graph=g.txt", code=2).stderr
+    assert [row["start"] for row in gamesweep.rows("solve", "one-way", "graph=g.txt", key)] == starts.split()
+
+
+def test_an_edge_without_a_direction_needs_one(gamesweep):
+    gamesweep.write("g.csv", "Source,Target,Type\na,b,Directed\nb,c,Undirected\n")
+    solve = ("solve", "one-way", "graph=g.csv", "cycles=draw")
+    assert "between `b` and `c`" in gamesweep(*solve, code=2).stderr
+    assert pick(gamesweep.rows(*solve, "undirected=forward"), "outcome") == \
+        [("second",), ("first",), ("second",)]
+    assert pick(gamesweep.rows(*solve, "undirected=both"), "outcome") == [("draw",)] * 3
+
+
+def test_a_quoted_name_may_hold_a_no_break_space(gamesweep):
+    gamesweep.write("g.csv", '"a\u00a0b",c\nc,d\n')
+    config = gamesweep.write("c.yaml", 'sweeps: [{game: one-way, graph: g.csv, start: ["a\u00a0b"]}]')
+    gamesweep("run", config, "--output", "c.h5")
+    assert pick(gamesweep.rows("export", "c.h5"), "start", "grundy") == [("a\u00a0b", "0")]
 
 
 def test_a_vertex_is_found_however_its_accent_is_typed(gamesweep):
@@ -64,13 +87,6 @@ def test_a_file_that_is_not_unicode_needs_its_encoding(gamesweep):
     assert pick(rows, "start", "grundy") == [("Москва", "1"), ("Тверь", "0")]
     refusal = gamesweep("solve", "one-way", "graph=g.csv", "encoding=ansi", code=2).stderr
     assert "unknown encoding `ansi`" in refusal
-
-
-def test_letters_that_could_be_a_map_or_a_graph(gamesweep):
-    gamesweep.write("g.txt", "a s\ns b\n")
-    assert "format: edges" in gamesweep("solve", "zigzag", "board=g.txt").stderr
-    rows = gamesweep.rows("solve", "zigzag", "board=g.txt", "format=edges", "goals={a: a, b: b}")
-    assert pick(rows, "grid", "start") == [("graph", "s")]
 
 
 @pytest.mark.parametrize("board, cause", [
@@ -93,20 +109,6 @@ def test_a_map_that_yaml_only_wraps_is_read(gamesweep, board):
     assert pick(gamesweep.rows("export", "c.h5"), "shape", "outcome") == [("3x3", "second")]
 
 
-@pytest.mark.parametrize("words, advice, heaps", [
-    (["heap=1,500"], "`1500`", ["1", "500"]),
-    (["heap=[1,500]"], None, ["1", "500"]),
-    (["heap=1,50"], None, ["1", "50"]),
-    (["heap=0..3", "where=heap in [2, 1-3]"], "`1..3`", ["2"]),
-    (["heap=0..3", "where=heap in 3 - 1 or heap == 0"], "`3..1`", ["0", "2"]),
-    (["heap=0..3", "where=heap in [-1, 1..2, 2^2-1]"], None, ["1", "2", "3"]),
-])
-def test_numbers_with_two_readings_get_a_warning(gamesweep, words, advice, heaps):
-    done = gamesweep("solve", "subtraction", "moves=1,2", *words, "--format", "csv")
-    assert [row["heap"] for row in csv.DictReader(done.stdout.splitlines())] == heaps
-    assert advice in done.stderr if advice else "warning" not in done.stderr
-
-
 def test_a_graph_file_with_a_latin_1_name_gives_valid_text(gamesweep):
     name = os.fsdecode(b"caf\xe9.txt")
     gamesweep.write(name, "a b\n")
@@ -119,4 +121,3 @@ def test_a_config_with_a_latin_1_name_gives_valid_text(gamesweep):
     gamesweep("run", config, "--output", "c.h5", errors="replace")
     with h5py.File(gamesweep.folder / "c.h5") as file:
         assert file.attrs["config_name"] == "caf\ufffd"
-    assert "`1..3`" in gamesweep("export", "c.h5", "--where", "heap in [1-3, 2]").stderr

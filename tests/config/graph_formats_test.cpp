@@ -19,37 +19,62 @@ TEST(GraphFormats, GmlAndGraphmlNameVerticesByTheirLabels) {
   for (const char* text : {sample_gml, sample_graphml}) {
     EXPECT_EQ(edges_of(text), "a & b>café ");
     EXPECT_EQ(graph_of(text).vertices.find("c"), 2);
-    EXPECT_FALSE(graph_of(text).undirected);
   }
   const std::string twice =
       R"(graph [ node [ id 4 label "x" ] node [ id 5 label "x" ] edge [ source 4 target 5 ] ])";
-  EXPECT_EQ(edges_of(twice), "4>5 ");
-  EXPECT_TRUE(graph_of(twice).undirected);
+  EXPECT_EQ(edges_of(twice), "4-5 ");
+
   const std::string by_ids =
       R"(<graphml><graph edgedefault="directed"><edge source="a" target="b" directed="false"/></graph></graphml>)";
-  EXPECT_EQ(edges_of(by_ids), "a>b ");
-  EXPECT_TRUE(graph_of(by_ids).undirected);
+  EXPECT_EQ(edges_of(by_ids), "a-b ");
+  const std::string crossed =
+      "graph [ node [ id 0 label 1 ] node [ id 1 label 1 ] edge [ source 0 target 1 ] ]";
+  EXPECT_THAT(graph_refusal(crossed), HasSubstr("`names: exact`"));
+  EXPECT_EQ(edges_of(crossed, {.exact_names = true}), "0-1 ");
+}
+
+TEST(GraphFormats, GmlHasNamedEntitiesAndEdgesWithTheirOwnDirection) {
+  EXPECT_EQ(edges_of(R"(graph [ node [ id 0 label "Z&uuml;rich" ] node [ id 1 label "&nbsp;&yuml;&x;" ]
+                        edge [ source 0 target 1 directed 0 ] edge [ source 1 target 0 ] directed 1 ])"),
+            "Zürich-\u00a0ÿ&x; \u00a0ÿ&x;>Zürich ");
+  EXPECT_EQ(edges_of("graph [ node [ id 0 ] node [ id 1 ] edge [ source 0 target 1 directed 1 ] ]"), "0>1 ");
+}
+
+TEST(GraphFormats, GraphmlMayHaveAPrefixAndNamesThatLookAlike) {
+  EXPECT_EQ(
+      edges_of(R"(<g:graphml xmlns:g="x"><g:graph edgedefault="directed"><g:node id="a"/><g:node id="A"/>
+                        <y:edge/><g:edge source="a" target="A"/></g:graph></g:graphml>)"),
+      "a>A ");
+  EXPECT_THAT(
+      graph_refusal(R"(<graphml><graph><node id="a"/><edge source="a" target="A"/></graph></graphml>)"),
+      HasSubstr("two vertices"));
 }
 
 TEST(GraphFormats, DimacsNumbersEveryVertex) {
   const EdgeList arcs = graph_of("c x\np sp 5 2\na 2 1 7\nc y\na 2 3 1\n");
   EXPECT_EQ(arcs.vertices.size(), 5);
   EXPECT_EQ(arcs.edges, (std::vector<EdgeList::Edge>{{1, 0}, {1, 2}}));
-  EXPECT_FALSE(arcs.undirected);
-  EXPECT_TRUE(graph_of("p edge 2 1\ne 1 2").undirected);
-  EXPECT_EQ(edges_of("p tw 3 1\n1 3"), "1>3 ");
+  EXPECT_TRUE(arcs.undirected.empty());
+  EXPECT_EQ(edges_of("p edge 2 1\nd 2 L2\nx SEED 7\nv 0.5 1\ne 1 2"), "1-2 ");
+  EXPECT_EQ(edges_of("p sp 2 3\na 1 2", {.header = 1}), "1>2 ");
+  EXPECT_EQ(edges_of("p tw 3 1\n1 3"), "1-3 ");
   EXPECT_EQ(edges_of("c p\np q\n"), "c>p p>q ");
 }
 
 // The three graphs are the worked examples of nauty's `formats.txt`.
 TEST(GraphFormats, NautysFilesHoldManyGraphs) {
-  EXPECT_EQ(edges_of("DQc"), "0>2 1>3 0>4 3>4 ");
-  EXPECT_EQ(edges_of(">>sparse6<<:Fa@x^\n"), "0>1 0>2 1>2 5>6 ");
+  EXPECT_EQ(edges_of("DQc"), "0-2 1-3 0-4 3-4 ");
+  EXPECT_EQ(edges_of(">>sparse6<<:Fa@x^\n"), "0-1 0-2 1-2 5-6 ");
+  // SageMath leaves out the `&`.
+  EXPECT_EQ(edges_of("DI?AO?"), "0>2 0>4 3>1 3>4 ");
+  EXPECT_EQ(edges_of("AO"), "0>1 ");
+  EXPECT_EQ(edges_of("A_"), "0-1 ");
+  EXPECT_EQ(edges_of("A_", {}, "loop.d6"), "0>0 ");
   EXPECT_EQ(edges_of("&DI?AO?"), "0>2 0>4 3>1 3>4 ");
   const std::vector<EdgeList> graphs = graphs_of("DQc\n&DI?AO?\n~??~" + std::string(326, '?'));
   ASSERT_EQ(graphs.size(), 3);
   EXPECT_EQ(graphs[0].name + graphs[2].name + graph_of("DQc\n").name, "input:1input:3input");
-  EXPECT_TRUE(graphs[0].undirected && !graphs[1].undirected);
+
   EXPECT_EQ(graphs[2].vertices.size(), 63);
 }
 
@@ -58,8 +83,16 @@ TEST(GraphFormats, DotFollowsItsGrammar) {
   EXPECT_EQ(edges_of("digraph { subgraph s {a} subgraph t { subgraph s {b} -> c } }"), "b>c ");
   EXPECT_EQ(edges_of("digraph { \"a\" + \"b\" -> \"c\\\nd\\\\\" -> -.5 [label=\"x\" + \"y\"] }"),
             "ab>cd\\\\ cd\\\\>-.5 ");
-  EXPECT_THAT(warned([] { return edges_of("digraph { a -> b [dir=back] }"); }).warnings,
-              HasSubstr("`dir=back`"));
+}
+
+TEST(GraphFormats, DotsArrowsAreReadAsDrawn) {
+  EXPECT_EQ(edges_of("digraph { a -> b -> c [dir=back]; c -> d [dir=both]; d -> e [dir=none]; e -> f }"),
+            "b>a c>b c-d d-e e>f ");
+  EXPECT_EQ(edges_of("graph { a -- b [dir=forward]; node [dir=back]; b -- c }"), "a>b b-c ");
+  EXPECT_EQ(edges_of("digraph { a -> b; edge [dir=back]; b -> c; { c -> d; d -> e [dir=forward] } }"),
+            "a>b c>b d>c d>e ");
+  EXPECT_EQ(edges_of("digraph { subgraph s { edge [dir=back] } a -> b; subgraph s { c -> d } -> e }"),
+            "a>b d>c c>e d>e ");
 }
 
 TEST(GraphFormats, FaultsAndOtherFormatsAreNamed) {
@@ -72,6 +105,9 @@ TEST(GraphFormats, FaultsAndOtherFormatsAreNamed) {
       {"a 2\nb {}\nc {}\nb 0\nc 0", "multiline adjacency"},
       {"graph TD\n  A --> B", "Mermaid"},
       {"1 mill\n2 pond\n#\n1 2", "Trivial Graph Format"},
+      {"# ed\nbob 2\nflo 2\n# bob\nflo 1", "LGL"},
+      {"1 1 0\n0 1 1\n0 0 1", "adjacency matrix"},
+      {"[[0, 1, 1], [0, 0, 1], [0, 0, 0]]", "adjacency matrix"},
       {"0 1 1\n0 0 1\n0 0 0", "adjacency matrix"},
       {",a,b,c\na,0,1,1\nb,0,0,1\nc,0,0,0", "adjacency matrix"},
       {"\x1f\x8b\x08", "gzip"},
@@ -101,7 +137,7 @@ TEST(GraphFormats, DamagedFilesAreReadOrRefused) {
   const std::string letters = " \n\t:-,[]{}()<>'\"#%~?\\.a1;|";
   std::mt19937 random(1992);
   std::size_t accepted = 0;
-  testing::internal::CaptureStderr();
+
   for (std::size_t round = 0; round < 900; ++round) {
     std::string text = samples[round % samples.size()];
     for (std::size_t edits = 1 + random() % 3; edits > 0; --edits)
@@ -110,7 +146,7 @@ TEST(GraphFormats, DamagedFilesAreReadOrRefused) {
     accepted += refusal == "accepted" ? 1 : 0;
     EXPECT_THAT(refusal, testing::AnyOf("accepted", HasSubstr("input:"))) << text;
   }
-  testing::internal::GetCapturedStderr();
+
   EXPECT_GT(accepted, 150);
 }
 

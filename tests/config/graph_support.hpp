@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -9,9 +10,10 @@
 
 namespace gamesweep::jobs {
 
-inline std::vector<EdgeList> graphs_of(const std::string& text, const GraphOptions& options = {}) {
+inline std::vector<EdgeList> graphs_of(const std::string& text, const GraphOptions& options = {},
+                                       const std::string& name = "input") {
   std::vector<EdgeList> graphs;
-  read_graph_file(ScratchFolder().write("input", text), options,
+  read_graph_file(ScratchFolder().write(name, text), options,
                   [&](EdgeList graph) { graphs.push_back(std::move(graph)); });
   return graphs;
 }
@@ -24,26 +26,22 @@ inline std::string graph_refusal(const std::string& text) {
   return refusal_of([&] { return graph_of(text); });
 }
 
-// Such as `a>b b>c `.
-inline std::string edges_of(const std::string& text, const GraphOptions& options = {}) {
-  const EdgeList graph = graph_of(text, options);
-  std::string edges;
-  for (const auto& [from, to] : graph.edges)
-    edges.append(graph.vertices[from]).append(">").append(graph.vertices[to]).append(" ");
-  return edges;
-}
-
-struct Warned {
-  std::string result;  // Or the message of a refusal.
-  std::string warnings;
-};
-
-template <typename Action>
-Warned warned(Action action) {
-  testing::internal::CaptureStderr();
-  std::string result;
-  const std::string refusal = refusal_of([&] { return result = action(); });
-  return {refusal == "accepted" ? result : refusal, testing::internal::GetCapturedStderr()};
+// Such as `a>b b-c `, where the second has no direction; or the message of a refusal.
+inline std::string edges_of(const std::string& text, const GraphOptions& options = {},
+                            const std::string& name = "input") {
+  try {
+    const EdgeList graph = graphs_of(text, options, name).at(0);
+    std::string edges;
+    for (std::uint32_t edge = 0; edge < graph.edges.size(); ++edge) {
+      edges.append(graph.vertices[graph.edges[edge].from])
+          .append(std::ranges::binary_search(graph.undirected, edge) ? "-" : ">")
+          .append(graph.vertices[graph.edges[edge].to])
+          .append(" ");
+    }
+    return edges;
+  } catch (const ConfigError& error) {
+    return error.what();
+  }
 }
 
 }  // namespace gamesweep::jobs

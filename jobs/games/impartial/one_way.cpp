@@ -118,13 +118,23 @@ void read_ends(const Parameters& parameters, NamedGraph& graph) {
   graph.asked_ends = graph.end_list(~std::uint64_t{0});
 }
 
-NamedGraph named_graph(EdgeList list, const Setting& file, const Parameters& parameters) {
-  if (list.undirected) {
+void direct_edges(EdgeList& list, const Setting& file, const Setting& undirected) {
+  if (undirected.choice({"refuse", "forward", "both"}) == 0 && !list.undirected.empty()) {
+    const auto [from, to] = list.edges[list.undirected.front()];
     file.fail(
-        list.name +
-        " has edges without a direction: write `a -> b`, in DOT `digraph`, in GML `directed 1`, in GraphML "
-        "`edgedefault=\"directed\"`, in DIMACS `a 1 2`, or for nauty digraph6");
+        list.name + " has edges without a direction, such as that between " + cited(list.vertices[from]) +
+        " and " + cited(list.vertices[to]) +
+        ". Make them arrows, or add `undirected: forward` to lead each from its first vertex to its second, "
+        "or `undirected: both` for an arrow each way");
   }
+  if (!undirected.is("both")) return;
+  list.check_room(list.undirected.size(), file.place());
+  for (const std::uint32_t edge : list.undirected)
+    list.add_edge(list.edges[edge].from, list.edges[edge].to, Direction::backward);
+}
+
+NamedGraph named_graph(EdgeList list, const Setting& file, const Parameters& parameters) {
+  direct_edges(list, file, parameters["undirected"]);
   NamedGraph graph{list.name, list.fingerprint()};
   try {
     graph.arrows = std::make_shared<const OneWayGraph>(
@@ -224,6 +234,8 @@ Game one_way_game() {
        .keys = with_graph_keys(
            {{"graph", "", "A file with a directed graph, or a list of files"},
             {"cycles", "refuse", "refuse, or draw: play that neither player need end is a draw"},
+            {"undirected", "refuse",
+             "An edge without a direction: refuse, forward (as written), or both (an arrow each way)"},
             {"start", "all", "The token's vertex, a list of vertices, or all"},
             {"ends", "", "Up to 64 end points to report on. Without it: all, if they are so few"}}),
        .columns = one_way_columns().list(),

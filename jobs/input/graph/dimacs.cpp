@@ -1,10 +1,8 @@
-#include "jobs/input/graph/dimacs.hpp"
-
 #include <fmt/format.h>
 
 #include <optional>
 
-#include "jobs/input/graph/fields.hpp"
+#include "jobs/input/graph/readers.hpp"
 #include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
@@ -25,28 +23,32 @@ class DimacsReader {
 
   void add_line(std::string_view line) {
     ++place_.line;
-    split_at_blanks(line, words_);
+    split_at_any(line, blanks, words_);
     if (is_dimacs_comment(words_)) return;
     if (!stated_edges_) return start(line);
-    if (words_[0] == "n" || words_[0] == "v") return;  // A vertex's weight or place.
+    // A vertex's weight or place, the geometry, or a parameter of the generator.
+    if (words_[0].size() == 1 && has_any(words_[0], "nvdx")) return;
     // The formats of the PACE challenge leave the letter out.
     const std::size_t first = words_[0] == "a" || words_[0] == "e" ? 1 : 0;
     if (words_.size() < first + 2 || !is_numeral(words_[first]))
       throw ConfigError(place_,
                         cited(line) + " is not a DIMACS edge such as `e 1 2`, or an arc such as `a 1 2`");
-    graph_.undirected |= words_[0] != "a";
     graph_.check_room(1, place_);
-    graph_.edges.push_back({vertex(words_[first]), vertex(words_[first + 1])});
+    const std::uint32_t from = vertex(words_[first]);
+    graph_.add_edge(from, vertex(words_[first + 1]), words_[0] == "a" ? Direction::forward : Direction::none);
   }
 
-  EdgeList finish() && {
+  EdgeList finish(bool checks_count) && {
     const std::size_t found = graph_.edges.size();
     const std::size_t stated = stated_edges_.value_or(0);
     // Many published files count each edge from both ends, or list it so.
-    if (found != stated && !(graph_.undirected && (found == 2 * stated || 2 * found == stated))) {
-      throw ConfigError({place_.file}, fmt::format("the line `p` announces {} edges, but there are {}: the "
-                                                   "file is cut short, or that line needs mending",
-                                                   stated, found));
+    const bool is_doubled = !graph_.undirected.empty() && (found == 2 * stated || 2 * found == stated);
+    if (checks_count && found != stated && !is_doubled) {
+      throw ConfigError(
+          {place_.file},
+          fmt::format("the line `p` announces {} edges, but there are {}: the "
+                      "file is cut short, or that line is wrong. Add `header: true` to pass over its count",
+                      stated, found));
     }
     return std::move(graph_);
   }
@@ -79,17 +81,17 @@ class DimacsReader {
 bool is_dimacs(std::string_view opening) {
   Fields words;
   do {
-    split_at_blanks(take_line(opening), words);
+    split_at_any(take_line(opening), blanks, words);
   } while (is_dimacs_comment(words) && !opening.empty());
   return is_problem_line(words);
 }
 
-EdgeList read_dimacs(std::string opening, TextReader& rest, const Place& origin) {
-  DimacsReader reader(origin);
+EdgeList read_dimacs(GraphSource& source) {
+  DimacsReader reader(source.origin);
   do {
-    for (std::string_view text = opening; !text.empty();) reader.add_line(take_line(text));
-  } while (rest.next(opening));
-  return std::move(reader).finish();
+    for (std::string_view text = source.text; !text.empty();) reader.add_line(take_line(text));
+  } while (source.rest.next(source.text));
+  return std::move(reader).finish(source.options.header.value_or(0) == 0);
 }
 
 }  // namespace gamesweep::jobs

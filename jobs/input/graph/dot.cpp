@@ -1,11 +1,12 @@
-#include "jobs/input/graph/dot.hpp"
-
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "jobs/input/bounds.hpp"
+#include "jobs/input/graph/readers.hpp"
+#include "jobs/input/graph/spelling.hpp"
 #include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
@@ -162,36 +163,52 @@ class DotParser {
   struct Subgraph {
     Vertices members;
     std::map<std::string, std::unique_ptr<Subgraph>> children;
+    std::optional<Direction> direction;  // As `edge [dir=back]` sets it.
   };
 
   // Reads up to the closing brace.
   void statements(std::size_t depth, Subgraph& within) {
     if (depth > max_config_depth) tokens_.fail("subgraphs are nested too deeply");
     Vertices& named = within.members;
+    const std::optional<Direction> outer = direction_;
     while (!tokens_.accept("}")) {
       if (tokens_.accept(";")) continue;
-      if (!tokens_.accept("graph") && !tokens_.accept("node") && !tokens_.accept("edge"))
+      direction_ = within.direction ? within.direction : outer;
+      if (tokens_.accept("edge")) {
+        if (const std::optional<Direction> direction = attributes()) within.direction = direction;
+      } else if (tokens_.accept("graph") || tokens_.accept("node")) {
+        attributes();
+      } else {
         edge_chain(depth, within);
-      attributes();
+      }
       if (depth == 0) named.clear();
     }
+    direction_ = outer;
     std::ranges::sort(named);
     named.erase(std::unique(named.begin(), named.end()), named.end());
   }
 
   void edge_chain(std::size_t depth, Subgraph& within) {
-    Vertices from = endpoint(depth, within);
-    within.members.insert(within.members.end(), from.begin(), from.end());
+    // The attributes come last, and subgraphs within the chain have edges of their own.
+    std::vector<std::pair<Vertices, Direction>> links;
+    const Vertices first = endpoint(depth, within);
+    within.members.insert(within.members.end(), first.begin(), first.end());
     while (tokens_.at("->") || tokens_.at("--")) {
-      graph_.undirected |= tokens_.accept("--") || !tokens_.accept("->");
-      Vertices to = endpoint(depth, within);
-      if (graph_.edges.size() + from.size() * to.size() > max_edges)
-        graph_.check_room(from.size() * to.size(), tokens_.place());
-      for (const std::uint32_t tail : from) {
-        for (const std::uint32_t head : to) graph_.edges.push_back({tail, head});
-      }
+      const bool is_arrow = !tokens_.accept("--") && tokens_.accept("->");
+      const Vertices& to =
+          links.emplace_back(endpoint(depth, within), is_arrow ? Direction::forward : Direction::none).first;
       within.members.insert(within.members.end(), to.begin(), to.end());
-      from = std::move(to);
+    }
+    const std::optional<Direction> own = attributes();
+    const Vertices* from = &first;
+    for (const auto& [to, written] : links) {
+      if (graph_.edges.size() + from->size() * to.size() > max_edges)
+        graph_.check_room(from->size() * to.size(), tokens_.place());
+      for (const std::uint32_t tail : *from) {
+        for (const std::uint32_t head : to)
+          graph_.add_edge(tail, head, own.value_or(direction_.value_or(written)));
+      }
+      from = &to;
     }
   }
 
@@ -221,25 +238,26 @@ class DotParser {
     return vertices;
   }
 
-  void attributes() {
+  // Returns the direction in which they have an edge drawn.
+  std::optional<Direction> attributes() {
+    std::optional<Direction> direction;
     while (tokens_.accept("[")) {
       while (!tokens_.accept("]")) {
         if (tokens_.accept(",") || tokens_.accept(";")) continue;
         const std::string key = tokens_.name();
         if (!tokens_.accept("=")) continue;
         const std::string value = tokens_.name();
-        if (key == "dir" && value != "forward" && !graph_.undirected &&
-            !std::exchange(warned_of_dir_, true)) {
-          warn_at(tokens_.place(), cited("dir=" + value) +
-                                       " changes only how Graphviz draws an edge: `a -> b` is still read as "
-                                       "leading from `a` to `b`");
-        }
+        if (key != "dir") continue;
+        if (value == "forward") direction = Direction::forward;
+        if (value == "back") direction = Direction::backward;
+        if (value == "both" || value == "none") direction = Direction::none;
       }
     }
+    return direction;
   }
 
   Subgraph root_;
-  bool warned_of_dir_ = false;
+  std::optional<Direction> direction_;  // That of an edge in the present statement, unless it has its own.
   DotTokens tokens_;
   EdgeList graph_;
 };
@@ -255,6 +273,11 @@ bool is_dot(std::string_view opening) {
   }
 }
 
-EdgeList parse_dot(std::string_view text, const Place& origin) { return DotParser(text, origin).parse(); }
+EdgeList read_dot(GraphSource& source) {
+  source.rest.append_rest(source.text);
+  EdgeList graph = DotParser(source.text, source.origin).parse();
+  settle_spellings(graph, source.options, source.origin);
+  return graph;
+}
 
 }  // namespace gamesweep::jobs

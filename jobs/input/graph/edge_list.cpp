@@ -13,6 +13,11 @@ void EdgeList::check_room(std::size_t more_edges, const Place& place) const {
     throw ConfigError(place, fmt::format("too many edges: the limit is {}", max_edges));
 }
 
+void EdgeList::add_edge(std::uint32_t from, std::uint32_t to, Direction direction) {
+  if (direction == Direction::none) undirected.push_back(static_cast<std::uint32_t>(edges.size()));
+  edges.push_back(direction == Direction::backward ? Edge{to, from} : Edge{from, to});
+}
+
 void EdgeList::add_numbered_vertices(std::size_t first, std::size_t count, const Place& place) {
   if (count > max_edges)
     throw ConfigError(place, fmt::format("too many vertices: the limit is {}", max_edges));

@@ -10,6 +10,8 @@
 
 namespace gamesweep::jobs {
 
+enum class Direction : std::uint8_t { forward, backward, none };
+
 // A graph as a file gives it. Loops and repeated edges are kept: what they mean is up to the game.
 struct EdgeList {
   struct Edge {
@@ -21,11 +23,12 @@ struct EdgeList {
 
   VertexNames vertices;  // Numbered in the order in which they first appear.
   std::vector<Edge> edges;
-  bool undirected = false;  // The file says so, of some edge at least.
-  std::string name;         // That of the file, with `:LINE` if the file has many graphs.
+  std::vector<std::uint32_t> undirected;  // The places of the edges to which the file gives no direction.
+  std::string name;                       // That of the file, with `:LINE` if the file has many graphs.
 
   // Throws ConfigError unless there is room for so many more.
   void check_room(std::size_t more_edges, const Place& place) const;
+  void add_edge(std::uint32_t from, std::uint32_t to, Direction direction);
   // For a format that numbers its vertices.
   void add_numbered_vertices(std::size_t first, std::size_t count, const Place& place);
 

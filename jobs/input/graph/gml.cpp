@@ -1,12 +1,11 @@
 // GML is a list of keys with values, where a value is a number, a quoted text or such a list in brackets.
-#include "jobs/input/graph/gml.hpp"
-
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <string>
 #include <utility>
 
+#include "jobs/input/graph/readers.hpp"
 #include "jobs/text/names.hpp"
 #include "jobs/text/unicode.hpp"
 
@@ -20,7 +19,21 @@ char32_t entity_point(std::string_view name) {
   for (const auto& [word, point] : named) {
     if (name == word) return point;
   }
-  if (!name.starts_with('#')) return 0;
+  // GML also has HTML's names for the characters from U+00A0 to U+00FF.
+  constexpr std::string_view latin =
+      "nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr deg plusmn sup2 "
+      "sup3 "
+      "acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34 iquest Agrave Aacute Acirc Atilde "
+      "Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml Igrave Iacute Icirc Iuml ETH Ntilde Ograve Oacute "
+      "Ocirc Otilde Ouml times Oslash Ugrave Uacute Ucirc Uuml Yacute THORN szlig agrave aacute acirc atilde "
+      "auml aring aelig ccedil egrave eacute ecirc euml igrave iacute icirc iuml eth ntilde ograve oacute "
+      "ocirc otilde ouml divide oslash ugrave uacute ucirc uuml yacute thorn yuml";
+  if (!name.starts_with('#')) {
+    Fields words;
+    split_at_any(latin, blanks, words);
+    const auto found = std::ranges::find(words, name);
+    return found == words.end() ? 0 : static_cast<char32_t>(0xa0 + (found - words.begin()));
+  }
   const bool hex = name.starts_with("#x");
   std::uint32_t point = 0;
   std::from_chars(name.data() + (hex ? 2 : 1), name.data() + name.size(), point, hex ? 16 : 10);
@@ -108,24 +121,29 @@ bool open_gml_graph(GmlTokens& tokens) {
   return false;
 }
 
-std::string_view unquoted(std::string_view token) {
+std::string_view text_of(std::string_view token) {
   return token.starts_with('"') ? token.substr(1, token.size() - 2) : token;
 }
+
+bool is_set(std::string_view value) { return value != "0" && lower_case(value) != "false"; }
 
 class GmlParser {
  public:
   GmlParser(std::string_view text, const Place& origin) : tokens_(text, origin) {}
 
-  EdgeList parse() && {
+  EdgeList parse(bool exact_names) && {
     if (!open_gml_graph(tokens_)) fail("expected `graph [`");
-    graph_.undirected = true;
+    bool directed = false;
     tokens_.read_list([&](std::string_view key, std::string_view value) {
-      if (key == "directed") graph_.undirected = unquoted(value) == "0";
+      if (key == "directed") directed = is_set(text_of(value));
       if (value != "[" || (key != "node" && key != "edge")) return false;
       key == "node" ? node() : edge();
       return true;
     });
     if (open_gml_graph(tokens_)) fail("a second graph starts here: give each its own file");
+    for (std::uint32_t edge = 0; edge < directed_.size(); ++edge) {
+      if (!directed_[edge].value_or(directed)) graph_.undirected.push_back(edge);
+    }
     labels_.resize(graph_.vertices.size());
     VertexNames named;
     for (std::size_t vertex = 0; vertex < labels_.size(); ++vertex) {
@@ -136,9 +154,8 @@ class GmlParser {
     }
     if (named.size() == labels_.size()) {
       graph_.vertices = std::move(named);
-    } else {
-      warn_at({tokens_.place().file},
-              "several nodes have the same label, so the vertices are named by their ids");
+    } else if (!exact_names) {
+      refuse_labels_that_are_ids();
     }
     return std::move(graph_);
   }
@@ -146,12 +163,22 @@ class GmlParser {
  private:
   [[noreturn]] void fail(const std::string& cause) const { throw ConfigError(tokens_.place(), cause); }
 
+  void refuse_labels_that_are_ids() const {
+    for (std::size_t vertex = 0; vertex < labels_.size(); ++vertex) {
+      if (graph_.vertices.find(labels_[vertex]).value_or(vertex) == vertex) continue;
+      throw ConfigError({tokens_.place().file},
+                        "labels repeat, so the vertices are named by their ids, but " +
+                            cited(labels_[vertex]) +
+                            " is one node's label and another's id. Add `names: exact` to mean the ids");
+    }
+  }
+
   // The values of these keys in a list.
   std::array<std::string_view, 3> values_of(const std::array<std::string_view, 3>& keys) {
     std::array<std::string_view, 3> values;
     tokens_.read_list([&](std::string_view key, std::string_view value) {
       const auto* found = std::ranges::find(keys, key);
-      if (found != keys.end() && value != "[") values.at(found - keys.begin()) = unquoted(value);
+      if (found != keys.end() && value != "[") values.at(found - keys.begin()) = text_of(value);
       return false;
     });
     return values;
@@ -167,15 +194,17 @@ class GmlParser {
   }
 
   void edge() {
-    const auto ends = values_of({"source", "target"});
+    const auto ends = values_of({"source", "target", "directed"});
     if (ends[0].empty() || ends[1].empty()) fail("this edge needs a `source` and a `target`");
     graph_.check_room(1, tokens_.place());
     graph_.edges.push_back({graph_.vertices.add(ends[0]), graph_.vertices.add(ends[1])});
+    directed_.push_back(ends[2].empty() ? std::nullopt : std::optional(is_set(ends[2])));
   }
 
   GmlTokens tokens_;
-  EdgeList graph_;                        // Named by ids until the end.
-  std::vector<std::string_view> labels_;  // Empty for an id that only edges have named so far.
+  EdgeList graph_;                             // Named by ids until the end.
+  std::vector<std::string_view> labels_;       // Empty for an id that only edges have named so far.
+  std::vector<std::optional<bool>> directed_;  // What each edge says of itself.
 };
 
 }  // namespace
@@ -189,6 +218,10 @@ bool is_gml(std::string_view opening) {
   }
 }
 
-EdgeList parse_gml(std::string_view text, const Place& origin) { return GmlParser(text, origin).parse(); }
+// Vertices are named by their labels if these tell them apart, and otherwise by their ids.
+EdgeList read_gml(GraphSource& source) {
+  source.rest.append_rest(source.text);
+  return GmlParser(source.text, source.origin).parse(source.options.exact_names);
+}
 
 }  // namespace gamesweep::jobs

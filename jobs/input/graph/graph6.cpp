@@ -1,13 +1,11 @@
 // The formats are those of nauty's `formats.txt`. Each letter from `?` to `~` holds six bits, highest first.
-#include "jobs/input/graph/graph6.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <optional>
 #include <utility>
 
 #include "jobs/input/bounds.hpp"
-#include "jobs/input/graph/fields.hpp"
+#include "jobs/input/graph/readers.hpp"
 #include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
@@ -45,8 +43,8 @@ std::string_view without_nauty_header(std::string_view line) {
 }
 
 // Nothing unless the line has the letters and the length that its number of vertices asks for.
-std::optional<CodedGraph> open_coded(std::string_view line) {
-  const char kind = line.front();
+std::optional<CodedGraph> open_coded(std::string_view line, bool expects_digraph) {
+  char kind = line.front();
   if (kind == ':' || kind == '&') line.remove_prefix(1);
   if (!std::ranges::all_of(line, [](char letter) { return letter >= '?' && letter <= '~'; }))
     return std::nullopt;
@@ -56,17 +54,24 @@ std::optional<CodedGraph> open_coded(std::string_view line) {
   if (bits.left() < width) return std::nullopt;
   const std::uint64_t vertices = bits.take(width);
   if (vertices == 0 || vertices > max_edges) return std::nullopt;
-  const std::uint64_t matrix = kind == '&' ? vertices * vertices : vertices * (vertices - 1) / 2;
-  if (kind != ':' && bits.left() != (matrix + 5) / 6 * 6) return std::nullopt;
+  const auto fits = [&](std::uint64_t matrix) { return bits.left() == (matrix + 5) / 6 * 6; };
+  const bool fits_graph = fits(vertices * (vertices - 1) / 2);
+  const bool fits_digraph = fits(vertices * vertices);
+  // SageMath leaves out the `&`. Only with two vertices is the length the same; graph6 then has one bit.
+  if (kind != ':' && fits_digraph && (!fits_graph || expects_digraph || (line != "A?" && line != "A_")))
+    kind = '&';
+  if (kind != ':' && !(kind == '&' ? fits_digraph : fits_graph)) return std::nullopt;
   return CodedGraph{kind, vertices, bits};
 }
 
 EdgeList decoded(CodedGraph coded, const Place& place) {
-  EdgeList graph{.undirected = coded.kind != '&'};
+  EdgeList graph;
+  const bool directed = coded.kind == '&';
   graph.add_numbered_vertices(0, coded.vertices, place);
   const auto add = [&](std::uint64_t from, std::uint64_t to) {
     graph.check_room(1, place);
-    graph.edges.push_back({static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to)});
+    graph.add_edge(static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to),
+                   directed ? Direction::forward : Direction::none);
   };
   if (coded.kind == ':') {
     // Each item moves on to a later vertex, or names a neighbour of the present one. The padding moves off
@@ -82,8 +87,8 @@ EdgeList decoded(CodedGraph coded, const Place& place) {
     return graph;
   }
   for (std::uint64_t row = 0; row < coded.vertices; ++row) {
-    for (std::uint64_t col = 0; col < (graph.undirected ? row : coded.vertices); ++col) {
-      if (coded.bits.take(1) == 1) graph.undirected ? add(col, row) : add(row, col);
+    for (std::uint64_t col = 0; col < (directed ? coded.vertices : row); ++col) {
+      if (coded.bits.take(1) == 1) directed ? add(row, col) : add(col, row);
     }
   }
   return graph;
@@ -98,32 +103,33 @@ bool is_graph6(std::string_view opening) {
   while (!opening.empty()) {
     const std::string_view line = trimmed(take_line(opening));
     if (line.empty() || line.starts_with('#')) continue;
-    if (!open_coded(line)) return false;
+    if (!open_coded(line, false)) return false;
     any = true;
   }
   return any;
 }
 
-void read_graph6(std::string opening, TextReader& rest, const Place& origin, const std::string& name,
-                 const std::function<void(EdgeList)>& visit) {
+void read_graph6(GraphSource& source, const std::string& name, const std::function<void(EdgeList)>& visit) {
+  const Place& origin = source.origin;
   Place place = origin;
   std::optional<EdgeList> latest;  // Held back, since the only graph of a file needs no line in its name.
   bool many = false;
+  const bool expects_digraph = extension_of(origin) == "d6";
   do {
-    for (std::string_view text = opening; !text.empty();) {
+    for (std::string_view text = source.text; !text.empty();) {
       ++place.line;
       const std::string_view line = without_nauty_header(take_line(text));
       if (line.empty() || line.starts_with('#')) continue;
       if (line.starts_with(';'))
         throw ConfigError(place, "incremental sparse6 is not read: convert it with `copyg -s`");
-      const std::optional<CodedGraph> coded = open_coded(line);
+      const std::optional<CodedGraph> coded = open_coded(line, expects_digraph);
       if (!coded) throw ConfigError(place, cited(line) + " is not a graph in graph6, sparse6 or digraph6");
       many = latest.has_value();
       if (latest) visit(std::move(*latest));
       latest = decoded(*coded, place);
       latest->name = name + ':' + std::to_string(place.line);
     }
-  } while (rest.next(opening));
+  } while (source.rest.next(source.text));
   if (!latest) throw ConfigError(origin, "there is no graph in this file");
   if (!many) latest->name = name;
   visit(std::move(*latest));

@@ -9,7 +9,7 @@
 namespace gamesweep::jobs {
 
 // Recognises the file's format, and reads it by that format's rules. Visits at least one graph, and only
-// graph6 has more. Warns of what may be meant otherwise. Throws ConfigError.
+// graph6 has more. Throws ConfigError, also for a file that has two readings.
 void read_graph_file(const std::filesystem::path& file, const GraphOptions& options,
                      const std::function<void(EdgeList)>& visit);
 

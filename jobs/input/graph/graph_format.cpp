@@ -5,11 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "jobs/input/graph/dimacs.hpp"
-#include "jobs/input/graph/dot.hpp"
-#include "jobs/input/graph/fields.hpp"
-#include "jobs/input/graph/gml.hpp"
-#include "jobs/input/graph/graph6.hpp"
+#include "jobs/input/graph/readers.hpp"
 #include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
@@ -28,24 +24,36 @@ bool is_trivial_graph_format(std::string_view text) {
   std::set<std::string_view> labels;
   Fields words;
   for (std::string_view line; !text.empty() && (line = trimmed(take_line(text))) != "#";) {
-    split_at_blanks(line, words);
+    split_at_any(line, blanks, words);
     if (words.empty() || line.starts_with('#') || !ids.insert(words[0]).second) return false;
     if (words.size() > 1) labels.insert(words[1]);
   }
-  split_at_blanks(take_line(text), words);
+  split_at_any(take_line(text), blanks, words);
   return words.size() > 1 && ids.contains(words[0]) && ids.contains(words[1]) && !labels.empty() &&
          std::ranges::none_of(labels, [&](std::string_view label) { return ids.contains(label); });
 }
 
 // A vertex and its number of neighbours, and then a line `NEIGHBOUR {...}` for each.
 bool is_multiline_adjacency(std::string_view text) {
-  Record vertex;
-  Record neighbour;
-  split_record(trimmed(take_line(text)), Separator::blank, vertex);
-  split_record(trimmed(take_line(text)), Separator::blank, neighbour);
-  if (vertex.fields.size() != 2 || !is_numeral(vertex.fields[1]) || neighbour.fields.size() != 2)
-    return false;
-  return neighbour.fields[1] == "{}" || neighbour.fields[1].starts_with("{'");
+  const Fields vertex = fields_of(take_line(text), Separator::blank);
+  const Fields neighbour = fields_of(take_line(text), Separator::blank);
+  return vertex.size() == 2 && is_numeral(vertex[1]) && neighbour.size() == 2 &&
+         (neighbour[1] == "{}" || neighbour[1].starts_with("{'"));
+}
+
+// Lines `# VERTEX`, each above lines `NEIGHBOUR WEIGHT`. As an edge list, its weights would be vertices.
+bool is_large_graph_layout(std::string_view text) {
+  std::set<std::string_view> vertices;
+  std::set<std::string_view> neighbours;
+  Fields words;
+  while (!text.empty()) {
+    split_at_any(take_line(text), blanks, words);
+    if (words.empty()) continue;
+    if (words.size() != 2 || (words[0] != "#" && (vertices.empty() || !is_number(words[1])))) return false;
+    words[0] == "#" ? vertices.insert(words[1]) : neighbours.insert(words[0]);
+  }
+  return vertices.size() > 1 &&
+         std::ranges::any_of(vertices, [&](std::string_view vertex) { return neighbours.contains(vertex); });
 }
 
 std::string_view foreign_format(std::string_view opening) {
@@ -82,6 +90,7 @@ std::string_view foreign_format(std::string_view opening) {
   }
   if (is_json_object(text)) return "JSON, or a Python dictionary";
   if (is_multiline_adjacency(text)) return "a multiline adjacency list of NetworkX";
+  if (is_large_graph_layout(opening)) return "LGL";
   return is_trivial_graph_format(opening) ? "the Trivial Graph Format" : "";
 }
 
@@ -94,21 +103,26 @@ std::string_view foreign_format(std::string_view opening) {
 
 }  // namespace
 
+std::string extension_of(const Place& origin) {
+  const std::string dotted = lower_case(origin.file->extension().string());
+  return dotted.empty() ? dotted : dotted.substr(1);
+}
+
 GraphFormat recognise_format(std::string_view opening, const Place& origin) {
   const std::string_view text = trimmed(opening);
   const auto starts = [&](std::string_view words) { return text.starts_with(words); };
-  if (starts("<?xml") || starts("<!") || starts("<graphml") || starts("<gexf") || starts("<html") ||
-      starts("<svg")) {
-    if (text.find("<graphml") != std::string_view::npos) return GraphFormat::graphml;
-    refuse_format(text.find("<gexf") != std::string_view::npos ? "GEXF" : "XML other than GraphML", origin);
+  const auto has = [&](std::string_view words) { return text.find(words) != std::string_view::npos; };
+  if (starts("<") && (has("<graphml") || has(":graphml"))) return GraphFormat::graphml;
+  if (starts("<?xml") || starts("<!") || starts("<gexf") || starts("<html") || starts("<svg")) {
+    refuse_format(has("<gexf") ? "GEXF" : "XML other than GraphML", origin);
   }
   if (is_dot(opening)) return GraphFormat::dot;
   if (is_gml(opening)) return GraphFormat::gml;
   if (is_dimacs(opening)) return GraphFormat::dimacs;
-  const std::string extension = lower_case(origin.file->extension().string());
-  if (extension == ".g6" || extension == ".s6" || extension == ".d6" || is_graph6(opening))
-    return GraphFormat::graph6;
-  if (extension == ".metis") refuse_format("METIS", origin);
+  const std::string extension = extension_of(origin);
+  if (is_one_of(extension, "g6|s6|d6") || is_graph6(opening)) return GraphFormat::graph6;
+  if (extension == "adjlist") return GraphFormat::adjacency;
+  if (extension == "metis" || extension == "lgl") refuse_format(extension == "lgl" ? "LGL" : "METIS", origin);
   if (const std::string_view name = foreign_format(opening); !name.empty()) refuse_format(name, origin);
   return GraphFormat::automatic;
 }

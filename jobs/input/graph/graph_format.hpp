@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "jobs/input/error.hpp"
+#include "jobs/input/graph/fields.hpp"
 #include "jobs/input/text_file.hpp"
 
 namespace gamesweep::jobs {
@@ -20,9 +21,15 @@ inline constexpr std::array<std::string_view, 9> graph_format_names{
 // What a user may say of a file that can be read in two ways.
 struct GraphOptions {
   GraphFormat format = GraphFormat::automatic;
-  std::optional<bool> header;  // True if the first line is not an edge, and false if it is.
+  std::optional<std::size_t> header;  // How many lines stand above the graph, comments not counted.
+  std::optional<Separator> separator;
+  std::optional<std::array<std::string, 2>> edge_columns;  // Titles, or numbers from 1.
+  bool exact_names = false;                                // Even those that look like slips.
   std::string encoding = default_encoding;
 };
+
+// That of the file, in lower case and without the dot.
+std::string extension_of(const Place& origin);
 
 // By the opening of the file. Throws ConfigError for a format that is known but not read.
 GraphFormat recognise_format(std::string_view opening, const Place& origin);

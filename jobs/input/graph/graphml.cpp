@@ -1,14 +1,15 @@
-#include "jobs/input/graph/graphml.hpp"
-
 #include <expat.h>
 
 #include <exception>
 #include <memory>
 #include <new>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "jobs/input/graph/readers.hpp"
+#include "jobs/input/graph/spelling.hpp"
 #include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
@@ -32,10 +33,10 @@ class GraphmlReader {
     XML_SetElementHandler(
         parser_.get(),
         [](void* self, const char* name, const char** attributes) {
-          guarded(self, [&](GraphmlReader& reader) { reader.open(name, attributes); });
+          guarded(self, [&](GraphmlReader& reader) { reader.open(reader.local_name(name), attributes); });
         },
         [](void* self, const char* name) {
-          guarded(self, [&](GraphmlReader& reader) { reader.close(name); });
+          guarded(self, [&](GraphmlReader& reader) { reader.close(reader.local_name(name)); });
         });
     XML_SetCharacterDataHandler(parser_.get(), [](void* self, const char* text, int length) {
       guarded(self, [&](GraphmlReader& reader) {
@@ -57,7 +58,9 @@ class GraphmlReader {
     } while (!text.empty());
   }
 
-  EdgeList finish() && {
+  EdgeList finish(const GraphOptions& options) && {
+    // Names that nodes declare are no slips.
+    if (nodes_ < graph_.vertices.size()) settle_spellings(graph_, options, origin_);
     if (ids_only_count_ && names_.size() == graph_.vertices.size()) graph_.vertices = std::move(names_);
     return std::move(graph_);
   }
@@ -78,6 +81,12 @@ class GraphmlReader {
   [[nodiscard]] Place place() const { return {origin_.file, XML_GetCurrentLineNumber(parser_.get())}; }
   [[noreturn]] void fail(const std::string& cause) const { throw ConfigError(place(), cause); }
 
+  // Without the prefix that the root has. Elements with other prefixes belong to other languages.
+  std::string_view local_name(std::string_view element) {
+    if (!prefix_) prefix_ = element.substr(0, element.find(':') + 1);
+    return element.starts_with(*prefix_) ? element.substr(prefix_->size()) : element;
+  }
+
   std::uint32_t vertex(const char** attributes, std::string_view key) {
     const std::string_view id = attribute(attributes, key);
     if (id.empty()) fail("the attribute " + cited(key) + " is missing");
@@ -88,10 +97,12 @@ class GraphmlReader {
     if (element == "edge") {
       const std::string_view directed = attribute(attributes, "directed");
       if (directed_.empty()) fail("an edge stands outside the graph");
-      graph_.undirected |= directed.empty() ? !directed_.back() : directed != "true" && directed != "1";
+      const bool is_arrow = directed.empty() ? directed_.back() : directed == "true" || directed == "1";
       graph_.check_room(1, origin_);
-      graph_.edges.push_back({vertex(attributes, "source"), vertex(attributes, "target")});
+      const std::uint32_t from = vertex(attributes, "source");
+      graph_.add_edge(from, vertex(attributes, "target"), is_arrow ? Direction::forward : Direction::none);
     } else if (element == "node") {
+      ++nodes_;
       node_ = vertex(attributes, "id");
       ids_only_count_ = ids_only_count_ && graph_.vertices[node_] == 'n' + std::to_string(node_);
     } else if (element == "data") {
@@ -118,6 +129,8 @@ class GraphmlReader {
   std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser_;
   std::exception_ptr thrown_;
   EdgeList graph_;
+  std::optional<std::string> prefix_;
+  std::size_t nodes_ = 0;
   bool has_graph_ = false;
   std::vector<bool> directed_;  // For each open graph: a node may hold one.
 
@@ -132,13 +145,13 @@ class GraphmlReader {
 
 }  // namespace
 
-EdgeList read_graphml(std::string opening, TextReader& rest, const Place& origin) {
-  GraphmlReader reader(origin);
+EdgeList read_graphml(GraphSource& source) {
+  GraphmlReader reader(source.origin);
   do {
-    reader.feed(opening, false);
-  } while (rest.next(opening));
+    reader.feed(source.text, false);
+  } while (source.rest.next(source.text));
   reader.feed("", true);
-  return std::move(reader).finish();
+  return std::move(reader).finish(source.options);
 }
 
 }  // namespace gamesweep::jobs

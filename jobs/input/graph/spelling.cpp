@@ -15,30 +15,27 @@ bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; });
 }
 
-// What is left of a name without case, accents, spaces, marks at its ends and leading zeros.
+// What is left of a name without case, accents, spaces, a mark at its end and needless zeros. Primes and
+// underscores stay, since names of positions differ by them.
 std::string skeleton_of(std::string_view name) {
-  const std::string folded = is_ascii(name) ? lower_case(name) : plain_letters(name);
-  constexpr std::string_view stray = " \t\n_\"'`.,;:*?!";
-  const std::size_t first = folded.find_first_not_of(stray);
-  if (first == std::string::npos) return std::string(name);
+  if (name.size() > 1 && has_any(name.substr(name.size() - 1), ".,;:\"")) name.remove_suffix(1);
+  if (name.ends_with(".0") && is_number(name)) name.remove_suffix(2);
   std::string skeleton;
   bool gap = false;
-  for (const char letter :
-       std::string_view(folded).substr(first, folded.find_last_not_of(stray) + 1 - first)) {
-    const bool is_gap = letter == ' ' || letter == '\t' || letter == '\n' || letter == '_';
+  for (const char letter : is_ascii(name) ? lower_case(name) : plain_letters(name)) {
+    const bool is_gap = letter == ' ' || letter == '\t' || letter == '\n';
     if (gap && is_digit(letter) && is_digit(skeleton.back())) skeleton += ' ';  // `1 12` is not `11 2`.
     if (!is_gap) skeleton += letter;
-    gap = is_gap;
+    gap = is_gap && !skeleton.empty();
   }
-  if (std::ranges::all_of(skeleton, is_digit))
-    skeleton.erase(0, std::min(skeleton.find_first_not_of('0'), skeleton.size() - 1));
+  if (is_numeral(skeleton)) skeleton.erase(0, std::min(skeleton.find_first_not_of('0'), skeleton.size() - 1));
   return skeleton;
 }
 
 bool is_own_skeleton(std::string_view name) {
-  return (name.size() < 2 || name.front() != '0') && std::ranges::all_of(name, [](char letter) {
-           return is_digit(letter) || (letter >= 'a' && letter <= 'z');
-         });
+  return !name.empty() && (name.size() < 2 || name.front() != '0') &&
+         std::ranges::all_of(
+             name, [](char letter) { return is_digit(letter) || (letter >= 'a' && letter <= 'z'); });
 }
 
 // A graph whose names are all spelt in one way keeps them, byte for byte.
@@ -57,14 +54,12 @@ void join_accents(EdgeList& graph) {
   graph.vertices = std::move(joined);
 }
 
-void warn_of_lookalikes(const VertexNames& names, const Place& origin) {
-  constexpr std::size_t most_listed = 3;
-  std::size_t pairs = 0;
-  std::string listed;
-  const auto note = [&](std::size_t one, std::size_t another) {
-    if (++pairs <= most_listed)
-      listed += fmt::format("{}{} and {}", listed.empty() ? "" : ", ", cited(names[std::min(one, another)]),
-                            cited(names[std::max(one, another)]));
+void refuse_lookalikes(const VertexNames& names, const Place& origin) {
+  const auto refuse = [&](std::size_t one, std::size_t another) {
+    throw ConfigError(
+        origin, fmt::format("{} and {} may be two vertices, or one that is spelt in two ways. Spell "
+                            "it in one way, or add `names: exact` to keep both",
+                            cited(names[std::min(one, another)]), cited(names[std::max(one, another)])));
   };
   bool any_plain = false;
   for (std::size_t vertex = 0; vertex < names.size() && !any_plain; ++vertex)
@@ -75,7 +70,7 @@ void warn_of_lookalikes(const VertexNames& names, const Place& origin) {
     if (is_own_skeleton(names[vertex])) continue;
     const std::string skeleton = skeleton_of(names[vertex]);
     if (const auto plain = any_plain && is_own_skeleton(skeleton) ? names.find(skeleton) : std::nullopt) {
-      note(*plain, vertex);
+      refuse(*plain, vertex);
     } else {
       hashes.emplace_back(static_cast<std::uint32_t>(std::hash<std::string>{}(skeleton)), vertex);
     }
@@ -84,16 +79,10 @@ void warn_of_lookalikes(const VertexNames& names, const Place& origin) {
   for (std::size_t at = 1; at < hashes.size(); ++at) {
     for (std::size_t after = at; after > 0 && hashes[after - 1].first == hashes[at].first; --after) {
       const std::uint32_t earlier = hashes[after - 1].second;
-      if (skeleton_of(names[earlier]) != skeleton_of(names[hashes[at].second])) continue;
-      note(earlier, hashes[at].second);
-      break;
+      if (skeleton_of(names[earlier]) == skeleton_of(names[hashes[at].second]))
+        refuse(earlier, hashes[at].second);
     }
   }
-  if (pairs == 0) return;
-  warn_at(origin,
-          fmt::format("these are different vertices, though their names differ only in case, spacing or a "
-                      "stray mark: {}{}",
-                      listed, pairs > most_listed ? fmt::format(", and {} more", pairs - most_listed) : ""));
 }
 
 }  // namespace
@@ -103,9 +92,16 @@ std::vector<std::string> spellings_of(std::string_view name) {
   return {std::string(name), composed(name), decomposed(name)};
 }
 
-void settle_spellings(EdgeList& graph, const Place& origin) {
+void settle_spellings(EdgeList& graph, const GraphOptions& options, const Place& origin) {
   join_accents(graph);
-  warn_of_lookalikes(graph.vertices, origin);
+  if (!options.exact_names) refuse_lookalikes(graph.vertices, origin);
+}
+
+void refuse_name(const Place& place, std::string_view name, std::string_view other) {
+  throw ConfigError(place,
+                    fmt::format("{} may be the name of a vertex, or {}. Mend the file, or add `names: exact` "
+                                "to take it as a name",
+                                cited(name), other));
 }
 
 }  // namespace gamesweep::jobs
