@@ -52,11 +52,18 @@ class Executor {
       });
     }
     log_progress("");
+    if (fault_) std::rethrow_exception(fault_);
     return failure_;
   }
 
  private:
-  using Space = std::optional<BatchWorkspace>;
+  // A batch under way.
+  struct Turn {
+    std::size_t worker = 0;
+    std::optional<BatchWorkspace> space;
+    bool has_filled_memory = false;
+    bool is_retry = false;  // The job has just run out of memory.
+  };
 
   [[nodiscard]] bool stopping() const { return Budget(execution_.stop, execution_.deadline).exhausted(); }
   [[nodiscard]] Status unfinished_status() const {
@@ -69,9 +76,15 @@ class Executor {
     alone_ = workers == 1;
     // A worker without a batch returns to the arena, where it helps the searches of the others.
     const auto work = [&](std::size_t worker) {
-      for (auto batch = queue.take(worker); !batch.empty() && !stopping(); batch = queue.take(worker)) {
-        // Isolated, or a thread that waits within a search could start on another worker's loop.
-        tbb::this_task_arena::isolate([&] { run_batch(batch, worker); });
+      try {
+        for (auto batch = queue.take(worker); !batch.empty() && !stopping(); batch = queue.take(worker)) {
+          // Isolated, or a thread that waits within a search could start on another worker's loop.
+          tbb::this_task_arena::isolate([&] { run_batch(batch, worker); });
+        }
+      } catch (...) {
+        // It would cancel the group, with the tasks of every other job. Those are stopped and saved instead.
+        keep_first(fault_, std::current_exception());
+        stop();
       }
     };
     tbb::task_group group;
@@ -80,17 +93,17 @@ class Executor {
   }
 
   void run_batch(std::span<const Job> batch, std::size_t worker) {
-    Space space;
-    run_in_turn(batch, worker, space);
-    space.reset();
+    Turn turn{worker};
+    run_in_turn(batch, turn);
+    turn.space.reset();
     memory_.settle();
   }
 
-  void run_in_turn(std::span<const Job> batch, std::size_t worker, Space& space) {
+  void run_in_turn(std::span<const Job> batch, Turn& turn) {
     bool all_solved = true;
     while (!batch.empty() && !stopping()) {
-      const bool has_all_memory = alone_ && !space;
-      std::optional<Attempt> attempt = try_job(batch.front().place, worker, space, has_all_memory);
+      std::optional<Attempt> attempt = try_job(batch.front().place, turn);
+      turn.is_retry = !attempt;
       if (!attempt && alone_) continue;  // Again, now with an empty workspace.
       if (!attempt) {
         const std::scoped_lock lock(mutex_);
@@ -98,29 +111,42 @@ class Executor {
         return;
       }
       all_solved = all_solved && attempt->status == Status::solved;
-      if (attempt->status != Status::pending) activity_.count_finished(worker);
+      if (attempt->status != Status::pending) activity_.count_finished(turn.worker);
       execution_.record(batch.front().place, *std::move(attempt));
       batch = batch.subspan(1);
     }
-    if (!space || !space->resumable() || (all_solved && batch.empty())) return;
-    if (const auto failure = space->save())
-      note_failure(std::make_exception_ptr(std::runtime_error(*failure)));
+    if (!turn.space || !turn.space->resumable() || (all_solved && batch.empty())) return;
+    stop_unless_saved(turn.space->save());
   }
 
-  void note_failure(const std::exception_ptr& failure) {
+  void stop() const {
+    if (execution_.stop != nullptr) *execution_.stop = true;
+  }
+
+  void keep_first(std::exception_ptr& kept, const std::exception_ptr& error) {
     const std::scoped_lock lock(mutex_);
-    if (!failure_) failure_ = failure;
+    if (!kept) kept = error;
+  }
+
+  // To go on would be to risk all the work since the last save.
+  void stop_unless_saved(const std::optional<std::string>& failure) {
+    if (!failure) return;
+    keep_first(failure_, std::make_exception_ptr(std::runtime_error(*failure)));
+    stop();
   }
 
   // Nothing, if the job ran out of memory and might not with more.
-  std::optional<Attempt> try_job(RowRef place, std::size_t worker, Space& space, bool has_all_memory) {
+  std::optional<Attempt> try_job(RowRef place, Turn& turn) {
     const Instant start = Budget::Clock::now();
+    std::optional<BatchWorkspace>& space = turn.space;
+    const bool opens_space = !space;
     Attempt attempt;
     std::string shortage;
     try {
-      const auto solve = [&] { attempt = solve_job(place, worker, space, start); };
+      const auto solve = [&] { attempt = solve_job(place, turn, start); };
       memory_.watch(std::ref(solve));
     } catch (const Interrupted&) {
+      if (space && !space->is_restored()) space.reset();
       attempt = blank_attempt(place, unfinished_status());
     } catch (const OutOfBudget& error) {
       shortage = error.what() + (" of its " + size_text(memory_.budget())) + "; raise --memory";
@@ -130,34 +156,42 @@ class Executor {
       shortage = "the system refused it more memory";
     } catch (const ConfigError&) {
       space.reset();
-      note_failure(std::current_exception());
-      if (execution_.stop != nullptr) *execution_.stop = true;
+      keep_first(failure_, std::current_exception());
+      stop();
       attempt = blank_attempt(place, Status::failed);
     } catch (const std::exception& error) {
       space.reset();  // Whatever state it was left in must not reach the next job.
       attempt = failure_of(place, error.what());
     }
     if (!shortage.empty()) {
+      const bool had_all_memory =
+          alone_ && opens_space && (turn.is_retry || !space || !space->is_another_jobs());
+      if (const auto unsaved = space ? space->save_after_shortage(alone_) : std::nullopt)
+        shortage += ", and " + *unsaved;
       space.reset();
       memory_.settle();
-      if (!has_all_memory) return std::nullopt;
+      turn.has_filled_memory = true;
+      if (!had_all_memory) return std::nullopt;
       attempt = failure_of(place, shortage);
     }
     attempt.seconds = seconds_since(start);
     return attempt;
   }
 
-  Attempt solve_job(RowRef place, std::size_t worker, Space& space, Instant start) {
+  Attempt solve_job(RowRef place, Turn& turn, Instant start) {
     const PlannedSweep& planned = plan_.sweeps[place.table];
+    std::optional<BatchWorkspace>& space = turn.space;
     if (!space) {
       space.emplace(planned, place.row, memory_.pool(), execution_.progress_folder);
+      space->restore(Budget(execution_.stop, execution_.deadline), !turn.has_filled_memory);
       start = Budget::Clock::now();  // Or a large restore could use up every run's `time_per_job`.
     }
     Budget budget(execution_.stop,
                   std::min(execution_.deadline, deadline_after(start, execution_.time_per_job)));
     if (space->resumable())
-      budget.save_every(clock_duration(execution_.save_every), [&] { space->save_if_affordable(); });
-    const Activity::Running running(activity_, worker, place, budget, start);
+      budget.save_every(clock_duration(execution_.save_every),
+                        [&] { stop_unless_saved(space->save_if_affordable()); });
+    const Activity::Running running(activity_, turn.worker, place, budget, start);
     JobContext context{space->get(),           budget,
                        memory_.pool(),         execution_.output_folder,
                        execution_.certificate, execution_.progress_folder};
@@ -196,6 +230,7 @@ class Executor {
   std::mutex mutex_;
   std::vector<Job> crowded_out_;
   std::exception_ptr failure_;
+  std::exception_ptr fault_;  // Outside any job, such as in recording an answer.
 };
 
 }  // namespace

@@ -30,7 +30,7 @@ struct Execution {
 
 // Tries each job once, unless the run is stopped first. A job that fails stops no other, unless it throws
 // ConfigError. Returns that error, or why an unfinished search could not be saved, for the caller to throw
-// once the answers are safe.
+// once the answers are safe. If `record` throws, the other jobs are stopped and saved, and then this throws.
 std::exception_ptr execute(const Plan& plan, std::vector<Job> jobs, MemoryAccount& memory,
                            const Execution& execution);
 

@@ -4,7 +4,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
+#include <deque>
+#include <optional>
 #include <set>
 #include <stdexcept>
 #include <system_error>
@@ -13,15 +14,15 @@
 #include "jobs/store/durable_file.hpp"
 #include "jobs/store/outlook_note.hpp"
 
-// A file is a line of text with the format's version, a line with the batch's identity, the workspace's
-// bytes, and a checksum of all that.
+// A file is a line of text with the format's version, a line with the batch's identity, the founder (from
+// version 2 on), the workspace's bytes, and a checksum of all that.
 namespace gamesweep::jobs {
 namespace {
 
 constexpr std::size_t progress_block = 1 << 18;
 
-std::string progress_header(const std::string& identity) {
-  return fmt::format("gamesweep progress {}\n{} {}\n", progress_format_version, identity.size(), identity);
+std::string progress_header(const std::string& identity, std::uint32_t version = progress_format_version) {
+  return fmt::format("gamesweep progress {}\n{} {}\n", version, identity.size(), identity);
 }
 
 constexpr int most_kept_saves = 3;
@@ -29,6 +30,10 @@ constexpr int most_kept_saves = 3;
 // Oldest and largest first: NAME.1.progress, NAME.2.progress...
 std::filesystem::path kept_save(const std::filesystem::path& newest, int number) {
   return std::filesystem::path(newest).replace_extension(std::to_string(number) + ".progress");
+}
+
+std::filesystem::path full_save(const std::filesystem::path& newest) {
+  return std::filesystem::path(newest).replace_extension("full.progress");
 }
 
 // 0 if there is no such file.
@@ -81,32 +86,58 @@ class ProgressFileWriter : public ProgressWriter {
   std::vector<std::byte> buffer_;
 };
 
-// The number of bytes before the checksum.
-std::size_t verified_size(const std::filesystem::path& path) {
-  const File file(path, O_RDONLY);
-  if (file.size() >= sizeof(std::uint64_t)) {
-    const std::size_t size = file.size() - sizeof(std::uint64_t);
-    if (checksum_of(file, size) == file.get<std::uint64_t>(size)) return size;
-  }
-  throw std::runtime_error("it is damaged");
-}
-
+// Checks the whole file when it is made.
 class ProgressFileReader : public ProgressReader {
  public:
-  explicit ProgressFileReader(const std::filesystem::path& path)
-      : left_(verified_size(path)), file_(path, std::ios::binary) {}
+  ProgressFileReader(const std::filesystem::path& path, const std::string& identity, const Budget& budget)
+      : file_(path, O_RDONLY), budget_(budget) {
+    if (file_.size() < sizeof(std::uint64_t)) throw DamagedProgress(path);
+    end_ = file_.size() - sizeof(std::uint64_t);
+    Checksum checksum;
+    while (offset_ < end_) checksum.add(next_block());
+    if (checksum.value() != file_.get<std::uint64_t>(end_)) throw DamagedProgress(path);
 
-  bool read(std::span<std::byte> bytes) override {
-    if (bytes.size() > left_) return false;
-    left_ -= bytes.size();
-    if (file_.rdbuf()->sgetn(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes)) == std::ssize(bytes))
-      return true;
-    throw std::system_error(EIO, std::generic_category(), "it could not be read to its end");
+    const std::string expected = progress_header(identity);
+    const std::string header = file_.text(0, std::min(expected.size(), end_));
+    offset_ = header.size();
+    if (header == progress_header(identity, 1)) return;
+    if (header != expected) {
+      throw std::runtime_error(path.string() +
+                               " is for another search, or from a newer gamesweep: remove it to start anew");
+    }
+    founder = file_.get<std::uint64_t>(offset_);
+    offset_ += sizeof(std::uint64_t);
   }
 
+  bool read(std::span<std::byte> bytes) override {
+    if (offset_ + bytes.size() > end_ + unread_.size()) return false;
+    while (!bytes.empty()) {
+      if (unread_.empty()) unread_ = next_block();
+      const std::size_t count = std::min(bytes.size(), unread_.size());
+      std::copy_n(unread_.data(), count, bytes.data());
+      unread_ = unread_.subspan(count);
+      bytes = bytes.subspan(count);
+    }
+    return true;
+  }
+
+  std::optional<std::uint64_t> founder;
+
  private:
-  std::size_t left_;
-  std::ifstream file_;
+  std::span<const std::byte> next_block() {
+    if (budget_.exhausted()) throw Interrupted();
+    block_.resize(std::min(progress_block, end_ - offset_));
+    file_.read(offset_, block_);
+    offset_ += block_.size();
+    return block_;
+  }
+
+  File file_;
+  const Budget& budget_;
+  std::size_t offset_ = 0;
+  std::size_t end_ = 0;  // Where the checksum begins.
+  std::vector<std::byte> block_;
+  std::span<const std::byte> unread_;
 };
 
 }  // namespace
@@ -119,19 +150,38 @@ SavedProgress::SavedProgress(const std::filesystem::path& folder, const PlannedS
                              std::size_t job)
     : SavedProgress(folder, *planned.game, batch_name(*planned.sweep, job)) {}
 
-void SavedProgress::save(const Workspace& workspace) {
+void SavedProgress::write(const Workspace& workspace, const std::filesystem::path& file) const {
   make_folder(path_.parent_path());
-  Replacement replacement(path_);
-  ProgressFileWriter writer(replacement.draft());
+  ProgressFileWriter writer(file);
   const std::string header = progress_header(identity_);
   writer.write(std::as_bytes(std::span(header)));
+  writer.put(founder_);
   workspace.save(writer);
   writer.finish();
+}
+
+void SavedProgress::save(const Workspace& workspace) {
+  Replacement replacement(path_);
+  write(workspace, replacement.draft());
   if (is_inherited_ && !holds_all_) keep_larger_saves(size_of_save(replacement.draft()));
   replacement.commit();
   is_inherited_ = false;
-  for (int number = 1; holds_all_ && number <= most_kept_saves; ++number)
-    std::filesystem::remove(kept_save(path_, number));
+  has_used_path_ = true;
+  if (!holds_all_) return;
+  for (int number = 1; number <= most_kept_saves; ++number) std::filesystem::remove(kept_save(path_, number));
+  if (uses_full_file_) std::filesystem::remove(full_save(path_));
+}
+
+void SavedProgress::save_as_full(const Workspace* workspace) {
+  const std::filesystem::path full = full_save(path_);
+  if (workspace != nullptr) {
+    Replacement replacement(full);
+    write(*workspace, replacement.draft());
+    if (size_of_save(replacement.draft()) > size_of_save(full)) replacement.commit();
+  }
+  if (!has_used_path_) return;
+  if (size_of_save(path_) > size_of_save(full)) return move_into_place(path_, full);
+  std::filesystem::remove(path_);
 }
 
 // The inherited file takes the place of the first kept one that is no larger, or else of the last.
@@ -144,33 +194,37 @@ void SavedProgress::keep_larger_saves(std::uintmax_t new_size) {
   while (++number <= most_kept_saves) std::filesystem::remove(kept_save(path_, number));
 }
 
-bool SavedProgress::restore(Workspace& workspace) {
-  bool restored = false;
-  for (int number = 1; number <= most_kept_saves + 1; ++number) {
-    const std::filesystem::path file = number <= most_kept_saves ? kept_save(path_, number) : path_;
-    if (!std::filesystem::exists(file)) continue;
-    restore_from(file, workspace);
-    restored = true;
-  }
-  holds_all_ = !restored;
-  return restored;
+// Oldest first. A workspace that keeps all takes one, the largest.
+std::vector<std::filesystem::path> SavedProgress::files_to_restore(const Workspace& workspace) const {
+  std::vector<std::filesystem::path> files;
+  if (!std::filesystem::exists(path_.parent_path())) return files;
+  if (uses_full_file_) files.push_back(full_save(path_));
+  for (int number = 1; number <= most_kept_saves; ++number) files.push_back(kept_save(path_, number));
+  files.push_back(path_);
+  std::erase_if(files, [](const std::filesystem::path& file) { return !std::filesystem::exists(file); });
+  if (workspace.keeps_all() && !files.empty()) return {*std::ranges::max_element(files, {}, size_of_save)};
+  return files;
+}
+
+bool SavedProgress::restore(Workspace& workspace, const Budget& budget) {
+  const std::vector<std::filesystem::path> files = files_to_restore(workspace);
+  holds_all_ = files.empty() || workspace.keeps_all();
+  if (files.empty()) return false;
+  std::deque<ProgressFileReader> readers;
+  for (const std::filesystem::path& file : files) readers.emplace_back(file, identity_, budget);
+  has_read_full_file_ = files.front() == full_save(path_);
+  has_used_path_ = files.back() == path_;
+  founder_ = readers.back().founder.value_or(founder_);
+  for (ProgressFileReader& reader : readers) workspace.restore(reader);
+  return true;
 }
 
 // A table takes a few times the bytes that it saves, and grows while the pool lets it.
 void SavedProgress::note_free_memory(std::size_t bytes) {
-  std::uintmax_t saved = size_of_save(path_);
+  if (holds_all_) return;
+  std::uintmax_t saved = size_of_save(path_) + (has_read_full_file_ ? size_of_save(full_save(path_)) : 0);
   for (int number = 1; number <= most_kept_saves; ++number) saved += size_of_save(kept_save(path_, number));
   holds_all_ = bytes >= 4 * saved;
-}
-
-void SavedProgress::restore_from(const std::filesystem::path& file, Workspace& workspace) const {
-  ProgressFileReader reader(file);
-  const std::string expected = progress_header(identity_);
-  std::string header(expected.size(), '\0');
-  if (!reader.read(std::as_writable_bytes(std::span(header))) || header != expected) {
-    throw std::runtime_error("it is for another search, or from a newer gamesweep");
-  }
-  workspace.restore(reader);
 }
 
 void remove_progress(const std::filesystem::path& folder, const Plan& plan, const std::vector<RowRef>& jobs) {
@@ -181,11 +235,13 @@ void remove_progress(const std::filesystem::path& folder, const Plan& plan, cons
   }
   for (const RowRef job : jobs) {
     const SavedProgress progress(folder, plan.sweeps[job.table], job.row);
+    const std::filesystem::path full = full_save(progress.path());
     if (const auto note = OutlookNote::path_beside(progress.path()); files.contains(note))
       std::filesystem::remove(note, ignored);
-    if (!files.contains(progress.path())) continue;
+    if (!files.contains(progress.path()) && !files.contains(full)) continue;
     for (int number = 1; number <= most_kept_saves; ++number)
       std::filesystem::remove(kept_save(progress.path(), number), ignored);
+    std::filesystem::remove(full, ignored);
     std::filesystem::remove(progress.path(), ignored);
   }
   std::filesystem::remove(folder, ignored);

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "jobs/config/plan.hpp"
@@ -10,10 +12,22 @@
 
 namespace gamesweep::jobs {
 
-inline constexpr std::uint32_t progress_format_version = 1;
+inline constexpr std::uint32_t progress_format_version = 2;
+
+// A file whose checksum is wrong.
+class DamagedProgress : public std::runtime_error {
+ public:
+  explicit DamagedProgress(std::filesystem::path path)
+      : std::runtime_error("it is damaged"), file(std::move(path)) {}
+
+  std::filesystem::path file;
+};
 
 // The file in which one batch's workspace waits for the next run. A run that had no room for all of it would
 // save less; then the larger file stays beside the new one, until a run has room for both.
+//
+// A workspace that has filled the memory goes to the batch's *full* file. The jobs that follow in that run do
+// without it, and a later run takes it up.
 class SavedProgress {
  public:
   SavedProgress(const std::filesystem::path& folder, const Game& game, const std::string& batch);
@@ -22,24 +36,41 @@ class SavedProgress {
 
   // Atomic and durable. Throws if the file cannot be written.
   void save(const Workspace& workspace);
-  // False if nothing was saved. Throws, before the workspace sees a byte, if the file is damaged or not this
-  // batch's.
-  bool restore(Workspace& workspace);
+  // False if nothing was saved. Throws, before the workspace sees a byte, if a file is damaged or not this
+  // batch's, and Interrupted once the budget ends.
+  bool restore(Workspace& workspace, const Budget& budget = Budget());
   // After `restore`: the workspace may have dropped some of it, unless so much memory is still free.
   void note_free_memory(std::size_t bytes);
   // The files are of no use, so the next save replaces them.
   void disown() { holds_all_ = true; }
 
+  // Makes the full file the largest of itself, the workspace, and the save that this has read or written,
+  // which goes. The workspace is null if it did not fit even to be restored.
+  void save_as_full(const Workspace* workspace);
+  // Before `restore`.
+  void leave_full_file() { uses_full_file_ = false; }
+  [[nodiscard]] bool has_read_full_file() const { return has_read_full_file_; }
+
+  // A hash of the job for which the workspace was first opened, in whatever run. `restore` replaces it with
+  // the saved one.
+  void set_founder(std::uint64_t job) { founder_ = job; }
+  [[nodiscard]] std::uint64_t founder() const { return founder_; }
+
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
  private:
-  void restore_from(const std::filesystem::path& file, Workspace& workspace) const;
+  [[nodiscard]] std::vector<std::filesystem::path> files_to_restore(const Workspace& workspace) const;
+  void write(const Workspace& workspace, const std::filesystem::path& file) const;
   void keep_larger_saves(std::uintmax_t new_size);
 
   std::string identity_;
   std::filesystem::path path_;
-  bool is_inherited_ = true;  // Whether an earlier run wrote `path_`.
-  bool holds_all_ = false;    // Whether the workspace holds all that earlier runs saved.
+  std::uint64_t founder_ = 0;
+  bool is_inherited_ = true;    // Whether an earlier run wrote `path_`.
+  bool holds_all_ = false;      // Whether the workspace holds all that earlier runs saved.
+  bool has_used_path_ = false;  // To read or to write.
+  bool uses_full_file_ = true;
+  bool has_read_full_file_ = false;
 };
 
 // Removes what the batches of these jobs saved, what a killed run half wrote, and then the folder if it is

@@ -6,6 +6,7 @@
 #include <set>
 #include <thread>
 
+#include "jobs/run/executor.hpp"
 #include "jobs/store/output.hpp"
 #include "jobs/store/results_file.hpp"
 #include "jobs/store/saved_progress.hpp"
@@ -135,6 +136,107 @@ TEST_F(Running, AJobThatWasCrowdedOutIsTriedAlone) {
   EXPECT_THAT(stored("status"), ElementsAre("solved", "solved", "failed"));
 }
 
+TEST_F(Running, AJobThatFailsForMemoryGoesOnWithMoreAndBurdensNoOther) {
+  share_one_batch();
+  std::int64_t room = 10;
+  std::vector<std::int64_t> found;
+  // Job 2 needs 15 steps in memory, and each other job 6 beside what is there.
+  toy.work = [&](std::int64_t n, ToyWorkspace& space, JobContext&) {
+    found.push_back(space.steps);
+    space.steps = std::min(n == 2 ? 15 : space.steps + 6, room);
+    if (space.steps == room) throw OutOfBudget(1);
+    return true;
+  };
+  const Plan plan = toy.plan({{2, 4}});
+  EXPECT_THAT(run(plan), ElementsAre(2, 3, 4, 4));
+  EXPECT_THAT(stored("status"), ElementsAre("failed", "solved", "solved"));
+  EXPECT_THAT(run(plan), ElementsAre(2));
+  room = 20;
+  run(plan);
+  EXPECT_THAT(found, ElementsAre(0, 0, 6, 0, 10, 10));
+  EXPECT_FALSE(std::filesystem::exists(progress_folder_of(settings.output)));
+}
+
+TEST_F(Running, AStopMakesNoJobFailForWhatAnotherLeftInMemory) {
+  share_one_batch();
+  toy.work = [&](std::int64_t n, ToyWorkspace& space, JobContext&) {
+    if (space.steps > 0) throw OutOfBudget(1);
+    space.steps = 1;
+    stop = n == 1;
+    return true;
+  };
+  EXPECT_THAT(run(toy.plan({{1, 2}})), ElementsAre(1));
+  EXPECT_THAT(run(toy.plan({{1, 2}})), ElementsAre(2, 2));
+  EXPECT_THAT(stored("status"), ElementsAre("solved", "solved"));
+}
+
+TEST_F(Running, AnAnswerThatCannotBeRecordedStopsAndSavesTheOtherJobs) {
+  std::atomic<bool> started = false;
+  toy.estimate = [](std::int64_t n) { return JobEstimate{std::to_string(n)}; };
+  toy.work = [&](std::int64_t n, ToyWorkspace& space, JobContext& context) {
+    if (n == 2) started = true;
+    wait_until([&] { return n == 1 ? started.load() : context.budget.exhausted(); });
+    EXPECT_FALSE(tbb::is_current_task_group_canceling());
+    space.steps = 42;
+    return n == 1;
+  };
+  const Plan plan = toy.plan({{1, 2}});
+  MemoryAccount memory(std::size_t{8} << 30);
+  ToyWorkspace copy(memory.open_pool(1 << 20));
+  const auto record = [](RowRef place, const Attempt&) {
+    if (place.row == 0) throw std::length_error("a planted fault");
+  };
+  EXPECT_THROW(execute(plan, list_jobs(plan, {}), memory,
+                       {.threads = 2, .stop = &stop, .progress_folder = folder.path(), .record = record}),
+               std::length_error);
+  EXPECT_TRUE(SavedProgress(folder.path(), toy.game, "2").restore(copy));
+  EXPECT_EQ(copy.steps, 42);
+}
+
+TEST_F(Running, ASaveThatFailsStopsTheRun) {
+  settings.save_every = 0.001;
+  toy.work = [&](std::int64_t, ToyWorkspace&, JobContext& context) {
+    folder.write(progress_folder_of(settings.output), "a file in the way");
+    wait_until([&] { return context.budget.save_due(); });
+    context.budget.save_if_due();
+    return !context.budget.exhausted();
+  };
+  EXPECT_THROW(run(toy.plan({{1, 2}})), std::runtime_error);
+  EXPECT_THAT(stored("status"), ElementsAre("pending", "pending"));
+}
+
+TEST_F(Running, ProgressThatIsSoundButOfNoUseIsLeftAlone) {
+  share_one_batch();
+  MemoryPool memory(0);
+  const std::filesystem::path file =
+      SavedProgress(progress_folder_of(settings.output), toy.game, "all").path();
+  SavedProgress other(folder.path(), toy.game, "any");
+  other.save(ToyWorkspace(memory));
+  folder.write(file, contents_of(other.path()));
+  EXPECT_THAT(run(toy.plan({{1, 1}})), IsEmpty());
+  EXPECT_THAT(stored("status"), ElementsAre("failed"));
+  EXPECT_EQ(contents_of(file), contents_of(other.path()));
+  folder.write(file, "damaged, and so of no use to anyone");
+  EXPECT_THAT(run(toy.plan({{1, 1}})), ElementsAre(1));
+}
+
+TEST_F(Running, AStopWhileRestoringChangesNoFile) {
+  toy.work = [&](std::int64_t, ToyWorkspace& space, JobContext&) {
+    space.steps = 42;
+    space.ballast = 1 << 20;
+    return !(stop = true);
+  };
+  share_one_batch();
+  run(toy.plan({{1, 1}}));
+  const std::filesystem::path file =
+      SavedProgress(progress_folder_of(settings.output), toy.game, "all").path();
+  const std::string saved = contents_of(file);
+  toy.while_restoring = [&] { stop = true; };
+  EXPECT_THAT(run(toy.plan({{1, 1}})), IsEmpty());
+  EXPECT_THAT(stored("status"), ElementsAre("pending"));
+  EXPECT_TRUE(contents_of(file) == saved);
+}
+
 TEST_F(Running, AFaultOfTheConfigStopsTheRunAndKeepsItsAnswers) {
   toy.work = [](std::int64_t n, ToyWorkspace&, JobContext&) {
     if (n == 2) throw ConfigError("the rule loops");
@@ -250,14 +352,17 @@ TEST(SavedProgress, OutlivesRunsWithLessMemory) {
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 }
 
-TEST(SavedProgress, ReadsFormatVersion1) {
-  ScratchFolder folder;
-  MemoryPool memory(0);
-  ToyWorkspace space(memory);
-  SavedProgress progress(folder.path(), {.name = "toy"}, "all");
-  folder.write(progress.path(), contents_of(GAMESWEEP_TEST_DATA "/formats/progress-v1.bin"));
-  EXPECT_TRUE(progress.restore(space));
-  EXPECT_EQ(space.steps, 42);
+TEST(SavedProgress, ReadsEachFormatVersion) {
+  for (const auto& [sample, founder] : {std::pair("progress-v1.bin", 0U), std::pair("progress-v2.bin", 7U)}) {
+    ScratchFolder folder;
+    MemoryPool memory(0);
+    ToyWorkspace space(memory);
+    SavedProgress progress(folder.path(), {.name = "toy"}, "all");
+    folder.write(progress.path(), contents_of(GAMESWEEP_TEST_DATA "/formats/" + std::string(sample)));
+    EXPECT_TRUE(progress.restore(space));
+    EXPECT_EQ(space.steps, 42);
+    EXPECT_EQ(progress.founder(), founder);
+  }
 }
 
 }  // namespace

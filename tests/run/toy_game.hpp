@@ -12,13 +12,25 @@ namespace gamesweep::jobs {
 
 // Counts its steps, and can go on from a saved count.
 struct ToyWorkspace : Workspace {
-  explicit ToyWorkspace(MemoryPool& pool) : memory(pool) {}
+  explicit ToyWorkspace(
+      MemoryPool& pool, std::function<void()> hook = [] {})
+      : memory(pool), while_restoring(std::move(hook)) {}
   [[nodiscard]] bool resumable() const override { return true; }
-  void save(ProgressWriter& writer) const override { writer.put(steps); }
-  void restore(ProgressReader& reader) override { std::ignore = reader.get(steps); }
+  [[nodiscard]] bool keeps_all() const override { return true; }
+  void save(ProgressWriter& writer) const override {
+    writer.put(steps);
+    writer.write(std::vector<std::byte>(ballast));
+  }
+  void restore(ProgressReader& reader) override {
+    std::ignore = reader.get(steps);
+    while_restoring();
+    for (std::byte byte{}; reader.get(byte);) ++ballast;
+  }
 
   std::int64_t steps = 0;
+  std::size_t ballast = 0;  // Bytes that it saves after them.
   Reservation memory;
+  std::function<void()> while_restoring;
 };
 
 // A game that does what a test tells it to, and notes which jobs it is asked to solve.
@@ -27,6 +39,7 @@ struct Toy {
   std::function<JobEstimate(std::int64_t)> estimate = [](std::int64_t) { return JobEstimate{}; };
   // Returns whether the job is finished.
   std::function<bool(std::int64_t, ToyWorkspace&, JobContext&)> work = [](auto&&...) { return true; };
+  std::function<void()> while_restoring = [] {};
   std::mutex mutex;
   std::vector<std::int64_t> asked;
 
@@ -44,7 +57,7 @@ class ToySweep : public Sweep {
   [[nodiscard]] JobEstimate estimate(std::size_t job) const override { return toy_->estimate(number(job)); }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t /*job*/,
                                                           MemoryPool& memory) const override {
-    return std::make_unique<ToyWorkspace>(memory);
+    return std::make_unique<ToyWorkspace>(memory, toy_->while_restoring);
   }
   [[nodiscard]] Answer solve(std::size_t job, JobContext& context) const override {
     const std::int64_t n = number(job);
