@@ -9,13 +9,11 @@ void MisereWorkspace::save(ProgressWriter& writer) const {
 }
 
 void MisereWorkspace::restore(ProgressReader& reader) {
-  if (!misere_) return;
-  search_.reset();  // First, to free its memory.
-  search_ = impartial::MisereSearch::restored(reader, memory_);
+  if (misere_) search_ = impartial::MisereSearch::restored(reader, memory_, games());
 }
 
 std::shared_ptr<impartial::MisereSearch> MisereWorkspace::search() {
-  if (!search_) search_ = impartial::make_misere_search(memory_);
+  if (!search_) search_ = std::make_shared<impartial::MisereSearch>(memory_, games());
   return search_;
 }
 

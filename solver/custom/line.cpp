@@ -43,7 +43,9 @@ void Line::pop() {
 
 void Line::visit_top() {
   last_visited_ = size() - 1;
-  if (visits_.back()++ > 0 || rules_.finite) return;
+  // A visit that is stopped counts too, and may be stopped any number of times.
+  constexpr std::uint8_t most_visits = 40;
+  if (visits_.back() == most_visits || visits_.back()++ > 0 || rules_.finite) return;
   const Record last = records_.empty() ? Record{.height = ceiling_} : records_.back();
   if (const Number height = std::ranges::max(top()); height > last.height)
     records_.push_back({last_visited_, height, last.work});
@@ -66,6 +68,21 @@ void Line::blame_growth() const {
   throw BadRules(
       "play seems to grow without bound, until the memory runs out: " + text() +
       " -> ... Bound the moves with `if`, or write `finite: true` and raise --memory if play does end");
+}
+
+void Line::save(ProgressWriter& writer) const {
+  writer.put(ceiling_);
+  states_.save(writer, size() * rules_.variables.size());
+  visits_.save(writer);
+  records_.save(writer);
+}
+
+void Line::restore(ProgressReader& reader) {
+  ceiling_ = reader.take<Number>();
+  states_.restore(reader);
+  visits_.restore(reader);
+  records_.restore(reader);
+  if (rules_.finite) records_.resize(0);
 }
 
 std::size_t Line::moves() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -24,6 +25,7 @@ class Line {
   void pop();
   [[nodiscard]] bool empty() const { return visits_.empty(); }
   [[nodiscard]] std::size_t size() const { return visits_.size(); }
+  [[nodiscard]] bool starts_at(StateView state) const { return !empty() && std::ranges::equal(at(0), state); }
   // Lasts until the next `push`.
   [[nodiscard]] StateView top() const { return at(size() - 1); }
   [[nodiscard]] unsigned visits_of_top() const { return visits_[size() - 1]; }
@@ -37,6 +39,9 @@ class Line {
   [[nodiscard]] std::string text(std::optional<StateView> further = std::nullopt) const;
   // For a search that ran out of memory. Throws BadRules if a long line of play has only led upwards.
   void blame_growth() const;
+
+  void save(ProgressWriter& writer) const;
+  void restore(ProgressReader& reader);
 
  private:
   struct Record {

@@ -6,8 +6,10 @@
 namespace gamesweep::custom {
 namespace {
 
-// Saved progress is this number, then each solved state after its value, then `unsolved`.
-constexpr std::uint32_t progress_layout = 1;
+// What the theory saves comes first, then this number, the table, the line and the states' numbers.
+constexpr std::uint32_t progress_layout = 0x4355'0002;  // "CU", version 2.
+// This number, then each solved state after its value, then `unsolved`.
+constexpr std::uint32_t first_progress_layout = 1;
 
 void copy_state(std::span<const Series> targets, std::size_t move, State& state) {
   state.resize(targets.size());
@@ -50,9 +52,12 @@ Solver::Solver(std::shared_ptr<const Rules> rules, bool misere, StateView corner
 Value Solver::solve(StateView start, Budget& budget) {
   if (const Value known = table_.find(start); is_solved(known)) return known;
   Pace pace(budget);
+  if (!line_.starts_at(start)) abandon_line();
   try {
-    line_.push(start);
+    if (line_.empty()) line_.push(start);
     search(pace);
+  } catch (const Interrupted&) {
+    throw;
   } catch (...) {
     abandon_line();
     throw;
@@ -200,19 +205,22 @@ void Solver::for_each_option(StateView state, Player mover, std::optional<Value>
 }
 
 void Solver::save(ProgressWriter& writer) const {
-  if (!resumable()) return;
+  theory_->save(writer);
   writer.put(progress_layout);
-  table_.for_each([&](StateView state, Value value) {
-    if (!is_solved(value)) return;
-    writer.put(value);
-    writer.write(std::as_bytes(state));
-  });
-  writer.put(unsolved);
+  table_.save(writer);
+  line_.save(writer);
+  numbers_.save(writer);
 }
 
 void Solver::restore(ProgressReader& reader) {
-  std::uint32_t layout = 0;
-  if (!resumable() || !reader.get(layout) || layout != progress_layout) return;
+  if (!theory_->restore(reader)) return;
+  if (reader.take_layout(progress_layout)) {
+    table_.restore(reader);
+    line_.restore(reader);
+    if (!numbers_.restore(reader)) throw std::runtime_error("the saved progress ends early");
+    return;
+  }
+  if (!reader.take_layout(first_progress_layout)) return;
   State state(rules_->variables.size());
   Value value = 0;
   while (reader.get(value) && value != unsolved && reader.read(std::as_writable_bytes(std::span(state))))

@@ -32,7 +32,8 @@ class Solver {
   [[nodiscard]] const Rules& rules() const { return *rules_; }
   [[nodiscard]] bool misere() const { return misere_; }
 
-  // Throws BadRules, OutOfBudget or Interrupted, and then keeps what it has solved.
+  // Throws BadRules, OutOfBudget or Interrupted, and then keeps what it has solved. After Interrupted it
+  // also keeps its line of play, for when it is asked about the same start.
   Value solve(StateView start, Budget& budget);
   // Solves each state, and adds them up.
   Value solve(const Sum& sum, Budget& budget);
@@ -45,8 +46,8 @@ class Solver {
   // For a search of sums that knows states by a single number.
   [[nodiscard]] Interner<Number>& numbers() { return numbers_; }
 
-  [[nodiscard]] bool resumable() const { return theory_->has_lasting_values(); }
   void save(ProgressWriter& writer) const;
+  // Into one that has not been used.
   void restore(ProgressReader& reader);
 
  private:

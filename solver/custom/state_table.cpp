@@ -88,15 +88,41 @@ void StateTable::set(StateView state, Value value) {
   cells()[cell] = value + 1;
 }
 
-void StateTable::for_each(const StateVisit& visit) const {
-  State state(sides_.size());
-  for (std::size_t cell = 0; cell < cell_count_; ++cell) {
+// The cells that are set come each after its distance from the last, and end with a distance of 0.
+void StateTable::save(ProgressWriter& writer) const {
+  writer.write(std::as_bytes(std::span(sides_)));
+  beyond_.save(writer);
+  PackedWriter packed(writer);
+  for (std::size_t cell = 0, end = 0; cell < cell_count_; ++cell) {
     if (cells()[cell] == 0) continue;
-    for (std::size_t variable = 0, rest = cell; variable < sides_.size(); rest %= sides_[variable++].stride)
-      state[variable] = static_cast<Number>(rest / sides_[variable].stride);
-    visit(state, cells()[cell] - 1);
+    packed.put(cell + 1 - std::exchange(end, cell + 1));
+    packed.put(cells()[cell]);
   }
-  beyond_.for_each(std::cref(visit));
+  packed.put(0);
+  packed.flush();
+}
+
+void StateTable::restore(ProgressReader& reader) {
+  std::vector<Side> sides(sides_.size());
+  reader.take_all(std::span(sides));
+  const bool is_same_box = sides == sides_;
+  beyond_.restore(reader);
+  if (!is_same_box && cell_count_ > 0) {
+    std::exchange(beyond_, FlatMap<Number>(share_.pool(), sides.size()))
+        .for_each([&](StateView state, Value value) { set(state, value); });
+  }
+  PackedReader packed(reader);
+  for (std::size_t end = 0; const std::size_t distance = packed.take();) {
+    const std::size_t cell = (end += distance) - 1;
+    const auto mark = static_cast<Value>(packed.take());
+    if (is_same_box) {
+      cells()[cell] = mark;
+      continue;
+    }
+    for (std::size_t variable = 0, rest = cell; variable < sides.size(); rest %= sides[variable++].stride)
+      scratch_[variable] = static_cast<Number>(rest / sides[variable].stride);
+    set(scratch_, mark - 1);
+  }
 }
 
 }  // namespace gamesweep::custom

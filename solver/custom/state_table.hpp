@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <vector>
 
@@ -19,8 +18,6 @@ inline constexpr Value unsolved = 0xffff'ffff;
 inline constexpr Value being_solved = 0xffff'fffe;  // The state is on the line of play that is searched.
 constexpr bool is_solved(Value value) { return value >> 31 == 0; }
 
-using StateVisit = std::function<void(StateView, Value)>;
-
 // The value of every state that was met. Those within a box, which is where most games stay, lie in an array:
 // a progression of moves is then a walk through memory. The others are hashed.
 class StateTable {
@@ -33,7 +30,10 @@ class StateTable {
   bool find_all(std::span<const Series> targets, std::span<Value> values);
   // Throws OutOfBudget, and then changes nothing. It never does for a state that was set before.
   void set(StateView state, Value value);
-  void for_each(const StateVisit& visit) const;
+
+  void save(ProgressWriter& writer) const;
+  // Into one that has not been used. Its box may differ from the saved one's.
+  void restore(ProgressReader& reader);
 
  private:
   static constexpr std::size_t outside = std::size_t{1} << 63;  // Even with any cell's number added.
@@ -45,6 +45,8 @@ class StateTable {
   struct Side {
     Number length = 0;
     std::size_t stride = 0;
+
+    bool operator==(const Side&) const = default;
   };
   std::vector<Side> sides_;
   std::size_t cell_count_ = 0;

@@ -84,7 +84,8 @@ class CanonicalValues final : public Theory {
     return forms_.wins_moving_first(ShortGame{value}, mover, pace);
   }
 
-  [[nodiscard]] bool has_lasting_values() const override { return false; }
+  void save(ProgressWriter& writer) const override { forms_.save(writer); }
+  bool restore(ProgressReader& reader) override { return forms_.restore(reader); }
 
  private:
   using ShortGame = values::ShortGame;

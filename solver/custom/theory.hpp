@@ -21,8 +21,9 @@ class Theory {
   // Adds each term to the sum in its place. Only a theory for moves that split has this.
   virtual void add(std::span<Value> sums, std::span<const Value> terms, Pace& pace);
   [[nodiscard]] virtual bool wins_moving_first(Value value, Player mover, Pace& pace) = 0;
-  // False if a value means something only to this object, so that saving it is of no use.
-  [[nodiscard]] virtual bool has_lasting_values() const { return true; }
+  // For values that mean something only to this object. If it cannot be restored, neither can they.
+  virtual void save(ProgressWriter& /*writer*/) const {}
+  [[nodiscard]] virtual bool restore(ProgressReader& /*reader*/) { return true; }
 };
 
 // With `misere`, whoever cannot move wins, and the rules must not split.

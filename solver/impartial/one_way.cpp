@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "solver/core/pace.hpp"
 
 namespace gamesweep::impartial {
 namespace {
+
+constexpr std::uint32_t one_way_layout = 0x4f57'0001;  // "OW", version 1.
 
 // On a large graph the time goes to cache misses. A visit reads where a vertex's arrows start, then the
 // arrows, then their targets' labels, so each of the three is fetched some visits before the next.
@@ -25,13 +28,16 @@ template <typename Label>
 }
 
 template <typename Label, typename Visit>
-void visit_in_order(const OneWayGraph& graph, const Storage<Label>& labels, Budget& budget, Visit visit) {
+void visit_in_order(const OneWayGraph& graph, const Storage<Label>& labels, std::uint32_t& next,
+                    Budget& budget, Visit visit) {
   const std::span<const Vertex> order = graph.order();
   Pace pace(budget);
-  for (std::size_t index = 0; index < order.size(); ++index) {
+  while (next < order.size()) {
+    const std::size_t index = next;
     prefetch_ahead(graph, index, labels.begin());
     const std::span<const Vertex> successors = graph.successors(order[index]);
     visit(order[index], successors);
+    ++next;
     pace.step(8 + 4 * successors.size());
   }
 }
@@ -135,29 +141,64 @@ std::vector<Vertex> OneWayGraph::find_cycle(std::span<const std::uint32_t> arriv
 
 OneWayLabels::OneWayLabels(std::shared_ptr<const OneWayGraph> graph, std::span<const Vertex> ends,
                            MemoryPool& memory, Budget& budget, Convention convention)
+    : OneWayLabels(std::move(graph), ends, memory, convention) {
+  label(budget);
+}
+
+OneWayLabels::OneWayLabels(std::shared_ptr<const OneWayGraph> graph, std::span<const Vertex> ends,
+                           MemoryPool& memory, Convention convention)
     : graph_(std::move(graph)),
       convention_(convention),
       grundy_(memory, graph_->size()),
-      lateness_(memory),
-      endings_(memory, ends.empty() ? 0 : graph_->size()) {
+      lateness_(memory, graph_->has_cycle() ? graph_->size() : 0),
+      endings_(memory, ends.empty() ? 0 : graph_->size()),
+      waiting_(memory, lateness_.size()) {
   if (ends.size() > most_ends) throw std::invalid_argument("too many end points");
-  for (std::size_t end = 0; end < ends.size(); ++end)
-    endings_[checked(ends[end])] = {1ULL << end, 1ULL << end};
-  if (graph_->has_cycle()) {
-    label_with_cycles(memory, budget);
-    return;
+  for (std::size_t end = 0; end < ends.size(); ++end) {
+    if (ends[end] >= graph_->size()) throw std::out_of_range("the graph has no such vertex");
+    endings_[ends[end]] = {1ULL << end, 1ULL << end};
   }
-  Mex mex;
-  visit_in_order(*graph_, grundy_, budget, [&](Vertex vertex, std::span<const Vertex> successors) {
-    mex.start(successors.size());
-    for (const Vertex to : successors) mex.add(grundy_[to]);
-    grundy_[vertex] = static_cast<std::uint32_t>(successors.empty() ? number(final_value(convention))
-                                                                    : mex.least_missing());
-  });
-  if (ends.empty()) return;
-  visit_in_order(*graph_, endings_, budget, [&](Vertex vertex, std::span<const Vertex> successors) {
+  std::iota(waiting_.begin(), waiting_.end(), 0);
+}
+
+void OneWayLabels::label(Budget& budget) {
+  if (stage_ == Stage::done) return;
+  graph_->has_cycle() ? label_with_cycles(budget) : label_in_order(budget);
+  stage_ = Stage::done;
+}
+
+void OneWayLabels::label_in_order(Budget& budget) {
+  if (stage_ == Stage::values) {
+    Mex mex;
+    visit_in_order(*graph_, grundy_, next_, budget, [&](Vertex vertex, std::span<const Vertex> successors) {
+      mex.start(successors.size());
+      for (const Vertex to : successors) mex.add(grundy_[to]);
+      grundy_[vertex] = static_cast<std::uint32_t>(successors.empty() ? number(final_value(convention_))
+                                                                      : mex.least_missing());
+    });
+    stage_ = Stage::endings;
+    next_ = 0;
+  }
+  if (endings_.empty()) return;
+  visit_in_order(*graph_, endings_, next_, budget, [&](Vertex vertex, std::span<const Vertex> successors) {
     if (!successors.empty()) endings_[vertex] = endings_after(vertex);
   });
+}
+
+void OneWayLabels::save(ProgressWriter& writer) const {
+  writer.put(one_way_layout);
+  writer.put(stage_);
+  writer.put(next_);
+  for (const auto* numbers : {&grundy_, &lateness_, &waiting_}) numbers->save(writer);
+  endings_.save(writer);
+}
+
+void OneWayLabels::restore(ProgressReader& reader) {
+  if (!reader.take_layout(one_way_layout)) return;
+  stage_ = reader.take<Stage>();
+  next_ = reader.take<std::uint32_t>();
+  for (auto* numbers : {&grundy_, &lateness_, &waiting_}) numbers->restore(reader);
+  endings_.restore(reader);
 }
 
 // The loser chooses among all moves, and the winner among the winning ones. A drawn vertex has neither.

@@ -92,6 +92,14 @@ class OneWayLabels {
   // `ends` are the end points that `endings` reports on.
   OneWayLabels(std::shared_ptr<const OneWayGraph> graph, std::span<const Vertex> ends, MemoryPool& memory,
                Budget& budget, Convention convention = Convention::normal);
+  // The same in two steps, of which the second can be stopped and saved. Until it is done, what asks about a
+  // vertex throws std::out_of_range.
+  OneWayLabels(std::shared_ptr<const OneWayGraph> graph, std::span<const Vertex> ends, MemoryPool& memory,
+               Convention convention);
+  void label(Budget& budget);
+
+  void save(ProgressWriter& writer) const;
+  void restore(ProgressReader& reader);
 
   [[nodiscard]] const OneWayGraph& graph() const { return *graph_; }
   [[nodiscard]] Convention convention() const { return convention_; }
@@ -109,21 +117,28 @@ class OneWayLabels {
  private:
   class Predecessors;
   class CycleLabeller;
+  enum class Stage : std::uint8_t { values, endings, done };
   static constexpr std::uint32_t infinite = std::numeric_limits<std::uint32_t>::max();
 
   [[nodiscard]] Vertex checked(Vertex vertex) const {
     if (vertex >= grundy_.size()) throw std::out_of_range("the graph has no such vertex");
+    if (stage_ != Stage::done) throw std::out_of_range("the graph is not yet labelled");
     return vertex;
   }
   [[nodiscard]] Endings endings_after(Vertex vertex) const;
-  void label_with_cycles(MemoryPool& memory, Budget& budget);
+  void label_in_order(Budget& budget);
+  void label_with_cycles(Budget& budget);
 
   std::shared_ptr<const OneWayGraph> graph_;
   Convention convention_;
   Storage<std::uint32_t> grundy_;
-  Storage<std::uint32_t>
-      lateness_;  // The order in which the vertices of a graph with cycles got their values.
+  // The order in which the vertices of a graph with cycles got their values.
+  Storage<std::uint32_t> lateness_;
   Storage<Endings> endings_;
+
+  Stage stage_ = Stage::values;
+  std::uint32_t next_ = 0;  // Without cycles, a place in the graph's order. With them, the value being given.
+  Storage<Vertex> waiting_;  // With cycles: those that may get that value, or whose endings have changed.
 };
 
 using VertexNamer = std::function<std::string(Vertex)>;

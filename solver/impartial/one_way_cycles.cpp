@@ -1,6 +1,7 @@
 // The labels of a one-way graph on which play need not end.
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "solver/core/pace.hpp"
 #include "solver/impartial/one_way.hpp"
@@ -39,13 +40,14 @@ class OneWayLabels::CycleLabeller {
         graph_(labels.graph()),
         before_(before),
         pace_(budget),
-        open_(memory, graph_.size()),
+        open_(labels.waiting_),
         ready_(memory),
         last_reached_(memory, graph_.size()),
         unanswered_(memory, graph_.size()) {
-    std::iota(open_.begin(), open_.end(), 0);
-    std::ranges::fill(labels_.grundy_, infinite);
-    for (const Vertex vertex : open_) {
+    for (Vertex vertex = 0; vertex < graph_.size(); ++vertex) {
+      // A value that was only partly given at a stop is given anew.
+      if (labels_.grundy_[vertex] >= labels_.next_) labels_.grundy_[vertex] = infinite;
+      if (labels_.grundy_[vertex] != infinite) ++labelled_;
       // Misère play is normal play with one more move, from each end point to a vertex of value 0.
       const bool reaches_zero =
           labels_.convention_ == Convention::misere && graph_.successors(vertex).empty();
@@ -54,7 +56,8 @@ class OneWayLabels::CycleLabeller {
   }
 
   void label() {
-    for (std::uint32_t value = 0; !open_.empty(); ++value) {
+    for (; !open_.empty(); ++labels_.next_) {
+      const std::uint32_t value = labels_.next_;
       for (const Vertex vertex : open_) count_unanswered(vertex, value);
       // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
       for (std::size_t next = 0; next < ready_.size(); ++next) give(ready_[next], value);
@@ -100,35 +103,41 @@ class OneWayLabels::CycleLabeller {
   const OneWayGraph& graph_;
   const Predecessors& before_;
   Pace pace_;
-  Storage<Vertex> open_;  // Those without a value that have a move to each value so far.
+  Storage<Vertex>& open_;  // Those without a value that have a move to each value so far.
   Storage<Vertex> ready_;
-  Storage<std::uint32_t> last_reached_;  // The largest value so far to which the vertex has a move.
+  Storage<std::uint32_t> last_reached_;  // The value being given, if the vertex has a move to it.
   Storage<std::uint32_t> unanswered_;    // 0 for a vertex that is not open.
   std::uint32_t labelled_ = 0;
 };
 
-void OneWayLabels::label_with_cycles(MemoryPool& memory, Budget& budget) {
+void OneWayLabels::label_with_cycles(Budget& budget) {
+  MemoryPool& memory = grundy_.pool();
   const Predecessors before(*graph_, memory);
-  lateness_.resize(graph_->size());
-  CycleLabeller(*this, before, memory, budget).label();
-  if (endings_.empty()) return;
-
-  // The least sets that obey the rule, since a game that goes round for ever reaches no end point.
-  Pace pace(budget);
-  Storage<Vertex> changed(memory);
-  for (Vertex vertex = 0; vertex < graph_->size(); ++vertex) {
-    if (endings_[vertex].possible != 0) changed.push_back(vertex);
-  }
-  while (!changed.empty()) {
-    const Vertex later = changed.back();
-    changed.pop_back();
-    for (const Vertex vertex : before.of(later)) {
-      const Endings here = endings_after(vertex);
-      pace.step(8 + 4 * graph_->successors(vertex).size());
-      if (here.possible == endings_[vertex].possible && here.forced == endings_[vertex].forced) continue;
-      endings_[vertex] = here;
-      changed.push_back(vertex);
+  if (stage_ == Stage::values) {
+    CycleLabeller(*this, before, memory, budget).label();
+    Storage<Vertex> ends(memory);
+    for (Vertex vertex = 0; vertex < endings_.size(); ++vertex) {
+      if (endings_[vertex].possible != 0) ends.push_back(vertex);
     }
+    waiting_ = std::move(ends);
+    stage_ = Stage::endings;
+  }
+
+  // The least sets that obey the rule, since a game that goes round for ever reaches no end point. A vertex
+  // waits from before it changes until all before it have been told, so that a stop loses no change.
+  Pace pace(budget);
+  while (!waiting_.empty()) {
+    const std::size_t place = waiting_.size() - 1;
+    for (const Vertex vertex : before.of(waiting_[place])) {
+      const Endings here = endings_after(vertex);
+      if (here.possible != endings_[vertex].possible || here.forced != endings_[vertex].forced) {
+        waiting_.push_back(vertex);
+        endings_[vertex] = here;
+      }
+      pace.step(8 + 4 * graph_->successors(vertex).size());
+    }
+    waiting_[place] = waiting_.back();
+    waiting_.pop_back();
   }
 }
 

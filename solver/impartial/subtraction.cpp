@@ -12,6 +12,7 @@ namespace gamesweep::impartial {
 namespace {
 
 constexpr std::uint32_t subtraction_layout = 0x5355'0001;  // "SU", version 1.
+constexpr std::uint32_t lengths_layout = 0x534c'0001;      // "SL", version 1.
 
 // `moves` holds all those of the infinite set below `candidate`.
 bool is_next_move(SubtractionSet::Kind kind, std::span<const std::uint32_t> moves, std::uint64_t candidate) {
@@ -137,11 +138,14 @@ void SubtractionSequence::reach(Heap heap, Budget& budget) {
   if (set_.kind != SubtractionSet::Kind::finite) return extend(std::min(heap, largest_heap) + 1, budget);
   const std::size_t window = set_.moves.back();
   while (!period_ && values_.size() <= heap) {
-    const std::size_t milestone = std::max(values_.size() + values_.size() / 2, 4 * window);
     // A small heap does not wait for the period of a set with huge moves.
     if (heap < 4 * window) return extend(heap + 1, budget);
+    // The same milestones wherever the work was stopped.
+    std::size_t milestone = 4 * window;
+    while (milestone < values_.size() || milestone <= searched_) milestone += milestone / 2;
     extend(milestone, budget);
     period_ = find_repeat(values_.view(), window);
+    searched_ = milestone;
   }
 }
 
@@ -160,7 +164,8 @@ void SubtractionSequence::restore(ProgressReader& reader) {
   if (!reader.take_layout(subtraction_layout)) return;
   values_.restore(reader);
   list_moves_below(values_.size());
-  if (set_.kind == SubtractionSet::Kind::finite) period_ = find_repeat(values_.view(), set_.moves.back());
+  searched_ = 0;
+  period_.reset();
 }
 
 // The period holds both a win and a loss, so every run ends within two periods after the preperiod.
@@ -195,6 +200,17 @@ std::uint32_t SubtractionLengths::of(const SubtractionSequence& game, Heap heap,
     pace.step(moves.size() + 8);
   }
   return lengths_[heap];
+}
+
+void SubtractionLengths::save(ProgressWriter& writer) const {
+  writer.put(lengths_layout);
+  lengths_.save(writer);
+}
+
+bool SubtractionLengths::restore(ProgressReader& reader) {
+  if (!reader.take_layout(lengths_layout)) return false;
+  lengths_.restore(reader);
+  return true;
 }
 
 PositionPtr subtraction_position(std::shared_ptr<const SubtractionSequence> grundy, Heap heap) {

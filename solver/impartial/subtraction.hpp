@@ -49,7 +49,7 @@ class SubtractionSequence {
   // Throws std::out_of_range for a heap that has not been reached.
   [[nodiscard]] std::uint16_t at(Heap heap) const {
     if (!has_reached(heap)) throw std::out_of_range("the heap has not been reached");
-    return values_[period_ ? period_->fold(heap) : heap];
+    return values_[heap < values_.size() ? heap : period_->fold(heap)];
   }
   [[nodiscard]] Convention convention() const { return convention_; }
   [[nodiscard]] const SubtractionSet& set() const { return set_; }
@@ -69,6 +69,7 @@ class SubtractionSequence {
   Storage<std::uint32_t> moves_;
   std::size_t moves_listed_below_ = 0;
   Storage<std::uint16_t> values_;
+  std::size_t searched_ = 0;  // So many values are known to show no period.
   std::optional<Period> period_;
 };
 
@@ -86,6 +87,10 @@ class SubtractionLengths {
   explicit SubtractionLengths(MemoryPool& memory) : lengths_(memory) {}
   // `game` has reached `heap`, and is the same in every call.
   std::uint32_t of(const SubtractionSequence& game, Heap heap, Budget& budget);
+
+  void save(ProgressWriter& writer) const;
+  // False if the stream holds no lengths.
+  bool restore(ProgressReader& reader);
 
  private:
   Storage<std::uint32_t> lengths_;

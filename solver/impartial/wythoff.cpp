@@ -7,10 +7,11 @@
 #include <vector>
 
 #include "solver/core/pace.hpp"
-#include "solver/core/storage.hpp"
 
 namespace gamesweep::impartial {
 namespace {
+
+constexpr std::uint32_t row_period_layout = 0x5759'0001;  // "WY", version 1.
 
 __extension__ using WideHeap = unsigned __int128;
 
@@ -22,11 +23,13 @@ Heap floor_root(WideHeap square) {
   return static_cast<Heap>(root);
 }
 
+}  // namespace
+
 // Rows 0 to r of the queen's table as a machine that moves one column at a time (Landman's proof of additive
 // periodicity). Its state is the set of values in each row and on each diagonal, counted from the current
 // column: bit b stands for the value col - 2 r + b. The rule does not mention the column, so when a state
 // returns after p columns, all later values repeat, raised by p.
-class QueenRows {
+class RowPeriodSearch::QueenRows {
  public:
   explicit QueenRows(std::size_t last_row)
       : rows_(last_row + 1), words_(3 * last_row / 64 + 1), sets_(2 * rows_ * words_), column_(words_) {
@@ -39,6 +42,8 @@ class QueenRows {
 
   [[nodiscard]] std::size_t work_per_column() const { return 4 * sets_.size(); }
   [[nodiscard]] bool same_state(const QueenRows& other) const { return sets_ == other.sets_; }
+  void save(ProgressWriter& writer) const { writer.write(std::as_bytes(std::span(sets_))); }
+  void restore(ProgressReader& reader) { reader.take_all(std::span(sets_)); }
 
   // Fills a column, and returns the bit of the last row's value.
   std::uint16_t advance() {
@@ -85,8 +90,6 @@ class QueenRows {
   std::vector<std::uint64_t> column_;
 };
 
-}  // namespace
-
 Square cold_pair(Heap index) {
   if (index > 2 * largest_heap + 1) throw std::out_of_range("the square is too far from the corner");
   const Heap row = (index + floor_root(WideHeap{5} * index * index)) / 2;
@@ -113,30 +116,54 @@ std::vector<Square> cold_targets(Square from) {
   return targets;
 }
 
-// Brent's cycle detection, with marks that grow by a quarter, since preperiods are far longer than periods.
-Period additive_period(std::size_t row, MemoryPool& memory, Budget& budget, Convention convention) {
-  if (convention == Convention::misere) {
-    // The rows that change are periodic from column 0 in normal play, so now from behind their last change.
-    Period period = additive_period(row, memory, budget);
-    for (Heap col = 0; col <= 2; ++col) {
-      if (is_fickle_queen({row, col})) period.start = col + 1;
-    }
-    return period;
-  }
+RowPeriodSearch::RowPeriodSearch(std::size_t row, MemoryPool& memory, Convention convention)
+    : row_(row), convention_(convention), share_(memory), offsets_(memory) {
   if (row > largest_period_row) throw std::length_error("the row is too large");
-  const Reservation states(memory, (row + 1) * (row + 64) * 2);
+  share_.resize((row + 1) * (row + 64) * 2);
+  rows_ = std::make_unique<QueenRows>(row);
+  mark_ = std::make_unique<QueenRows>(row);
+}
+
+RowPeriodSearch::~RowPeriodSearch() = default;
+
+// Brent's cycle detection, with marks that grow by a quarter, since preperiods are far longer than periods.
+Period RowPeriodSearch::prove_period(Budget& budget) {
   Pace pace(budget);
-  QueenRows rows(row);
-  Storage<std::uint16_t> offsets(memory);
-  while (true) {
-    const QueenRows mark = rows;
-    const std::size_t patience = offsets.size() / 4 + 16;
-    for (std::size_t cycle = 1; cycle <= patience; ++cycle) {
-      offsets.push_back(rows.advance());
-      if (rows.same_state(mark)) return least_period(offsets.view(), cycle);
-      pace.step(rows.work_per_column());
+  while (offsets_.size() == marked_at_ || !rows_->same_state(*mark_)) {
+    if (offsets_.size() >= marked_at_ + marked_at_ / 4 + 16) {
+      *mark_ = *rows_;
+      marked_at_ = offsets_.size();
     }
+    offsets_.push_back(0);  // First, should memory run out.
+    offsets_.back() = rows_->advance();
+    pace.step(rows_->work_per_column());
   }
+  Period period = least_period(offsets_.view(), offsets_.size() - marked_at_);
+  // The rows that misère play changes are periodic from column 0, so now from behind their last change.
+  for (Heap col = 0; col <= 2 && convention_ == Convention::misere; ++col) {
+    if (is_fickle_queen({row_, col})) period.start = col + 1;
+  }
+  return period;
+}
+
+void RowPeriodSearch::save(ProgressWriter& writer) const {
+  writer.put(row_period_layout);
+  writer.put(marked_at_);
+  rows_->save(writer);
+  mark_->save(writer);
+  offsets_.save(writer);
+}
+
+void RowPeriodSearch::restore(ProgressReader& reader) {
+  if (!reader.take_layout(row_period_layout)) return;
+  marked_at_ = reader.take<std::uint64_t>();
+  rows_->restore(reader);
+  mark_->restore(reader);
+  offsets_.restore(reader);
+}
+
+Period additive_period(std::size_t row, MemoryPool& memory, Budget& budget, Convention convention) {
+  return RowPeriodSearch(row, memory, convention).prove_period(budget);
 }
 
 }  // namespace gamesweep::impartial

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "solver/core/budget.hpp"
 #include "solver/core/memory_pool.hpp"
+#include "solver/core/storage.hpp"
 #include "solver/impartial/period.hpp"
 #include "solver/impartial/piece.hpp"
 
@@ -34,5 +37,28 @@ inline constexpr std::size_t largest_period_row = 10'000;
 // The least p and s such that G(row, c + p) = G(row, c) + p for every column c >= s.
 Period additive_period(std::size_t row, MemoryPool& memory, Budget& budget,
                        Convention convention = Convention::normal);
+
+// The same as a search that can be stopped and saved.
+class RowPeriodSearch {
+ public:
+  RowPeriodSearch(std::size_t row, MemoryPool& memory, Convention convention = Convention::normal);
+  ~RowPeriodSearch();
+
+  Period prove_period(Budget& budget);
+
+  void save(ProgressWriter& writer) const;
+  void restore(ProgressReader& reader);
+
+ private:
+  class QueenRows;
+
+  std::size_t row_;
+  Convention convention_;
+  Reservation share_;
+  std::unique_ptr<QueenRows> rows_;
+  std::unique_ptr<QueenRows> mark_;  // As they were before the column `marked_at_`.
+  std::uint64_t marked_at_ = 0;
+  Storage<std::uint16_t> offsets_;  // One for each column so far.
+};
 
 }  // namespace gamesweep::impartial

@@ -9,7 +9,6 @@
 namespace gamesweep::positions {
 namespace {
 
-// Then for each mover a count, and so many states, each after a byte that is 1 for a win.
 constexpr std::uint32_t partisan_layout = 0x5041'0001;  // "PA", version 1.
 
 class SearchedPosition final : public Position {
@@ -96,27 +95,12 @@ bool PartisanSearch::wins_moving_first(StateView start, Player mover, Budget& bu
 
 void PartisanSearch::save(ProgressWriter& writer) const {
   writer.put(partisan_layout);
-  for (const FlatMap<std::uint64_t>& table : wins_) {
-    writer.put(std::uint64_t{table.size()});
-    table.for_each([&](StateView state, std::uint32_t wins) {
-      writer.put(static_cast<std::uint8_t>(wins));
-      writer.write(std::as_bytes(state));
-    });
-  }
+  for (const FlatMap<std::uint64_t>& table : wins_) table.save(writer);
 }
 
 void PartisanSearch::restore(ProgressReader& reader) {
-  std::uint32_t layout = 0;
-  if (!reader.get(layout) || layout != partisan_layout) return;
-  State state(rules_->width());
-  for (FlatMap<std::uint64_t>& table : wins_) {
-    std::uint64_t count = 0;
-    if (!reader.get(count)) return;
-    for (std::uint8_t wins = 0; count > 0; --count) {
-      if (!reader.get(wins) || !reader.read(std::as_writable_bytes(std::span(state)))) return;
-      table.set(state, wins);
-    }
-  }
+  if (!reader.take_layout(partisan_layout)) return;
+  for (FlatMap<std::uint64_t>& table : wins_) table.restore(reader);
 }
 
 PositionPtr partisan_position(std::shared_ptr<PartisanSearch> search, State state, Player mover) {

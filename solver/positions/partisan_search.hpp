@@ -45,7 +45,6 @@ class PartisanSearch {
   // Throws OutOfBudget or Interrupted, and then keeps what it has solved.
   bool wins_moving_first(StateView start, Player mover, Budget& budget);
 
-  [[nodiscard]] static bool resumable() { return true; }
   void save(ProgressWriter& writer) const;
   // What a search with the same rules and convention saved.
   void restore(ProgressReader& reader);

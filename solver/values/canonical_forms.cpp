@@ -6,6 +6,7 @@
 namespace gamesweep::values {
 namespace {
 
+constexpr std::uint32_t canonical_layout = 0x4346'0001;  // "CF", version 1.
 constexpr std::uint64_t steps_of_lookup = 30;
 
 std::array<std::uint64_t, 1> pair_key(ShortGame first, ShortGame second) {
@@ -150,6 +151,20 @@ ShortGame CanonicalForms::sum(ShortGame first, ShortGame second, Pace& pace) {
 // Left, moving first, loses exactly the games that are at most 0.
 bool CanonicalForms::wins_moving_first(ShortGame game, Player mover, Pace& pace) {
   return !prefers(mover, ShortGame::zero, game, pace);
+}
+
+void CanonicalForms::save(ProgressWriter& writer) const {
+  writer.put(canonical_layout);
+  forms_.save(writer);
+  order_.save(writer);
+  sums_.save(writer);
+}
+
+bool CanonicalForms::restore(ProgressReader& reader) {
+  if (!reader.take_layout(canonical_layout) || !forms_.restore(reader)) return false;
+  order_.restore(reader);
+  sums_.restore(reader);
+  return true;
 }
 
 }  // namespace gamesweep::values

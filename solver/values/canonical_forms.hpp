@@ -36,6 +36,10 @@ class CanonicalForms {
   bool at_most(ShortGame game, ShortGame bound, Pace& pace);
   bool wins_moving_first(ShortGame game, Player mover, Pace& pace);
 
+  void save(ProgressWriter& writer) const;
+  // Into one that has not been used. Each game keeps its number. False if the stream holds no forms.
+  [[nodiscard]] bool restore(ProgressReader& reader);
+
  private:
   // A question about two games, and how many of their options have been looked at.
   struct Pair {

@@ -118,3 +118,17 @@ def test_a_cut_or_corrupt_journal_costs_only_time(gamesweep, undisturbed, endles
         assert "damaged" not in log_after(journal[:place])
         assert "damaged" in log_after(journal[:place] + bytes([journal[place] ^ 4]) + journal[place + 1:])
     assert "damaged" in log_after(journal.replace(b"first", b"draw\0"))
+
+
+@pytest.mark.parametrize("misere", ["false", "true"])
+def test_losing_starts_counted_by_their_period_are_those_of_each_board(gamesweep, misere):
+    """So no such job is long enough to need stopping."""
+    keys = ["loop-the-loop", "circle=three", f"misere={misere}"]
+    boards = gamesweep.rows("solve", *keys, "loops=4..1001")
+    for row in gamesweep.rows("solve", *keys, "max_loops=4..9,200..206,998..1001"):
+        lost = [board["loops"] for board in boards
+                if board["outcome"] == "second" and int(board["loops"]) <= int(row["max_loops"])]
+        assert row["losing_starts"].split() == lost[:100] + ["..."] * (len(lost) > 100)
+        assert (row["losing_count"], row["last_losing_start"]) == (str(len(lost)), lost[-1] if lost else "")
+    (row,) = gamesweep.rows("solve", *keys, "max_loops=4e9")
+    assert row["losing_count"] in ("1999999998", "1999999999")

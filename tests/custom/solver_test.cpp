@@ -113,6 +113,37 @@ TEST(CustomSolver, GoesOnFromWhatAStoppedSearchSaved) {
   }
 }
 
+TEST(CustomSolver, TakesUpWhatWasSavedWithOrWithoutABox) {
+  const CustomDefinition game =
+      define("{x: 300, y: 300}", "{for: {k: 1..2}, if: x + y > 580, to: {x: x - k, y: y + 1 - k}}");
+  MemoryPool roomy(1 << 30);
+  MemoryPool too_small_for_a_box(1 << 18);
+  Budget budget;
+  for (const auto& [first, second] :
+       {std::pair(&roomy, &too_small_for_a_box), std::pair(&too_small_for_a_box, &roomy)}) {
+    const auto solver = game.make_solver(false, *first);
+    solver->solve(game.corner(), budget);
+    ProgressBuffer saved;
+    solver->save(saved);
+    // Its rule fails wherever it is used.
+    const auto resumed = define("{x: 300, y: 300}", "{to: {x: 1 / (x - x)}}").make_solver(false, *second);
+    resumed->restore(saved);
+    for (custom::Number x = 280; x <= 300; ++x)
+      EXPECT_EQ(resumed->solve(custom::State{x, 300}, budget), solver->solve(custom::State{x, 300}, budget));
+  }
+}
+
+TEST(CustomSolver, LeavesAStoppedLineForAnotherStart) {
+  const CustomDefinition game = define("{n: 100000}", "{to: {n: n - 1}}");
+  MemoryPool memory(1 << 30);
+  const auto solver = game.make_solver(false, memory);
+  const std::atomic<bool> stop{true};
+  Budget stopped(&stop);
+  EXPECT_THROW(solver->solve(game.corner(), stopped), Interrupted);
+  Budget budget;
+  EXPECT_EQ(solver->solve(custom::State{100'001}, budget), 1U);
+}
+
 TEST(CustomSolver, TakesUpTheSampleOfItsFormat) {
   // The sample has the heaps up to 9 of the game that takes one or two. This rule would fail below 8.
   const CustomDefinition game = define("{n: 11}", "{for: {k: 1..2}, if: isqrt(n - 8) >= 0, to: {n: n - k}}");

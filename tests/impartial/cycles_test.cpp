@@ -1,5 +1,6 @@
 // One-way graphs on which play need not end.
 #include "tests/impartial/solved.hpp"
+#include "tests/support/progress_buffer.hpp"
 
 namespace gamesweep::impartial {
 namespace {
@@ -108,6 +109,45 @@ TEST(Cycles, AnEndIsNotForcedIfTheWinnerMayGoRound) {
   for (Vertex vertex = 0; vertex < 6; ++vertex) {
     EXPECT_EQ(labels.endings(vertex).possible, possible_and_forced[vertex].first) << vertex;
     EXPECT_EQ(labels.endings(vertex).forced, possible_and_forced[vertex].second) << vertex;
+  }
+}
+
+TEST(Cycles, LabellingGoesOnFromEachStopWithOrWithoutThem) {
+  constexpr Vertex vertices = 40'000;
+  for (const bool has_cycles : {false, true}) {
+    rules::Random random(7);
+    std::vector<rules::Arrow> arrows;
+    for (Vertex from = 64; from < vertices; ++from) {
+      for (int arrow = 0; arrow < 6; ++arrow) arrows.push_back({from, static_cast<Vertex>(random() % from)});
+      if (has_cycles && from % 5000 == 0) arrows.push_back({from, from});
+    }
+    const auto graph = std::make_shared<const OneWayGraph>(vertices, arrows, Cycles::draw);
+    const std::vector<Vertex> ends{0, 5, 63};
+    ProgressBuffer saved;
+    for (int stops = 0;; ++stops) {
+      OneWayLabels labels(graph, ends, test_memory(), Convention::misere);
+      labels.restore(saved);
+      // One value of a graph with cycles takes more than the work before the first poll.
+      Budget unlimited;
+      Budget slice(unlimited, has_cycles ? 3'000'000 : 1);
+      try {
+        labels.label(slice);
+      } catch (const Interrupted&) {
+        ASSERT_LT(stops, 100);
+        EXPECT_THROW(std::ignore = labels.grundy(0), std::out_of_range);
+        labels.save(saved);
+        continue;
+      }
+      EXPECT_GE(stops, 2);
+      const OneWayLabels whole(graph, ends, test_memory(), endless(), Convention::misere);
+      const auto facts = [](const OneWayLabels& of, Vertex vertex) {
+        return std::tuple(of.grundy(vertex), of.lateness(vertex), of.endings(vertex).possible,
+                          of.endings(vertex).forced);
+      };
+      for (Vertex vertex = 0; vertex < vertices; ++vertex)
+        ASSERT_EQ(facts(labels, vertex), facts(whole, vertex));
+      break;
+    }
   }
 }
 

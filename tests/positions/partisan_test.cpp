@@ -108,6 +108,15 @@ TEST(PartisanSweep, GoesOnFromWhatAStoppedJobSaved) {
   }
 }
 
+TEST(PartisanSweep, TakesUpTheSampleOfItsFormat) {
+  // Of Left's first move on 3 by 3. Nothing can be searched on a board without cells.
+  positions::PartisanSearch search(std::make_shared<positions::Domineering>(0, 1), Convention::normal,
+                                   test_memory());
+  ProgressBuffer saved = sample_progress("partisan-progress-1.bin");
+  search.restore(saved);
+  EXPECT_TRUE(search.wins_moving_first(positions::State{0}, Player::left, endless()));
+}
+
 TEST(PartisanMatch, EachSideMakesItsOwnMoves) {
   const std::unique_ptr<Match> match = match_of({"rows=2", "cols=3", "to_move=right"});
   EXPECT_THAT(match->instructions(), HasSubstr("The first to move here is Right"));

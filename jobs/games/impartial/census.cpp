@@ -1,6 +1,7 @@
 #include "solver/impartial/census.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <sstream>
@@ -8,6 +9,7 @@
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/positions/sweeps.hpp"
 #include "jobs/table/status.hpp"
+#include "solver/core/pace.hpp"
 
 // A census is cut into pieces, each a job, and the pieces' rows are folded into the table that users see.
 namespace gamesweep::jobs {
@@ -77,6 +79,29 @@ Census read_piece(const Table& jobs, std::size_t row) {
   return census;
 }
 
+// The sets of a piece that have been counted, which are its first.
+struct CountedSets {
+  static constexpr std::uint32_t layout = 0x4345'0001;  // "CE", version 1.
+
+  void save(ProgressWriter& writer) const {
+    writer.put(layout);
+    writer.put(std::array<std::uint64_t, 3>{sets, census.record_set, census.sets_by_period.size()});
+    for (const auto& [period, count] : census.sets_by_period) writer.put(std::array{period, count});
+  }
+  void restore(ProgressReader& reader) {
+    if (!reader.take_layout(layout)) return;
+    sets = reader.take<std::uint64_t>();
+    census.record_set = reader.take<std::uint64_t>();
+    for (auto periods = reader.take<std::uint64_t>(); periods > 0; --periods) {
+      const auto [period, count] = reader.take<std::array<std::uint64_t, 2>>();
+      census.sets_by_period[period] = count;
+    }
+  }
+
+  std::uint64_t sets = 0;
+  Census census;
+};
+
 class CensusPieces final : public ConventionSweep {
  public:
   explicit CensusPieces(const Parameters& parameters)
@@ -101,6 +126,10 @@ class CensusPieces final : public ConventionSweep {
     const CensusRow row = locate(job).first;
     return {"", static_cast<double>(row.piece_sets()) * (row.kind == ValueKind::outcome ? 1e-8 : 2e-7)};
   }
+  [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t /*job*/,
+                                                          MemoryPool& memory) const override {
+    return workspace_with(std::make_shared<CountedSets>(), convention(), memory);
+  }
 
  private:
   [[nodiscard]] std::pair<CensusRow, std::uint64_t> locate(std::size_t job) const {
@@ -113,9 +142,19 @@ class CensusPieces final : public ConventionSweep {
   // shifted.
   void fill(std::size_t job, JobContext& context, Answer& answer) const override {
     const auto [row, piece] = locate(job);
-    const Census census = take_census(row.largest_move, row.kind, piece * row.piece_sets(),
-                                      (piece + 1) * row.piece_sets(), context.budget);
-    answer.values = {integer(census.record_set), histogram_text(census)};
+    const std::uint64_t stretch =
+        std::min(row.piece_sets(), std::max<std::uint64_t>(row.piece_sets() / 32, 1 << 16));
+    CountedSets& counted = *solver_of<CountedSets>(context);
+    while (counted.sets < row.piece_sets()) {
+      if (counted.sets > 0) Pace(context.budget).poll();
+      const std::uint64_t first = piece * row.piece_sets() + counted.sets;
+      // Added to the new ones, so that a failed allocation leaves no set counted twice.
+      Census census = take_census(row.largest_move, row.kind, first, first + stretch, context.budget);
+      census.add(counted.census);
+      counted = {counted.sets + stretch, std::move(census)};
+      context.budget.add_work(stretch);
+    }
+    answer.values = {integer(counted.census.record_set), histogram_text(counted.census)};
   }
 
   std::vector<CensusRow> rows_;

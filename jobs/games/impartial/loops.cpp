@@ -198,12 +198,19 @@ class LosingStarts final : public CircleSweep<ConventionSweep> {
   void fill(std::size_t job, JobContext& context, Answer& answer) const override {
     const auto values = values_for(job, context);
     const Heap limit = largest_region(job % boards());
+    // One period of boards stands for all that follow. In misère play it does for a subtraction game, whose
+    // heaps equal Nim heaps.
+    const std::optional<impartial::Period>& period = values->known_period();
+    const bool repeats = period && (!is_misere() || values->code().is_subtraction());
+    const Heap first_repeated = repeats ? std::max<Heap>(period->start + 2, 4) : limit + 1;
+    const Heap length = repeats ? period->length : 1;
+
     Pace pace(context.budget);
-    std::string starts;
+    std::set<Heap> listed;
     std::uint64_t count = 0;
     std::uint64_t largest = 0;
     Heap last = 0;
-    for (Heap loops = 4; loops <= limit; ++loops) {
+    for (Heap loops = 4; loops <= limit && loops < first_repeated + length; ++loops) {
       const Heap heap = impartial::region_heap(loops);
       const std::uint64_t value =
           number(is_misere() ? in_misere_play(octal_position(values, {heap}), context)->genus().misere()
@@ -211,11 +218,17 @@ class LosingStarts final : public CircleSweep<ConventionSweep> {
       largest = std::max(largest, value);
       pace.step(is_misere() ? 500 : 1);
       if (value != 0) continue;
-      if (count <= most_listed_moves)
-        append_word(starts, count < most_listed_moves ? std::to_string(loops) : "...");
-      ++count;
-      last = loops;
+      const Heap returns = loops < first_repeated ? 0 : (limit - loops) / length;
+      count += 1 + returns;
+      last = std::max(last, loops + returns * length);
+      for (Heap turn = 0; turn <= std::min<Heap>(returns, most_listed_moves); ++turn) {
+        listed.insert(loops + turn * length);
+        if (listed.size() > most_listed_moves) listed.erase(std::prev(listed.end()));
+      }
     }
+    std::string starts;
+    for (const Heap loops : listed) append_word(starts, std::to_string(loops));
+    if (count > listed.size()) append_word(starts, "...");
     answer.values = {starts, integer(count), count > 0 ? integer(last) : Value{}, integer(largest)};
   }
 

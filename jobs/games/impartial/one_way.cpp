@@ -156,10 +156,6 @@ NamedGraph named_graph(EdgeList list, const Setting& file, const Parameters& par
   return graph;
 }
 
-struct OneWayWorkspace : Workspace {
-  std::shared_ptr<const OneWayLabels> labels;
-};
-
 class OneWayStarts final : public PositionSweep {
  public:
   explicit OneWayStarts(const Parameters& parameters)
@@ -187,16 +183,16 @@ class OneWayStarts final : public PositionSweep {
     return {graph.fingerprint + graph.asked_ends, 1e-6 + 1e-8 * static_cast<double>(graph.arrows->arrows()) /
                                                              static_cast<double>(graph.starts.size())};
   }
-  [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t /*job*/,
-                                                          MemoryPool& /*memory*/) const override {
-    return std::make_unique<OneWayWorkspace>();
+  [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
+                                                          MemoryPool& memory) const override {
+    const NamedGraph& graph = locate(job).first;
+    return workspace_with(std::make_shared<OneWayLabels>(graph.arrows, graph.ends, memory, convention()),
+                          convention(), memory);
   }
   [[nodiscard]] positions::PositionPtr position(std::size_t job, JobContext& context) const override {
     const auto [graph, start] = locate(job);
-    auto& labels = workspace_of<OneWayWorkspace>(context).labels;
-    if (!labels)
-      labels = std::make_shared<const OneWayLabels>(graph.arrows, graph.ends, context.memory, context.budget,
-                                                    convention());
+    const auto& labels = solver_of<OneWayLabels>(context);
+    labels->label(context.budget);
     return one_way_position(
         labels, [names = graph.names](Vertex vertex) { return listed_name((*names)[vertex]); }, start);
   }
@@ -214,7 +210,7 @@ class OneWayStarts final : public PositionSweep {
   void fill_extras(std::size_t job, const positions::Position& /*position*/, JobContext& context,
                    Row& values) const override {
     const auto [graph, start] = locate(job);
-    const OneWayLabels::Endings endings = workspace_of<OneWayWorkspace>(context).labels->endings(start);
+    const OneWayLabels::Endings endings = solver_of<OneWayLabels>(context)->endings(start);
     values.emplace_back(graph.end_list(endings.forced));
     values.emplace_back(graph.end_list(endings.possible));
   }

@@ -32,9 +32,40 @@ std::vector<Square> read_squares(const Setting& setting, std::int64_t most) {
   return squares;
 }
 
-struct PieceWorkspace : Workspace {
-  std::shared_ptr<const PieceTable> table;
+// The table of one piece, filled or under way.
+struct KeptTable {
+  static constexpr std::uint32_t layout = 0x504b'0001;  // "PK", version 1.
+
+  void begin(Square last) {
+    table.reset();  // First, to free its memory.
+    table = std::make_shared<PieceTable>(*piece, last, *memory, convention);
+  }
+
+  [[nodiscard]] ComponentGames games() const { return {piece}; }
+  void save(ProgressWriter& writer) const {
+    writer.put(layout);
+    writer.put(table != nullptr);
+    if (!table) return;
+    writer.put(table->last());
+    table->save(writer);
+  }
+  void restore(ProgressReader& reader) {
+    if (!reader.take_layout(layout) || !reader.take<bool>()) return;
+    begin(reader.take<Square>());
+    table->restore(reader);
+  }
+
+  std::shared_ptr<const Piece> piece;
+  impartial::Convention convention;
+  MemoryPool* memory;
+  std::shared_ptr<PieceTable> table;
 };
+
+std::unique_ptr<Workspace> piece_workspace(std::shared_ptr<const Piece> piece,
+                                           impartial::Convention convention, MemoryPool& memory) {
+  return workspace_with(std::make_shared<KeptTable>(KeptTable{std::move(piece), convention, &memory}),
+                        convention, memory);
+}
 
 class PieceTables final : public ConventionSweep {
  public:
@@ -47,15 +78,19 @@ class PieceTables final : public ConventionSweep {
 
   [[nodiscard]] std::size_t size() const override { return size_; }
   [[nodiscard]] Row own_key(std::size_t job) const override {
-    return {piece(job).text(), integer(rows(job)), integer(cols(job))};
+    return {piece(job)->text(), integer(rows(job)), integer(cols(job))};
   }
   [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
     return {"", seconds_per_square * static_cast<double>(rows(job) * cols(job)), table_bytes(job)};
   }
+  [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
+                                                          MemoryPool& memory) const override {
+    return piece_workspace(piece(job), convention(), memory);
+  }
 
  private:
-  [[nodiscard]] const Piece& piece(std::size_t job) const {
-    return *pieces_[job / cols_.size() / rows_.size()];
+  [[nodiscard]] const std::shared_ptr<const Piece>& piece(std::size_t job) const {
+    return pieces_[job / cols_.size() / rows_.size()];
   }
   [[nodiscard]] Heap rows(std::size_t job) const {
     return static_cast<Heap>(rows_[job / cols_.size() % rows_.size()]);
@@ -69,20 +104,23 @@ class PieceTables final : public ConventionSweep {
   void fill(std::size_t job, JobContext& context, Answer& answer) const override {
     const Heap height = rows(job);
     const Heap width = cols(job);
-    expect_allocations(2 * table_bytes(job));
+    KeptTable& kept = *solver_of<KeptTable>(context);
+    expect_allocations((kept.table ? 1 : 2) * table_bytes(job));
     const Reservation copy(context.memory, table_bytes(job));
-    const PieceTable table(piece(job), {height - 1, width - 1}, context.memory, context.budget, convention());
+    if (!kept.table) kept.begin({height - 1, width - 1});
+    kept.table->fill(context.budget);
     std::vector<std::uint16_t> values;
     values.reserve(height * width);
     for (Heap row = 0; row < height; ++row) {
-      const auto window = table.row(row).first(width);
+      const auto window = kept.table->row(row).first(width);
       values.insert(values.end(), window.begin(), window.end());
     }
-    const std::string name =
-        "tables/" + path_name(piece(job).text()) + "-" + std::to_string(height) + "x" + std::to_string(width);
+    const std::string name = "tables/" + path_name(piece(job)->text()) + "-" + std::to_string(height) + "x" +
+                             std::to_string(width);
     answer.values = {integer(std::ranges::max(values)),
                      static_cast<std::int64_t>(std::ranges::count(values, 0)), name};
     answer.arrays.push_back({name, {"row", "col"}, {height, width}, std::move(values)});
+    kept.table.reset();
   }
 
   Pieces pieces_;
@@ -155,15 +193,16 @@ JobEstimate PieceSquares::own_estimate(std::size_t job) const {
           1e-6 + seconds_per_square * area / static_cast<double>(square_count())};
 }
 
-std::unique_ptr<Workspace> PieceSquares::open_workspace(std::size_t /*job*/, MemoryPool& /*memory*/) const {
-  return std::make_unique<PieceWorkspace>();
+std::unique_ptr<Workspace> PieceSquares::open_workspace(std::size_t job, MemoryPool& memory) const {
+  return needs_table(job) ? piece_workspace(pieces_[job / square_count()], convention(), memory) : nullptr;
 }
 
 positions::PositionPtr PieceSquares::position(std::size_t job, JobContext& context) const {
-  const auto& piece = pieces_[job / square_count()];
   const Square place = square(job);
-  if (!needs_table(job)) return piece_position(piece, nullptr, place, convention());
-  auto& table = workspace_of<PieceWorkspace>(context).table;
+  if (!needs_table(job)) return piece_position(pieces_[job / square_count()], nullptr, place, convention());
+  KeptTable& kept = *solver_of<KeptTable>(context);
+  const std::shared_ptr<const Piece>& piece = kept.piece;
+  const std::shared_ptr<PieceTable>& table = kept.table;
   if (!table || !table->covers(place)) {
     // A table is made anew when it grows, so it grows in leaps, though not beyond this sweep.
     const Square old = table ? table->last() : Square{};
@@ -171,11 +210,9 @@ positions::PositionPtr PieceSquares::position(std::size_t job, JobContext& conte
     const auto grown = [&](Heap had, Heap need, Heap last) {
       return need <= had ? had : std::min({4 * need, last, limit});
     };
-    table.reset();
-    table = std::make_shared<const PieceTable>(
-        *piece, Square{grown(old.row, place.row, last_.row), grown(old.col, place.col, last_.col)},
-        context.memory, context.budget, convention());
+    kept.begin({grown(old.row, place.row, last_.row), grown(old.col, place.col, last_.col)});
   }
+  table->fill(context.budget);
   return piece_position(piece, table, place, convention());
 }
 

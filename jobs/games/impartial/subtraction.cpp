@@ -52,26 +52,50 @@ PositionColumns subtraction_heap_columns() {
               "Moves until the end if the winner hurries and the loser delays; for heaps up to 1,000,000")}};
 }
 
-struct SubtractionWorkspace : Workspace {
-  SubtractionWorkspace(const SubtractionSet& set, impartial::Convention convention, MemoryPool& memory)
+std::uint32_t divisor_of(const SubtractionSet& set) {
+  std::uint32_t divisor = 0;
+  for (const std::uint32_t move : set.moves) divisor = std::gcd(divisor, move);
+  return divisor;
+}
+
+// What the periods and the heaps of one set share.
+struct SubtractionSequences {
+  SubtractionSequences(const SubtractionSet& set, impartial::Convention convention, MemoryPool& memory)
       : route(set, ValueKind::outcome, memory, convention),
         grundy(std::make_shared<SubtractionSequence>(set, ValueKind::grundy, memory, convention)),
-        lengths(memory) {}
+        lengths(memory) {
+    const std::uint32_t divisor = divisor_of(set);
+    if (set.kind != SubtractionSet::Kind::finite || divisor == 1) return;
+    SubtractionSet reduced = set;
+    for (std::uint32_t& move : reduced.moves) move /= divisor;
+    reduced_route.emplace(std::move(reduced), ValueKind::outcome, memory, convention);
+  }
 
-  [[nodiscard]] bool resumable() const override { return true; }
-  void save(ProgressWriter& writer) const override {
+  void save(ProgressWriter& writer) const {
     route.save(writer);
     grundy->save(writer);
+    lengths.save(writer);
+    if (reduced_route) reduced_route->save(writer);
   }
-  void restore(ProgressReader& reader) override {
+  void restore(ProgressReader& reader) {
     route.restore(reader);
     grundy->restore(reader);
+    // Version 0.1 saved neither, and what follows there belongs to the next part of a sum.
+    if (lengths.restore(reader) && reduced_route) reduced_route->restore(reader);
   }
 
   SubtractionSequence route;
   std::shared_ptr<SubtractionSequence> grundy;
   impartial::SubtractionLengths lengths;
+  // Of the set divided by its divisor. It is solved by itself, so that the law of multiples can be put to the
+  // test.
+  std::optional<SubtractionSequence> reduced_route;
 };
+
+std::unique_ptr<Workspace> subtraction_workspace(const SubtractionSet& set, impartial::Convention convention,
+                                                 MemoryPool& memory) {
+  return workspace_with(std::make_shared<SubtractionSequences>(set, convention, memory), convention, memory);
+}
 
 JobEstimate subtraction_estimate(const SubtractionSet& set, double heaps) {
   double moves = static_cast<double>(set.moves.size());
@@ -105,39 +129,27 @@ class SubtractionPeriods final : public ConventionSweep {
   }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
                                                           MemoryPool& memory) const override {
-    return std::make_unique<SubtractionWorkspace>(sets_.sets[job], convention(), memory);
+    return subtraction_workspace(sets_.sets[job], convention(), memory);
   }
 
  private:
   void fill(std::size_t job, JobContext& context, Answer& answer) const override {
-    auto& workspace = workspace_of<SubtractionWorkspace>(context);
-    SubtractionSequence& route = workspace.route;
+    SubtractionSequences& sequences = *solver_of<SubtractionSequences>(context);
+    SubtractionSequence& route = sequences.route;
     const Period period = route.prove_period(context.budget);
+    answer.values = {integer(period.start), integer(period.length), route_text(route, 0, period.start),
+                     route_text(route, period.start, period.length)};
+    const Period reduced =
+        sequences.reduced_route ? sequences.reduced_route->prove_period(context.budget) : period;
+    const Period grundy = sequences.grundy->prove_period(context.budget);
+
+    // These walk the whole route, so they wait until no stop can make them do it again.
     const impartial::Blocks blocks = longest_blocks(route, period);
-    answer.values = {integer(period.start),
-                     integer(period.length),
-                     route_text(route, 0, period.start),
-                     route_text(route, period.start, period.length),
-                     integer(blocks.wins),
-                     integer(blocks.losses)};
     if (std::max(period.start, period.length) > longest_route_text)
       answer.arrays.push_back(whole_route(route, period));
-
-    // The reduced set is solved by itself, so that the law of multiples can be put to the test.
-    SubtractionSet reduced = sets_.sets[job];
-    std::uint32_t divisor = 0;
-    for (const std::uint32_t move : reduced.moves) divisor = std::gcd(divisor, move);
-    for (std::uint32_t& move : reduced.moves) move /= divisor;
-    answer.values.push_back(integer(divisor));
-    const Period reduced_period =
-        divisor == 1 ? period
-                     : SubtractionSequence(reduced, ValueKind::outcome, context.memory, convention())
-                           .prove_period(context.budget);
-    answer.values.push_back(integer(reduced_period.length));
-
-    const Period grundy = workspace.grundy->prove_period(context.budget);
-    answer.values.push_back(integer(grundy.start));
-    answer.values.push_back(integer(grundy.length));
+    answer.values.insert(answer.values.end(),
+                         {integer(blocks.wins), integer(blocks.losses), integer(divisor_of(sets_.sets[job])),
+                          integer(reduced.length), integer(grundy.start), integer(grundy.length)});
   }
 
   static Array whole_route(const SubtractionSequence& route, Period period) {
@@ -168,10 +180,10 @@ class SubtractionHeaps final : public PositionSweep {
   }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
                                                           MemoryPool& memory) const override {
-    return std::make_unique<SubtractionWorkspace>(set(job), convention(), memory);
+    return subtraction_workspace(set(job), convention(), memory);
   }
   [[nodiscard]] positions::PositionPtr position(std::size_t job, JobContext& context) const override {
-    const auto& grundy = workspace_of<SubtractionWorkspace>(context).grundy;
+    const auto& grundy = solver_of<SubtractionSequences>(context)->grundy;
     grundy->reach(heap(job), context.budget);
     return subtraction_position(grundy, heap(job));
   }
@@ -182,9 +194,9 @@ class SubtractionHeaps final : public PositionSweep {
 
   void fill_extras(std::size_t job, const positions::Position& /*position*/, JobContext& context,
                    Row& values) const override {
-    auto& workspace = workspace_of<SubtractionWorkspace>(context);
+    SubtractionSequences& sequences = *solver_of<SubtractionSequences>(context);
     const bool has_length = heap(job) <= largest_heap_with_length;
-    values.push_back(has_length ? integer(workspace.lengths.of(*workspace.grundy, heap(job), context.budget))
+    values.push_back(has_length ? integer(sequences.lengths.of(*sequences.grundy, heap(job), context.budget))
                                 : Value{});
   }
 

@@ -68,11 +68,16 @@ class RowPeriods final : public ConventionSweep {
   [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
     return {"", 1e-5 + 4e-9 * std::pow(static_cast<double>(rows_[job]), 4)};
   }
+  [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
+                                                          MemoryPool& memory) const override {
+    const auto row = static_cast<std::size_t>(rows_[job]);
+    return workspace_with(std::make_shared<impartial::RowPeriodSearch>(row, memory, convention()),
+                          convention(), memory);
+  }
 
  private:
-  void fill(std::size_t job, JobContext& context, Answer& answer) const override {
-    const auto period = impartial::additive_period(static_cast<std::size_t>(rows_[job]), context.memory,
-                                                   context.budget, convention());
+  void fill(std::size_t /*job*/, JobContext& context, Answer& answer) const override {
+    const auto period = solver_of<impartial::RowPeriodSearch>(context)->prove_period(context.budget);
     answer.values = {integer(period.start), integer(period.length)};
   }
 

@@ -1,6 +1,7 @@
 #include "jobs/games/sum/sum.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "jobs/game/details.hpp"
 #include "jobs/games/custom/custom_game.hpp"
@@ -65,8 +66,13 @@ SumPart read_part(const Setting& setting, impartial::Convention convention) {
 
 // Null for a part that needs none.
 struct PartWorkspaces {
-  [[nodiscard]] bool resumable() const {
-    return std::ranges::any_of(parts, [](const auto& part) { return part && part->resumable(); });
+  [[nodiscard]] ComponentGames games() const {
+    ComponentGames all;
+    for (const auto& part : parts) {
+      if (part)
+        std::ranges::move(dynamic_cast<const MisereWorkspace&>(*part).games(), std::back_inserter(all));
+    }
+    return all;
   }
   void save(ProgressWriter& writer) const {
     for (const auto& part : parts) {

@@ -8,11 +8,13 @@
 namespace gamesweep::impartial {
 namespace {
 
-constexpr std::uint32_t misere_layout = 0x4d49'0001;  // "MI", version 1.
+constexpr std::uint32_t misere_layout = 0x4d49'0001;     // "MI", version 1.
+constexpr std::uint32_t nim_heaps_layout = 0x4d4e'0001;  // "MN", version 1.
 
 }  // namespace
 
-// The lists, the atoms, the distinct genera, and each list's genus by its number from 1.
+// The lists, the atoms, the distinct genera, and each list's genus by its number from 1. The forms of
+// the Nim heaps may follow.
 void Forms::save(ProgressWriter& writer) const {
   writer.put(misere_layout);
   lists_.save(writer);
@@ -33,11 +35,13 @@ void Forms::save(ProgressWriter& writer) const {
   }
   writer.put(std::uint64_t{genus_of_list_.size()});
   for (const Genus* genus : genus_of_list_) writer.put(numbers.at(genus));
+  writer.put(nim_heaps_layout);
+  writer.put(std::uint64_t{nim_heaps_.size()});
+  writer.write(std::as_bytes(std::span(nim_heaps_)));
 }
 
 bool Forms::restore(ProgressReader& reader) {
-  std::uint32_t layout = 0;
-  if (!reader.get(layout) || layout != misere_layout) return false;
+  if (!reader.take_layout(misere_layout)) return false;
   bool whole = lists_.restore(reader) && atom_options_.restore(reader);
   const auto read = [&]<typename Plain>(Plain value) {
     whole = whole && reader.get(value);
@@ -54,6 +58,10 @@ bool Forms::restore(ProgressReader& reader) {
   }
   genus_of_list_.resize(read(std::uint64_t{}));
   for (const Genus*& genus : genus_of_list_) genus = numbered.at(read(std::uint32_t{}));
+  if (whole && reader.take_layout(nim_heaps_layout)) {
+    nim_heaps_.resize(reader.take<std::uint64_t>());
+    reader.take_all(std::span(nim_heaps_));
+  }
   return whole;
 }
 

@@ -6,6 +6,11 @@
 #include <stdexcept>
 
 namespace gamesweep::impartial {
+namespace {
+
+constexpr std::uint32_t states_layout = 0x4d53'0001;  // "MS", version 1.
+
+}  // namespace
 
 Genus MisereSearch::genus(std::span<const Component> components, Pace& pace) {
   Form sum;
@@ -49,6 +54,26 @@ Form MisereSearch::explore(const Component& component, Pace& pace) {
     open_.pop_back();
   }
   return known_[place_of(component.state).value()];
+}
+
+void MisereSearch::save(ProgressWriter& writer) const {
+  forms_.save(writer);
+  writer.put(states_layout);
+  writer.put(std::uint64_t{games_.size()});
+  known_.save(writer);
+  places_.save(writer);
+}
+
+std::shared_ptr<MisereSearch> MisereSearch::restored(ProgressReader& reader, MemoryPool& memory,
+                                                     Games games) {
+  auto search = std::make_shared<MisereSearch>(memory, std::move(games));
+  if (!search->forms_.restore(reader)) return nullptr;
+  if (!reader.take_layout(states_layout)) return search;
+  // The numbers of the other games stay taken, so that none is mistaken for a new one.
+  search->games_.resize(reader.take<std::uint64_t>());
+  search->known_.restore(reader);
+  search->places_.restore(reader);
+  return search;
 }
 
 }  // namespace gamesweep::impartial

@@ -7,6 +7,8 @@
 namespace gamesweep::impartial {
 namespace {
 
+constexpr std::uint32_t plain_layout = 0x504c'0001;  // "PL", version 1.
+
 void insert_bit(std::vector<std::uint64_t>& bits, std::size_t value) {
   bits[value / 64] |= std::uint64_t{1} << value % 64;
 }
@@ -107,6 +109,31 @@ std::size_t PlainValues::extend() {
   values_.push_back(static_cast<std::uint32_t>(value));
   words_ = std::max(words_, std::bit_ceil(value / 64 + 1));
   return work;
+}
+
+// What a failed `extend` left beyond the values is made again by the next.
+void PlainValues::save(ProgressWriter& writer) const {
+  writer.put(plain_layout);
+  writer.put(std::uint64_t{words_});
+  values_.save(writer);
+  pairs_.save(writer);
+  triples_.save(writer);
+  for (const Bits& bits : repeated_options_) {
+    writer.put(std::uint64_t{bits.size()});
+    writer.write(std::as_bytes(std::span(bits)));
+  }
+}
+
+void PlainValues::restore(ProgressReader& reader) {
+  if (!reader.take_layout(plain_layout)) return;
+  words_ = reader.take<std::uint64_t>();
+  values_.restore(reader);
+  pairs_.restore(reader);
+  triples_.restore(reader);
+  for (Bits& bits : repeated_options_) {
+    bits.resize(reader.take<std::uint64_t>());
+    reader.take_all(std::span(bits));
+  }
 }
 
 }  // namespace gamesweep::impartial

@@ -27,6 +27,9 @@ class PlainValues {
     return total >= pairs_.size() || has(pairs_[total], number(value));
   }
 
+  void save(ProgressWriter& writer) const;
+  void restore(ProgressReader& reader);
+
  private:
   using Bits = std::vector<std::uint64_t>;
   using BitsView = std::span<const std::uint64_t>;
@@ -40,6 +43,14 @@ class PlainValues {
     [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
     BitsView operator[](std::size_t total) const {
       return words_.view().subspan(starts_[total], starts_[total + 1] - starts_[total]);
+    }
+    void save(ProgressWriter& writer) const {
+      words_.save(writer);
+      starts_.save(writer);
+    }
+    void restore(ProgressReader& reader) {
+      words_.restore(reader);
+      starts_.restore(reader);
     }
 
    private:

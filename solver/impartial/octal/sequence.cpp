@@ -55,8 +55,9 @@ void OctalSequence::change_space(const SparseSpace& space) {
   space_ = space;
 }
 
-void OctalSequence::begin_stage() {
-  for (; counted_ < size_; ++counted_) {
+void OctalSequence::begin_stage(Budget& budget) {
+  for (Pace pace(budget); counted_ < size_; ++counted_) {
+    pace.step();
     const std::size_t entry = 2 * number(at(counted_)) + counted_ % 2;
     if (entry >= counts_.size()) counts_.resize(std::bit_ceil(entry + 2));
     ++counts_[entry];
@@ -85,6 +86,7 @@ void OctalSequence::extend(std::size_t count, Budget& budget) {
   for (std::size_t guessed = size_; size_ < count;) {
     const std::size_t batch = batch_size();
     const std::size_t next = guessed + std::min(batch, whole_blocks(count - std::min(count, guessed)));
+    const std::size_t work = (next - guessed) / block_heaps * guesser_.work_per_block();
     std::optional<Correction> wrong;
     std::size_t checked = next;
     if (space_.mask != 0 && batch >= least_to_overlap) {
@@ -101,7 +103,7 @@ void OctalSequence::extend(std::size_t count, Budget& budget) {
     size_ = wrong ? wrong->heap + 1 : checked;
     guessed = wrong ? size_ : next;
     if (wrong) last_correction_ = size_;
-    pace.step(batch / block_heaps * guesser_.work_per_block());
+    pace.step(work);
   }
 }
 
@@ -150,7 +152,7 @@ void OctalSequence::reach(Heap heap, Budget& budget) {
     if (size_ >= stage_end_) {
       seek_period();
       if (period_) return;
-      begin_stage();
+      begin_stage(budget);
     }
     extend(std::min<Heap>({stage_end_, heap + 1, most_heaps}), budget);
   }
@@ -163,20 +165,24 @@ std::optional<Period> OctalSequence::prove_period(Heap max_heap, Budget& budget)
 }
 
 void OctalSequence::save(ProgressWriter& writer) const {
-  if (plain_) return;
+  if (plain_) return plain_->save(writer);
   writer.put(octal_layout);
   writer.put(space_.mask);
   cells_.save(writer, size_);
 }
 
 void OctalSequence::restore(ProgressReader& reader) {
-  if (plain_ || !reader.take_layout(octal_layout)) return;
-  space_ = {reader.take<std::uint16_t>()};
-  cells_.restore(reader);
+  if (plain_) {
+    plain_->restore(reader);
+    size_ = plain_->values().size();
+  } else if (reader.take_layout(octal_layout)) {
+    space_ = {reader.take<std::uint16_t>()};
+    cells_.restore(reader);
+    size_ = cells_.size();
+  }
   period_.reset();
   counts_.clear();
   stage_end_ = counted_ = last_correction_ = 0;
-  size_ = cells_.size();
 }
 
 }  // namespace gamesweep::impartial

@@ -44,15 +44,13 @@ class OctalSequence {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const std::optional<Period>& known_period() const { return period_; }
 
-  // Whether the next two keep anything.
-  [[nodiscard]] bool resumable() const { return code_.is_octal(); }
   void save(ProgressWriter& writer) const;
   void restore(ProgressReader& reader);
 
  private:
   void compute_first_heaps();
   void reach_plainly(Heap heap, Budget& budget);
-  void begin_stage();
+  void begin_stage(Budget& budget);
   void change_space(const SparseSpace& space);
   void extend(std::size_t count, Budget& budget);
   [[nodiscard]] std::size_t batch_size() const;

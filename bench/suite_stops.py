@@ -1,0 +1,143 @@
+"""Every kind of long job, stopped five times by TERM, against the same job unstopped."""
+import shutil
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness import Bench
+
+STOPS = 5
+KAYLES = "moves: [{for: {t: 1..2, k: 0..n / 2}, to: [{n: k}, {n: n - t - k}]}]"
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    sweep: str  # About a second on one thread. tests/data/long-jobs.yaml has the same kinds, smaller.
+    tight_mib: int | None = None  # For a table that can forget. Else it is about the least that serves.
+
+
+KINDS = [
+    Kind("Subtraction period", "game: subtraction, moves: [2002, 5406, 7408]"),
+    Kind("Infinite set and lengths", "game: subtraction, moves: primes, heap: 100000"),
+    Kind("Census", "game: subtraction-census, largest_move: 23, values: grundy"),
+    Kind("Octal code", "game: octal, code: 0.6, max_heap: 3000000"),
+    Kind("Hexadecimal code", "game: octal, code: 0.2FC, max_heap: 12000"),
+    Kind("Repeating code", "game: octal, code: '0.1[67]', max_heap: 40000"),
+    Kind("Piece table", "game: piece, piece: queen, rows: 5000, cols: 5000"),
+    Kind("Wythoff row", "game: wythoff, row: 140"),
+    Kind("One-way graph", "game: one-way, graph: dense.csv, cycles: draw, start: 1499"),
+    Kind("Loop the Loop", "game: loop-the-loop, max_loops: 3000000"),
+    Kind("Misère search", "game: octal, code: kayles, heap: 88, misere: true"),
+    Kind("Sum", "game: sum, parts: [{game: octal, code: 0.2FC, heap: 8000},"
+                " {game: wythoff, square: [3000, 3000]}, {game: subtraction, moves: primes, heap: 80000}]"),
+    Kind("Misère sum", "game: sum, misere: true, parts: [{game: octal, code: kayles, heap: 8},"
+                       " {game: piece, piece: king, square: [800, 800]}]"),
+    Kind("Custom", "game: custom, state: {x: 0, y: 0},"
+                   " moves: [{if: x < 2000, to: {x: x + 1}}, {if: y < 2000, to: {y: y + 1}}]"),
+    Kind("Custom with sums", f"game: custom, state: {{n: 40000}}, {KAYLES}"),
+    Kind("Partisan", "game: custom, state: {x: 1200, y: 1200}, moves: [{by: left, for: {k: 1..x},"
+                     " to: {x: x - k}}, {by: right, for: {k: 1..y}, to: {x: x - 1, y: y - k}}]"),
+    Kind("Partisan with sums", "game: custom, state: {n: 200}, moves: ["
+                               "{by: left, for: {k: 0..n / 2}, to: [{n: k}, {n: n - 2 - k}]},"
+                               " {by: right, for: {k: 0..n / 2}, to: [{n: k}, {n: n - 3 - k}]}]"),
+    Kind("Zigzag search", "game: zigzag, rows: 13, cols: 13", 40),
+    Kind("Certificate", "game: zigzag, rows: 13, cols: 13, certificates: true", 128),
+    Kind("General search",
+         "game: zigzag, rows: 9, cols: 9, grid: hex, stuck: keep-reachable, start: [4, 4]", 40),
+    Kind("Strips, certified", "game: zigzag, rows: 6, cols: all, start: all, certificates: true"),
+]
+
+
+class Job:
+    """One config, run into a folder of its own."""
+
+    def __init__(self, bench: Bench, config: Path, name: str, memory_mib: int) -> None:
+        self.bench = bench
+        self.folder = bench.scratch / "stops" / name
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.output = self.folder / "out.h5"
+        self.command = [str(word) for word in (bench.program, "run", config, "--output", self.output,
+                                               "--threads", 1, "--memory", f"{memory_mib}M")]
+        self.seconds = 0.0
+        self.most_bytes = 0  # Between runs.
+        self.longest_delay = 0.0
+
+    def bytes(self) -> int:
+        return sum(file.stat().st_size for file in self.folder.rglob("*") if file.is_file())
+
+    def run(self, slot: float | None = None) -> int:
+        """Sends TERM after so many seconds, and gives the exit code."""
+        started = time.perf_counter()
+        with subprocess.Popen(self.command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+            try:
+                process.communicate(timeout=slot)
+            except subprocess.TimeoutExpired:
+                self.stop(process)
+        self.seconds += time.perf_counter() - started
+        self.most_bytes = max(self.most_bytes, self.bytes())
+        return process.returncode
+
+    def stop(self, process: "subprocess.Popen[bytes]") -> None:
+        sent = time.perf_counter()
+        process.terminate()
+        process.communicate()
+        self.longest_delay = max(self.longest_delay, time.perf_counter() - sent)
+
+    def stop_while_restoring(self) -> None:
+        """Waits until the run has its saved progress open. A small file is read before that is seen."""
+        with subprocess.Popen(self.command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+            deadline = time.perf_counter() + 0.2 * self.seconds
+            while not has_progress_open(process.pid) and time.perf_counter() < deadline:
+                time.sleep(0.0005)
+            self.stop(process)
+
+
+def has_progress_open(pid: int) -> bool:
+    try:
+        return any(link.readlink().suffix == ".progress" for link in Path(f"/proc/{pid}/fd").iterdir())
+    except OSError:
+        return False
+
+
+def stopped_job(bench: Bench, config: Path, memory_mib: int, slot: float) -> tuple[Job, float]:
+    """If the job ends before its last stop, the slots are shortened. Gives the slot too."""
+    job = Job(bench, config, "stopped", memory_mib)
+    for _ in range(STOPS):
+        code = job.run(slot)
+        if code == 0:
+            return stopped_job(bench, config, memory_mib, slot * 0.75)
+        if code != 75:
+            raise RuntimeError(f"{' '.join(job.command)} exited with {code} at a stop")
+    if job.run() != 0:
+        raise RuntimeError(f"{' '.join(job.command)} failed after its stops")
+    return job, slot
+
+
+def compare(bench: Bench, what: str, config: Path, memory_mib: int) -> None:
+    while (whole := Job(bench, config, "whole", memory_mib)).run() != 0:
+        if memory_mib > 4096:
+            raise RuntimeError(f"{' '.join(whole.command)} failed")
+        memory_mib += memory_mib // 4
+    stopped, slot = stopped_job(bench, config, memory_mib, whole.seconds / (STOPS + 1))
+    bench.gamesweep("diff", stopped.output, whole.output)
+    # An unstopped job of hours has its saved progress on disk too. One late stop shows how much that is.
+    once = Job(bench, config, "once", memory_mib)
+    if once.run(STOPS * slot) == 75:
+        once.stop_while_restoring()
+
+    bench.report(f"{what}: time", stopped.seconds / whole.seconds, "x", at_most=1.5,
+                 note=f"{whole.seconds:.2f} s under {memory_mib} MiB")
+    bench.report(f"{what}: disk", stopped.most_bytes / max(whole.most_bytes, once.most_bytes), "x",
+                 at_most=1.5, note=f"{stopped.most_bytes / 2**20:.1f} MiB")
+    bench.report(f"{what}: delay of TERM", max(stopped.longest_delay, once.longest_delay), "s", at_most=1)
+
+
+def run(bench: Bench) -> None:
+    arrows = "".join(f"{high},{low}\n" for high in range(3, 1500) for low in range(high))
+    (bench.scratch / "dense.csv").write_text("from,to\n3,4\n" + arrows)
+    for kind in KINDS:
+        config = bench.config("long", f"sweeps: [{{{kind.sweep}}}]")
+        compare(bench, kind.name, config, 2048)
+        compare(bench, f"{kind.name}, tight memory", config, kind.tight_mib or 24)
