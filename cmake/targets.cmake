@@ -17,9 +17,9 @@ function(gamesweep_sources target)
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP CXX_EXTENSIONS OFF)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  # GCC 12 reports false overlaps in std::string's operator+ (GCC bug 105329), under two names.
+  # GCC 12 reports false overlaps in std::string's operator+ (GCC bug 105329), hence -Wno-restrict.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overflow;-Wno-subobject-linkage;-Wno-psabi>"
+    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linkage;-Wno-psabi>"
     $<$<BOOL:${GAMESWEEP_WERROR}>:-Werror>)
 endfunction()
 

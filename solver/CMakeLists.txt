@@ -4,7 +4,6 @@ add_library(gamesweep_solver STATIC)
 add_library(gamesweep::solver ALIAS gamesweep_solver)
 gamesweep_sources(gamesweep_solver core+boards+values+positions impartial custom verify zigzag zigzag/bipartite
   zigzag/general zigzag/strips)
-target_precompile_headers(gamesweep_solver PRIVATE ${gamesweep_common_headers})
 target_include_directories(gamesweep_solver PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/gamesweep>)
 set_target_properties(gamesweep_solver PROPERTIES EXPORT_NAME solver)
