@@ -22,7 +22,7 @@ BoardFigure board_figure(const BoardSpec& board) {
     }
   } else {
     figure.tiling = tilings.at(static_cast<std::size_t>(board.grid()));
-    figure.shape.assign(board.lattice().shape.begin(), board.lattice().shape.end());
+    figure.shape.assign(board.extents().begin(), board.extents().end());
     if (figure.shape.size() == 1) figure.shape.insert(figure.shape.begin(), 1);
     figure.chess = board.is_chess();
     figure.wraps = board.wrap() != boards::Wrap::none;

@@ -10,6 +10,7 @@
 #include <sstream>
 #include <utility>
 
+#include "jobs/input/cell_text.hpp"
 #include "jobs/input/chess_names.hpp"
 #include "jobs/input/graph/spelling.hpp"
 #include "jobs/text/names.hpp"
@@ -39,72 +40,93 @@ std::string join_numbers(const std::vector<std::int64_t>& numbers, char separato
 
 BoardSpec::BoardSpec(Extents extents, boards::Grid grid, boards::Wrap wrap, Notation notation)
     : extents_(std::move(extents)),
-      lattice_{.grid = grid, .wrap = wrap},
-      notation_(extents_.size() == 2 && !is_endless() ? notation : Notation::numbers),
-      shape_text_(is_endless() ? std::to_string(extents_[0]) + "xn" : join_numbers(extents_, 'x')) {
+      grid_(grid),
+      wrap_(wrap),
+      notation_(extents_.size() == 2 && !is_endless() ? notation : Notation::numbers) {
   for (const std::int64_t extent : extents_) {
     if (__builtin_mul_overflow(size_, extent, &size_)) size_ = std::numeric_limits<std::size_t>::max();
   }
-  for (const std::int64_t extent : extents_)
-    lattice_.shape.push_back(static_cast<int>(size_ <= max_board_cells ? extent : 2 - extent % 2));
 }
 
 BoardSpec::BoardSpec(boards::Lattice lattice, Notation notation)
     : BoardSpec({lattice.shape.begin(), lattice.shape.end()}, lattice.grid, lattice.wrap, notation) {
-  lattice_ = std::move(lattice);
-  if (lattice_.holes.empty()) return;
-  const auto width = static_cast<std::size_t>(lattice_.shape.back());
+  if (lattice.holes.empty()) return;
+  const auto drawing = std::make_shared<Drawing>(Drawing{.holes = std::move(lattice.holes)});
+  drawing_ = drawing;
+  const auto width = static_cast<std::size_t>(extents_.back());
   std::string map;
   for (std::size_t number = 0; number < size(); ++number) {
     if (number != 0 && number % width == 0) map += '/';
     map += is_hole(Site{number}) ? '#' : '.';
   }
-  set_board_text(std::move(map));
+  drawing->text = text_or_digest(std::move(map));
 }
 
-BoardSpec::BoardSpec(const std::vector<std::string>& names, std::vector<boards::Edge> edges, std::string file)
-    : file_(std::move(file)), names_(names) {
-  std::ranges::sort(names_, name_precedes);
-  names_.erase(std::unique(names_.begin(), names_.end()), names_.end());
-  size_ = names_.size();
+BoardSpec::BoardSpec(const std::vector<std::string>& names, std::vector<boards::Edge> edges,
+                     std::string file) {
+  const auto drawing = std::make_shared<Drawing>(Drawing{.file = std::move(file), .names = names});
+  drawing_ = drawing;
+  std::vector<std::string>& sorted = drawing->names;
+  std::ranges::sort(sorted, name_precedes);
+  sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
+  size_ = sorted.size();
   for (auto& [from, to] : edges) {
     from = *parse_cell(names[index(from)]);
     to = *parse_cell(names[index(to)]);
   }
-  const boards::Board graph = boards::make_graph(names_.size(), edges);
+  const boards::Board graph = boards::make_graph(size_, edges);
   std::string text;
   for (std::size_t number = 0; number < graph.size(); ++number) {
     const Cell from = cell_at(number);
     // A vertex without edges is written as a loop.
     for (const Cell to : graph.neighbours(from).empty() ? std::vector{from} : graph.neighbours(from)) {
       if (to < from) continue;
-      edges_.emplace_back(from, to);
+      drawing->edges.emplace_back(from, to);
       text += (text.empty() ? "" : "; ") + word(from) + ' ' + word(to);
     }
   }
-  set_board_text(std::move(text));
+  drawing->text = text_or_digest(std::move(text));
 }
 
-void BoardSpec::set_board_text(std::string text) {
-  board_text_ = text.size() <= max_board_text
-                    ? std::move(text)
-                    : std::to_string(size() - lattice_.holes.size()) + " cells, digest " + text_digest(text);
+const BoardSpec::Drawing& BoardSpec::drawing() const {
+  static const Drawing none;
+  return drawing_ ? *drawing_ : none;
+}
+
+std::string BoardSpec::text_or_digest(std::string text) const {
+  if (text.size() <= max_board_text) return text;
+  return std::to_string(size() - holes().size()) + " cells, digest " + text_digest(text);
+}
+
+boards::Lattice BoardSpec::least_alike() const {
+  boards::Lattice lattice{.grid = grid_, .wrap = wrap_};
+  for (const std::int64_t extent : extents_) lattice.shape.push_back(static_cast<int>(2 - extent % 2));
+  return lattice;
+}
+
+boards::Lattice BoardSpec::lattice() const {
+  assert(size_ <= max_board_cells);
+  return {{extents_.begin(), extents_.end()}, grid_, holes(), wrap_};
+}
+
+std::string BoardSpec::shape_text() const {
+  return is_endless() ? std::to_string(extents_[0]) + "xn" : join_numbers(extents_, 'x');
 }
 
 bool BoardSpec::is_bipartite() const {
-  return is_graph() ? two_colouring(board()).has_value() : lattice_.is_chequered();
+  return is_graph() ? two_colouring(board()).has_value() : least_alike().is_chequered();
 }
 
 boards::Board BoardSpec::board() const {
-  return is_graph() ? boards::make_graph(size_, edges_) : lattice().board();
+  return is_graph() ? boards::make_graph(size_, drawing().edges) : lattice().board();
 }
 
 std::string BoardSpec::identity() const {
-  return shape_text_ + ' ' + std::string(grid_text()) + ' ' + std::string(wrap_text()) +
-         (is_chess() ? " chess " : " numbers ") + board_text_;
+  return shape_text() + ' ' + std::string(grid_text()) + ' ' + std::string(wrap_text()) +
+         (is_chess() ? " chess " : " numbers ") + board_text();
 }
 
-std::string BoardSpec::phrase() const { return is_graph() ? "the graph" : "the " + shape_text_ + " board"; }
+std::string BoardSpec::phrase() const { return is_graph() ? "the graph" : "the " + shape_text() + " board"; }
 
 bool BoardSpec::is_hole(Site site) const { return std::ranges::binary_search(holes(), site, {}, site_of); }
 
@@ -140,7 +162,7 @@ std::string BoardSpec::point_text(const Coordinates& point) const {
 }
 
 std::string BoardSpec::cell_text(Site site) const {
-  return is_graph() ? names_[static_cast<std::size_t>(site)] : point_text(point_of(site));
+  return is_graph() ? drawing().names[static_cast<std::size_t>(site)] : point_text(point_of(site));
 }
 
 std::string BoardSpec::word(Cell cell) const {
@@ -159,11 +181,12 @@ std::string BoardSpec::line_text(std::span<const Cell> cells) const {
 
 std::optional<Cell> BoardSpec::parse_cell(std::string_view text) const {
   if (is_graph()) {
+    const std::vector<std::string>& names = drawing().names;
     const auto find = [&](std::string_view name) {
-      const auto found = std::ranges::lower_bound(names_, name, name_precedes);
-      return found == names_.end() || *found != name
+      const auto found = std::ranges::lower_bound(names, name, name_precedes);
+      return found == names.end() || *found != name
                  ? std::nullopt
-                 : std::optional(cell_at(static_cast<std::size_t>(found - names_.begin())));
+                 : std::optional(cell_at(static_cast<std::size_t>(found - names.begin())));
     };
     if (const std::optional<Cell> cell = find(text)) return cell;
     for (const std::string& spelling : spellings_of(text)) {
@@ -171,8 +194,7 @@ std::optional<Cell> BoardSpec::parse_cell(std::string_view text) const {
     }
     return std::nullopt;
   }
-  const boards::Coordinates point = parse_point(text);
-  const std::optional<Site> site = site_at({point.begin(), point.end()});
+  const std::optional<Site> site = site_at(parse_cell_text(text, extents_));
   return site ? std::optional(cell_of(*site)) : std::nullopt;
 }
 
@@ -201,10 +223,9 @@ std::vector<int> split_numbers(std::string_view text, char separator) {
 }
 
 boards::Coordinates parse_point(std::string_view text) {
-  const std::optional<ChessSquare> square = parse_chess_name(text);
-  if (!square) return split_numbers(text, ',');
-  if (std::cmp_greater(std::max(square->row, square->col), max_board_cells)) return {};
-  return {static_cast<int>(square->row), static_cast<int>(square->col)};
+  const Coordinates point = parse_cell_text(text);
+  if (point.empty() || std::cmp_greater(std::ranges::max(point), max_board_cells)) return {};
+  return {point.begin(), point.end()};
 }
 
 Notation notation_of(std::string_view cell) {

@@ -3,6 +3,7 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -46,34 +47,29 @@ class BoardSpec {
   [[nodiscard]] Notation notation() const { return notation_; }
   [[nodiscard]] bool is_chess() const { return notation_ == Notation::chess; }
   [[nodiscard]] const Extents& extents() const { return extents_; }
-  [[nodiscard]] boards::Grid grid() const { return lattice_.grid; }
-  [[nodiscard]] boards::Wrap wrap() const { return lattice_.wrap; }
-  [[nodiscard]] const std::vector<boards::Cell>& holes() const { return lattice_.holes; }
+  [[nodiscard]] boards::Grid grid() const { return grid_; }
+  [[nodiscard]] boards::Wrap wrap() const { return wrap_; }
+  [[nodiscard]] const std::vector<boards::Cell>& holes() const { return drawing().holes; }
   // False for a grid that has no such dimensions, or cannot wrap so.
-  [[nodiscard]] bool exists() const { return lattice_.exists(); }
+  [[nodiscard]] bool exists() const { return least_alike().exists(); }
   [[nodiscard]] bool is_bipartite() const;
   // Holes included. The largest number of the type stands for any more, and such a board has no sites.
   [[nodiscard]] std::size_t size() const { return size_; }
 
   // These two need at most `max_board_cells`.
-  [[nodiscard]] const boards::Lattice& lattice() const {
-    assert(size_ <= max_board_cells);
-    return lattice_;
-  }
+  [[nodiscard]] boards::Lattice lattice() const;
   [[nodiscard]] boards::Board board() const;
 
   // `3x3x5`, or `3xn` for every length; empty for a graph.
-  [[nodiscard]] const std::string& shape_text() const { return shape_text_; }
-  [[nodiscard]] std::string_view grid_text() const { return is_graph() ? "graph" : name(lattice_.grid); }
+  [[nodiscard]] std::string shape_text() const;
+  [[nodiscard]] std::string_view grid_text() const { return is_graph() ? "graph" : name(grid_); }
   // Empty if no sides are joined.
-  [[nodiscard]] std::string_view wrap_text() const {
-    return lattice_.wrap == boards::Wrap::none ? "" : name(lattice_.wrap);
-  }
+  [[nodiscard]] std::string_view wrap_text() const { return wrap_ == boards::Wrap::none ? "" : name(wrap_); }
   // The name of the file that a graph came from, which is no part of its identity.
-  [[nodiscard]] const std::string& file() const { return file_; }
+  [[nodiscard]] const std::string& file() const { return drawing().file; }
   // Empty for a full lattice, `..#/...` for one with holes, and `a b; b c` for a graph. Every row repeats
   // this text, so for a very large board it is only `N cells, digest D`.
-  [[nodiscard]] const std::string& board_text() const { return board_text_; }
+  [[nodiscard]] const std::string& board_text() const { return drawing().text; }
   // Equal only for boards whose rows would have the same keys.
   [[nodiscard]] std::string identity() const;
   // For a message: `the 3x4 board`.
@@ -99,24 +95,32 @@ class BoardSpec {
   [[nodiscard]] std::optional<std::vector<boards::Cell>> parse_line(std::string_view text) const;
 
  private:
-  void set_board_text(std::string text);
+  // What a full lattice lacks. It is kept apart, since a sweep may have a million of those.
+  struct Drawing {
+    std::vector<boards::Cell> holes;
+    std::string file;
+    std::vector<std::string> names;  // Shorter ones first, so that 9 comes before 10.
+    std::vector<boards::Edge> edges;
+    std::string text;
+  };
+
+  [[nodiscard]] const Drawing& drawing() const;
+  [[nodiscard]] std::string text_or_digest(std::string text) const;
+  // The least full lattice whose sides have the same parities.
+  [[nodiscard]] boards::Lattice least_alike() const;
 
   Extents extents_;
   std::size_t size_ = 1;
-  boards::Lattice
-      lattice_;  // Of a board too large to build, the least one whose sides have the same parities.
+  std::shared_ptr<const Drawing> drawing_;
+  boards::Grid grid_ = boards::Grid::square;
+  boards::Wrap wrap_ = boards::Wrap::none;
   Notation notation_ = Notation::numbers;
-  std::string file_;
-  std::vector<std::string> names_;  // Shorter ones first, so that 9 comes before 10.
-  std::vector<boards::Edge> edges_;
-  std::string shape_text_;
-  std::string board_text_;
 };
 
 // The numbers of `3x3x5` or `3,4`. Empty if the text is anything else.
 std::vector<int> split_numbers(std::string_view text, char separator);
 
-// The point `3,4` or `e4`. Empty if the text is anything else.
+// As `parse_cell_text`, on a board that can be built.
 boards::Coordinates parse_point(std::string_view text);
 // That of a lattice's cell as a table has it.
 Notation notation_of(std::string_view cell);

@@ -4,30 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
+#include <functional>
 #include <string>
 
 #include "jobs/game/match.hpp"
 
 namespace gamesweep::jobs {
 namespace {
-
-// Puts a number in the place of each coordinate `last`.
-Setting with_last(const Setting& cells, const Extents& extents) {
-  if (cells.is_map() || cells.is_empty()) return cells;
-  if (cells.is_scalar() && lower_case(cells.text()).find("last") == std::string::npos) return cells;
-  std::vector<Setting> items = cells.items();
-  for (std::size_t axis = 0; axis < items.size(); ++axis) {
-    Setting& item = items[axis];
-    if (item.is("last")) {
-      item =
-          Setting::make_scalar(std::to_string(axis < extents.size() ? extents[axis] - 1 : 0), item.place());
-    } else if (cells.is_list()) {
-      item = with_last(item, extents);
-    }
-  }
-  return Setting::make_list(std::move(items), cells.place()).named(cells.key(), cells.key_place());
-}
 
 std::string not_a_cell(std::string_view role, std::string_view text, const BoardSpec& board) {
   return fmt::format("{} {} is not a cell of {}", role, cited(text), board.phrase());
@@ -86,7 +69,7 @@ std::vector<Site> sites_at(const std::vector<Coordinates>& points, const BoardSp
 
 std::vector<Site> sites_named(const Setting& cells, const BoardSpec& board, std::string_view role,
                               Skips& skips) {
-  if (!board.is_graph()) return sites_at(with_last(cells, board.extents()).cells(), board, role, skips);
+  if (!board.is_graph()) return sites_at(cells.cells(board.extents()), board, role, skips);
   // A vertex may have a comma in its name.
   const bool is_one = cells.is_scalar() && board.parse_cell(cells.text());
   return vertices_named(is_one ? std::vector{cells} : cells.items(), board, role, skips);
@@ -97,23 +80,11 @@ std::optional<std::vector<Site>> line_named(const Setting& line, const BoardSpec
   const std::vector<Setting> steps = steps_of(line, board);
   std::vector<Coordinates> points;
   if (!board.is_graph()) {
-    for (const Setting& step : steps) points.push_back(with_last(step, board.extents()).cell());
+    for (const Setting& step : steps) points.push_back(step.cell(board.extents()));
   }
   std::vector<Site> sites =
       board.is_graph() ? vertices_named(steps, board, role, skips) : sites_at(points, board, role, skips);
   return sites.size() == steps.size() ? std::optional(std::move(sites)) : std::nullopt;
-}
-
-std::string comma_form(std::string_view typed) {
-  std::string text;
-  for (const char letter : typed) {
-    if (std::string_view(" \t,()[]").find(letter) == std::string_view::npos) {
-      text += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    } else if (!text.empty() && text.back() != ',') {
-      text += ',';
-    }
-  }
-  return text.substr(0, text.find_last_not_of(',') + 1);
 }
 
 boards::Cell typed_cell(std::string_view typed, const BoardSpec& board, boards::Cell example) {
@@ -122,19 +93,15 @@ boards::Cell typed_cell(std::string_view typed, const BoardSpec& board, boards::
     if (const auto quoted = board.parse_line(typed); quoted && quoted->size() == 1) return quoted->front();
     throw IllegalMove(fmt::format("no vertex is named `{}`", typed));
   }
-  const boards::Shape& shape = board.lattice().shape;
-  const boards::Coordinates point = parse_point(comma_form(typed));
-  if (point.size() != shape.size())
+  const Coordinates point = parse_cell_text(typed, board.extents());
+  if (point.size() != board.extents().size())
     throw IllegalMove(
         fmt::format("`{}` is not a cell; type one such as {}", typed, board.cell_text(example)));
-  if (!boards::contains(shape, point)) {
-    const std::string text =
-        notation_of(typed) == Notation::chess ? std::string(typed) : fmt::format("{}", fmt::join(point, ","));
-    throw IllegalMove(text + " is off " + board.phrase());
-  }
-  const boards::Cell cell = boards::cell_at(shape, point);
-  if (board.is_hole(site_of(cell))) throw IllegalMove(board.cell_text(cell) + " is a hole");
-  return cell;
+  if (std::ranges::equal(point, board.extents(), std::less()))
+    throw IllegalMove(board.point_text(point) + " is a hole");
+  const std::string text =
+      notation_of(typed) == Notation::chess ? std::string(typed) : fmt::format("{}", fmt::join(point, ","));
+  throw IllegalMove(text + " is off " + board.phrase());
 }
 
 }  // namespace gamesweep::jobs

@@ -6,6 +6,7 @@
 
 #include "jobs/boards/board_spec.hpp"
 #include "jobs/boards/skips.hpp"
+#include "jobs/input/cell_text.hpp"
 
 // The cells that a user names, which are others on each board.
 namespace gamesweep::jobs {
@@ -26,7 +27,5 @@ std::optional<std::vector<Site>> line_named(const Setting& line, const BoardSpec
 // A cell as it is typed in a match: `(2, 3)`, `2 3`, `d3` or a vertex. Throws IllegalMove, which may show
 // the example.
 boards::Cell typed_cell(std::string_view typed, const BoardSpec& board, boards::Cell example);
-// `(2, 3)`, `[2,3]` and `2 3` become `2,3`, and letters become lower case.
-std::string comma_form(std::string_view typed);
 
 }  // namespace gamesweep::jobs

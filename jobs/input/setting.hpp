@@ -69,7 +69,7 @@ class Setting {
   [[nodiscard]] std::size_t choice(const std::vector<std::string>& names) const;  // An index of `names`.
   [[nodiscard]] std::size_t bytes() const;
   [[nodiscard]] double seconds() const;
-  [[nodiscard]] Coordinates cell() const;            // `[3, 3]`, `3,3`, `(3, 3)` or `d4`. Any dimensions.
+  [[nodiscard]] Coordinates cell(const Coordinates& extents = {}) const;  // As `parse_cell_text` reads it.
   [[nodiscard]] std::filesystem::path file() const;  // An existing file, relative to the config.
 
   // One value or several, without duplicates.
@@ -77,8 +77,9 @@ class Setting {
   [[nodiscard]] Integers integers(std::int64_t least = 0, std::int64_t most = no_maximum) const;
   // In the order of `names`.
   [[nodiscard]] std::vector<std::size_t> choices(const std::vector<std::string>& names) const;
-  // A cell or a list of cells, sorted. A coordinate may be a range: `[0..2, 3]` is three cells.
-  [[nodiscard]] std::vector<Coordinates> cells() const;
+  // A cell or a list of cells, sorted. A coordinate may be a range: `[0..2, 3]` is three cells. On a board of
+  // these extents, it may be `last`, or a range up to that.
+  [[nodiscard]] std::vector<Coordinates> cells(const Coordinates& extents = {}) const;
   // Whether a cell anywhere in the value is written as in chess.
   [[nodiscard]] bool has_chess_names() const;
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "jobs/input/cell_text.hpp"
 #include "jobs/input/chess_names.hpp"
 #include "jobs/input/lists.hpp"
 #include "jobs/input/quantities.hpp"
@@ -124,6 +125,28 @@ std::vector<Coordinates> chess_cells(const Setting& setting) {
   return cells;
 }
 
+// The coordinates along one axis, with a number in the place of `last`.
+Setting with_last(const Setting& coordinate, std::int64_t last) {
+  if (coordinate.is_map() || coordinate.is_empty()) return coordinate;
+  const auto like_it = [&](const Setting& other) {
+    return other.named(coordinate.key(), coordinate.key_place());
+  };
+  if (coordinate.is_list()) {
+    std::vector<Setting> items = coordinate.items();
+    for (Setting& item : items) item = with_last(item, last);
+    return like_it(Setting::make_list(std::move(items), coordinate.place()));
+  }
+  std::string text = lower_case(trimmed(coordinate.text()));
+  if (text == "last") {
+    text = std::to_string(last);
+  } else if (const auto ends = cut_at(text, ".."); ends && ends->second.starts_with("last")) {
+    // A range that starts past the end is off this board, and not reversed.
+    last = std::max(last, parse_integer(ends->first).value_or(0));
+    text.replace(text.rfind("last"), 4, std::to_string(last));
+  }
+  return like_it(Setting::make_scalar(text, coordinate.place()));
+}
+
 void append_product(const Setting& setting, const std::vector<Setting>& coordinates,
                     std::vector<Coordinates>& cells) {
   if (coordinates.size() > max_config_depth) fail_as_cell(setting);
@@ -145,18 +168,22 @@ void append_product(const Setting& setting, const std::vector<Setting>& coordina
   }
 }
 
-void collect_cells(const Setting& setting, std::size_t depth, std::vector<Coordinates>& cells) {
+void collect_cells(const Setting& setting, const Coordinates& extents, std::size_t depth,
+                   std::vector<Coordinates>& cells) {
   if (setting.is_map() || depth > max_config_depth) fail_as_cell(setting);
   if (const std::vector<Coordinates> named = chess_cells(setting); !named.empty()) {
     cells.insert(cells.end(), named.begin(), named.end());
     return;
   }
   const std::vector<Setting> items = items_within_brackets(setting);
-  if (std::ranges::any_of(items, [](const Setting& item) { return item.is_integer() || item.is_range(); })) {
-    return append_product(setting, items, cells);
-  }
+  std::vector<Setting> coordinates = items;
+  for (std::size_t axis = 0; axis < items.size() && !extents.empty(); ++axis)
+    coordinates[axis] = with_last(items[axis], axis < extents.size() ? extents[axis] - 1 : 0);
+  if (std::ranges::any_of(coordinates,
+                          [](const Setting& item) { return item.is_integer() || item.is_range(); }))
+    return append_product(setting, coordinates, cells);
   if (setting.is_scalar() && items.size() == 1) fail_as_cell(setting);
-  for (const Setting& item : items) collect_cells(item, depth + 1, cells);
+  for (const Setting& item : items) collect_cells(item, extents, depth + 1, cells);
 }
 
 }  // namespace
@@ -178,19 +205,17 @@ bool Setting::has_chess_names() const {
   return std::ranges::any_of(is_map() ? entries() : items(), &Setting::has_chess_names);
 }
 
-Coordinates Setting::cell() const {
-  if (const std::vector<Coordinates> named = chess_cells(*this); named.size() == 1) return named.front();
-  Coordinates result;
-  for (const Setting& item : items_within_brackets(*this)) {
-    if (!item.is_integer()) fail_as_cell(*this);
-    result.push_back(item.integer());
-  }
-  return result;
+Coordinates Setting::cell(const Coordinates& extents) const {
+  std::string written;
+  for (const Setting& item : items()) written += item.text() + ',';
+  Coordinates point = parse_cell_text(written, extents);
+  if (point.empty()) fail_as_cell(*this);
+  return point;
 }
 
-std::vector<Coordinates> Setting::cells() const {
+std::vector<Coordinates> Setting::cells(const Coordinates& extents) const {
   std::vector<Coordinates> result;
-  collect_cells(*this, 0, result);
+  collect_cells(*this, extents, 0, result);
   std::ranges::sort(result);
   result.erase(std::unique(result.begin(), result.end()), result.end());
   return result;

@@ -54,8 +54,7 @@ void check_tag(const YamlEvent& event, const Place& place) {
   if (std::ranges::count(harmless, name) > 0 || (name == python_range && event.kind == YamlEvent::Kind::list))
     return;
   if (name == "!" && event.style != YamlEvent::Style::plain) return;
-  if (name.starts_with('!'))
-    throw ConfigError(place, "YAML reads a leading `!` as a tag: write `not`, or put the value in quotes");
+  if (name.starts_with('!')) throw ConfigError(place, std::string(bang_is_a_tag));
   throw ConfigError(
       place, "the tag `!!" + std::string(name) + "` is not read: write plain numbers, texts, lists and maps");
 }

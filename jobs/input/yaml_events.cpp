@@ -119,12 +119,19 @@ class EventCollector {
   std::vector<Collection> open_;
 };
 
-ConfigError first_fault(fy_diag* diagnostics, const Place& origin) {
+ConfigError first_fault(fy_diag* diagnostics, std::string_view text, const Place& origin) {
   void* position = nullptr;
   const fy_diag_error* error = fy_diag_errors_iterate(diagnostics, &position);
   if (error == nullptr) return {origin, "not valid YAML"};
-  return {{origin.file, static_cast<std::size_t>(std::max(error->line, 1))},
-          fmt::format("not valid YAML at column {}: {}", std::max(error->column, 1), error->msg)};
+  const Place place{origin.file, static_cast<std::size_t>(std::max(error->line, 1))};
+  for (std::size_t line = 1; line < place.line; ++line) text.remove_prefix(text.find('\n') + 1);
+  text = text.substr(0, text.find('\n'));
+  for (const std::string_view opening : {": !", "- !", "[!"}) {
+    const std::size_t at = text.find(opening);
+    if (at != std::string_view::npos && !text.substr(at + opening.size()).starts_with('!'))
+      return {place, std::string(bang_is_a_tag)};
+  }
+  return {place, fmt::format("not valid YAML at column {}: {}", std::max(error->column, 1), error->msg)};
 }
 
 // libfyaml holds all the tokens of a line before it gives out the first, and `operator new` does not see
@@ -193,7 +200,7 @@ YamlEvents yaml_events(std::string_view text, const Place& origin) {
     if (!collector.add(*event)) return {std::move(collector.events)};
   }
   if (!fy_parser_get_stream_error(parser.get())) return {std::move(collector.events)};
-  return {std::move(collector.events), first_fault(diagnostics.get(), origin)};
+  return {std::move(collector.events), first_fault(diagnostics.get(), text, origin)};
 }
 
 }  // namespace gamesweep::jobs

@@ -37,6 +37,9 @@ struct YamlEvents {
 // Throws ConfigError only for a text that is far beyond the bounds of a config.
 YamlEvents yaml_events(std::string_view text, const Place& origin);
 
+inline constexpr std::string_view bang_is_a_tag =
+    "YAML reads a leading `!` as a tag: write `not`, or put the value in quotes";
+
 [[noreturn]] void fail_too_deep(const Place& place);
 [[noreturn]] void fail_too_many_values(const Place& place);
 

@@ -161,6 +161,9 @@ def test_bad_input_is_explained(gamesweep, words, cause):
 @pytest.mark.parametrize("board, named, numbered", [
     ("rows=4 cols=5", "goals={a: [0,0], b: [2,last]}", "goals={a: [0,0], b: [2,4]}"),
     ("rows=4 cols=5", "goals={a: [[0,1], last], b: [last,0]}", "goals={a: [[0,1], 4], b: [3,0]}"),
+    ("rows=4 cols=6", "start=[[0, last], 1]", "start=[[0, 3], 1]"),
+    ("rows=4 cols=6", "start=(1, last); (Last, 2)", "start=1,5; 3,2"),
+    ("rows=2..4 cols=6", "start=2..last,1..last step 2", "start=2..3,1..5 step 2"),
     ("rows=4 cols=5 goals=same-row", "start=last,last", "start=3,4"),
     ("rows=4 cols=5 start=1,3", "path=1,last 2,last", "path=1,4 2,4"),
     ("rows=4 cols=5 start=2,1", "path=[last, 1]", "path=3,1"),
@@ -184,6 +187,18 @@ def test_last_may_name_a_vertex(gamesweep):
     gamesweep.write("line.txt", "first middle\nmiddle last\n")
     assert pick(solve(gamesweep, "board=line.txt", "goals={a: last, b: first}"), "goal_a", "best_move") == \
         [("last", "last")]
+
+
+def test_last_is_no_part_of_a_difference(gamesweep):
+    assert "`last-4`" in gamesweep("solve", "zigzag", "rows=3", "cols=5", "start=1,last-4", code=2).stderr
+
+
+def test_a_map_may_have_another_encoding(gamesweep):
+    (gamesweep.folder / "map.txt").write_bytes("# café corner\nA..\n.S.\n..B\n".encode("cp1252"))
+    refusal = gamesweep("solve", "zigzag", "board=map.txt", code=2).stderr
+    assert "map.txt:1: " in refusal and "`encoding`" in refusal
+    assert pick(solve(gamesweep, "board=map.txt", "encoding=windows-1252"), "shape", "outcome") == \
+        [("3x3", "second")]
 
 
 def test_a_board_file_may_have_another_encoding(gamesweep):

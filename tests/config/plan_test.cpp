@@ -170,7 +170,7 @@ TEST(Plan, RefusalsNameTheLineAndTheCause) {
       {"    rows: 3\n    where: rows > 3", 5, "no jobs"},
       {"    rows: 3\n    where: row > 3", 5, "did you mean `rows`?"},
       {"    rows: 3\n    where: area > 3", 5, "not known before the run"},
-      {"    rows: 3\n    where: !(rows > 3)", 5, "not valid YAML"},
+      {"    rows: 3\n    where: !(rows > 3)", 5, "write `not`"},
       {"    rows: 3\n    where: 1 / (rows - 3) > 0", 5, "division by zero at rows=3"},
       {"    rows: 3\n    claims:\n    - name: x\n      then: arae == 6", 7, "did you mean `area`?"},
       {"    rows: 3\n    claims:\n    - when: area == 6", 6, "`then` is missing"},

@@ -120,7 +120,15 @@ TEST(Setting, ReadsCells) {
     EXPECT_THAT(typed(text).cells(), ElementsAre(Coordinates{0, 2}, Coordinates{1, 2})) << text;
   }
   EXPECT_THAT(refusal_of([] { return typed("middle").cells(); }), HasSubstr("expected a cell"));
-  EXPECT_THAT(refusal_of([] { return typed("-1,2").cell(); }), HasSubstr("too small"));
+  EXPECT_THAT(refusal_of([] { return typed("-1,2").cell(); }), HasSubstr("expected a cell"));
+}
+
+TEST(Yaml, ExplainsALeadingBang) {
+  for (const char* line : {"where: !(a > 3)", "where: !known(a)", "- !(a > 3)", "claims: [!(a > 3)]"}) {
+    EXPECT_THAT(refusal_of([&] { return parse_yaml(std::string("sweeps:\n  ") + line + '\n', {}); }),
+                HasSubstr("write `not`"))
+        << line;
+  }
 }
 
 TEST(Setting, ReadsNames) {

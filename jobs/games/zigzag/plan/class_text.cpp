@@ -5,7 +5,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "jobs/input/quantities.hpp"
+#include "jobs/input/cell_text.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -20,9 +20,9 @@ std::string goal_text(strips::Goal goal) {
 }
 
 std::optional<strips::Goal> parse_goal_text(std::string_view text) {
-  const std::optional<std::int64_t> row = parse_integer(text.substr(0, text.find(',')));
-  if (!row || *row < 0 || *row >= strips::max_rows) return std::nullopt;
-  return strips::Goal{static_cast<int>(*row), text.ends_with("last")};
+  const Coordinates point = parse_cell_text(text, {strips::max_rows, 2});
+  if (point.size() != 2 || point[0] >= strips::max_rows) return std::nullopt;
+  return strips::Goal{static_cast<int>(point[0]), point[1] != 0};
 }
 
 std::string classes_text(const strips::OutcomeTable& table) {

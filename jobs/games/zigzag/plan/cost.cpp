@@ -12,13 +12,14 @@ constexpr double most_decades = 14;
 
 // How many cells make a search ten times longer, fitted to central starts.
 double cells_per_decade(const ZigzagSetup& setup, bool bipartite) {
-  const zigzag::Lattice& lattice = setup.board->lattice();
+  const BoardSpec& board = *setup.board;
   constexpr std::array<double, 6> by_grid{30, 10.5, 13, 13, 45, 13};
-  const auto long_axes = std::ranges::count_if(lattice.shape, [](int extent) { return extent > 1; });
-  const double cells = setup.board->is_graph() ? 14 : by_grid[static_cast<std::size_t>(lattice.grid)];
+  const auto long_axes =
+      std::ranges::count_if(board.extents(), [](std::int64_t extent) { return extent > 1; });
+  const double cells = board.is_graph() ? 14 : by_grid[static_cast<std::size_t>(board.grid())];
   const bool plain_search =
       setup.goals.size() > 2 || setup.analyses.length || (bipartite && setup.stuck != zigzag::Stuck::draw);
-  return cells * (long_axes > 2 || lattice.wrap != zigzag::Wrap::none ? 0.55 : 1) * (plain_search ? 0.6 : 1);
+  return cells * (long_axes > 2 || board.wrap() != zigzag::Wrap::none ? 0.55 : 1) * (plain_search ? 0.6 : 1);
 }
 
 }  // namespace
@@ -28,10 +29,10 @@ double estimated_seconds(const ZigzagSetup& setup, bool bipartite) {
   if (bipartite && setup.stuck == zigzag::Stuck::loses && setup.goals.size() == 2 && !setup.analyses.length) {
     return least_seconds * repeats;
   }
-  const zigzag::Lattice& lattice = setup.board->lattice();
-  const auto cells = static_cast<double>(setup.board->size() - lattice.holes.size());
+  const BoardSpec& board = *setup.board;
+  const auto cells = static_cast<double>(board.size() - board.holes().size());
   // Beyond a few cells more than its width, a board's length adds only a polynomial factor.
-  const double length = setup.board->is_graph() ? 1 : std::ranges::max(lattice.shape);
+  const double length = board.is_graph() ? 1 : static_cast<double>(std::ranges::max(board.extents()));
   const double stretch = std::max(1.0, length / (cells / length + 4));
   const double decades = std::min(cells / stretch / cells_per_decade(setup, bipartite), most_decades);
   return least_seconds * std::pow(10.0, decades) * stretch * repeats;

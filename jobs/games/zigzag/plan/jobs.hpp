@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -54,10 +55,11 @@ struct ZigzagJob {
 
 struct ZigzagJobs {
   ZigzagOptions options;
-  std::vector<PlannedBoard> boards;
-  std::vector<GoalSites> goals;
+  // These grow into the memory that the planner's own list of boards gives up.
+  std::deque<PlannedBoard> boards;
+  std::deque<GoalSites> goals;
   std::vector<zigzag::Strategy> strategies;  // In the user's words.
-  std::vector<ZigzagJob> list;               // Distinct, and never empty.
+  std::deque<ZigzagJob> list;                // Distinct, and never empty.
   std::size_t skipped = 0;
 
   BoardColumns board_columns;

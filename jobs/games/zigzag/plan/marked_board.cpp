@@ -81,20 +81,19 @@ MarkedBoard read_marks(DrawnMap map, const BoardSpec& drawn, const Parameters& k
   std::ranges::replace(map.marks, '1', 'a');
   std::ranges::replace(map.marks, '2', 'b');
   const auto tokens = std::ranges::count(map.marks, '*');
-  MarkedBoard board{
-      .goals = marked_goals(map), .moves = take_back(map), .is_drawn = true, .has_token = tokens > 0};
+  MapMarks marks{.goals = marked_goals(map), .moves = take_back(map), .has_token = tokens > 0};
   if (tokens > 1) map.source.fail("the map has several tokens `*`; mark starts to compare as `S`");
-  if (board.has_token && board.moves.empty() && map.marks.find('s') != std::string::npos)
+  if (marks.has_token && marks.moves.empty() && map.marks.find('s') != std::string::npos)
     map.source.fail("the map has both a token `*` and a start `S`: draw a visited cell as `#`");
-  if (!board.moves.empty() && keys.has("start"))
+  if (!marks.moves.empty() && keys.has("start"))
     keys["start"].fail("the saved game's moves say where it started: leave this out");
   std::ranges::replace(map.marks, '*', 's');
-  board.starts = map.cells_marked('s');
+  marks.starts = map.cells_marked('s');
   zigzag::Lattice lattice{map.shape, drawn.grid(), map.cells_marked('#'), drawn.wrap()};
-  if (!board.moves.empty() && board.starts.empty())
-    board.starts = {take_start(lattice, board.moves.front(), map.source)};
-  board.spec = std::make_shared<const BoardSpec>(std::move(lattice), drawn.notation());
-  return board;
+  if (!marks.moves.empty() && marks.starts.empty())
+    marks.starts = {take_start(lattice, marks.moves.front(), map.source)};
+  return {.spec = std::make_shared<const BoardSpec>(std::move(lattice), drawn.notation()),
+          .drawn = std::make_shared<const MapMarks>(std::move(marks))};
 }
 
 }  // namespace

@@ -80,12 +80,12 @@ bool is_in_an_end(const BoardSpec& board, Site site) {
   return col == 0 || std::cmp_equal(col + 1, std::ranges::max(board.extents()));
 }
 
-bool is_quicker_as_strip(const BoardSpec& board, Stuck stuck) {
+bool is_quicker_as_strip(const BoardSpec& board, Stuck stuck, bool diagonal) {
   const strips::Strip strip = strip_of(board, stuck);
-  // A matching settles the first at once, and bounds take a minute or so.
-  if ((strip.has_two_colours() && stuck == Stuck::loses) ||
-      strip.rows > strips::most_exact_rows(strip.grid, strip.upright, stuck))
-    return false;
+  if (strip.has_two_colours() && stuck == Stuck::loses) return false;  // A matching settles it at once.
+  // Bounds take a minute or so, and with other goals they may not settle.
+  if (strip.rows > strips::most_exact_rows(strip.grid, strip.upright, stuck))
+    return diagonal && std::ranges::max(board.extents()) >= 120;
   const bool search_is_tuned = strip.has_two_colours() && stuck == Stuck::draw;
   return std::ranges::max(board.extents()) >=
          (search_is_tuned ? 16 * std::max(strip.rows - 3, 1) : std::max(40 / strip.rows, 2 * strip.rows));

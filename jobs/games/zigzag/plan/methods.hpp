@@ -25,8 +25,9 @@ Reach reach_of(const BoardSpec& board, zigzag::Stuck stuck, const ZigzagOptions&
 
 // Whether the cell is in one of the two short sides, as the goals of a strip must be.
 bool is_in_an_end(const BoardSpec& board, Site site);
-// Whether the board is so long that a strip is solved before a search ends.
-bool is_quicker_as_strip(const BoardSpec& board, zigzag::Stuck stuck);
+// Whether the board is so long that a strip is solved before a search ends. `diagonal` says that the
+// opener's goal is the first cell, and the other's the last.
+bool is_quicker_as_strip(const BoardSpec& board, zigzag::Stuck stuck, bool diagonal);
 
 // A job as the strip solver takes it: the short side gives the rows, and A moves first.
 struct StripJob {

@@ -124,16 +124,16 @@ SiteChoices Placements::choices_of(const Goals& goals, const BoardSpec& board, b
 std::vector<SiteChoices> Placements::goal_choices(const MarkedBoard& board, bool in_ends,
                                                   Skips& skips) const {
   std::vector<Choices> products;
-  if (board.goals.empty() || keys_.has("goals")) {
+  if (board.marks().goals.empty() || keys_.has("goals")) {
     for (const Goals& goals : goals_) products.push_back(choices_of(goals, *board.spec, in_ends, skips));
     return products;
   }
-  if (board.goals.size() != players_) {
-    keys_["board"].fail("the map has " + std::to_string(board.goals.size()) + " goals for " +
+  if (board.marks().goals.size() != players_) {
+    keys_["board"].fail("the map has " + std::to_string(board.marks().goals.size()) + " goals for " +
                         std::to_string(players_) + " players: set `players`");
   }
   products.emplace_back();
-  for (const zigzag::Cell goal : board.goals) {
+  for (const zigzag::Cell goal : board.marks().goals) {
     if (in_ends && !is_in_an_end(*board.spec, site_of(goal))) refuse_inner_goal(keys_["board"]);
     products.back().push_back({site_of(goal)});
   }
@@ -171,9 +171,9 @@ std::vector<GoalSites> Placements::goals_on(const MarkedBoard& board, Skips& ski
 std::vector<Site> Placements::starts_on(const MarkedBoard& board, Skips& skips) const {
   const BoardSpec& spec = *board.spec;
   if (has_all_starts(spec)) return every_site(spec);
-  if (!board.starts.empty() && !states_start_) {
-    std::vector<Site> marked(board.starts.size());
-    std::ranges::transform(board.starts, marked.begin(), site_of);
+  if (!board.marks().starts.empty() && !states_start_) {
+    std::vector<Site> marked(board.marks().starts.size());
+    std::ranges::transform(board.marks().starts, marked.begin(), site_of);
     return marked;
   }
   std::optional<NamedStart> named;  // On a graph, any other word is a vertex.

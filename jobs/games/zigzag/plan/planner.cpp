@@ -53,18 +53,22 @@ ZigzagOptions read_options(const Parameters& keys) {
 }
 
 bool suits(const zigzag::Strategy& strategy, const BoardSpec& board) {
-  return (board.lattice().shape.size() == 2 && board.lattice().wrap == zigzag::Wrap::none) ||
+  return (board.extents().size() == 2 && board.wrap() == zigzag::Wrap::none) ||
          std::ranges::none_of(strategy.preferences, [](const auto& traits) {
            return std::ranges::any_of(traits, zigzag::needs_plane);
          });
 }
 
+bool is_diagonal(const GoalSites& goals, const BoardSpec& board) {
+  return goals[0] == Site{0} && goals[1] == Site{board.size() - 1};
+}
+
 std::optional<zigzag::Strategy> conjectured_for(const ZigzagJob& job, const GoalSites& goals,
                                                 const BoardSpec& board) {
-  const zigzag::Lattice& lattice = board.lattice();
+  const zigzag::Lattice lattice = board.lattice();
   const bool classic = lattice.shape.size() == 2 && lattice.grid == Grid::square && lattice.holes.empty() &&
                        lattice.wrap == zigzag::Wrap::none && job.opener == zigzag::Side::a &&
-                       job.stuck == Stuck::draw && goals[0] == Site{0} && goals[1] == Site{board.size() - 1};
+                       job.stuck == Stuck::draw && is_diagonal(goals, board);
   return classic ? zigzag::conjectured_strategy(lattice.shape[0], lattice.shape[1], cell_of(job.start))
                  : std::nullopt;
 }
@@ -83,7 +87,6 @@ class ZigzagPlanner {
   ZigzagJobs plan() && {
     std::deque<MarkedBoard> boards = checked_boards();
     if (has_long_board_) note_searched_shapes(boards);
-    jobs_.boards.reserve(boards.size());
     for (; !boards.empty(); boards.pop_front()) add_board(boards.front());
     if (given_boards_.size() < jobs_.boards.size() && may_repeat_) drop_repeats();
     if (jobs_.list.empty()) keys_.fail("the sweep has no jobs: " + skips_.first_reason);
@@ -151,7 +154,7 @@ class ZigzagPlanner {
   }
 
   [[nodiscard]] Reach reach(const MarkedBoard& board, Stuck stuck) const {
-    return reach_of(*board.spec, stuck, jobs_.options, states_path_ || !board.moves.empty());
+    return reach_of(*board.spec, stuck, jobs_.options, states_path_ || !board.marks().moves.empty());
   }
 
   void note_searched_shapes(const std::deque<MarkedBoard>& boards) {
@@ -166,19 +169,19 @@ class ZigzagPlanner {
   // For goals that lie in the ends of the board. Beside a board too long to search, shorter strips share its
   // work. Otherwise a sweep's certificates are those of searches. The method names a certificate, so it is
   // part of the keys of stored jobs.
-  [[nodiscard]] Method method_for(const MarkedBoard& board, Stuck stuck) const {
+  [[nodiscard]] Method method_for(const MarkedBoard& board, Stuck stuck, bool diagonal) const {
     if (board.spec->is_endless()) return Method::lengths;
     const Reach found = reach(board, stuck);
     if (!found.obstacle.empty()) return Method::search;
     if (!found.search || (has_long_board_ && !searched_shapes_.contains(board.spec->shape_text())))
       return Method::strip;
-    return !jobs_.options.certificates && is_quicker_as_strip(*board.spec, stuck) ? Method::strip
-                                                                                  : Method::search;
+    return !jobs_.options.certificates && is_quicker_as_strip(*board.spec, stuck, diagonal) ? Method::strip
+                                                                                            : Method::search;
   }
 
   // The moves of a saved game, and then `path`. Nothing if one of its cells is not on the board.
   std::optional<std::vector<Cell>> path_on(const MarkedBoard& board) {
-    std::vector<Cell> path = board.moves;
+    std::vector<Cell> path = board.marks().moves;
     if (!states_path_) return path;
     const std::optional<std::vector<Site>> moves =
         line_named(keys_["path"], *board.spec, "the move to", skips_);
@@ -200,8 +203,10 @@ class ZigzagPlanner {
     const bool all_starts = placements_.has_all_starts(spec) && starts.size() > jobs_.options.players;
     for (const Stuck stuck : rules_for(spec)) {
       job.stuck = stuck;
-      const Method method = method_for(board, stuck);
+      const Method usual = method_for(board, stuck, false);
       for (job.goals = static_cast<std::uint32_t>(first_goals); job.goals < jobs_.goals.size(); ++job.goals) {
+        const bool diagonal = is_diagonal(jobs_.goals[job.goals], spec) && openers_.back() == zigzag::Side::a;
+        const Method method = diagonal ? method_for(board, stuck, true) : usual;
         const auto in_an_end = [&](Site goal) { return is_in_an_end(spec, goal); };
         job.method = method != Method::search && std::ranges::all_of(goals_of(job), in_an_end)
                          ? method

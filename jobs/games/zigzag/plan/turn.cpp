@@ -30,12 +30,12 @@ bool holes_lead_to(const zigzag::Lattice& lattice, zigzag::Cell token) {
 
 // Each move leaves one `#` behind. Around an `S` they may as well be holes, so there `to_move` is believed.
 void compare_with_drawing(const Parameters& keys, const MarkedBoard& board, Side opener) {
-  if (board.starts.size() != 1 || keys.has("start")) return;
+  if (board.marks().starts.size() != 1 || keys.has("start")) return;
   const zigzag::Lattice& lattice = board.spec->lattice();
   const bool stated = keys.has("to_move");
   const Side drawn = mover_after(lattice.holes.size());
   if (drawn == opener) return;
-  if (!board.has_token && (stated || !holes_lead_to(lattice, board.starts.front()))) return;
+  if (!board.marks().has_token && (stated || !holes_lead_to(lattice, board.marks().starts.front()))) return;
   keys["board"].warn(fmt::format(
       "{} is taken to move, but if each `#` was visited, then after {} it is {}'s turn. {}",
       side_letter(opener), counted(lattice.holes.size(), "move"), side_letter(drawn),
@@ -50,7 +50,7 @@ std::vector<Side> openers_on(const Parameters& keys, const MarkedBoard& board, s
     for (const std::size_t side : keys["to_move"].choices({"a", "b"}))
       movers.push_back(static_cast<Side>(side));
   }
-  if (!board.moves.empty() || (moves > 0 && !board.is_drawn)) {
+  if (!board.marks().moves.empty() || (moves > 0 && !board.drawn)) {
     if (!movers.empty() && movers != std::vector{mover_after(moves)}) {
       keys["to_move"].fail(fmt::format("A made the first of {}, so it is {}'s turn", counted(moves, "move"),
                                        side_letter(mover_after(moves))));
@@ -60,7 +60,7 @@ std::vector<Side> openers_on(const Parameters& keys, const MarkedBoard& board, s
   if (board.spec->is_endless() && !keys["to_move"].is("a"))
     keys["to_move"].fail("with `cols: all`, A moves first: exchange the goals instead");
   if (movers.empty()) movers = {Side::a};
-  if (board.is_drawn && movers.size() == 1 && keys["players"].integer() == 2)
+  if (board.drawn && movers.size() == 1 && keys["players"].integer() == 2)
     compare_with_drawing(keys, board, movers.front());
   return movers;
 }
