@@ -156,10 +156,10 @@ class BoardReader {
   void read_map(const std::string& text, const Setting& source) const {
     const auto map = std::make_shared<const DrawnMap>(
         read_drawn_map(text, syntax_.legend, stated_ == Notation::chess, source));
-    if (typed_chess_ && !stated_ && !map->from_below && map->shape[0] > 1) {
-      source.warn(
-          "`a1` is the cell 0,0, at the top left of this map. Add `notation: chess` if its bottom row is "
-          "rank 1, or `notation: numbers` if not");
+    if (typed_chess_ && !stated_ && !map->from_below && !map->is_same_upside_down()) {
+      source.fail(
+          "a cell has a chess name, and rank 1 may be the bottom row of this map or the top: add `notation: "
+          "chess` for the bottom, or `notation: numbers` for the top");
     }
     visit_grids([&](boards::Grid grid, boards::Wrap wrap) {
       return GivenBoard{
@@ -183,8 +183,9 @@ class BoardReader {
     if (!is_drawn_map(content, legend))
       return has_row_of_dots(content, legend) ? std::optional(std::move(content)) : std::nullopt;
     if (content.find_first_of(".#*") == std::string::npos && content.find(' ') != std::string::npos)
-      source.warn(cited(file.filename().string()) +
-                  " is read as a drawn map. If its letters name vertices, add `format: edges`");
+      source.fail(
+          cited(file.filename().string()) +
+          " may be a drawn map or a list of edges: remove its spaces if it is a map, or add `format: edges`");
     return content;
   }
 

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "jobs/boards/board_spec.hpp"
 #include "jobs/input/chess_names.hpp"
-#include "jobs/input/graph/fields.hpp"
-#include "jobs/input/text_file.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -32,6 +31,15 @@ bool is_remark(std::string_view line, const MapLegend& legend) {
          });
 }
 
+std::vector<std::string_view> parts_of(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t from = 0, to = 0; from < text.size(); from = to + 1) {
+    to = std::min(text.find(separator, from), text.size());
+    parts.push_back(trimmed(text.substr(from, to - from)));
+  }
+  return parts;
+}
+
 struct MapLines {
   std::vector<std::string_view> rows;
   std::vector<std::string_view> moves;
@@ -40,26 +48,19 @@ struct MapLines {
 
 MapLines map_lines(std::string_view text, const MapLegend& legend) {
   MapLines lines;
-  for (std::size_t from = 0, after_row = 0; from < text.size();) {
-    if (from == 0 || text[from - 1] == '\n') {
-      const std::size_t length = std::min(text.find('\n', from), text.size()) - from;
-      if (is_remark(trimmed(text.substr(from, length)), legend)) {
-        from += length + 1;
-        after_row = from - 1;
+  bool after_gap = false;
+  for (const std::string_view whole_line : parts_of(text, '\n')) {
+    after_gap |= whole_line.empty();
+    if (is_remark(whole_line, legend)) continue;
+    for (const std::string_view line : parts_of(whole_line, '/')) {
+      if (line.empty()) continue;
+      if (!lines.moves.empty() || (legend.has_moves && is_move_line(line))) {
+        lines.moves.push_back(line);
         continue;
       }
-    }
-    const std::size_t to = std::min(text.find_first_of("\n/", from), text.size());
-    const std::string_view line = trimmed(text.substr(from, to - from));
-    if (!line.empty() && (!lines.moves.empty() || (legend.has_moves && is_move_line(line)))) {
-      lines.moves.push_back(line);
-    } else if (!line.empty()) {
-      if (!lines.rows.empty() && std::ranges::count(text.substr(after_row, from - after_row), '\n') > 1)
-        ++lines.gaps;
+      if (std::exchange(after_gap, false) && !lines.rows.empty()) ++lines.gaps;
       lines.rows.push_back(line);
-      after_row = to;
     }
-    from = to + 1;
   }
   return lines;
 }
@@ -137,6 +138,14 @@ std::vector<boards::Cell> DrawnMap::cells_marked(char mark) const {
   return cells;
 }
 
+bool DrawnMap::is_same_upside_down() const {
+  const auto width = static_cast<std::size_t>(shape[1]);
+  for (std::size_t from = 0; from < marks.size(); from += width) {
+    if (marks.compare(from, width, marks, marks.size() - width - from, width) != 0) return false;
+  }
+  return true;
+}
+
 bool is_drawn_map(std::string_view text, const MapLegend& legend) {
   std::string drawing;
   for (const std::string_view row : map_lines(text, legend).rows) drawing += row;
@@ -146,8 +155,7 @@ bool is_drawn_map(std::string_view text, const MapLegend& legend) {
 bool has_row_of_dots(std::string_view text, const MapLegend& legend) {
   std::string marks = all_marks(legend) + " \t,;|";
   std::erase_if(marks, is_digit);  // `1.1 1.2` is an edge.
-  while (!text.empty()) {
-    const std::string_view line = trimmed(take_line(text));
+  for (const std::string_view line : parts_of(text, '\n')) {
     const bool is_row = line.size() >= 3 && line.find_first_not_of(marks) == std::string_view::npos;
     if ((is_row && !line.starts_with('#') && std::ranges::count(line, '.') >= 2) ||
         (line.starts_with("..") && !line.starts_with("../")))
@@ -160,8 +168,12 @@ DrawnMap read_drawn_map(std::string_view text, const MapLegend& legend, bool fro
                         const Setting& source) {
   const MapLines lines = map_lines(text, legend);
   if (lines.rows.empty()) source.fail("the map is empty");
-  if (lines.gaps > 0 && lines.gaps + 1 < lines.rows.size())
-    source.warn("the rows on both sides of an empty line are read as one map; give two maps as a list");
+  // An empty line after every row only spaces them out.
+  if (lines.gaps > 0 && lines.gaps + 1 < lines.rows.size()) {
+    source.fail(
+        "an empty line parts the rows, so they may be one map or several: remove the line, or give `board` a "
+        "list of maps");
+  }
   DrawnMap map{.source = source, .from_below = from_below || !lines.moves.empty()};
   map.marks = marks_of_rows(lines.rows, legend, map.from_below, source);
   map.shape = {static_cast<int>(lines.rows.size()), static_cast<int>(map.marks.size() / lines.rows.size())};

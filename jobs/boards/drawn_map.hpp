@@ -33,6 +33,7 @@ struct DrawnMap {
   bool from_below = false;  // Row 0 is the last one drawn, as rank 1 is in chess.
 
   [[nodiscard]] std::vector<boards::Cell> cells_marked(char mark) const;  // Ascending.
+  [[nodiscard]] bool is_same_upside_down() const;
 };
 
 bool is_drawn_map(std::string_view text, const MapLegend& legend);

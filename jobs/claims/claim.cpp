@@ -139,8 +139,11 @@ std::string_view name_of(Finding finding) {
   return names[static_cast<std::size_t>(finding)];
 }
 
-Verdict judge(const Claim& claim, const Table& table) {
+Verdict judge(const Claim& claim, const Table& table) try {
   return has_classes(table.columns()) ? judge_classes(claim, table) : Trial(claim, table).verdict();
+} catch (const ConfigError& error) {
+  if (!claim.is_stored) throw;
+  return {.finding = Finding::undecided, .text = std::string("undecided: ") + error.what()};
 }
 
 }  // namespace gamesweep::jobs

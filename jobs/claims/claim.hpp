@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,8 +18,12 @@ struct Claim {
   std::string when;  // Empty: every row.
   std::string then;
   bool expect_refuted = false;
+  bool is_stored = false;  // It comes from a results file, and so has passed the checks of some release.
 
-  bool operator==(const Claim&) const = default;
+  bool operator==(const Claim& other) const {
+    return name == other.name && when == other.when && then == other.then &&
+           expect_refuted == other.expect_refuted;
+  }
 };
 
 enum class Finding : std::uint8_t {
@@ -38,6 +43,7 @@ struct Verdict {
   bool as_expected = false;                            // Never if undecided or vacuous.
   // Such as "holds on 25 rows", or "refuted by 1 of 25 rows, as expected; smallest: rows=3 ...".
   std::string text;
+  std::map<std::string, std::string> smallest_member;  // In a table of classes: its numerals, by column.
 };
 
 // `holds`, `refuted`, `undecided`, `matches no row` or `proved`.
@@ -47,7 +53,7 @@ std::string_view name_of(Finding finding);
 Value entry_for_claims(const Table& table, std::size_t row, std::size_t index, bool finished);
 
 // The table is the one that users see, with `status`. Throws ConfigError if the claim does not fit its
-// columns.
+// columns; but a stored one is then undecided, so that its file still opens.
 Verdict judge(const Claim& claim, const Table& table);
 
 // As JSON, which a results file keeps beside each table. Decoding takes an empty text for no claims, and

@@ -22,7 +22,7 @@ std::vector<Claim> decode_claims(std::string_view text) {
     const auto list = nlohmann::json::parse(text);
     for (const auto& entry : list.get_ref<const nlohmann::json::array_t&>()) {
       claims.push_back(
-          {entry.at("name"), entry.at("when"), entry.at("then"), entry.at("expected") == "refuted"});
+          {entry.at("name"), entry.at("when"), entry.at("then"), entry.at("expected") == "refuted", true});
     }
   } catch (const nlohmann::json::exception& error) {
     throw std::runtime_error(std::string("the stored claims are damaged: ") + error.what());

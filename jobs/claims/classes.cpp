@@ -89,6 +89,8 @@ class ClassTrial {
     }
     if (verdict_.smallest_counterexample && least_rank_ <= rank) return;
     verdict_.smallest_counterexample = row;
+    for (std::size_t place = 0; place < values.size(); ++place)
+      verdict_.smallest_member[table_.columns()[progressions[place].column].name] = values[place];
     least_rank_ = std::move(rank);
     least_member_ = std::move(member);
   }

@@ -1,6 +1,10 @@
 #include "jobs/claims/condition.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cassert>
+#include <variant>
 
 #include "jobs/text/escape.hpp"
 
@@ -14,13 +18,13 @@ void collect_columns(const Term& term, std::vector<std::size_t>& columns) {
   for (const Term& operand : term.operands) collect_columns(operand, columns);
 }
 
-bool is_known(const Value& value) { return !std::holds_alternative<std::monostate>(value); }
-Value truth_value(bool truth) { return Integer{truth ? 1 : 0}; }
+using expressions::Fraction;
 
-expressions::Exact as_exact(const Value& value) {
-  const auto* const integer = std::get_if<Integer>(&value);
-  return integer != nullptr ? static_cast<expressions::Exact>(*integer) : std::get<double>(value);
-}
+// As a `Value`, with exact reals.
+using Interim = std::variant<std::monostate, Integer, Fraction, std::string_view>;
+
+bool is_known(const Interim& value) { return !std::holds_alternative<std::monostate>(value); }
+Interim truth_value(bool truth) { return Integer{truth ? 1 : 0}; }
 
 // Three-valued: an unknown operand makes the result unknown, unless the other operands settle it.
 class Evaluation {
@@ -29,13 +33,13 @@ class Evaluation {
 
   [[nodiscard]] std::string_view fault() const { return fault_; }
 
-  Value value_of(const Term& term) {
+  Interim value_of(const Term& term) {
     using enum Operation;
     switch (term.operation) {
       case constant:
-        return term.constant;
+        return read(term.constant);
       case variable:
-        return row_[term.column];
+        return read(row_[term.column]);
       case logical_and:
       case logical_or:
         return first_deciding(term, settling_truth(term.operation));
@@ -43,7 +47,7 @@ class Evaluation {
         return truth_value(!is_known(value_of(term.operands[0])));
       case known: {
         const bool present = is_known(value_of(term.operands[0]));
-        return present || finished_ ? truth_value(present) : Value();
+        return present || finished_ ? truth_value(present) : Interim();
       }
       default:
         return of_known_operands(term);
@@ -51,43 +55,54 @@ class Evaluation {
   }
 
  private:
-  Value first_deciding(const Term& term, const Value& deciding) {
-    Value result = truth_value(deciding == truth_value(false));
+  // A real entry is the decimal that `export` prints.
+  Interim read(const Value& value) {
+    if (const auto* const integer = std::get_if<Integer>(&value)) return *integer;
+    if (const auto* const text = std::get_if<std::string>(&value)) return std::string_view(*text);
+    if (!std::holds_alternative<double>(value)) return {};
+    const std::optional<Fraction> exact = parse_decimal(fmt::to_string(std::get<double>(value)));
+    return exact ? Interim(*exact) : as_value(expressions::fraction_overflow);
+  }
+
+  Interim first_deciding(const Term& term, const Interim& deciding) {
+    Interim result = truth_value(deciding == truth_value(false));
     for (const Term& operand : term.operands) {
-      const Value value = value_of(operand);
+      const Interim value = value_of(operand);
       if (value == deciding) return deciding;
       if (!is_known(value)) result = value;
     }
     return result;
   }
 
-  Value of_known_operands(const Term& term) {
-    Value result = value_of(term.operands[0]);
+  Interim of_known_operands(const Term& term) {
+    Interim result = value_of(term.operands[0]);
     if (!is_known(result)) return result;
     if (term.operation == Operation::choose)
       return value_of(term.operands[result == truth_value(true) ? 1 : 2]);
     if (term.operands.size() == 1) return computed(term.operation, result, result);
     for (std::size_t i = 1; i < term.operands.size() && is_known(result); ++i) {
-      const Value right = value_of(term.operands[i]);
+      const Interim right = value_of(term.operands[i]);
       result = is_known(right) ? computed(term.operation, result, right) : right;
     }
     return result;
   }
 
-  Value computed(Operation operation, const Value& left, const Value& right) {
+  Interim computed(Operation operation, const Interim& left, const Interim& right) {
     const auto on = [this](const auto& one, const auto& other) {
       return [&, this](auto function) { return this->as_value(function(one, other)); };
     };
-    if (std::holds_alternative<std::string>(left)) return with_comparison(operation, on(left, right));
-    if (std::holds_alternative<Integer>(left) && std::holds_alternative<Integer>(right))
-      return with_whole_numbers(operation, on(std::get<Integer>(left), std::get<Integer>(right)));
-    return with_reals(operation, on(as_exact(left), as_exact(right)));
+    if (const auto* const text = std::get_if<std::string_view>(&left))
+      return with_comparison(operation, on(*text, std::get<std::string_view>(right)));
+    if (const auto* const real = std::get_if<Fraction>(&left))
+      return with_fractions(operation, on(*real, std::get<Fraction>(right)));
+    if (operation == Operation::fraction) return Fraction{std::get<Integer>(left), std::get<Integer>(right)};
+    return with_whole_numbers(operation, on(std::get<Integer>(left), std::get<Integer>(right)));
   }
 
-  static Value as_value(bool truth) { return truth_value(truth); }
+  static Interim as_value(bool truth) { return truth_value(truth); }
 
   template <typename Result>
-  Value as_value(Result result) {
+  Interim as_value(Result result) {
     if (result.fault == checked::Fault::none) return result.value;
     fault_ = name(result.fault);
     return {};
@@ -108,14 +123,18 @@ Condition::Condition(std::string_view text, const std::vector<Column>& columns)
 }
 
 Evaluated evaluate(const Term& term, const Row& row, bool finished) {
+  assert(term.type != TermType::real);
   Evaluation evaluation(row, finished);
-  return {evaluation.value_of(term), evaluation.fault()};
+  const Interim value = evaluation.value_of(term);
+  if (const auto* const integer = std::get_if<Integer>(&value)) return {*integer};
+  if (const auto* const text = std::get_if<std::string_view>(&value)) return {std::string(*text)};
+  return {{}, evaluation.fault()};
 }
 
 Truth Condition::test(const Row& row, bool finished) const {
   const auto [value, fault] = evaluate(root_, row, finished);
-  if (!is_known(value)) return {std::nullopt, fault};
-  return {value == truth_value(true), {}};
+  const auto* const truth = std::get_if<Integer>(&value);
+  return {truth == nullptr ? std::nullopt : std::optional(*truth != 0), fault};
 }
 
 std::string describe_entries(const std::vector<Column>& columns, const Row& row,

@@ -20,7 +20,7 @@ struct Evaluated {
   std::string_view fault;
 };
 
-// Any part of a condition, as `Condition::test` works it out.
+// Any part of a condition but a real, as `Condition::test` works it out.
 Evaluated evaluate(const Term& term, const Row& row, bool finished);
 
 // An expression over the columns of a table, such as `rows % 2 == 1 and outcome == second`.

@@ -159,7 +159,6 @@ class Members {
   Quantity fixed(const Term& term) {
     const Evaluated result = evaluate(term, entries_, finished_);
     if (const auto* integer = std::get_if<std::int64_t>(&result.value)) return number(*integer);
-    if (std::holds_alternative<double>(result.value)) return not_known("a number that is not whole");
     const auto* text = std::get_if<std::string>(&result.value);
     if (text == nullptr) return not_known(result.fault.empty() ? "an empty entry" : result.fault);
     if (std::ranges::count(texts_, *text) == 0) texts_.push_back(*text);
@@ -172,12 +171,12 @@ class Members {
   }
 
   Quantity quantity(const Term& term) {
+    if (term.type == TermType::real) return not_known("a number that is not whole");
     if (!varies(term)) return fixed(term);
     const std::vector<Term>& operands = term.operands;
     if (term.operation == Operation::choose)
       return either(split(operands[0]), quantity(operands[1]), quantity(operands[2]));
     if (term.type == TermType::truth) return either(split(term), number(1), number(0));
-    if (term.type == TermType::real) return not_known("a number that is not whole");
     if (term.operation == Operation::variable) return variable(place_of(term));
     Quantity result = quantity(operands[0]);
     if (term.operation == Operation::abs) return isl_pw_aff_max(result.give(), isl_pw_aff_neg(result.give()));

@@ -4,8 +4,9 @@
 #include <optional>
 #include <span>
 
-#include "jobs/claims/term.hpp"
+#include "jobs/claims/condition.hpp"
 #include "jobs/input/error.hpp"
+#include "jobs/input/lists.hpp"
 #include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
@@ -75,8 +76,8 @@ std::size_t token_length(std::string_view text, const std::vector<std::string>& 
     if (closing == std::string_view::npos) throw ConfigError("unclosed quote at " + cited(text));
     return closing + 1;
   }
-  for (const std::string_view pair : {"==", "!=", "<>", "<=", ">=", "&&", "||", "//", "**", ".."}) {
-    if (text.starts_with(pair)) return 2;
+  for (const std::string_view sign : {"==", "!=", "<>", "<=", ">=", "&&", "||", "//", "**", "...", ".."}) {
+    if (text.starts_with(sign)) return sign.size();
   }
   std::size_t length = 1;
   while (length < text.size() && (text[length] & 0xc0) == 0x80) ++length;
@@ -87,6 +88,10 @@ std::size_t size_of(const Term& term) {
   std::size_t size = 1;
   for (const Term& operand : term.operands) size += size_of(operand);
   return size;
+}
+
+bool reads_a_column(const Term& term) {
+  return term.operation == Operation::variable || std::ranges::any_of(term.operands, reads_a_column);
 }
 
 class ConditionParser {
@@ -101,14 +106,25 @@ class ConditionParser {
     }
   }
 
-  Term condition() { return build_.truth(whole_text()); }
-  Term whole_number() { return build_.whole_number(whole_text()); }
+  Term condition() { return build_.truth(whole_text(disjunction())); }
+  Term whole_number() { return build_.whole_number(whole_text(disjunction())); }
+  Span whole_numbers() {
+    Span found = whole_text(span());
+    found.first = build_.whole_number(std::move(found.first));
+    if (found.last) found.last = build_.whole_number(*std::move(found.last));
+    return found;
+  }
 
  private:
-  Term whole_text() {
-    Term term = disjunction();
+  template <typename Parsed>
+  [[nodiscard]] Parsed whole_text(Parsed parsed) const {
     if (next_ < tokens_.size()) fail_expecting("an operator such as `and`");
-    return term;
+    return parsed;
+  }
+
+  // The text of the tokens from `begin` up to `end`.
+  [[nodiscard]] std::string written(std::size_t begin, std::size_t end) const {
+    return {tokens_[begin].begin(), tokens_[end - 1].end()};
   }
 
   [[noreturn]] void fail_expecting(const std::string& wanted) const {
@@ -188,19 +204,65 @@ class ConditionParser {
     return links.empty() ? std::move(left) : joined(Operation::logical_and, std::move(links));
   }
 
+  // Whether both are numbers that no row can change, and the first is the less.
+  [[nodiscard]] bool is_always_less(const Term& one, const Term& other) const {
+    for (const Term* term : {&one, &other}) {
+      if ((term->type != TermType::integer && term->type != TermType::real) || reads_a_column(*term))
+        return false;
+    }
+    return evaluate(build_.comparison(Operation::less, one, other), {}, true).value == Value(std::int64_t{1});
+  }
+
+  // A key takes `1-3` for a range. Nobody means `2^10-1` or `n-1` as one, nor `1-n` as a difference.
+  void refuse_dashed_range(const Term& item, std::size_t begin) const {
+    if (item.operation != Operation::subtract) return;
+    std::size_t dash = begin;
+    for (int depth = 0; dash < next_ && (dash == begin || depth > 0 || tokens_[dash] != "-"); ++dash)
+      depth += tokens_[dash] == "(" ? 1 : tokens_[dash] == ")" ? -1 : 0;
+    if (dash == next_) return;
+    const std::string from = written(begin, dash);
+    const bool has_two_numerals = next_ == begin + 3 && !reads_a_column(item);
+    if (!has_two_numerals && from != "0" && from != "1" &&
+        !is_always_less(item.operands[0], item.operands[1]))
+      return;
+    throw ConfigError(cited(written(begin, next_)) +
+                      " may be a range or a difference: write a range with two dots, as in " +
+                      cited(from + ".." + written(dash + 1, next_)) + ", and a difference as in " +
+                      cited("[(" + written(begin, next_) + ")]"));
+  }
+
+  Span span() {
+    const std::size_t begin = next_;
+    Term first = nested(&ConditionParser::sum);
+    const std::size_t dots = next_;
+    if (!accept("..") && !accept("...")) {
+      refuse_dashed_range(first, begin);
+      return {std::move(first)};
+    }
+    Term last = nested(&ConditionParser::sum);
+    if (is_always_less(last, first)) {
+      throw ConfigError("the range " + cited(written(begin, next_)) +
+                        " is reversed, and so empty: did you mean " +
+                        cited(written(dots + 1, next_) + ".." + written(begin, dots)) + "?");
+    }
+    return {std::move(first), std::move(last)};
+  }
+
   Term membership(const Term& element) {
     const std::string_view closing = accept("[") ? "]" : accept("{") ? "}" : accept("(") ? ")" : "";
+    const std::size_t begin = next_;
     std::vector<Term> options;
     do {
-      Term first = nested(&ConditionParser::sum);
-      if (!accept("..")) {
-        options.push_back(build_.comparison(Operation::equal, repeat(element), std::move(first)));
+      Span item = span();
+      if (!item.last) {
+        options.push_back(build_.comparison(Operation::equal, repeat(element), std::move(item.first)));
         continue;
       }
-      Term from = build_.comparison(Operation::greater_equal, repeat(element), std::move(first));
-      Term to = build_.comparison(Operation::less_equal, repeat(element), nested(&ConditionParser::sum));
+      Term from = build_.comparison(Operation::greater_equal, repeat(element), std::move(item.first));
+      Term to = build_.comparison(Operation::less_equal, repeat(element), *std::move(item.last));
       options.push_back(build_.logic(Operation::logical_and, operands_of(std::move(from), std::move(to))));
     } while (!closing.empty() && accept(","));
+    refuse_thousands(written(begin, next_), true);
     if (!closing.empty()) expect(closing);
     return joined(Operation::logical_or, std::move(options));
   }
@@ -243,8 +305,10 @@ class ConditionParser {
     if (is_text) return TermBuilder::text(token.substr(1, token.size() - 2));
     if (starts_number(token)) return TermBuilder::number(token);
     if (!accept("(")) return build_.word(token);
+    const std::size_t begin = next_;
     auto arguments = operands_of(nested(&ConditionParser::disjunction));
     while (accept(",")) arguments.push_back(nested(&ConditionParser::disjunction));
+    if (lower_case(token) != "if") refuse_thousands(written(begin, next_), true);
     expect(")");
     return build_.call(token, std::move(arguments));
   }
@@ -264,6 +328,10 @@ Term parse_condition(std::string_view text, const std::vector<Column>& columns) 
 
 Term parse_whole_number(std::string_view text, const std::vector<Column>& columns) {
   return ConditionParser(text, columns).whole_number();
+}
+
+Span parse_span(std::string_view text, const std::vector<Column>& columns) {
+  return ConditionParser(text, columns).whole_numbers();
 }
 
 }  // namespace gamesweep::jobs

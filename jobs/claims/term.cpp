@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <limits>
 
 #include "jobs/input/quantities.hpp"
 #include "jobs/text/names.hpp"
@@ -35,7 +36,69 @@ Term compound(Operation operation, TermType type, std::vector<Term> operands) {
   return {.operation = operation, .type = type, .operands = std::move(operands)};
 }
 
+bool is_real(const Term& term) { return term.type == TermType::real; }
+
+// `2.0` is a whole number wherever one is needed, but whoever divides by it means no rounding.
+bool has_point(const Term& term) {
+  if (term.operands.empty()) return is_number(term) && term.spelling.find('.') != std::string::npos;
+  return term.type == TermType::integer && std::ranges::any_of(term.operands, has_point);
+}
+
+// Makes a number fit to be an operand among reals.
+Term as_fraction(Term term) {
+  const auto whole = [](expressions::Wide number) {
+    return Term{.constant = static_cast<std::int64_t>(number)};
+  };
+  if (!is_real(term))
+    return compound(Operation::fraction, TermType::real, operands_of(std::move(term), whole(1)));
+  if (term.operation == Operation::choose) {
+    for (const std::size_t branch : {1U, 2U})
+      term.operands[branch] = as_fraction(std::move(term.operands[branch]));
+  }
+  if (term.operation != Operation::constant) return term;
+  const auto exact = parse_decimal(term.spelling);
+  if (!exact || std::max(exact->numerator, exact->denominator) > std::numeric_limits<std::int64_t>::max())
+    throw ConfigError(cited(term.spelling) + " is too long: a number with a point has at most 18 digits");
+  return compound(Operation::fraction, TermType::real,
+                  operands_of(whole(exact->numerator), whole(exact->denominator)));
+}
+
+// In much of Europe `1.500` is a whole number, and nobody compares one with a fraction written so.
+void refuse_point_of_thousands(const Term& number, const Term& other) {
+  const std::string& text = number.spelling;
+  const std::size_t point = text.find('.');
+  if (!is_real(number) || other.type != TermType::integer || point == 0 || point > 3 || text[0] == '0' ||
+      text.size() != point + 4 || !std::ranges::all_of(text.substr(point + 1), is_digit))
+    return;
+  throw ConfigError("the point of " + cited(text) + " may set off thousands, or decimals: write " +
+                    cited(text.substr(0, point) + text.substr(point + 1)) + " or " + cited(text + '0'));
+}
+
 }  // namespace
+
+std::optional<expressions::Fraction> parse_decimal(std::string_view text) {
+  const std::size_t mark = std::min(text.find_first_of("eE"), text.size());
+  const std::optional<std::int64_t> power = mark == text.size() ? 0 : parse_integer(text.substr(mark + 1));
+  constexpr std::int64_t most_digits = 38;  // Of a `Wide`.
+  if (!power || std::abs(*power) > most_digits || mark > most_digits) return std::nullopt;
+  std::int64_t exponent = *power;
+  expressions::Fraction number;
+  for (std::size_t place = text.starts_with('-') ? 1 : 0; place < mark; ++place) {
+    if (text[place] == '.') {
+      exponent -= static_cast<std::int64_t>(mark - place - 1);
+    } else if (is_digit(text[place])) {
+      number.numerator = 10 * number.numerator + (text[place] - '0');
+    } else {
+      return std::nullopt;
+    }
+  }
+  expressions::Wide& scaled = exponent < 0 ? number.denominator : number.numerator;
+  for (exponent = std::abs(exponent); exponent > 0; --exponent) {
+    if (__builtin_mul_overflow(scaled, 10, &scaled)) return std::nullopt;
+  }
+  if (text.starts_with('-')) number.numerator = -number.numerator;
+  return number;
+}
 
 UnknownColumn::UnknownColumn(const std::string& word, const std::vector<std::string>& columns)
     : ConfigError(unknown_name("column", word, columns)), word_(word) {}
@@ -67,7 +130,6 @@ Term TermBuilder::number(std::string_view spelling) {
     throw ConfigError(cited(spelling) + " does not fit in 64 bits");
   } else {
     term.type = TermType::real;
-    term.constant = real;
   }
   return term;
 }
@@ -105,10 +167,13 @@ Term TermBuilder::arithmetic(Operation operation, std::string_view spelling,
   for (Term& operand : operands) {
     operand = resolved(std::move(operand));
     if (!is_number(operand)) throw ConfigError(cited(spelling) + " takes numbers, not " + describe(operand));
-    if (operand.type == TermType::real) type = TermType::real;
+    if (is_real(operand) || (spelling == "/" && has_point(operand))) type = TermType::real;
   }
-  if (type == TermType::real && signature(operation).takes == Takes::whole_numbers)
+  if (type == TermType::real && (signature(operation).takes == Takes::whole_numbers || spelling == "//"))
     throw ConfigError(cited(spelling) + " takes whole numbers only");
+  if (type == TermType::real) {
+    for (Term& operand : operands) operand = as_fraction(std::move(operand));
+  }
   return compound(operation, type, std::move(operands));
 }
 
@@ -146,6 +211,12 @@ Term TermBuilder::comparison(Operation operation, Term left, Term right) const {
     if (left.type != right.type)
       throw ConfigError("cannot compare " + describe(left) + ", with " + describe(right));
     if (!tests_equality) throw ConfigError("only `==` and `!=` apply to " + describe(left));
+  }
+  if (is_real(left) || is_real(right)) {
+    refuse_point_of_thousands(left, right);
+    refuse_point_of_thousands(right, left);
+    left = as_fraction(std::move(left));
+    right = as_fraction(std::move(right));
   }
   if (right.operation == Operation::variable && left.operation == Operation::constant && tests_equality)
     std::swap(left, right);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,7 +18,7 @@ using expressions::Operation;
 
 enum class TermType : std::uint8_t {
   integer,
-  real,
+  real,  // An exact fraction. The operands of an operation are all real, or none is.
   text,
   truth,  // Its values are the integers 0 and 1.
   word,   // Not a column: a label such as `second` if it is compared with text, and otherwise a mistake.
@@ -78,9 +79,20 @@ std::vector<Term> operands_of(Terms... terms) {
   return operands;
 }
 
+// The value of a number such as `0.25` or `1e-3`; nothing if it has too many digits.
+std::optional<expressions::Fraction> parse_decimal(std::string_view text);
+
+// An item of a list: `a`, or the range `a..b`.
+struct Span {
+  Term first;
+  std::optional<Term> last;
+};
+
 // Throws ConfigError, also if the expression is not true or false.
 Term parse_condition(std::string_view text, const std::vector<Column>& columns);
 // The same for an expression whose value is a whole number.
 Term parse_whole_number(std::string_view text, const std::vector<Column>& columns);
+// The same for a whole number or a range of them.
+Span parse_span(std::string_view text, const std::vector<Column>& columns);
 
 }  // namespace gamesweep::jobs

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <iostream>
 
-#include "jobs/claims/doubts.hpp"
 #include "jobs/cli/view_flags.hpp"
 #include "jobs/input/error.hpp"
 #include "jobs/text/escape.hpp"
@@ -25,7 +24,6 @@ JudgedClaim judged(const Claim& claim, const SweepResults& sweep) {
 std::vector<JudgedClaim> judge_typed(const Claim& claim, const Results& results) {
   std::vector<JudgedClaim> verdicts;
   std::vector<std::string> misfits;
-  for (const std::string& expression : {claim.when, claim.then}) warn_of_dashed_ranges(expression, {});
   for (const SweepResults& sweep : results.sweeps) {
     try {
       verdicts.push_back(judged(claim, sweep));

@@ -7,7 +7,6 @@
 
 #include "jobs/claims/classes.hpp"
 #include "jobs/claims/condition.hpp"
-#include "jobs/claims/doubts.hpp"
 #include "jobs/input/error.hpp"
 #include "jobs/store/results_file.hpp"
 #include "jobs/text/escape.hpp"
@@ -89,7 +88,6 @@ Results read_tables(const Arguments& arguments) {
 Selection select_rows(Results results, const Arguments& arguments) {
   const auto expression = arguments.find("--where");
   if (!expression) return {std::move(results)};
-  warn_of_dashed_ranges(*expression, {});
   const std::size_t all_rows = rows_in(results);
   std::size_t open = 0;
   bool had_claims = false;

@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "jobs/claims/condition.hpp"
-#include "jobs/claims/doubts.hpp"
 #include "jobs/game/details.hpp"
 #include "jobs/table/status.hpp"
 
@@ -41,7 +40,6 @@ class FilteredSweep final : public Sweep {
 Condition read_filter(const Setting& where, std::vector<Column> columns) {
   columns.insert(columns.end(), {status_column(), seconds_column()});
   const std::string& text = where.text();
-  warn_of_dashed_ranges(text, where.place());
   try {
     Condition condition(text, columns);
     for (const std::size_t index : condition.columns()) {

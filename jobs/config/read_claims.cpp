@@ -1,7 +1,6 @@
 #include "jobs/config/read_claims.hpp"
 
 #include "jobs/claims/classes.hpp"
-#include "jobs/claims/doubts.hpp"
 #include "jobs/claims/term.hpp"
 #include "jobs/table/status.hpp"
 
@@ -10,7 +9,6 @@ namespace {
 
 std::string checked_condition(const Setting& setting, const std::vector<Column>& columns) {
   std::string text(trimmed(setting.text()));
-  warn_of_dashed_ranges(text, setting.place());
   try {
     parse_condition(text, columns);
   } catch (const ConfigError& error) {

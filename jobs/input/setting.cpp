@@ -59,10 +59,6 @@ void Setting::fail(const std::string& cause) const {
   throw ConfigError(place_, key_.empty() ? cause : cited(key_) + ": " + cause);
 }
 
-void Setting::warn(const std::string& doubt) const {
-  warn_at(place_, key_.empty() ? doubt : cited(key_) + ": " + doubt);
-}
-
 const TextLayout& Setting::layout() const { return content_->layout; }
 
 bool Setting::is_scalar() const { return content_->kind == Content::Kind::scalar; }
@@ -85,6 +81,11 @@ std::vector<Setting> Setting::items() const {
   }
   for (Setting& item : result) item.key_ = key_;
   return result;
+}
+
+std::vector<Setting> Setting::numeric_items(std::int64_t most) const {
+  if (is_scalar()) parse_text_of(*this, [&](std::string_view text) { refuse_thousands(text, false, most); });
+  return items();
 }
 
 const std::vector<Setting>& Setting::entries() const {

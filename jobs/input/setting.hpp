@@ -42,7 +42,6 @@ class Setting {
   [[nodiscard]] const Place& place() const { return place_; }
   [[nodiscard]] Place key_place() const { return {place_.file, key_line_}; }
   [[noreturn]] void fail(const std::string& cause) const;
-  void warn(const std::string& doubt) const;
 
   [[nodiscard]] bool is_scalar() const;
   [[nodiscard]] bool is_empty() const;  // Nothing was written, or `[]` or `{}`.
@@ -54,6 +53,8 @@ class Setting {
 
   // A list's items, or a scalar's parts between commas (`1,3,4`), or else the value alone. Never empty.
   [[nodiscard]] std::vector<Setting> items() const;
+  // The same for numbers up to `most`. It refuses commas that may set off thousands.
+  [[nodiscard]] std::vector<Setting> numeric_items(std::int64_t most = no_maximum) const;
 
   // Of a map. Keys are compared by `same_name`.
   [[nodiscard]] const std::vector<Setting>& entries() const;

@@ -56,32 +56,12 @@ Integers::Range read_range(const Setting& range, std::int64_t least, std::int64_
   return {from, step, span / static_cast<std::uint64_t>(step) + 1};
 }
 
-// Such as `1,500` and `1..2,500`, but not `2, 500`, which nobody writes for one number.
-void warn_of_thousands(const Setting& setting, const std::vector<Setting>& items) {
-  const auto is_group = [](const Setting& item) {
-    return item.text().size() == 3 && std::ranges::all_of(item.text(), is_digit);
-  };
-  const std::string& text = setting.text();
-  const std::size_t comma = text.find(',');
-  if (comma == std::string::npos || comma == 0 || text.find(' ', comma) != std::string::npos) return;
-  const std::size_t digits = comma - (text.find_last_not_of("0123456789", comma - 1) + 1);
-  if (digits == 0 || digits > 3 || !std::all_of(items.begin() + 1, items.end(), is_group)) return;
-  std::string number = text;
-  std::erase(number, ',');
-  std::string list;
-  for (const Setting& item : items) list += (list.empty() ? "" : ", ") + item.text();
-  setting.warn(cited(text) + " is read as the list " + cited('[' + list + ']') + ". Write that, or " +
-               cited(number) + " if the commas set off thousands");
-}
-
 void collect_ranges(const Setting& setting, std::int64_t least, std::int64_t most,
                     std::vector<Integers::Range>& ranges) {
   if (setting.is_map()) return ranges.push_back(read_range(setting, least, most));
   if (const auto range = range_as_map(setting)) return ranges.push_back(read_range(*range, least, most));
-  const std::vector<Setting> items = setting.items();
+  const std::vector<Setting> items = setting.numeric_items(most);
   if (setting.is_list() || items.size() > 1) {
-    if (setting.is_scalar() && std::ranges::none_of(items, &Setting::is_empty))
-      warn_of_thousands(setting, items);
     for (const Setting& item : items) collect_ranges(item, least, most, ranges);
     return;
   }

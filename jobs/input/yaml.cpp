@@ -148,7 +148,7 @@ class TreeBuilder {
       case YamlEvent::Kind::alias:
         return take_alias(event.text);
       case YamlEvent::Kind::end:
-        return close();
+        return close(event);
       default:
         check_depth(1);
         open_.push_back({&event, values_});
@@ -216,7 +216,19 @@ class TreeBuilder {
     if (values_ > max_config_values) fail_too_many_values(place_);
   }
 
-  void close() {
+  // YAML keeps no record of the spaces that tell `[1,500, 2,500]` from a list of four.
+  void check_commas(const YamlEvent& start, const YamlEvent& end) const {
+    if (start.kind != YamlEvent::Kind::list || end.begin <= start.end) return;
+    const std::string_view list = source_.substr(start.end, end.begin - start.end);
+    try {
+      if (list.find_first_not_of("0123456789,.- ") == std::string_view::npos) refuse_thousands(list, true);
+    } catch (const ConfigError& error) {
+      throw ConfigError({origin_.file, start.line}, error.what());
+    }
+  }
+
+  void close(const YamlEvent& end) {
+    check_commas(*open_.back().start, end);
     Collection done = std::move(open_.back());
     open_.pop_back();
     const Place place{origin_.file, done.start->line};

@@ -21,9 +21,9 @@ _MOST_VALUES = 200_000
 
 
 def typed(value: object) -> str:
-    """A name, a move or a vertex as it would be typed: `(2, 3)` is `2,3`."""
+    """A name, a move or a vertex as it would be typed: `(2, 3)` is `2,3`, and `()` stays so."""
     if isinstance(value, (tuple, list)) or (isinstance(value, np.ndarray) and value.ndim > 0):
-        return ",".join(typed(part) for part in value)
+        return ",".join(typed(part) for part in value) if len(value) else "()"
     text = _scalar(value)
     return _checked(str(value)) if text is None else text
 
@@ -43,6 +43,8 @@ def _scalar(value: object) -> str | None:
         return f"{np.timedelta64(value) / np.timedelta64(1, 's'):f}s"
     if isinstance(value, numbers.Integral):
         return str(int(value))
+    if isinstance(value, (float, np.floating)) and np.isfinite(value) and value == int(value):
+        return f"{int(value)}.0"  # The shortest digits that give 2.0**58 back are another number.
     if isinstance(value, (float, np.floating, decimal.Decimal)):
         return format(decimal.Decimal(str(value)), "f")  # The octal code 0.00007 has no exponent.
     if isinstance(value, (bytes, os.PathLike)):
@@ -123,6 +125,9 @@ class Writer:
             return self._map(value, graphs, depth)
         if isinstance(value, np.ndarray) and value.ndim == 0:
             return self._plain(key, value[()], graphs, depth + 1)
+        if hasattr(value, "columns"):  # Iterating over one gives its labels.
+            raise ValueError(f"`{key}`: a DataFrame may stand for its rows or for a column: give "
+                             "`frame.values`, `frame.to_dict('records')` or `frame[name]`")
         if not isinstance(value, Iterable):
             raise ValueError(f"`{key}`: expected a number, text, a range, a list or a dict, not {value!r}")
         items = [self._plain(key, item, graphs, depth + 1) for item in value]

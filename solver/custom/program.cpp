@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cassert>
 #include <optional>
 
@@ -18,13 +17,13 @@ Number encoded(checked::Result result) {
   return is_fault(result.value) ? fault_number(checked::Fault::overflow) : result.value;
 }
 Number encoded(bool truth) { return truth ? 1 : 0; }
-Number encoded(expressions::RealResult result) {
-  // Adding zero turns -0.0, whose bits are those of a fault, into 0.0.
-  return encoded(checked::Result{std::bit_cast<Number>(result.value + 0.0), result.fault});
-}
 
-expressions::Exact decoded(Number bits, bool is_real) {
-  return is_real ? std::bit_cast<double>(bits) : static_cast<expressions::Exact>(bits);
+using Fractions = std::vector<expressions::Fraction>;
+
+bool kept(bool truth, Fractions& /*fractions*/) { return truth; }
+checked::Result kept(const expressions::FractionResult& result, Fractions& fractions) {
+  fractions.push_back(result.value);
+  return {std::ssize(fractions) - 1, result.fault};
 }
 
 // A series as the loops read it, without a branch: a constant is a list whose index is masked to zero.
@@ -45,7 +44,7 @@ Operand operand_of(const Series& series, std::size_t count, Number* room) {
 
 // An instruction with one operand gets it twice.
 void apply(const Instruction& instruction, const std::array<Operand, 3>& operands, std::size_t count,
-           Number* results) {
+           Number* results, Fractions& fractions) {
   const Operand left = operands[0];
   const Operand right = operands[1];
   const auto each = [=](auto function) {
@@ -62,14 +61,15 @@ void apply(const Instruction& instruction, const std::array<Operand, 3>& operand
       results[index] = settled ? settling : std::min(left[index], right[index]);
     }
   };
-  if (instruction.real_left || instruction.real_right) {
-    const bool real_left = instruction.real_left;
-    const bool real_right = instruction.real_right;
-    return with_reals(instruction.opcode, [=](auto function) {
-      each([=](Number a, Number b) { return function(decoded(a, real_left), decoded(b, real_right)); });
+  if (instruction.on_fractions) {
+    return with_fractions(instruction.opcode, [&](auto function) {
+      const auto at = [&](Number place) { return fractions[static_cast<std::size_t>(place)]; };
+      each([&](Number a, Number b) { return kept(function(at(a), at(b)), fractions); });
     });
   }
   switch (instruction.opcode) {
+    case Operation::fraction:
+      return each([&](Number a, Number b) { return kept(expressions::FractionResult{{a, b}}, fractions); });
     case Operation::choose:
       for (std::size_t index = 0; index < count; ++index)
         results[index] = is_fault(left[index]) ? left[index] : operands[left[index] != 0 ? 1 : 2][index];
@@ -87,7 +87,7 @@ void apply(const Instruction& instruction, const std::array<Operand, 3>& operand
 // can overflow.
 std::optional<Series> as_progression(const Instruction& instruction, const Series& left, const Series& right,
                                      std::size_t count) {
-  if (left.list != nullptr || right.list != nullptr || instruction.real_left || instruction.real_right ||
+  if (left.list != nullptr || right.list != nullptr || instruction.on_fractions ||
       is_fault(std::min(left.first, right.first))) {
     return std::nullopt;
   }
@@ -119,6 +119,7 @@ Series Evaluator::run(const Program& program, std::span<const Series> variables,
                       Number* room) {
   assert(count >= 1 && count <= block_size);
   const auto room_at = [&](std::size_t place) { return place == 0 ? room : rooms_[place].data(); };
+  fractions_.clear();
   std::size_t depth = 0;
   for (const Instruction& instruction : program) {
     const Operation opcode = instruction.opcode;
@@ -149,7 +150,7 @@ Series Evaluator::run(const Program& program, std::span<const Series> variables,
     }
     if (arity == 1) operands[1] = operands[0];
     Number* const results = room_at(base);
-    apply(instruction, operands, constant ? 1 : count, results);
+    apply(instruction, operands, constant ? 1 : count, results, fractions_);
     stack_[base] = constant ? Series{results[0]} : Series{.list = results};
   }
   assert(depth == 1);

@@ -41,10 +41,8 @@ using expressions::Operation;
 
 struct Instruction {
   Operation opcode = Operation::constant;
-  Number argument = 0;  // The constant, or the variable's place.
-  // Whether an operand holds the bits of a double. If either does, so does the result of arithmetic.
-  bool real_left = false;
-  bool real_right = false;
+  Number argument = 0;        // The constant, or the variable's place.
+  bool on_fractions = false;  // Then each operand is a place among the evaluator's fractions.
 };
 
 // In postfix order. Truth values are 0 and 1.
@@ -58,7 +56,8 @@ class Evaluator {
 
  private:
   std::vector<Series> stack_;
-  std::vector<std::vector<Number>> rooms_;  // One for each place of the stack.
+  std::vector<expressions::Fraction> fractions_;  // Those that this run has made.
+  std::vector<std::vector<Number>> rooms_;        // One for each place of the stack.
 };
 
 }  // namespace gamesweep::custom

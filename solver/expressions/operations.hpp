@@ -10,7 +10,7 @@
 #include <limits>
 #include <string_view>
 
-#include "solver/core/arithmetic.hpp"
+#include "solver/expressions/fraction.hpp"
 
 // The operations of the expressions in `where`, in claims and in `custom`: what each takes, and what it
 // gives. An evaluator adds only its order of work, and its way to say that a value is missing.
@@ -44,6 +44,7 @@ enum class Operation : std::uint8_t {
   logical_not,
   known,
   shows_unknown,
+  fraction,  // Of two whole numbers, the second positive. Nothing else turns those into reals.
 };
 
 enum class Takes : std::uint8_t {
@@ -64,7 +65,7 @@ struct Signature {
   bool folds = false;  // It takes more operands too, from the left.
 };
 
-inline constexpr std::array<Signature, 26> signatures{{
+inline constexpr std::array<Signature, 27> signatures{{
     {Operation::constant, "", 0, Takes::nothing},
     {Operation::variable, "", 0, Takes::nothing},
     {Operation::abs, "abs", 1, Takes::numbers},
@@ -91,6 +92,7 @@ inline constexpr std::array<Signature, 26> signatures{{
     {Operation::logical_not, "", 1, Takes::truths},
     {Operation::known, "known", 1, Takes::column},
     {Operation::shows_unknown, "", 1, Takes::column},
+    {Operation::fraction, "", 2, Takes::whole_numbers},
 }};
 
 constexpr const Signature& signature(Operation operation) {
@@ -165,39 +167,24 @@ auto with_whole_numbers(Operation operation, With with) {
   }
 }
 
-// An operand of an operation on reals. It holds every 64-bit integer exactly, so comparisons are exact.
-using Exact = long double;
-
-struct RealResult {
-  double value = 0;  // Means nothing after a fault.
-  checked::Fault fault = checked::Fault::none;
-};
-
-// The same if an operand is real: a function from two `Exact` numbers to a `RealResult` or a `bool`.
+// The same for reals: a function from two fractions to a `FractionResult` or a `bool`.
 template <typename With>
-auto with_reals(Operation operation, With with) {
-  const auto rounded = [&](auto function) {
-    return with([=](Exact a, Exact b) {
-      return RealResult{function(static_cast<double>(a), static_cast<double>(b))};
-    });
-  };
+auto with_fractions(Operation operation, With with) {
   switch (operation) {
     case Operation::abs:
-      return rounded([](double a, double) { return std::abs(a); });
+      return with([](Fraction a, Fraction) { return product(a, {a.numerator < 0 ? -1 : 1}); });
     case Operation::add:
-      return rounded(std::plus());
+      return with([](Fraction a, Fraction b) { return sum(a, b, 1); });
     case Operation::subtract:
-      return rounded(std::minus());
+      return with([](Fraction a, Fraction b) { return sum(a, b, -1); });
     case Operation::multiply:
-      return rounded(std::multiplies());
+      return with([](Fraction a, Fraction b) { return product(a, b); });
     case Operation::divide:
-      return rounded([](double a, double b) {
-        return b == 0 ? RealResult{0, checked::Fault::division_by_zero} : RealResult{a / b};
-      });
+      return with([](Fraction a, Fraction b) { return quotient(a, b); });
     case Operation::min:
-      return rounded([](double a, double b) { return std::min(a, b); });
+      return with([](Fraction a, Fraction b) { return FractionResult{std::min(a, b)}; });
     case Operation::max:
-      return rounded([](double a, double b) { return std::max(a, b); });
+      return with([](Fraction a, Fraction b) { return FractionResult{std::max(a, b)}; });
     default:
       return with_comparison(operation, with);
   }

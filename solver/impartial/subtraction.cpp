@@ -14,13 +14,17 @@ namespace {
 constexpr std::uint32_t subtraction_layout = 0x5355'0001;  // "SU", version 1.
 constexpr std::uint32_t lengths_layout = 0x534c'0001;      // "SL", version 1.
 
-// `moves` holds all those of the infinite set below `candidate`.
-bool is_next_move(SubtractionSet::Kind kind, std::span<const std::uint32_t> moves, std::uint64_t candidate) {
+// The next number that may be a move of an infinite set. `moves` holds all those up to `tried`.
+std::uint64_t next_candidate(SubtractionSet::Kind kind, std::span<const std::uint32_t> moves,
+                             std::uint64_t tried) {
   const std::uint64_t count = moves.size();
-  if (kind == SubtractionSet::Kind::squares) return candidate == (count + 1) * (count + 1);
-  if (kind == SubtractionSet::Kind::fibonacci) {
-    return candidate == (count < 2 ? count + 1 : std::uint64_t{moves[count - 1]} + moves[count - 2]);
-  }
+  if (kind == SubtractionSet::Kind::squares) return (count + 1) * (count + 1);
+  if (kind != SubtractionSet::Kind::fibonacci) return tried + 1;
+  return count < 2 ? count + 1 : std::uint64_t{moves[count - 1]} + moves[count - 2];
+}
+
+bool is_move(const SubtractionSet& set, std::span<const std::uint32_t> moves, std::uint64_t candidate) {
+  if (set.kind != SubtractionSet::Kind::primes) return !std::ranges::binary_search(set.moves, candidate);
   for (const std::uint64_t prime : moves) {
     if (prime * prime > candidate) break;
     if (candidate % prime == 0) return false;
@@ -74,9 +78,8 @@ class SubtractionHeap final : public Position {
 }  // namespace
 
 std::string SubtractionSet::text() const {
-  static constexpr std::array names{"", "squares", "primes", "fibonacci"};
-  if (kind != Kind::finite) return names[static_cast<std::size_t>(kind)];
-  std::string text;
+  static constexpr std::array names{"", "squares", "primes", "fibonacci", "allbut"};
+  std::string text = names[static_cast<std::size_t>(kind)];
   for (const std::uint32_t move : moves) text += (text.empty() ? "" : " ") + std::to_string(move);
   return text;
 }
@@ -86,15 +89,15 @@ SubtractionSequence::SubtractionSequence(SubtractionSet set, ValueKind kind, Mem
     : set_(std::move(set)),
       kind_(kind),
       convention_(convention),
-      moves_(memory, set_.moves.size()),
+      moves_(memory, set_.kind == SubtractionSet::Kind::finite ? set_.moves.size() : 0),
       values_(memory) {
   const bool ascending = std::ranges::adjacent_find(set_.moves, std::greater_equal{}) == set_.moves.end();
-  const bool valid = set_.kind == SubtractionSet::Kind::finite
+  const bool valid = set_.kind == SubtractionSet::Kind::finite || set_.kind == SubtractionSet::Kind::all_but
                          ? !set_.moves.empty() && set_.moves.front() > 0 && ascending
                          : set_.moves.empty();
   if (!valid)
     throw std::invalid_argument("a subtraction set is a list of positive numbers in ascending order");
-  std::ranges::copy(set_.moves, moves_.begin());
+  std::copy_n(set_.moves.begin(), moves_.size(), moves_.begin());
 }
 
 std::span<const std::uint32_t> SubtractionSequence::moves_from(Heap heap) const {
@@ -104,8 +107,9 @@ std::span<const std::uint32_t> SubtractionSequence::moves_from(Heap heap) const 
 void SubtractionSequence::list_moves_below(std::size_t count) {
   if (set_.kind == SubtractionSet::Kind::finite) return;
   if (count > std::numeric_limits<std::uint32_t>::max()) throw std::length_error("the heap is too large");
-  for (std::size_t& take = moves_listed_below_; take < count; ++take) {
-    if (is_next_move(set_.kind, moves_.view(), take)) moves_.push_back(static_cast<std::uint32_t>(take));
+  for (std::size_t& take = moves_listed_below_; take < count;
+       take = next_candidate(set_.kind, moves_.view(), take)) {
+    if (is_move(set_, moves_.view(), take)) moves_.push_back(static_cast<std::uint32_t>(take));
   }
 }
 

@@ -17,14 +17,15 @@
 namespace gamesweep::impartial {
 
 struct SubtractionSet {
-  enum class Kind : std::uint8_t { finite, squares, primes, fibonacci };
+  enum class Kind : std::uint8_t { finite, squares, primes, fibonacci, all_but };
   // So that every Grundy value fits in 16 bits.
   static constexpr std::size_t most_moves = 65'535;
 
   Kind kind = Kind::finite;
-  std::vector<std::uint32_t> moves;  // Of a finite set: positive, ascending, at least one.
+  // Of a finite set, or those that `all_but` lacks: positive, ascending, at least one.
+  std::vector<std::uint32_t> moves;
 
-  // `1 3 4`, `squares`, `primes` or `fibonacci`.
+  // `1 3 4`, `squares`, `primes`, `fibonacci` or `allbut 2 3 7`.
   [[nodiscard]] std::string text() const;
   auto operator<=>(const SubtractionSet&) const = default;
 };
@@ -67,7 +68,7 @@ class SubtractionSequence {
   ValueKind kind_;
   Convention convention_;
   Storage<std::uint32_t> moves_;
-  std::size_t moves_listed_below_ = 0;
+  std::size_t moves_listed_below_ = 1;
   Storage<std::uint16_t> values_;
   std::size_t searched_ = 0;  // So many values are known to show no period.
   std::optional<Period> period_;

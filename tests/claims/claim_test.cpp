@@ -69,6 +69,14 @@ TEST(Claim, ThatMatchesNoRowDoesNotHold) {
   EXPECT_FALSE(verdict_on("rows > 9", "outcome == first", true).as_expected);
 }
 
+TEST(Claim, ThatIsStoredAndNowRefusedIsUndecided) {
+  const Claim claim{"dash", "rows in [2-3]", "outcome == first"};
+  EXPECT_THROW(judge(claim, boards()), std::runtime_error);
+  const Verdict verdict = judge(decode_claims(encode_claims({claim})).at(0), boards());
+  EXPECT_EQ(verdict.finding, Finding::undecided);
+  EXPECT_THAT(verdict.text, testing::HasSubstr("`2..3`"));
+}
+
 TEST(Claim, SurvivesStorage) {
   const std::vector<Claim> claims{{"\"Caf\u00e9\"\n", "", "shape == '3x3'", true}, {"b", "rows > 1", "true"}};
   EXPECT_EQ(decode_claims(encode_claims(claims)), claims);

@@ -53,6 +53,44 @@ TEST(Condition, FollowsMathematicalUsage) {
   }
 }
 
+TEST(Condition, DecimalsAreExact) {
+  for (const char* text :
+       {"(2^53 + 1) * 0.5 != (2^53 + 1) / 2", "(2^53 + 1) * 0.5 == 2^52 + 0.5", "rows * 0.1 == 0.3",
+        "0.1 + 0.2 == 0.3", "rows / 2.0 == 1.5", "rows * 1.0 / 2 == 1.5", "rows // 2.0 == 1",
+        "1 / 0.3 * 0.3 == 1", "rows / -0.5 == -6", "abs(0.5 - rows) == 2.5",
+        "if(rows > 1, 0.1, 0.2) * 10 == 1", "seconds == 25e-2",
+        "10^18 * 1.618033988749894848 == 1618033988749894848", "min(rows, 3.5, cols) == 3",
+        "2^62 * 0.333333333333333333 < 2^62 * 0.333333333333333334"}) {
+    EXPECT_EQ(truth_of(text).value, true) << text;
+  }
+  EXPECT_EQ(truth_of("2^62 * 0.5 * 2^62 * 2^62 > 0").value, std::nullopt);
+}
+
+TEST(Condition, OrdersFractionsTooLargeToMultiplyOut) {
+  std::mt19937_64 random(1992);
+  const auto small = [&] { return static_cast<int>(random() % 41) - 20; };
+  for (int round = 0; round < 5000; ++round) {
+    const int left = small();
+    const int right = small();
+    const int below_left = std::abs(small()) + 1;
+    const int below_right = std::abs(small()) + 1;
+    const expressions::Wide scale = static_cast<expressions::Wide>(random() | 1U) << 40U;
+    const expressions::Fraction one{left * scale, below_left * scale};
+    const expressions::Fraction other{right * scale, below_right * scale};
+    ASSERT_EQ(one <=> other, left * below_right <=> right * below_left);
+  }
+}
+
+TEST(Condition, ReadsWhatHasOneReading) {
+  for (const char* text :
+       {"rows in [2^2-1]", "rows in [cols-2]", "rows in [8-cols]", "rows in [(4-1)]", "rows in [3,500]",
+        "rows in [1,2,3,100]", "rows in [0...5]", "rows not in [cols..4]", "rows not in [4..rows]",
+        "rows in [3..3]", "if(rows > 1, 100,200) == 100", "seconds < 1.500", "rows * 1.500 == 4.5",
+        "rows > 0.125"}) {
+    EXPECT_EQ(truth_of(text).value, true) << text;
+  }
+}
+
 TEST(Condition, NeverGuesses) {
   for (const char* text : {"game_length > 1", "not game_length > 1", "rows == 3 and game_length * 0 == 0"}) {
     EXPECT_EQ(truth_of(text).value, std::nullopt) << text;
@@ -79,6 +117,17 @@ TEST(Condition, ExplainsMistakes) {
       {"outcome < draw", "only `==` and `!=`"},
       {"outcome == rows", "cannot compare"},
       {"seconds % 2 == 0", "whole numbers"},
+      {"seconds // 2 == 0", "whole numbers"},
+      {"rows in [1, 22..20]", "did you mean `20..22`?"},
+      {"rows in 2^3..2", "did you mean `2..2^3`?"},
+      {"rows in [20-22]", "`20..22`, and a difference as in `[(20-22)]`"},
+      {"rows in 3 - 1", "a range or a difference"},
+      {"rows in [2-10^6]", "`2..10^6`"},
+      {"rows in [1-cols]", "`1..cols`"},
+      {"rows in [1..1,000]", "write `1..1000` or `1..1, 000`"},
+      {"min(rows, 1,500) > 2", "write `rows, 1500` or `rows, 1, 500`"},
+      {"rows < 1.500", "write `1500` or `1.5000`"},
+      {"rows < 0.1234567890123456789", "at most 18 digits"},
       {"(rows > 1", "expected `)`"},
       {"rows > 1 cols > 1", "expected an operator"},
       {"rows > and", "expected a column"},

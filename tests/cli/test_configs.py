@@ -77,3 +77,39 @@ def test_an_unfinished_row_leaves_a_claim_undecided(gamesweep):
     config = claiming("outcome != draw", "{time_per_job: 10ms, memory: 256M}", "rows: 21\n    cols: 21")
     gamesweep("run", gamesweep.write("hard.yaml", config), code=75)
     assert "undecided on 1 row" in gamesweep("check", "results/hard.h5", code=1).stdout
+
+
+@pytest.mark.parametrize("words, readings", [
+    (["subtraction", "moves=1,2", "heap=1,500"], ["`1500`", "`1, 500`"]),
+    (["subtraction", "moves=1,2", "heap=0..30", "where=heap in [20-22]"], ["`20..22`", "(20-22)"]),
+    (["octal", "code=0.1616..."], ["`0.161[6]`", "`0.[16]`"]),
+    (["octal", "code=0.137..."], ["`0.13[7]`", "`0.[137]`"]),
+    (["octal", "code=0.133133..."], ["`0.1331[3]`", "`0.[133]`"]),
+])
+def test_a_value_with_two_readings_is_refused_with_both(gamesweep, words, readings):
+    refusal = gamesweep("solve", *words, code=2).stderr
+    assert all(reading in refusal for reading in readings), refusal
+
+
+def test_dots_repeat_a_digit_that_is_shown_twice(gamesweep):
+    rows = gamesweep.rows("solve", "octal", "code=0.7...,0.1333...,0.3033...", "heap=3")
+    assert {row["code"] for row in rows} == {"0.[7]", "0.1[3]", "0.30[3]"}
+
+
+def test_claims_and_flags_get_the_checks_of_where(gamesweep):
+    sweep = "sweeps: [{game: subtraction, moves: [1, 2], heap: 0..30, claims: ['%s']}]"
+    refusal = gamesweep("run", gamesweep.write("c.yaml", sweep % "heap in [1, 22..20]"), code=2).stderr
+    assert "c.yaml:1: " in refusal and "`20..22`" in refusal
+    gamesweep("run", gamesweep.write("c.yaml", sweep % "heap < 99"), "--output", "c.h5")
+    assert "`1..3`" in gamesweep("export", "c.h5", "--where", "heap in [1-3]", code=2).stderr
+    assert "`1..3`" in gamesweep("check", "c.h5", "--claim", "heap in [1-3]", code=2).stderr
+
+
+@pytest.mark.parametrize("misere", ["misere=false", "misere=true"])
+def test_allbut_is_every_other_move(gamesweep, misere):
+    def answers_of(moves):
+        rows = gamesweep.rows("solve", "subtraction", moves, "heap=0..80", misere)
+        return [{name: row[name] for name in row if name not in ("moves", "seconds")} for row in rows]
+
+    assert answers_of("moves={allbut: [2,3,7]}") == answers_of("moves={all: [1, 4..6, 8..80]}")
+    assert "add `heap`" in gamesweep("solve", "subtraction", "moves={allbut: 2}", misere, code=2).stderr

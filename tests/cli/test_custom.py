@@ -93,6 +93,12 @@ def test_a_loop_refuses_the_run_unless_where_avoids_it(gamesweep):
     ("{n: 3}", "[{to: {n: n * 0.5}}]", "expected a whole number, not a fraction"),
     ("{n: 3}", "[{to: n - 1}]", "expected the variables' new values"),
     ("{n: 3}", "[{for: {k: 1-3}, to: {n: n - k}}]", "write a range with two dots"),
+    ("{n: 3}", "[{for: {k: 1..5}, if: 'k in [1-3]', to: {n: n - k}}]", "`1..3`"),
+    ("{n: 3}", "[{for: {k: 3..1}, to: {n: n - k}}]", "did you mean `1..3`?"),
+    ("{n: 3}", "[{for: {k: {from: 3, to: 1}}, to: {n: n - k}}]", "did you mean `1..3`?"),
+    ("{n: 3}", "[{for: {k: '1..1,500'}, to: {n: n - k}}]", "`1..1500` or `1..1, 500`"),
+    ("[{n: 3}, {m: 4}]", "[{to: []}]", "unknown key `m`"),
+    ("[{n: 3, m: 1}, {n: 4}]", "[{to: []}]", "`m` is missing"),
     ("{n: 3}", "[{for: {n: 1..2}, to: {n: 0}}]", "there is one of that name already"),
     ("{n: 3}", "[{for: {k: 1..min(n, 2)}, to: {n: n - k}}]", "a comma ends the value"),
     ("{n: 3}", "[{by: middle, to: {n: 0}}]", "left"),
@@ -142,3 +148,19 @@ def test_a_stopped_run_goes_on_from_its_saved_table(gamesweep):
     own = config(gamesweep, "{for: {k: 1..n}, to: {n: n - k}}", "{n: 10^7}", "\nlimits: {time_per_job: 20ms}")
     gamesweep("run", own, code=75)
     assert "resuming from saved progress" in gamesweep("run", own, code=75).stderr
+
+
+def test_a_list_of_states_gives_those_starts(gamesweep):
+    square = gamesweep.rows("solve", "custom", "state={x: 0..4, y: 0..4}", WYTHOFF)
+    values = {(row["x"], row["y"]): row["grundy"] for row in square}
+    rows = gamesweep.rows("solve", "custom", "state=[{x: 3, y: 4}, {y: 2, x: 1}, {x: 3..4, y: 4}]", WYTHOFF)
+    assert [(row["x"], row["y"], row["grundy"]) for row in rows] == [
+        (*start, values[start]) for start in (("1", "2"), ("3", "4"), ("4", "4"))]
+
+
+def test_decimals_are_exact_and_a_range_to_a_variable_may_be_empty(gamesweep):
+    def values(moves):
+        return column(gamesweep.rows("solve", "custom", "state={n: 0..60}", f"moves={moves}"), "grundy")
+
+    assert values("{for: {k: 2..n}, if: k * 0.1 <= 0.3 and k <= n / 2.0, to: {n: n - k}}") == \
+        values("{for: {k: 2..3}, if: 2 * k <= n, to: {n: n - k}}")

@@ -94,14 +94,15 @@ def test_a_saved_game_is_the_position_after_its_moves(gamesweep):
 
 def test_a_diagram_can_give_b_the_move(gamesweep):
     gamesweep.write("diagram.txt", RASTROS.split("\n\n")[0])
-    assumed = gamesweep("solve", "zigzag", "board=diagram.txt", *KING)
+    assumed = gamesweep("solve", "zigzag", "board=diagram.txt", *KING, code=2)
     assert "after 3 moves it is B's turn" in assumed.stderr and "to_move" in assumed.stderr
-    stated = gamesweep("solve", "zigzag", "board=diagram.txt", *KING, "to_move=b")
-    assert "warning" not in stated.stderr
     rows = solve(gamesweep, "board=diagram.txt", *KING, "to_move=b")
     assert pick(rows, "goal_a", "to_move", "outcome") == [("4,0", "b", "second")]
-    assert "B's turn" in gamesweep("solve", "zigzag", "board=A../#S./..B").stderr
+    assert "B's turn" in gamesweep("solve", "zigzag", "board=A../#S./..B", code=2).stderr
     assert "warning" not in gamesweep("solve", "zigzag", "board=A.#/.S./..B").stderr
+    for mover, outcome in (("a", "first"), ("b", "second")):
+        done = gamesweep("solve", "zigzag", "board=A*../.#../...B", f"to_move={mover}", "--columns", "outcome")
+        assert done.stdout.split() == ["outcome", outcome] and "warning" not in done.stderr
 
 
 def test_b_to_move_is_a_to_move_with_the_goals_exchanged(gamesweep):
@@ -116,9 +117,18 @@ def test_b_to_move_is_a_to_move_with_the_goals_exchanged(gamesweep):
 
 def test_chess_names_on_a_drawn_map_say_where_rank_1_is(gamesweep):
     words = ("board=A../.../#.B", "start=b1")
-    assert "notation: chess" in gamesweep("solve", "zigzag", *words).stderr
-    assert pick(solve(gamesweep, *words), "goal_a", "board") == [("a1", ".../.../#..")]
+    assert "notation: chess" in gamesweep("solve", "zigzag", *words, code=2).stderr
+    assert pick(solve(gamesweep, *words, "notation=numbers"), "goal_a", "board") == [("0,0", ".../.../#..")]
+    assert solve(gamesweep, "board=.../#../...", "start=b1")[0]["start"] == "b1"  # The same either way up.
     assert pick(solve(gamesweep, *words, "notation=chess"), "goal_a", "board") == [("a3", "#../.../...")]
+
+
+def test_letters_are_a_map_or_a_graph_once_that_is_settled(gamesweep):
+    gamesweep.write("g.txt", "a s\ns b\n")
+    rows = solve(gamesweep, "board=g.txt", "format=edges", "goals={a: a, b: b}")
+    assert pick(rows, "grid", "start") == [("graph", "s")]
+    gamesweep.write("map.txt", "as\nsb\n")
+    assert pick(solve(gamesweep, "board=map.txt"), "shape", "start") == [("2x2", "0,1"), ("2x2", "1,0")]
 
 
 def test_play_takes_chess_names(gamesweep):
@@ -148,11 +158,19 @@ def test_where_excludes_boards_that_are_too_large(gamesweep):
     ("board=saved.txt", "is not legal"),
     ("board=moved.txt", "`e2`, counted from the bottom row, should be `*`"),
     ("board=renumbered.txt", "should have the number 2"),
+    ("board=A*../.#../...B", "`to_move: a` or `to_move: b`"),
+    ("board=A.*C/.##./...B players=3", "it is C's turn"),
+    ("board=two.txt", "one map or several"),
+    ("board=titled.txt", "one map or several"),
+    ("board=letters.txt", "`format: edges`"),
     ("board=1*./.*2", "several tokens"),
     ("board=1##/..*", "the game is over"),
 ])
 def test_bad_input_is_explained(gamesweep, words, cause):
     gamesweep.write("saved.txt", RASTROS)
+    gamesweep.write("two.txt", "A . S\n. . B\n\nS . .\n. . .\n")
+    gamesweep.write("titled.txt", "# one map\nA.S\n..B\n\n# another map\nS..\n...\n")
+    gamesweep.write("letters.txt", "a s\ns b\n")
     gamesweep.write("moved.txt", RASTROS.replace("e3", "e2"))
     gamesweep.write("renumbered.txt", RASTROS.replace("02", "03"))
     assert cause in gamesweep("solve", "zigzag", *words.split(), code=2).stderr

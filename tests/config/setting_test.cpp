@@ -74,7 +74,7 @@ TEST(Setting, ExplainsBadNumbers) {
     return refusal_of([&] { return typed(text).integers(1, 5000); });
   };
   EXPECT_EQ(refusal("9..3"), "`key`: the range 9..3 is reversed: did you mean `3..9`?");
-  EXPECT_THAT(refusal("1..1,000"), HasSubstr("1_000_000"));
+  EXPECT_THAT(refusal("1..1,000"), HasSubstr("`1..1000`"));
   EXPECT_THAT(refusal("0..4"), HasSubstr("too small"));
   EXPECT_THAT(refusal("1..1e4"), HasSubstr("the limit is 5000"));
   EXPECT_THAT(refusal("1e30"), HasSubstr("64 bits"));
@@ -83,6 +83,18 @@ TEST(Setting, ExplainsBadNumbers) {
   EXPECT_THAT(refusal("{from: 1, to: 3, stpe: 2}"), HasSubstr("did you mean `step`?"));
   EXPECT_THAT(refusal("[]"), HasSubstr("empty"));
   EXPECT_THAT(refusal(""), HasSubstr("missing"));
+}
+
+TEST(Setting, RefusesCommasThatMaySetOffThousands) {
+  EXPECT_THAT(refusal_of([] { return typed("1,500").integers(); }), HasSubstr("write `1500` or `1, 500`"));
+  for (const char* text :
+       {"1..2,500", "12,345,678", "1,500, 2,500", "[1,500, 2,500]", "[1,000]", "[5..1,000,000]"})
+    EXPECT_THAT(refusal_of([&] { return typed(text).integers(); }), HasSubstr("thousands")) << text;
+  for (const char* text : {"[1,500]", "1, 500", "1,50", "0,100", "1000,500", "1,5000", "10^2,500"})
+    EXPECT_EQ(typed(text).integers().size(), 2U) << text;
+  EXPECT_EQ(typed("10,50,100").integers().size(), 3U);
+  EXPECT_EQ(typed("1,500").integers(1, 1000).size(), 2U);
+  EXPECT_THAT(typed("1,500").cells(), ElementsAre(Coordinates{1, 500}));
 }
 
 TEST(Setting, CountsHugeRangesWithoutExpandingThem) {

@@ -38,7 +38,7 @@ class ExpressionMaker {
       case 2:
         return fmt::format("(not {})", truth(depth - 1));
       case 3:
-        return fmt::format("({} in [1, {}..{}])", number(depth - 1), number(0), number(0));
+        return fmt::format("({} in [1, {}..{}])", number(depth - 1), number(0), pick({"x", "k", "j"}));
       case 4:
         return fmt::format("({} {} {}({} {} {}))", number(1), sign, pick({"abs", "-", "max(k, 0.5) + "}),
                            pick({"1.5", "0.25"}), pick({"+", "-", "*", "/"}), number(depth - 1));
@@ -104,10 +104,10 @@ TEST(Compiler, CallsAnUnknownNameAVariable) {
 // Results files hold it, so their jobs are known by it.
 TEST(Fingerprint, StaysTheSame) {
   EXPECT_EQ(define("{n: 5}",
-                   "{for: {k: 1..isqrt(n)}, if: 'not k == 2 and (-k < 0 or abs(-0.5 * k) >= 1)', "
+                   "{for: {k: 1..isqrt(n)}, if: 'not k == 2 and (-k < 0 or abs(-5 * k) >= 1)', "
                    "to: {n: 'if(k > 1, n % k, min(n - 1, xor(n, k) / 2 + gcd(n, k) ^ 2))'}}")
                 .fingerprint(),
-            "e4686d8537c4c9bcb9ea18cefbed89e7");
+            "00976bfd29cc8b626b9026b103e17f24");
 }
 
 TEST(Fingerprint, FollowsTheRuleAndNotItsSpelling) {

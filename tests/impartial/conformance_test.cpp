@@ -59,6 +59,9 @@ TEST(Conformance, InfiniteSets) {
   auto squares = rules::subtraction({1, 4, 9, 16, 25, 36, 49});
   auto primes = rules::subtraction({2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47});
   auto fibonacci = rules::subtraction({1, 2, 3, 5, 8, 13, 21, 34});
+  auto all_but = rules::subtraction({1, 4, 5, 6, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20});
+  for (Heap heap = 0; heap <= 20; ++heap)
+    all_but.expect_same(*solved_heap({SubtractionSet::Kind::all_but, {2, 3, 7}}, heap), heap, 0);
   for (Heap heap = 0; heap <= 50; ++heap) {
     fibonacci.expect_same(*solved_heap({SubtractionSet::Kind::fibonacci}, heap), heap, 0);
     squares.expect_same(*solved_heap({SubtractionSet::Kind::squares}, heap), heap, 0);

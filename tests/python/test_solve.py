@@ -51,6 +51,35 @@ def test_entries_have_their_own_types():
     assert periods.dtype == "Int64" and periods["0.77"] == 12 and periods["0.6"] is pd.NA
 
 
+@pytest.mark.parametrize("heap, number", [(2.0**58, 2**58), (np.float32(2**30), 2**30),
+                                          (np.array([2**30], dtype=np.float32), 2**30)])
+def test_a_whole_float_is_its_own_value(heap, number):
+    assert gamesweep.solve("subtraction", moves=[1, 2], heap=heap).heap.tolist() == [number]
+
+
+@pytest.mark.parametrize("keys, advice", [
+    (dict(heap=pd.DataFrame([[7, 8]])), "DataFrame"), (dict(heap="1,500"), "`1500`"),
+    (dict(heap=range(9), where="heap in [2, 1-3]"), "`1..3`"),
+])
+def test_a_doubtful_value_is_refused_each_time(keys, advice):
+    for _ in range(2):
+        with pytest.raises(ValueError, match=advice):
+            gamesweep.solve("subtraction", moves=[1, 2], **keys)
+
+
+def test_a_typed_claim_gets_the_commands_checks():
+    with pytest.raises(ValueError, match="`1..3`"):
+        gamesweep.solve("subtraction", moves=[1, 2], heap=range(5)).check("heap in [1-3]")
+
+
+def test_the_empty_tuple_is_a_vertex():
+    tree = nx.DiGraph([((), (0,)), ((0,), (0, 1))])
+    table = gamesweep.solve("one-way", graph=tree)
+    assert dict(zip(table.start, table.grundy)) == {"()": 0, "0": 1, "0,1": 0}
+    assert gamesweep.solve("one-way", graph=tree, start=()).start.tolist() == ["()"]
+    assert gamesweep.solve("zigzag", board=tree, goals={"a": (), "b": (0, 1)}).best_move.tolist() == ["()"]
+
+
 def test_unfinished_rows_are_missing_and_cause_a_warning():
     with pytest.warns(UserWarning, match="1 job over budget") as caught:
         table = gamesweep.solve("zigzag", rows=21, cols=21, time_per_job=datetime.timedelta(milliseconds=10),

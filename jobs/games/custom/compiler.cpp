@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "jobs/claims/term.hpp"
 
@@ -17,6 +16,7 @@ bool is_real(const Term& term) { return term.type == TermType::real; }
 void emit_operation(Program& program, custom::Instruction instruction) {
   const auto operands = static_cast<std::ptrdiff_t>(signature(instruction.opcode).arity);
   program.push_back(instruction);
+  if (instruction.opcode == Operation::fraction) return;  // No constant can hold one.
   const Program tail(program.end() - operands - 1, program.end());
   if (std::ranges::count(tail, Operation::constant, &custom::Instruction::opcode) != operands) return;
   std::array<custom::Number, 1> room{};
@@ -29,11 +29,8 @@ void emit_operation(Program& program, custom::Instruction instruction) {
 void emit_term(Program& program, const Term& term) {
   if (term.type == TermType::text || term.type == TermType::word || term.operation == Operation::known)
     throw ConfigError("a rule speaks of numbers alone, and has no use for text or `known`");
-  if (term.operation == Operation::constant) {
-    return program.push_back({.argument = is_real(term)
-                                              ? std::bit_cast<custom::Number>(std::get<double>(term.constant))
-                                              : std::get<std::int64_t>(term.constant)});
-  }
+  if (term.operation == Operation::constant)
+    return program.push_back({.argument = std::get<std::int64_t>(term.constant)});
   if (term.operation == Operation::variable)
     return program.push_back({Operation::variable, static_cast<custom::Number>(term.column)});
   // As `0 == x`, which is what stored fingerprints hold.
@@ -42,31 +39,31 @@ void emit_term(Program& program, const Term& term) {
     emit_term(program, term.operands[0]);
     return emit_operation(program, {Operation::equal});
   }
-  if (const std::size_t arity = signature(term.operation).arity; arity != 2) {
-    for (const Term& operand : term.operands) emit_term(program, operand);
-    return emit_operation(program, {.opcode = term.operation, .real_left = arity == 1 && is_real(term)});
-  }
-  emit_term(program, term.operands[0]);
-  bool real_so_far = is_real(term.operands[0]);
-  for (std::size_t place = 1; place < term.operands.size(); ++place) {
-    const Term& operand = term.operands[place];
-    emit_term(program, operand);
-    emit_operation(program, {term.operation, 0, real_so_far, is_real(operand)});
-    real_so_far = real_so_far || is_real(operand);
+  const custom::Instruction instruction{.opcode = term.operation, .on_fractions = is_real(term.operands[0])};
+  for (std::size_t count = 1; count <= term.operands.size(); ++count) {
+    emit_term(program, term.operands[count - 1]);
+    if (count >= signature(term.operation).arity) emit_operation(program, instruction);
   }
 }
 
-using TermParser = Term (*)(std::string_view, const std::vector<Column>&);
+Program compiled(const Term& term) {
+  Program program;
+  emit_term(program, term);
+  return program;
+}
 
-Program compile_setting(const Setting& setting, const std::vector<std::string>& variables, TermParser parse) {
+custom::Range compiled(const Span& span) {
+  return {compiled(span.first), compiled(span.last ? *span.last : span.first)};
+}
+
+template <typename Parse>
+auto compile_setting(const Setting& setting, const std::vector<std::string>& variables, Parse parse) {
   const std::string& text = setting.text();
   std::vector<Column> columns;
   columns.reserve(variables.size());
   for (const std::string& variable : variables) columns.push_back({.name = variable});
   try {
-    Program program;
-    emit_term(program, parse(text, columns));
-    return program;
+    return compiled(parse(text, columns));
   } catch (const UnknownColumn& error) {
     setting.fail(unknown_name("variable", error.word(), variables));
   } catch (const ConfigError& error) {
@@ -92,6 +89,10 @@ void ExpressionCompiler::add_variable(const Setting& entry) {
 
 Program ExpressionCompiler::number(const Setting& setting) const {
   return compile_setting(setting, variables_, parse_whole_number);
+}
+
+custom::Range ExpressionCompiler::range(const Setting& setting) const {
+  return compile_setting(setting, variables_, parse_span);
 }
 
 Program ExpressionCompiler::condition(const Setting& setting) const {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "jobs/input/setting.hpp"
-#include "solver/custom/program.hpp"
+#include "solver/custom/rules.hpp"
 
 namespace gamesweep::jobs {
 
@@ -18,6 +18,7 @@ class ExpressionCompiler {
   [[nodiscard]] const std::vector<std::string>& variables() const { return variables_; }
 
   [[nodiscard]] custom::Program number(const Setting& setting) const;
+  [[nodiscard]] custom::Range range(const Setting& setting) const;  // `a` or `a..b`.
   [[nodiscard]] custom::Program condition(const Setting& setting) const;
 
  private:

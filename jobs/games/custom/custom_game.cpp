@@ -42,7 +42,7 @@ class Starts final : public PositionSweep {
       : PositionSweep(custom_columns(definition.rules().variables, answers_for(definition.rules())),
                       convention),
         definition_(definition) {
-    const custom::State corner = definition.corner();
+    const custom::State& corner = definition.corner();
     // A state often has about as many moves as its numbers are large.
     const auto moves = static_cast<double>(std::min<custom::Number>(std::ranges::max(corner), 1'000'000));
     estimate_ = {fmt::format("{} to {}", definition.fingerprint(), fmt::join(corner, ",")),
@@ -98,7 +98,8 @@ Game custom_game() {
           "Whoever cannot move loses. Bounds, `if` and `to` are expressions, as in `where`. The table has a "
           "column for each variable.",
       .keys = {{"state", "",
-                "The variables, each with its starts: {x: 0..25, y: 0..25}. Play may go beyond them"},
+                "The variables, each with its starts: {x: 0..25, y: 0..25}, or a list of such. Play may go "
+                "beyond them"},
                {"moves", "",
                 "A list such as [{for: {k: 1..x}, if: k <= 3, to: {x: x - k}}]. A list under `to` leaves a "
                 "sum of "

@@ -14,10 +14,7 @@ namespace {
 // Each variable and each part takes a block of the move generator's memory, and each loop a level of calls.
 constexpr std::size_t most_variables = 32;
 constexpr std::size_t most_parts = 32;
-
-bool opens_bracket(std::string_view text) {
-  return std::ranges::count(text, '(') > std::ranges::count(text, ')');
-}
+constexpr const char* state_example = "{x: 0..25, y: 0..25}";
 
 const std::vector<Setting>& variable_entries(const Setting& map, const char* example) {
   if (!map.is_map() || map.is_empty())
@@ -31,34 +28,17 @@ Setting with_text(const Setting& setting, std::string_view text) {
   return Setting::make_scalar(std::string(text), setting.place()).named(setting.key(), setting.place());
 }
 
-// Those within brackets belong to an `in`.
-std::size_t find_range_dots(std::string_view text) {
-  std::size_t dots = text.find("..");
-  while (dots != std::string_view::npos && opens_bracket(text.substr(0, dots)))
-    dots = text.find("..", dots + 2);
-  return dots;
-}
-
 // `a`, `a..b`, `a..b step 2`, or a map with `from` and `to`.
 custom::Range read_loop_range(const Setting& item, const ExpressionCompiler& compiler) {
-  if (item.is_map()) {
-    item.allow_only({"from", "to", "step"});
-    return {compiler.number(item.at("from")), compiler.number(item.at("to")),
-            item.find("step") ? item.at("step").integer(1) : 1};
-  }
-  std::string_view text = item.text();
-  const std::size_t dots = find_range_dots(text);
-  if (dots == std::string_view::npos) {
-    if (item.is_range()) item.fail("write a range with two dots here, as in `1..3`, not " + cited(text));
-    return {compiler.number(item), compiler.number(item)};
-  }
-  custom::Range range{compiler.number(with_text(item, text.substr(0, dots)))};
-  text.remove_prefix(dots + 2);
+  if (item.is_map()) item.allow_only({"from", "to", "step"});
+  const std::string text =
+      item.is_map() ? item.at("from").text() + " .. " + item.at("to").text() : item.text();
   constexpr std::string_view step_word = " step ";
   const std::size_t step = lower_case(text).find(step_word);
-  range.last = compiler.number(with_text(item, text.substr(0, step)));
-  if (step != std::string_view::npos)
+  custom::Range range = compiler.range(with_text(item, text.substr(0, step)));
+  if (step != std::string::npos)
     range.step = with_text(item, text.substr(step + step_word.size())).integer(1);
+  if (item.is_map() && item.find("step")) range.step = item.at("step").integer(1);
   return range;
 }
 
@@ -74,7 +54,8 @@ custom::MoveRule read_move_rule(const Setting& move, const std::vector<std::stri
   if (const auto loops = move.find("for")) {
     for (const Setting& entry : variable_entries(*loops, "{k: 1..3}")) {
       custom::Loop& loop = rule.loops.emplace_back(custom::Loop{entry.key()});
-      for (const Setting& item : entry.items()) loop.ranges.push_back(read_loop_range(item, compiler));
+      for (const Setting& item : entry.numeric_items())
+        loop.ranges.push_back(read_loop_range(item, compiler));
       compiler.add_variable(entry);
     }
   }
@@ -113,8 +94,8 @@ std::string fingerprint_of(const custom::Rules& rules) {
   for (const custom::MoveRule& rule : rules.moves) {
     for_each_program(rule, [&](const custom::Program& program, const std::string& role) {
       text += "\n" + role;
-      for (const auto& [opcode, argument, real_left, real_right] : program)
-        text += fmt::format(" {}:{}:{:d}{:d}", static_cast<int>(opcode), argument, real_left, real_right);
+      for (const auto& [opcode, argument, on_fractions] : program)
+        text += fmt::format(" {}:{}:{:02d}", static_cast<int>(opcode), argument, on_fractions);
     });
   }
   const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
@@ -125,16 +106,20 @@ custom::Number largest_constant_of(const custom::Rules& rules) {
   custom::Number largest = 0;
   for (const custom::MoveRule& rule : rules.moves) {
     for_each_program(rule, [&](const custom::Program& program, const std::string& /*role*/) {
-      // The bits of a real number would pass for a huge integer.
-      const auto takes_reals = [](const custom::Instruction& each) {
-        return each.real_left || each.real_right;
-      };
-      if (std::ranges::any_of(program, takes_reals)) return;
+      // The digits of a decimal would pass for a huge integer.
+      if (std::ranges::any_of(program, &custom::Instruction::on_fractions)) return;
       for (const custom::Instruction& each : program)
         largest = std::max(largest, each.opcode == expressions::Operation::constant ? each.argument : 0);
     });
   }
   return largest;
+}
+
+custom::State combination(const std::vector<Integers>& values, std::size_t index) {
+  custom::State state(values.size());
+  for (std::size_t variable = state.size(); variable-- > 0; index /= values[variable].size())
+    state[variable] = values[variable][index % values[variable].size()];
+  return state;
 }
 
 }  // namespace
@@ -144,17 +129,16 @@ CustomDefinition::CustomDefinition(const Parameters& parameters, const std::vect
   // The first two are the runner's columns, and the others stand beside the columns in a results file.
   std::vector<std::string> taken{"status", "seconds", "index", "statistics"};
   for (const Column& column : columns) taken.push_back(column.name);
-  const Setting state = parameters["state"];
+  const std::vector<Setting> states =
+      parameters["state"].is_list() ? parameters["state"].items() : std::vector{parameters["state"]};
   ExpressionCompiler names({});
-  std::vector<std::size_t> counts;
-  for (const Setting& entry : variable_entries(state, "{x: 0..25, y: 0..25}")) {
+  for (const Setting& entry : variable_entries(states.front(), state_example)) {
     if (find_name(entry.key(), taken))
       throw ConfigError(entry.key_place(),
                         cited(entry.key()) + " cannot name a variable: the results use that name");
     names.add_variable(entry);
-    counts.push_back(values_.emplace_back(entry.integers()).size());
   }
-  starts_ = parameters.count_jobs(counts);
+  read_starts(states, names.variables(), parameters);
 
   custom::Rules rules{.variables = names.variables(), .finite = parameters["finite"].boolean()};
   for (const Setting& move : moves_.items()) rules.moves.push_back(read_move_rule(move, rules.variables));
@@ -163,11 +147,31 @@ CustomDefinition::CustomDefinition(const Parameters& parameters, const std::vect
   rules_ = std::make_shared<const custom::Rules>(std::move(rules));
 }
 
+void CustomDefinition::read_starts(const std::vector<Setting>& states,
+                                   const std::vector<std::string>& variables, const Parameters& parameters) {
+  corner_.resize(variables.size());
+  for (const Setting& state : states) {
+    variable_entries(state, state_example);
+    state.allow_only(variables);
+    values_.clear();
+    std::vector<std::size_t> counts;
+    for (std::size_t place = 0; place < variables.size(); ++place) {
+      counts.push_back(values_.emplace_back(state.at(variables[place]).integers()).size());
+      corner_[place] = std::max(corner_[place], values_.back().back());
+    }
+    starts_ = parameters.count_jobs(counts);
+    if (states.size() == 1) return;
+    if (listed_.size() + starts_ > max_listed)
+      state.fail(fmt::format("a list of states has at most {} starts", max_listed));
+    for (std::size_t index = 0; index < starts_; ++index) listed_.push_back(combination(values_, index));
+  }
+  std::ranges::sort(listed_);
+  listed_.erase(std::unique(listed_.begin(), listed_.end()), listed_.end());
+  starts_ = listed_.size();
+}
+
 custom::State CustomDefinition::start(std::size_t index) const {
-  custom::State state(values_.size());
-  for (std::size_t variable = state.size(); variable-- > 0; index /= values_[variable].size())
-    state[variable] = values_[variable][index % values_[variable].size()];
-  return state;
+  return listed_.empty() ? combination(values_, index) : listed_[index];
 }
 
 std::shared_ptr<custom::Solver> CustomDefinition::make_solver(bool misere, MemoryPool& memory) const {

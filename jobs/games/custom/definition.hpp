@@ -23,18 +23,23 @@ class CustomDefinition {
   // The last variable runs fastest.
   [[nodiscard]] std::size_t starts() const { return starts_; }
   [[nodiscard]] custom::State start(std::size_t index) const;
-  // The largest start.
-  [[nodiscard]] custom::State corner() const { return start(starts_ - 1); }
+  // The largest start of each variable.
+  [[nodiscard]] const custom::State& corner() const { return corner_; }
 
   [[nodiscard]] std::shared_ptr<custom::Solver> make_solver(bool misere, MemoryPool& memory) const;
   // Solves a start. What that shows to be wrong with the rules is a ConfigError.
   custom::Value solve(custom::Solver& solver, const custom::State& start, Budget& budget) const;
 
  private:
+  void read_starts(const std::vector<Setting>& states, const std::vector<std::string>& variables,
+                   const Parameters& parameters);
+
   Setting moves_;
   std::shared_ptr<const custom::Rules> rules_;
   std::string fingerprint_;
-  std::vector<Integers> values_;  // Of each variable.
+  std::vector<Integers> values_;       // Of each variable. Every combination is a start,
+  std::vector<custom::State> listed_;  // unless `state` is a list, which has these.
+  custom::State corner_;
   std::size_t starts_ = 0;
 };
 

@@ -102,6 +102,7 @@ JobEstimate subtraction_estimate(const SubtractionSet& set, double heaps) {
   if (set.kind == SubtractionSet::Kind::squares) moves = std::sqrt(heaps);
   if (set.kind == SubtractionSet::Kind::primes) moves = heaps / std::log(heaps + 3);
   if (set.kind == SubtractionSet::Kind::fibonacci) moves = 2 * std::log(heaps + 3);
+  if (set.kind == SubtractionSet::Kind::all_but) moves = heaps / 2;
   if (set.kind == SubtractionSet::Kind::finite) heaps = std::min(heaps, 30.0 * set.moves.back());
   return {set.text(), 1e-6 + 1e-9 * heaps * (moves + 8)};
 }
@@ -212,8 +213,11 @@ std::unique_ptr<Sweep> plan_subtraction(const Parameters& parameters) {
       parameters["moves"].fail("no period can be proved for an infinite set: add `heap`, such as 0..100");
     return std::make_unique<SubtractionPeriods>(std::move(sets), read_convention(parameters));
   }
-  Integers heaps =
-      parameters["heap"].integers(0, infinite ? largest_heap_of_infinite_set : impartial::largest_heap);
+  std::int64_t largest = infinite ? largest_heap_of_infinite_set : impartial::largest_heap;
+  // Nearly every smaller heap is an option, so only the heap itself bounds the Grundy value.
+  if (infinite && sets.sets.back().kind == SubtractionSet::Kind::all_but)
+    largest = SubtractionSet::most_moves;
+  Integers heaps = parameters["heap"].integers(0, largest);
   parameters.count_jobs({sets.sets.size(), heaps.size()});
   return std::make_unique<SubtractionHeaps>(std::move(sets), std::move(heaps), read_convention(parameters));
 }
@@ -229,9 +233,10 @@ Game subtraction_game() {
            "loses. Without `heap`, a row gives the winning route of a set and its proved periods.",
        .keys = {{"moves", "",
                  "A set [1, 3, 4], a list of sets, {all: 1..10}, a family [1, 2..20], "
-                 "{subsets: 1..8} with an optional `size`, squares, primes or fibonacci"},
+                 "{subsets: 1..8} with an optional `size`, {allbut: [2, 3]}, squares, primes or fibonacci"},
                 {"multiple", "1", "Multiplies every move of each set"},
-                {"heap", "", "The number of objects, up to 10^18 (10^9 for an infinite set)"}},
+                {"heap", "",
+                 "The number of objects, up to 10^18 (10^9 for an infinite set, 65535 for allbut)"}},
        .columns = joined_columns({subtraction_period_columns(), subtraction_heap_columns().list()}),
        .plan = plan_subtraction});
 }

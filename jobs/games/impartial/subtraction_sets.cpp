@@ -31,8 +31,8 @@ class SetReader {
       if (multiples_.back() != 1) moves.fail("`multiple` needs finite sets");
       found_.sets.push_back({static_cast<SubtractionSet::Kind>(*named + 1)});
     } else if (moves.is_map() && !moves.is_range()) {
-      moves.allow_only({"all", "subsets", "size"});
-      moves.find("all") ? add_whole(moves) : add_subsets(moves);
+      moves.allow_only({"all", "allbut", "subsets", "size"});
+      moves.find("all") || moves.find("allbut") ? add_whole(moves) : add_subsets(moves);
     } else {
       const std::vector<Setting> entries = number_entries(moves);
       if (!entries.empty() && std::ranges::all_of(entries, is_numbers)) return add_family(moves, entries);
@@ -68,10 +68,13 @@ class SetReader {
   }
 
   void add_whole(const Setting& moves) {
-    if (moves.entries().size() > 1) moves.fail("`all` stands alone");
-    const Integers numbers = moves.at("all").integers(1, largest_subtraction);
+    if (moves.entries().size() > 1) moves.fail("`all` and `allbut` stand alone");
+    const Integers numbers = moves.entries().front().integers(1, largest_subtraction);
     allow(moves, 1, numbers.size());
     add_set(moves, numbers.expand());
+    if (moves.find("all")) return;
+    if (multiples_.back() != 1) moves.fail("`multiple` needs finite sets");
+    found_.sets.back().kind = SubtractionSet::Kind::all_but;
   }
 
   // One set for each choice of one number from each entry.

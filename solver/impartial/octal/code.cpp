@@ -41,6 +41,27 @@ std::string spelt_out(std::string_view text) {
   return code == "4" || code == "4!" ? code + ".0" : code;
 }
 
+// Three dots repeat the last digit if the digits before them show that, and show no longer block twice.
+void check_dots(const std::string& code) {
+  const std::size_t first = code.find('.') + 1;
+  const std::string_view digits = std::string_view(code).substr(first, code.size() - first - 3);
+  const auto is_one_digit = [&](std::size_t length) {
+    return digits.find_first_not_of(digits.back(), digits.size() - length) == std::string_view::npos;
+  };
+  const auto is_shown_twice = [&](std::size_t length) {
+    return digits.substr(0, digits.size() - length).ends_with(digits.substr(digits.size() - length));
+  };
+  if (is_one_digit(digits.size())) return;
+  std::size_t block = std::min(digits.size() / 2, OctalCode::most_digits);
+  while (block > 1 && (is_one_digit(block) || !is_shown_twice(block))) --block;
+  if (block == 1 && is_one_digit(2)) return;
+  const auto repeating = [&](std::size_t length) {
+    return OctalCode(code.substr(0, code.size() - 3).insert(code.size() - 3 - length, "[") + ']').text();
+  };
+  throw std::invalid_argument("the dots of `" + code + "` may repeat one digit or several: write `" +
+                              repeating(1) + "` or `" + repeating(block > 1 ? block : digits.size()) + '`');
+}
+
 }  // namespace
 
 OctalCode::OctalCode(std::string_view text) {
@@ -58,6 +79,7 @@ OctalCode::OctalCode(std::string_view text) {
   if (largest_take() > most_digits) {
     throw std::invalid_argument("an octal code has at most " + std::to_string(most_digits) + " digits");
   }
+  if (code.ends_with("...")) check_dots(code);
   for (std::uint32_t take = 0; take < digits_.size(); ++take) {
     if (may_leave(take, 1)) takes_.push_back(take);
     if (may_leave(take, 2)) splits_.push_back(take);

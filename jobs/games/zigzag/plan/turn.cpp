@@ -28,18 +28,22 @@ bool holes_lead_to(const zigzag::Lattice& lattice, zigzag::Cell token) {
       lattice.holes, [&](zigzag::Cell hole) { return distances[index(hole)] == zigzag::unreachable; });
 }
 
-// Each move leaves one `#` behind. Around an `S` they may as well be holes, so there `to_move` is believed.
-void compare_with_drawing(const Parameters& keys, const MarkedBoard& board, Side opener) {
+// Each move leaves one `#` behind, but a `#` may as well be a hole. So a drawing that may show another player
+// to move needs `to_move`.
+void refuse_doubtful_turn(const Parameters& keys, const MarkedBoard& board) {
   if (board.marks().starts.size() != 1 || keys.has("start")) return;
-  const zigzag::Lattice& lattice = board.spec->lattice();
-  const bool stated = keys.has("to_move");
-  const Side drawn = mover_after(lattice.holes.size());
-  if (drawn == opener) return;
-  if (!board.marks().has_token && (stated || !holes_lead_to(lattice, board.marks().starts.front()))) return;
-  keys["board"].warn(fmt::format(
-      "{} is taken to move, but if each `#` was visited, then after {} it is {}'s turn. {}",
-      side_letter(opener), counted(lattice.holes.size(), "move"), side_letter(drawn),
-      stated ? "If some are holes, draw the token as `S`" : "Say which with `to_move: a` or `to_move: b`"));
+  const auto players = static_cast<std::size_t>(keys["players"].integer());
+  const std::size_t moves = board.spec->holes().size();
+  if (moves % players == 0) return;
+  if (!board.marks().has_token &&
+      (players > 2 || !holes_lead_to(board.spec->lattice(), board.marks().starts.front())))
+    return;
+  keys["board"].fail(
+      fmt::format("it is A's turn if the game begins here, but if each `#` was visited, then after {} it is "
+                  "{}'s turn. {}",
+                  counted(moves, "move"), static_cast<char>('A' + moves % players),
+                  players == 2 ? "Say which with `to_move: a` or `to_move: b`"
+                               : "Letter the goals from the player to move, and draw the token as `S`"));
 }
 
 }  // namespace
@@ -59,10 +63,9 @@ std::vector<Side> openers_on(const Parameters& keys, const MarkedBoard& board, s
   }
   if (board.spec->is_endless() && !keys["to_move"].is("a"))
     keys["to_move"].fail("with `cols: all`, A moves first: exchange the goals instead");
-  if (movers.empty()) movers = {Side::a};
-  if (board.drawn && movers.size() == 1 && keys["players"].integer() == 2)
-    compare_with_drawing(keys, board, movers.front());
-  return movers;
+  if (!movers.empty()) return movers;
+  if (board.drawn) refuse_doubtful_turn(keys, board);
+  return {Side::a};
 }
 
 }  // namespace gamesweep::jobs

@@ -7,8 +7,8 @@
 
 namespace gamesweep::jobs {
 
-// Who makes the first move from the start, by `to_move`. Warns if a drawing shows the other player to move.
-// `moves` is the length of the path. Throws ConfigError.
+// Who makes the first move from the start, by `to_move`. `moves` is the length of the path. Throws
+// ConfigError, also if a drawing leaves that in doubt.
 std::vector<zigzag::Side> openers_on(const Parameters& keys, const MarkedBoard& board, std::size_t moves);
 
 }  // namespace gamesweep::jobs
