@@ -106,3 +106,11 @@ def test_texts_that_many_rows_share_load_as_h5py_reads_them():
         assert file["wythoff/winning_moves"].chunks is not None and table.winning_moves.nunique() > 1000
         for name in ("piece", "square", "winning_moves"):
             assert table[name].tolist() == file["wythoff"][name].asstr()[()].tolist()
+
+
+def test_answers_that_another_program_changed_are_refused():
+    gamesweep.run({"sweeps": [{"game": "subtraction", "moves": [1, 2], "heap": range(5)}]}, output="a.h5")
+    with h5py.File("a.h5", "r+") as file:
+        file["subtraction/grundy"][0] = 1
+    with pytest.raises(ValueError, match="changed by another program"):
+        gamesweep.load("a.h5")
