@@ -1,10 +1,5 @@
 #include "jobs/input/error.hpp"
 
-#include <mutex>
-#include <set>
-
-#include "jobs/text/log.hpp"
-
 namespace gamesweep::jobs {
 namespace {
 
@@ -17,12 +12,5 @@ std::string prefix_of(const Place& place) {
 
 ConfigError::ConfigError(const Place& place, const std::string& cause)
     : std::runtime_error(prefix_of(place) + cause) {}
-
-void warn_at(const Place& place, const std::string& doubt) {
-  static std::mutex mutex;
-  static std::set<std::string> printed;
-  const std::scoped_lock lock(mutex);
-  if (const auto [message, is_new] = printed.insert(prefix_of(place) + doubt); is_new) log_warning(*message);
-}
 
 }  // namespace gamesweep::jobs

@@ -21,8 +21,4 @@ class ConfigError : public std::runtime_error {
   ConfigError(const Place& place, const std::string& cause);
 };
 
-// Tells of input that may mean something else than it is taken for. Input is often read several times, so
-// each message is printed once.
-void warn_at(const Place& place, const std::string& doubt);
-
 }  // namespace gamesweep::jobs
