@@ -101,7 +101,7 @@ def test_a_diagram_can_give_b_the_move(gamesweep):
     assert "B's turn" in gamesweep("solve", "zigzag", "board=A../#S./..B", code=2).stderr
     assert "warning" not in gamesweep("solve", "zigzag", "board=A.#/.S./..B").stderr
     for mover, outcome in (("a", "first"), ("b", "second")):
-        done = gamesweep("solve", "zigzag", "board=A*../.#../...B", f"to_move={mover}", "--columns", "outcome")
+        done = gamesweep("solve", "zigzag", "board=A*../.#../...B", f"to_move={mover}", "--columns=outcome")
         assert done.stdout.split() == ["outcome", outcome] and "warning" not in done.stderr
 
 
