@@ -2,6 +2,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "jobs/input/bounds.hpp"
@@ -190,18 +191,18 @@ class DotParser {
 
   void edge_chain(std::size_t depth, Subgraph& within) {
     // The attributes come last, and subgraphs within the chain have edges of their own.
-    std::vector<std::pair<Vertices, Direction>> links;
+    const std::size_t outer_links = links_.size();
     const Vertices first = endpoint(depth, within);
     within.members.insert(within.members.end(), first.begin(), first.end());
     while (tokens_.at("->") || tokens_.at("--")) {
       const bool is_arrow = !tokens_.accept("--") && tokens_.accept("->");
       const Vertices& to =
-          links.emplace_back(endpoint(depth, within), is_arrow ? Direction::forward : Direction::none).first;
+          links_.emplace_back(endpoint(depth, within), is_arrow ? Direction::forward : Direction::none).first;
       within.members.insert(within.members.end(), to.begin(), to.end());
     }
     const std::optional<Direction> own = attributes();
     const Vertices* from = &first;
-    for (const auto& [to, written] : links) {
+    for (const auto& [to, written] : std::span(links_).subspan(outer_links)) {
       if (graph_.edges.size() + from->size() * to.size() > max_edges)
         graph_.check_room(from->size() * to.size(), tokens_.place());
       for (const std::uint32_t tail : *from) {
@@ -210,6 +211,7 @@ class DotParser {
       }
       from = &to;
     }
+    links_.resize(outer_links);
   }
 
   Vertices endpoint(std::size_t depth, Subgraph& within) {
@@ -257,6 +259,7 @@ class DotParser {
   }
 
   Subgraph root_;
+  std::vector<std::pair<Vertices, Direction>> links_;  // Those of the chains that are open.
   std::optional<Direction> direction_;  // That of an edge in the present statement, unless it has its own.
   DotTokens tokens_;
   EdgeList graph_;

@@ -28,15 +28,17 @@ class EdgeLineReader {
       : layout_(std::move(layout)), options_(options), place_(std::move(origin)) {}
 
   void add_lines(LineSource& source) {
-    constexpr std::size_t batch = 1 << 17;
+    constexpr std::size_t batch = 1 << 13;
     const bool may_be_plain = layout_.shape == LineLayout::Shape::table && !layout_.bracketed &&
                               layout_.heading.from == 0 && layout_.heading.to == 1;
     while (!source.text.empty()) {
       if (names_.size() >= batch) number_names();
-      if (may_be_plain && has_edges_ && take_plain_edge(source.text)) {
-        ++source.next_line;
-        continue;
+      if (may_be_plain && has_edges_) {
+        std::string_view text = source.text;
+        while (names_.size() < batch && take_plain_edge(text)) ++source.next_line;
+        source.text = text;
       }
+      if (source.text.empty()) break;
       const std::string_view line = source.take();
       place_.line = source.line;
       if (place_.line > layout_.heading.last_line) add_line(line);
