@@ -180,6 +180,10 @@ TEST(EdgeList, TwoReadingsAreRefusedUntilAKeySettlesThem) {
       {"from,to,w\na,b,1\nc,,2", {{exact, "a>b "}}},
       {"a,b\nb,c\nNew Town", {{exact, "a>b b>c "}}},
       {"1 2\n2 3\nEND", {{exact, "1>2 2>3 "}}},
+      {"1 2, 2 3", {{comma, "1 2>2 3 "}}},
+      {"a -> b [dir=back]", {{edges, "a>b "}}},
+      {"1. a -> b", {{exact, "1. a>b "}}},
+      {"- a -> b", {{exact, "- a>b "}}},
       {"a,b\nb,NA", {{exact, "a>b b>NA "}}},
       {"a,b\nb,c\nTotal,2", {{exact, "a>b b>c Total>2 "}}}};
   for (const auto& [text, readings] : cases) {

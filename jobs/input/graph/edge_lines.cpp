@@ -17,7 +17,8 @@ std::string_view other_than_name(std::string_view name) {
   if (name.starts_with('"')) return "the start of one whose closing quote is missing";
   if (name.ends_with(',') || name.ends_with(';') || holds(name, "->") || is_one_of(name, "<-|=>|\u2192"))
     return "a part of an edge with another separator";
-  if (name.starts_with("- ") || name.starts_with("* ") || name.starts_with("\u2022 "))
+  if (const std::size_t gap = name.find(' ');
+      gap != std::string_view::npos && is_one_of(pattern_of(name.substr(0, gap + 1)), " |* |\u2022 |0. |0) "))
     return "an item of a list";
   return "";
 }
@@ -203,6 +204,10 @@ class EdgeLineReader {
     split_record(text, layout_.separator, record_);
     Fields& fields = record_.fields;
     if (fields.empty() || std::ranges::count(fields, "") > 0) fail("lacks a name beside an arrow");
+    if (holds(fields.back(), "dir=") && options_.format != GraphFormat::edges)
+      fail(
+          "may lead as it is written, or as `dir` draws it. Add `format: edges`, or put `digraph { }` round "
+          "the lines");
     fields.back() = without_attributes(fields.back());
     if (fields.size() == 1) return add_lone(fields[0]);
     if (layout_.weighted) fields.back() = layout_.without_weight(fields.back());

@@ -46,6 +46,20 @@ bool starts_with_cells(const Fields& words) {
   return words.size() > 1 && commas(words[0]) > 0 && commas(words[0]) == commas(words[1]);
 }
 
+// `a b; c d` or `mill pond, pond gate`, but not `Old Town,New Town`.
+bool may_hold_two_edges(SampledLines lines, Separator separator) {
+  bool is_shown = false;
+  for (const SampledLine& line : lines) {
+    const Fields fields = fields_of(line.text, separator);
+    if (fields.size() < 2) continue;
+    const Fields one = fields_of(fields[0], Separator::blank);
+    const Fields other = fields_of(fields[1], Separator::blank);
+    if (one.size() != 2 || other.size() != 2) return false;
+    is_shown |= one[1] == other[0] || fields[0].size() + fields[1].size() == 6;
+  }
+  return is_shown;
+}
+
 // The one that cuts most lines, where blanks count only for lines that nothing else cuts.
 Separator find_separator(SampledLines lines, const GraphOptions& options, const Place& origin) {
   using enum Separator;
@@ -78,10 +92,17 @@ Separator find_separator(SampledLines lines, const GraphOptions& options, const 
   if (is_one_of(extension_of(origin), "csv|tsv") && votes[delimiter] > 0) return delimiter;
   const Separator best = most({arrow, delimiter, dash, blank});
   if (votes[best] == 0 || (best == tab && !tabs_keep_blanks && votes[blank] > 0)) return blank;
-  if (best != delimiter || in_weights[best] < votes[best]) return best;
-  throw ConfigError(origin, fmt::format("each line may be two words and a weight, or two names with a {0} "
-                                        "between them. Add `separator: blank` or `separator: {0}`",
-                                        separator_names.at(static_cast<std::size_t>(best))));
+  if (best != delimiter) return best;
+  const std::string_view name = separator_names.at(static_cast<std::size_t>(best));
+  if (in_weights[best] == votes[best])
+    throw ConfigError(origin, fmt::format("each line may be two words and a weight, or two names with a {0} "
+                                          "between them. Add `separator: blank` or `separator: {0}`",
+                                          name));
+  if (may_hold_two_edges(lines, best))
+    throw ConfigError(origin, fmt::format("a line may hold two edges, or two names of two words. Give each "
+                                          "edge a line, or add `separator: {}`",
+                                          name));
+  return best;
 }
 
 void learn_names(SampledLines lines, LineLayout& layout) {

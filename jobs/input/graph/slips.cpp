@@ -90,7 +90,8 @@ void refuse_table_words(const EdgeList& graph, const Place& origin) {
   for (const std::string_view word : words) {
     if (graph.vertices.find(word)) refuse_name(origin, word, "a mark for a missing one");
   }
-  split_at_any("Total|TOTAL|total|Total:|Totals|Grand Total|Grand total|Subtotal|Sum|SUM|sum", "|", words);
+  split_at_any("Total|TOTAL|total|Total:|Totals|Grand Total|Grand total|Subtotal|Sum|Sum:|SUM|sum", "|",
+               words);
   for (const std::string_view word : words) {
     const std::optional<std::uint32_t> vertex = graph.vertices.find(word);
     if (vertex && std::ranges::count(graph.edges, *vertex, &EdgeList::Edge::to) == 0)
