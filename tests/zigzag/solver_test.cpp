@@ -7,6 +7,7 @@
 #include <atomic>
 
 #include "solver/zigzag/general/general_prover.hpp"
+#include "solver/zigzag/general/move_order.hpp"
 #include "solver/zigzag/general/referee.hpp"
 #include "solver/zigzag/matching_prover.hpp"
 #include "tests/support/progress_buffer.hpp"
@@ -280,6 +281,21 @@ TEST(GeneralProver, ReadsTheSavedProgressOfAPursuit) {
     const Position position{{cell_at(13)}};
     EXPECT_EQ(resumed.solve(position, budget).outcome, fresh.solve(position, budget).outcome);
     EXPECT_LT(resumed.statistics().nodes * 4, fresh.statistics().nodes);
+  }
+}
+
+TEST(GeneralProver, KeepsWhatItsMoveOrderHasLearnt) {
+  MemoryPool memory(ample_memory);
+  ProgressBuffer progress = sample_progress("zigzag-order-1.bin");
+  for (int round = 0; round < 2; ++round) {
+    MoveOrders orders(memory);
+    ASSERT_EQ(progress.take<std::uint32_t>(), MoveOrders::layout);
+    orders.restore_one(progress);
+    const MoveOrder* order = orders.of(0, 0);
+    ASSERT_NE(order, nullptr);
+    EXPECT_TRUE(order->was_begun(3, 77));
+    EXPECT_EQ(order->rank({}, 0), order->rank({1}, 0) + 100);
+    orders.save(progress);
   }
 }
 

@@ -62,13 +62,16 @@ class AndOrSearch {
 
   [[nodiscard]] SearchStatistics statistics() const { return {team_.nodes(), team_.table_hits()}; }
 
+  // The orders come first, since a restored table takes all the memory that is left.
   void save(ProgressWriter& writer) const {
+    orders_.save(writer);
     writer.put(Game::layout);
     table_.save(writer);
   }
   void restore(ProgressReader& reader) {
     std::uint32_t layout = 0;
-    if (reader.get(layout) && layout == Game::layout) team_.count_restored(table_.restore(reader));
+    while (reader.get(layout) && layout == MoveOrders::layout) orders_.restore_one(reader);
+    if (layout == Game::layout) team_.count_restored(table_.restore(reader));
   }
 
   // Takes in a result that another search has proved.

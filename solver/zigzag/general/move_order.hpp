@@ -10,6 +10,7 @@
 #include <mutex>
 
 #include "solver/core/memory_pool.hpp"
+#include "solver/core/progress.hpp"
 
 namespace gamesweep::zigzag {
 
@@ -103,14 +104,13 @@ class MoveOrders {
   explicit MoveOrders(MemoryPool& memory) : reservation_(memory) {}
 
   // Null while the search is too small to repay the memory, or if there is none. Safe from any thread.
-  MoveOrder* of(std::size_t thread, std::uint64_t nodes) {
-    if (nodes < 500) return nullptr;
-    const std::scoped_lock lock(mutex_);
-    std::unique_ptr<MoveOrder>& order = orders_[thread];
-    if (!order && reservation_.try_resize(reservation_.bytes() + sizeof(MoveOrder)))
-      order = std::make_unique<MoveOrder>();
-    return order.get();
-  }
+  MoveOrder* of(std::size_t thread, std::uint64_t nodes);
+
+  // A search that lost its order would leave the line that its table has half proved. Each is saved after
+  // `layout`, and `restore_one` reads what follows that.
+  static constexpr std::uint32_t layout = 0x4f52'4401;
+  void save(ProgressWriter& writer) const;
+  void restore_one(ProgressReader& reader);
 
  private:
   std::mutex mutex_;
