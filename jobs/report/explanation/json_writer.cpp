@@ -2,7 +2,6 @@
 #include <ostream>
 
 #include "jobs/report/explanation/writers.hpp"
-#include "jobs/report/terminal/play.hpp"
 
 namespace gamesweep::jobs {
 namespace {

@@ -1,6 +1,5 @@
 // Plays Zigzag from a certificate that the checker has accepted. Each step is played as
-// docs/reference/certificates.md
-// argues under "Why the steps are sound".
+// docs/reference/certificates.md argues under "Why the steps are sound".
 const game = JSON.parse(document.getElementById("certificate").textContent);
 const Step = {end: 0, join: 1, move: 2, reply: 3, shield: 4, keep: 5, recall: 6, halt: 7, pairs: 8, seal: 9,
               deadEnd: 10, detour: 11, mirror: 12};

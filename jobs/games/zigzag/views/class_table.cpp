@@ -1,7 +1,6 @@
 #include "jobs/games/zigzag/views/class_table.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "jobs/games/zigzag/plan/class_text.hpp"
@@ -32,8 +31,7 @@ struct StartClass {
 
 // The centre has as many columns before it as after, or one or two more on one side.
 std::vector<StartClass> central_classes(const strips::OutcomeTable& table, NamedStart named) {
-  const strips::Cycle both{std::max(table.before.from, table.after.from),
-                           std::lcm(table.before.period, table.after.period)};
+  const strips::Cycle both = table.before.joined(table.after);
   std::vector<StartClass> classes;
   for (std::size_t fewer = 0; fewer < both.classes(); ++fewer) {
     for (std::uint64_t cols = 2 * fewer + 1; cols <= 2 * fewer + 3; ++cols) {
