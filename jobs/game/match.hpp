@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -86,6 +87,9 @@ class Match {
   // The names of the player to move and of the other.
   [[nodiscard]] virtual std::array<std::string, 2> players() const { return {"First", "Second"}; }
   [[nodiscard]] virtual Identity identity() const { return {position(), position()}; }
+  // Comes back to this position from any other, as one `play` that `undo` takes back. Empty if the match has
+  // no quicker way than its moves, which is only slow in a game of thousands.
+  [[nodiscard]] virtual std::function<void()> bookmark() { return {}; }
   [[nodiscard]] virtual std::optional<Ceiling> ceiling() const { return std::nullopt; }
   [[nodiscard]] virtual std::vector<Reason> reasons(const Hints& /*hints*/) const { return {}; }
 };

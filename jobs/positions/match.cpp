@@ -99,6 +99,9 @@ class PositionMatch final : public Match {
     const std::string text = is_partisan() ? players()[0] + " at " + now().text() : now().text();
     return {text, text};
   }
+  [[nodiscard]] std::function<void()> bookmark() override {
+    return [this, here = history_.back()] { history_.push_back(here); };
+  }
   [[nodiscard]] std::vector<Reason> reasons(const Hints& /*hints*/) const override {
     return is_partisan() ? std::vector<Reason>{} : impartial_reasons(now());
   }

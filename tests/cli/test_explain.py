@@ -128,3 +128,17 @@ def test_bad_requests_are_refused(gamesweep):
     gamesweep.write("notes.svg", "mine")
     gamesweep("explain", *DRAW, "--figure", "notes.svg", code=2)
     assert (gamesweep.folder / "notes.svg").read_text() == "mine"
+
+
+def test_a_long_strategy_grows_linearly(gamesweep):
+    for form in ("text", "json"):
+        short, long = (gamesweep("explain", "subtraction", "moves=1,3,4", f"heap={heap}", "--depth", "all",
+                                 "--format", form).stdout for heap in (700, 1400))
+        assert len(long) < 2.1 * len(short)
+    nodes = json.loads(long)["strategies"][0]["nodes"]
+    lines = [[]]
+    for node in nodes[1:]:
+        assert {"move": node["move"], "to": len(lines), "mirrored": False} in nodes[node["parent"]]["moves"]
+        lines.append([*lines[node["parent"]], node["move"]])
+    assert [node["line"] for node in nodes] == [line if len(line) <= 100 else None for line in lines]
+    assert len(lines[-1]) > 100

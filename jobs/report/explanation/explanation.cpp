@@ -3,18 +3,20 @@
 #include <algorithm>
 #include <stdexcept>
 #include <unordered_map>
+#include <utility>
 
 #include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
-// Plays a line of moves while it lives.
+// Plays a line of moves while it lives, or goes to a bookmark.
 class Excursion {
  public:
   Excursion(Match& match, const std::vector<std::string>& line) : match_(match), moves_(line.size()) {
     for (const std::string& move : line) match.play(move);
   }
+  Excursion(Match& match, const std::function<void()>& bookmark) : match_(match), moves_(1) { bookmark(); }
   Excursion(const Excursion&) = delete;
   Excursion& operator=(const Excursion&) = delete;
   ~Excursion() {
@@ -39,19 +41,19 @@ class Unfolding {
   // Nothing if the budget ends.
   std::optional<StrategyGraph> unfold(std::size_t depth) && {
     edge_to_here({});
-    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
     for (std::size_t number = 0; number < graph_.nodes.size(); ++number) {
-      const StrategyNode node = graph_.nodes[number];
-      if (node.ending || node.settled || node.line.size() >= depth) continue;
-      const Excursion there(match_, node.line);
+      const StrategyNode& node = graph_.nodes[number];
+      if (node.ending || node.settled || node.depth >= depth) continue;
+      const std::size_t deeper = node.depth + 1;
+      const std::function<void()> bookmark = std::move(bookmarks_[number]);
+      const Excursion there =
+          bookmark ? Excursion(match_, bookmark) : Excursion(match_, graph_.line_to(node));
       const std::vector<std::string> moves =
           node.own_turn ? own_move() : match_.moves(most_strategy_nodes + 1);
       if (moves.empty() || budget_.exhausted()) return std::nullopt;
       for (const std::string& move : moves) {
-        const Excursion step(match_, {move});
-        std::vector<std::string> line = node.line;
-        line.push_back(move);
-        const StrategyEdge edge = edge_to_here(std::move(line));
+        const Excursion step(match_, std::vector{move});
+        const StrategyEdge edge = edge_to_here({.depth = deeper, .parent = number, .move = move});
         graph_.nodes[number].edges.push_back(edge);
       }
       if (moves.size() > most_strategy_nodes || graph_.nodes.size() > most_strategy_nodes)
@@ -72,29 +74,30 @@ class Unfolding {
   std::vector<std::string> own_move() {
     constexpr std::size_t most_tried = 64;
     for (const std::string& move : match_.moves(most_tried)) {
-      const Excursion step(match_, {move});
+      const Excursion step(match_, std::vector{move});
       if (settling_reason()) return {move};
     }
     const RatedMove best = match_.best_move(budget_);
     return best.value == Outcome::unknown ? std::vector<std::string>() : std::vector{best.move};
   }
 
-  StrategyEdge edge_to_here(std::vector<std::string> line) {
-    const bool movers_turn = line.size() % 2 == 0;
+  // `node` has the way here, and is filled in and kept if the position is new.
+  StrategyEdge edge_to_here(StrategyNode node) {
+    const bool movers_turn = node.depth % 2 == 0;
     Identity identity = match_.identity();
     const auto [known, fresh] =
         numbers_.emplace((movers_turn ? '0' : '1') + identity.up_to_mirrors, graph_.nodes.size());
-    StrategyEdge edge{line.empty() ? "" : line.back(), known->second};
+    StrategyEdge edge{node.move, known->second};
     edge.mirrored = !fresh && exact_[edge.target] != identity.exact;
     if (!fresh) return edge;
     exact_.push_back(std::move(identity.exact));
-    const bool own_turn = movers_turn == of_mover_;
-    graph_.nodes.push_back({.line = std::move(line),
-                            .position = match_.position(),
-                            .mover = movers_turn ? root_.mover : root_.opponent,
-                            .own_turn = own_turn,
-                            .ending = match_.ending(),
-                            .settled = own_turn ? std::nullopt : settling_reason()});
+    bookmarks_.push_back(match_.bookmark());
+    node.position = match_.position();
+    node.mover = movers_turn ? root_.mover : root_.opponent;
+    node.own_turn = movers_turn == of_mover_;
+    node.ending = match_.ending();
+    if (!node.own_turn) node.settled = settling_reason();
+    graph_.nodes.push_back(std::move(node));
     return edge;
   }
 
@@ -104,7 +107,8 @@ class Unfolding {
   Budget& budget_;
   StrategyGraph graph_;
   std::unordered_map<std::string, std::size_t> numbers_;
-  std::vector<std::string> exact_;  // Of each node.
+  std::vector<std::string> exact_;                // Of each node.
+  std::vector<std::function<void()>> bookmarks_;  // Likewise, until it is unfolded.
 };
 
 }  // namespace
@@ -112,6 +116,13 @@ class Unfolding {
 std::size_t StrategyGraph::open_ends() const {
   return static_cast<std::size_t>(std::ranges::count_if(
       nodes, [](const StrategyNode& node) { return node.edges.empty() && !node.ending && !node.settled; }));
+}
+
+std::vector<std::string> StrategyGraph::line_to(const StrategyNode& node) const {
+  std::vector<std::string> line(node.depth);
+  for (const StrategyNode* step = &node; step->depth > 0; step = &nodes[step->parent])
+    line[step->depth - 1] = step->move;
+  return line;
 }
 
 std::string result_text(Outcome outcome, const std::string& mover, const std::string& opponent) {

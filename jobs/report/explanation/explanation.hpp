@@ -17,7 +17,10 @@ struct StrategyEdge {
 };
 
 struct StrategyNode {
-  std::vector<std::string> line;  // The moves of a shortest way here.
+  // A shortest way here has `depth` moves, of which the last is `move` from the node `parent`.
+  std::size_t depth = 0;
+  std::size_t parent = 0;
+  std::string move;
   std::string position;
   std::string mover;
   bool own_turn = false;  // Of the player whose strategy this is.
@@ -34,6 +37,7 @@ struct StrategyGraph {
   std::vector<StrategyNode> nodes;  // The first is the root.
 
   [[nodiscard]] std::size_t open_ends() const;
+  [[nodiscard]] std::vector<std::string> line_to(const StrategyNode& node) const;
 };
 
 struct Explanation {

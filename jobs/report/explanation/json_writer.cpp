@@ -35,11 +35,13 @@ Json reason_json(const Reason& reason) {
   return {{"text", reason.text}, {"pairs", std::move(pairs)}};
 }
 
-Json node_json(const StrategyNode& node) {
+Json node_json(const StrategyGraph& graph, const StrategyNode& node) {
   Json moves = Json::array();
   for (const StrategyEdge& edge : node.edges)
     moves.push_back({{"move", edge.move}, {"to", edge.target}, {"mirrored", edge.mirrored}});
-  return {{"line", node.line},
+  return {{"line", node.depth <= longest_written_line ? Json(graph.line_to(node)) : Json()},
+          {"parent", node.depth > 0 ? Json(node.parent) : Json()},
+          {"move", node.depth > 0 ? Json(node.move) : Json()},
           {"position", node.position},
           {"to_move", node.mover},
           {"moves", std::move(moves)},
@@ -59,7 +61,7 @@ void write_explanation_json(std::ostream& out, const Explanation& explanation) {
   const auto write_graph = [&](const StrategyGraph& graph) {
     write_ending_in_list(
         out, {{"player", graph.player}, {"wins", graph.wins}, {"complete", graph.open_ends() == 0}}, "nodes",
-        graph.nodes, [&](const StrategyNode& node) { out << dumped(node_json(node)); });
+        graph.nodes, [&](const StrategyNode& node) { out << dumped(node_json(graph, node)); });
   };
   write_ending_in_list(out,
                        {{"position", explanation.position},

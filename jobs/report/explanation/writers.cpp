@@ -34,7 +34,7 @@ std::vector<Figure> settled_figures(const StrategyGraph& graph) {
   for (std::size_t number = 0; number < graph.nodes.size() && figures.size() < most_settled_boards;
        ++number) {
     const StrategyNode& node = graph.nodes[number];
-    if (!node.settled || !node.settled->board || node.line.empty()) continue;
+    if (!node.settled || !node.settled->board || node.depth == 0) continue;
     figures.push_back(
         {fmt::format("[{}] {}", number, first_sentence(node.settled->text)), "", *node.settled->board});
   }
@@ -62,7 +62,10 @@ void write_strategy(std::ostream& out, const StrategyGraph& graph, const Explana
     moves.reserve(node.edges.size());
     for (const StrategyEdge& edge : node.edges)
       moves.push_back(fmt::format("{} -> [{}]{}", edge.move, edge.target, edge.mirrored ? " mirrored" : ""));
-    const std::string place = node.line.empty() ? "now" : fmt::format("after {}", fmt::join(node.line, " "));
+    const std::string way = node.depth <= longest_written_line
+                                ? fmt::format("{}", fmt::join(graph.line_to(node), " "))
+                                : fmt::format("[{}] and {}", node.parent, node.move);
+    const std::string place = node.depth == 0 ? "now" : "after " + way;
     const std::string next = moves.empty()
                                  ? leaf_text(node, explanation)
                                  : fmt::format("{} {} {}", node.mover, node.own_turn ? "plays" : "may play",

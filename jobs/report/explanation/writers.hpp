@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <iosfwd>
 #include <string>
 #include <vector>
@@ -8,6 +9,10 @@
 #include "jobs/report/terminal/text_figures.hpp"
 
 namespace gamesweep::jobs {
+
+// A node that lies deeper is named by its parent, since all the lines of a long game would take quadratic
+// room.
+inline constexpr std::size_t longest_written_line = 100;
 
 void write_explanation_text(std::ostream& out, const Explanation& explanation, const TerminalStyle& style);
 // The strategies alone, for Graphviz.

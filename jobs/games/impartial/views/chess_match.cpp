@@ -80,6 +80,7 @@ class ChessMatch final : public Match {
   void undo() override { match_->undo(); }
 
   [[nodiscard]] Identity identity() const override { return match_->identity(); }
+  [[nodiscard]] std::function<void()> bookmark() override { return match_->bookmark(); }
   [[nodiscard]] std::vector<Reason> reasons(const Hints& hints) const override {
     std::vector<Reason> found = match_->reasons(hints);
     for (Reason& reason : found) reason.text = shown(reason.text);
