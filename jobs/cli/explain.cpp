@@ -24,9 +24,10 @@ void save_boards(const Explanation& explanation, const std::string& rules,
   std::vector<Figure> figures = explanation_figures(explanation);
   if (figures.empty()) throw UsageError("--figure: this position has no board to draw");
   for (Figure& figure : figures) figure.rules = rules;
-  const picture::Drawing sheet = picture::sheet(figures);
   save_file(file, figure_kind(file),
-            file.extension() == ".svg" ? picture::svg_file(sheet, rules) : picture::tikz_file(sheet));
+            file.extension() == ".svg"
+                ? picture::svg_file(picture::sheet(figures, picture::Medium::screen), rules)
+                : picture::tikz_file(picture::sheet(figures, picture::Medium::paper)));
 }
 
 std::size_t depth_from(const Arguments& arguments) {
@@ -60,7 +61,10 @@ ExitCode explain_position(const Arguments& arguments) try {
   const bool whole = explanation.outcome != Outcome::unknown &&
                      std::ranges::count(explanation.hints.moves, Outcome::unknown, &RatedMove::value) == 0 &&
                      (depth == 0 || explanation.ending || !explanation.strategies.empty());
-  if (!whole) log_warning("the time ran out, so the explanation is not whole");
+  if (!whole) {
+    log_warning(std::string(budget.exhausted() ? "the time ran out" : "some values are not known") +
+                ", so the explanation is not whole");
+  }
   return whole ? ExitCode::done : ExitCode::work_left;
 } catch (const Interrupted&) {
   log_warning("the time ran out, so there is no explanation");

@@ -1,5 +1,6 @@
 #include "jobs/cli/table_output.hpp"
 #include "jobs/cli/view_flags.hpp"
+#include "jobs/text/numbers.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -10,6 +11,11 @@ ExitCode export_table(const Arguments& arguments) {
   if (sweeps.empty() || (sweeps.size() > 1 && !arguments.has("--array")))
     throw UsageError("choose a table with --table; the file has: " + table_names(selection.results));
   check_table_flags(sweeps[0].table(), arguments);
+  if (selection.open_rows > 0) {
+    throw UsageError(
+        "--where: " + counted(selection.open_rows, "unfinished row") +
+        " might match too. Finish the run, or add `and status == solved` to leave such rows out");
+  }
   print_table(selection, arguments, "csv");
   return ExitCode::done;
 }

@@ -38,35 +38,29 @@ std::string file_stem(std::string_view title) {
   return stem.substr(0, stem.find_last_not_of('-') + 1);
 }
 
-// `language` is the extension of a file.
-std::string picture_file(const picture::Drawing& drawing, const std::string& title,
-                         std::string_view language) {
-  return language == ".tex" ? picture::tikz_file(drawing) : picture::svg_file(drawing, title);
-}
-
-void warn_of_omissions(const SweepResults& sweep, const Gallery& gallery) {
-  if (gallery.omitted == 0) return;
-  log_warning(fmt::format("{}: {}: {} left out; choose some with --where", terminal_text(sweep.name),
-                          gallery.heading, counted(gallery.omitted, "figure")));
+// Returns the file's ending and its text. What is too large for TikZ is still saved.
+std::pair<std::string_view, std::string> figure_file(const Figure& figure, const std::string& name,
+                                                     bool tikz) {
+  try {
+    if (tikz) return {".tex", picture::tikz_file(picture::standalone(figure, picture::Medium::paper))};
+  } catch (const std::length_error& error) {
+    log_warning(fmt::format("{} is saved as SVG, since {}", name, error.what()));
+  }
+  return {".svg", picture::svg_file(picture::standalone(figure), figure.title)};
 }
 
 // The numbers keep equal titles apart.
 void save_figures(const Results& results, const FigureRequest& request, const std::filesystem::path& folder,
-                  std::string_view language) {
+                  bool tikz) {
   std::size_t count = 0;
   for (const SweepResults& sweep : results.sweeps) {
     const Figures figures = figures_of(sweep, all_games(), request);
+    for (const std::string& note : figures.notes()) log_warning(terminal_text(sweep.name + ": " + note));
     for (const Gallery& gallery : figures.galleries()) {
-      warn_of_omissions(sweep, gallery);
       for (const Figure& figure : gallery.figures) {
-        const std::string name = file_stem(sweep.name + ' ' + figure.title);
-        try {
-          save_text(folder / fmt::format("{:03}-{}{}", count + 1, name, language),
-                    picture_file(picture::standalone(figure), figure.title, language));
-          ++count;
-        } catch (const std::length_error& error) {
-          log_warning(fmt::format("{} is left out, since {}; save it as SVG", name, error.what()));
-        }
+        const std::string name = fmt::format("{:03}-{}", ++count, file_stem(sweep.name + ' ' + figure.title));
+        const auto [ending, text] = figure_file(figure, name, tikz);
+        save_text(folder / (name + std::string(ending)), text);
       }
     }
   }
@@ -79,7 +73,7 @@ bool is_map(const Figure& figure) {
 }
 
 // The maps of starts. If there are none, the first gallery of each sweep.
-std::string sheet_file(const Results& results, const FigureRequest& request, std::string_view language) {
+std::string sheet_file(const Results& results, const FigureRequest& request, bool tikz) {
   std::vector<Figures> drawn;
   bool any_map = false;
   for (const SweepResults& sweep : results.sweeps) {
@@ -87,17 +81,21 @@ std::string sheet_file(const Results& results, const FigureRequest& request, std
       any_map = any_map || std::ranges::any_of(gallery.figures, is_map);
   }
   std::vector<Figure> chosen;
+  std::vector<std::string> notes;
   for (std::size_t i = 0; i < drawn.size(); ++i) {
+    for (const std::string& note : drawn[i].notes()) notes.push_back(results.sweeps[i].name + ": " + note);
     for (const Gallery& gallery : drawn[i].galleries()) {
       if (any_map && std::ranges::none_of(gallery.figures, is_map)) continue;
       chosen.insert(chosen.end(), gallery.figures.begin(), gallery.figures.end());
-      warn_of_omissions(results.sweeps[i], gallery);
       if (!any_map) break;
     }
   }
   if (chosen.empty()) throw UsageError("these rows have no figure");
+  if (!tikz)
+    return picture::svg_file(picture::sheet(chosen, picture::Medium::screen, notes),
+                             results.provenance.config_name);
   try {
-    return picture_file(picture::sheet(chosen), results.provenance.config_name, language);
+    return picture::tikz_file(picture::sheet(chosen, picture::Medium::paper, notes));
   } catch (const std::length_error& error) {
     throw UsageError(fmt::format(
         "the sheet is too large: {}. Narrow it with --table or --where, or save it as SVG", error.what()));
@@ -132,10 +130,11 @@ ExitCode write_report(const Arguments& arguments) {
   const FigureRequest request{.condition = selection.condition};
   // One thread finds the same lines of play each time.
   with_threads(1, [&] {
-    save_text(output, sheet ? sheet_file(results, request, kind) : report_page(selection, all_games()));
+    save_text(output,
+              sheet ? sheet_file(results, request, kind == ".tex") : report_page(selection, all_games()));
     std::cerr << "Wrote " << output.string() << '\n';
     if (const auto folder = arguments.find("--figures"))
-      save_figures(results, request, *folder, kind == ".tex" ? ".tex" : ".svg");
+      save_figures(results, request, *folder, kind == ".tex");
   });
   return ExitCode::done;
 }
@@ -145,7 +144,8 @@ const Registration report_command({
     .summary = "Write one self-contained web page about a results file or a certificate",
     .details = "The page works offline, in light and dark, and stays under 10 MB. Each of its figures can be "
                "saved as SVG. "
-               "On a certificate's page the reader plays, and the proof answers. "
+               "On a certificate's page the reader plays, and the proof answers; that of a strip has maps of "
+               "every length. "
                "With --where, claims are left out.",
     .options = {results_file_option(),
                 {.name = "--output",

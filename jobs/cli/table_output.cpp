@@ -54,22 +54,20 @@ const Array& array_named(const Results& results, const std::string& name) {
                   all > most_listed ? fmt::format(", and {} more", grouped(all - most_listed)) : ""));
 }
 
-std::size_t unfinished_rows(const Table& table) {
-  const Statistics statistics = statistics_of(table);
-  return statistics.rows - statistics.count(Status::solved);
+// Its entries are only the least of each class, and would pass for all that there are.
+void refuse_stepped(const Table& table, std::size_t column, std::string_view shape) {
+  if (!is_stepped(table, column)) return;
+  throw UsageError(
+      fmt::format("{} cannot run along {}, since each row of this table is a class of games. Sweep a range, "
+                  "such as cols=3..40",
+                  shape, cited(table.columns()[column].name)));
 }
 
 TableView chosen_view(const Selection& selection, const Arguments& arguments, TableFormat format) {
   if (const auto name = arguments.find("--array"))
     return array_view(array_named(selection.results, *name), format);
   const Table& table = selection.results.sweeps.at(0).table();
-  if (arguments.has("--pivot")) {
-    TableView view = pivot(table, pivot_columns(table, arguments), format);
-    // Here no `status` tells an unfinished row from an absent one.
-    if (const std::size_t unfinished = unfinished_rows(table); unfinished > 0)
-      log_warning("unfinished, and so unknown or blank: " + counted(unfinished, "row"));
-    return view;
-  }
+  if (arguments.has("--pivot")) return pivot(table, pivot_columns(table, arguments), format);
   return arguments.has("--columns") ? view_of(table, listed_columns(table, arguments, "--columns"))
                                     : view_of(table);
 }
@@ -111,11 +109,15 @@ void check_table_flags(const Table& table, const Arguments& arguments) {
   forbid("--pivot", "--columns");
   for (const char* flag : {"--pivot", "--columns", "--where"}) forbid("--array", flag);
   if (arguments.has("--value") && !arguments.has("--pivot")) throw UsageError("--value needs --pivot");
-  if (arguments.has("--pivot")) pivot_columns(table, arguments);
+  if (arguments.has("--pivot")) {
+    const PivotColumns chosen = pivot_columns(table, arguments);
+    for (const std::size_t head : {chosen.down, chosen.across}) refuse_stepped(table, head, "--pivot");
+  }
   const std::vector<std::size_t> columns = listed_columns(table, arguments, "--columns");
   if (arguments.find("--format") != bfile_format || arguments.has("--array")) return;
   if (columns.empty() || columns.size() > 2)
     throw UsageError("a b-file needs its index and its value, as in --columns heap,grundy");
+  refuse_stepped(table, columns[0], "a b-file");
 }
 
 void print_table(const Selection& selection, const Arguments& arguments, const std::string& usual_format) {
@@ -126,6 +128,7 @@ void print_table(const Selection& selection, const Arguments& arguments, const s
     throw UsageError("the terms cannot be numbered: " + counted(selection.open_rows, "unfinished row") +
                      " might be among them");
   }
+  // Only `solve` comes here with such rows, and its exit code says that work is left.
   if (selection.open_rows > 0)
     log_warning(counted(selection.open_rows, "unfinished row") + " might match --where too");
   if (name != bfile_format) return write_table(std::cout, view, format);

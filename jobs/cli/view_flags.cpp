@@ -23,24 +23,23 @@ std::size_t keep_rows_where(Table& table, const std::string& expression) {
     return 0;
   }
   const Condition condition(expression, table.columns());
-  const bool reads_results = std::ranges::any_of(condition.columns(), [&](std::size_t column) {
-    return table.columns()[column].role != ColumnRole::key && table.columns()[column].name != "status";
-  });
   std::vector<std::size_t> kept;
   std::size_t open = 0;
   Row entries(table.columns().size());
   for (std::size_t row = 0; row < table.size(); ++row) {
-    for (const std::size_t column : condition.columns()) entries[column] = table.at(row, column);
-    const Truth truth = condition.test(entries);
+    // As for claims, an unfinished row has no answers yet. Its costs so far do count here.
+    const bool finished = status_of(table, row) == Status::solved;
+    for (const std::size_t column : condition.columns()) {
+      const bool is_cost = table.columns()[column].role == ColumnRole::statistic;
+      entries[column] = entry_for_claims(table, row, column, finished || is_cost);
+    }
+    const Truth truth = condition.test(entries, finished);
     if (!truth.value && !truth.fault.empty()) {
       throw ConfigError(std::string(truth.fault) + " at " +
                         describe_entries(table.columns(), entries, condition.columns()));
     }
-    if (truth.value == true) {
-      kept.push_back(row);
-    } else if (reads_results && status_of(table, row) != Status::solved) {
-      ++open;
-    }
+    if (truth.value == true) kept.push_back(row);
+    if (!finished && !truth.value) ++open;
   }
   table = table.select(kept);
   return open;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -15,6 +16,10 @@
 namespace gamesweep::jobs {
 
 using RowList = std::vector<std::size_t>;
+
+// The keys in which the rows of one board differ.
+inline constexpr std::array<std::string_view, 5> start_keys{"start", "start_row", "start_col", "start_layer",
+                                                            "certificate"};
 
 // The key columns, apart from those named.
 std::vector<std::size_t> keys_except(const Table& table, const std::vector<std::string_view>& names);

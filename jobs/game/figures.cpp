@@ -98,9 +98,13 @@ bool Axis::evenly_spaced() const {
   return std::ranges::adjacent_find(values, uneven) == values.end();
 }
 
+bool Route::shows_number(std::size_t place) const {
+  return !numbers.empty() && numbers[place] >= 0 &&
+         (marks[place] == Mark::first || marks[place] == Mark::second);
+}
+
 std::string Route::text(std::size_t place) const {
-  const bool numbered = !numbers.empty() && (marks[place] == Mark::first || marks[place] == Mark::second);
-  return numbered ? std::to_string(numbers[place]) : std::string{style_of(marks[place]).letter};
+  return shows_number(place) ? std::to_string(numbers[place]) : std::string{style_of(marks[place]).letter};
 }
 
 MarkSet marks_of(const MarkCounts& tally) {
@@ -111,6 +115,8 @@ MarkSet marks_of(const MarkCounts& tally) {
 
 std::string LegendEntry::meaning() const {
   if (symbol == Symbol::ring) return "the smallest counterexample";
+  if (symbol == Symbol::legal_move) return "a move that you may make";
+  if (symbol == Symbol::proved_move) return "the proof's move";
   if (symbol != Symbol::step) return std::string(style_of(mark).meaning);
   if (mark == Mark::token) return "the start";
   return style_of(goal_mark(index(mark) - index(Mark::winner_a))).letter + std::string("'s moves, in order");
@@ -126,12 +132,17 @@ Legend legend_of(const Figure& figure) {
     // In a position, a blank cell is only free.
     if (board->table_rows.empty()) used.reset(index(Mark::blank));
     for (const LineStep& move : board->line) legend.insert({step, move.mover});
+    if (board->played) {
+      legend.insert({{letter, Mark::token},
+                     {step, Mark::winner_a},
+                     {step, Mark::winner_b},
+                     {legal_move},
+                     {proved_move}});
+    }
     ringed = board->ringed.has_value();
   } else if (const auto* route = std::get_if<Route>(&figure.content)) {
-    for (const Mark mark : route->marks) {
-      const bool numbered = !route->numbers.empty() && (mark == Mark::first || mark == Mark::second);
-      legend.insert({numbered ? colour : letter, mark});
-    }
+    for (std::size_t place = 0; place < route->marks.size(); ++place)
+      legend.insert({route->shows_number(place) ? colour : letter, route->marks[place]});
     ringed = route->ringed.has_value();
   } else if (const auto* map = std::get_if<HeatMap>(&figure.content)) {
     used[index(Mark::unknown)] =

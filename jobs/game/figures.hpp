@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -64,6 +65,7 @@ struct BoardFigure {
   ColumnBlock block;
   bool wraps = false;                                      // Some opposite sides are joined.
   std::vector<std::pair<std::size_t, std::size_t>> pairs;  // Of a pairing strategy: a cell and its answer.
+  bool played = false;  // A page's script draws a game on it, whose marks the legend explains too.
 
   [[nodiscard]] std::size_t rows() const { return shape[0]; }
   [[nodiscard]] std::size_t cols() const { return shape[1]; }
@@ -117,12 +119,14 @@ struct HeatMap {
 struct Route {
   std::int64_t origin = 0;
   std::vector<Mark> marks;
-  std::vector<std::int64_t> numbers;  // Empty, or shown in place of the letters for `first` and `second`.
+  // Empty, or shown in place of the letters for `first` and `second`. A negative one is not known.
+  std::vector<std::int64_t> numbers;
   std::int64_t preperiod = 0;
   std::int64_t period = 0;  // 0 if none is known.
   std::optional<std::int64_t> ringed;
   TableRows table_rows;
 
+  [[nodiscard]] bool shows_number(std::size_t place) const;
   [[nodiscard]] std::string text(std::size_t place) const;
 };
 
@@ -164,6 +168,8 @@ struct LegendEntry {
     colour,  // Its box alone, where figures put a number in it.
     step,    // Its disc in a line of play.
     ring,
+    legal_move,
+    proved_move,
   };
   Symbol symbol = Symbol::letter;
   Mark mark = Mark::blank;
@@ -187,9 +193,11 @@ struct Gallery {
 
 // What a view asks of a game's `draw`.
 struct FigureRequest {
-  std::size_t most_per_gallery = 500;
+  std::size_t most_per_gallery = std::numeric_limits<std::size_t>::max();
   // A row of the table. If set, the game draws that position alone, or nothing.
   std::optional<std::size_t> focus;
+  std::map<std::string, std::string>
+      member;  // If that row is a class: the numerals of one member, by column.
   // Whether the view shows plots and lines of play, which are not worth computing otherwise.
   bool graphical = true;
   bool unusual_first = false;      // Whether boards with rare outcomes come before the others.

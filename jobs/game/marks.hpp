@@ -24,8 +24,10 @@ enum class Mark : std::uint8_t {
   strategy_wins,  // The worst that can happen to the player who follows a strategy.
   strategy_draws,
   strategy_loses,
-  left,  // In a partisan game: who wins, whoever starts.
+  left,  // The four outcome classes of a partisan game.
   right,
+  next,
+  previous,
   move_wins,  // For the player to move.
   move_draws,
   move_loses,
@@ -55,7 +57,7 @@ inline constexpr std::string_view dark_ink = "#14202e";
 inline constexpr std::string_view white_ink = "#ffffff";
 inline constexpr std::string_view page_ink = "currentColor";
 
-inline constexpr std::array<MarkStyle, 27> mark_styles{{
+inline constexpr std::array<MarkStyle, 29> mark_styles{{
     {'F', "first player wins", "#9cc7ee", dark_ink, "36"},
     {'S', "second player wins", "#f0a04b", dark_ink, "33"},
     {'D', "draw", "#8a3fc0", white_ink, "1;7;35"},
@@ -69,6 +71,8 @@ inline constexpr std::array<MarkStyle, 27> mark_styles{{
     {'L', "the strategy can be beaten", "#c4402f", white_ink, "1;31"},
     {'L', "Left wins, whoever starts", "#7ccba2", dark_ink, "32"},
     {'R', "Right wins, whoever starts", "#c4402f", white_ink, "1;31"},
+    {'N', "the next player wins, Left or Right", "#9cc7ee", dark_ink, "36"},
+    {'P', "the previous player wins, Left or Right", "#f0a04b", dark_ink, "33"},
     {'W', "a winning move", "#9cc7ee", dark_ink, "1;36"},
     {'D', "a drawing move", "#8a3fc0", white_ink, "1;35"},
     {'L', "a losing move", "#f0a04b", dark_ink, "1;33"},
@@ -104,8 +108,11 @@ inline std::vector<Mark> listed(MarkSet set) {
 constexpr Mark goal_mark(std::size_t player) { return static_cast<Mark>(index(Mark::goal_a) + player); }
 constexpr Mark winner_mark(std::size_t player) { return static_cast<Mark>(index(Mark::winner_a) + player); }
 
-// From an entry of an `outcome` column.
+// From an entry of `outcome` or of `class`.
 constexpr Mark outcome_mark(std::string_view outcome) {
+  for (const Mark mark : {Mark::left, Mark::right, Mark::next, Mark::previous}) {
+    if (outcome == std::string_view(&style_of(mark).letter, 1)) return mark;
+  }
   if (outcome == name(Outcome::first)) return Mark::first;
   if (outcome == name(Outcome::second)) return Mark::second;
   return outcome == name(Outcome::draw) ? Mark::draw : Mark::unknown;

@@ -20,6 +20,13 @@ std::span<const std::int64_t> grundy_values(const Table& table) {
   return column ? table.integers(*column) : std::span<const std::int64_t>{};
 }
 
+// Who wins each row, by its `outcome` or its `class`.
+std::function<Mark(std::size_t row)> winner_marks(const Table& table) {
+  return [&table, column = outcome_columns_of(table).at(0)](std::size_t row) {
+    return outcome_mark(table.text(row, column));
+  };
+}
+
 Figure heat_figure(const GrundyGrid& grid, HeatMap map) {
   constexpr std::size_t most_linked = 10'000;
   if (map.exact && !grid.table_rows.empty() && map.values.size() <= most_linked) {
@@ -79,15 +86,6 @@ Figure route_figure(const Table& table, const RowList& rows, const std::string& 
 }
 
 }  // namespace
-
-std::function<Mark(std::size_t row)> winner_marks(const Table& table) {
-  return [&table, column = outcome_columns_of(table).at(0)](std::size_t row) {
-    const std::string_view label = table.text(row, column);
-    if (label == "L" || label == "R") return label == "L" ? Mark::left : Mark::right;
-    if (label == "N" || label == "P") return label == "N" ? Mark::first : Mark::second;
-    return outcome_mark(label);
-  };
-}
 
 std::string grundy_quantity(const Table& table) {
   return table.find("misere") ? "misère Grundy value" : "Grundy value";

@@ -17,9 +17,6 @@ struct Subject {
   std::string noun;  // For one of them, such as `square`.
 };
 
-// Who wins each row, by its `outcome` or its `class`.
-std::function<Mark(std::size_t row)> winner_marks(const Table& table);
-
 // The rows are sorted by that key, and differ in no other. Draws who wins, with any Grundy values.
 void draw_position_line(const Table& table, const RowList& rows, const Subject& subject, std::string_view key,
                         std::string_view gallery, Figures& figures);

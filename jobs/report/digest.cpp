@@ -1,12 +1,14 @@
 #include "jobs/report/digest.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>
 #include <map>
 #include <numeric>
 
+#include "jobs/claims/classes.hpp"
 #include "jobs/table/outcomes.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/numbers.hpp"
@@ -78,12 +80,35 @@ Figures figures_of(const SweepResults& sweep, const Games& games, const FigureRe
   return figures;
 }
 
+bool is_stepped(const Table& table, std::size_t column) {
+  return has_classes(table.columns()) &&
+         table.find(table.columns()[column].name + std::string(step_suffixes[0]));
+}
+
+std::string classes_notice(const Table& table) {
+  std::vector<std::string> formulas;
+  for (std::size_t column = 0; column < table.columns().size(); ++column) {
+    if (!is_stepped(table, column)) continue;
+    const std::string& name = table.columns()[column].name;
+    std::string& formula = formulas.emplace_back(name);
+    for (const std::string_view suffix : step_suffixes) {
+      if (table.find(name + std::string(suffix)))
+        formula += fmt::format(" + {} * {}{}", suffix.back(), name, suffix);
+    }
+  }
+  if (formulas.empty()) return "";
+  return fmt::format(
+      "Each row is a class of games, and shows its least member. The members have {}, for all i and j from "
+      "0.",
+      fmt::join(formulas, " and "));
+}
+
 ColumnSplit split_columns(const Table& table) {
   ColumnSplit split;
   for (std::size_t column = 0; column < table.columns().size(); ++column) {
     // Answers stay in the table, where readers look for them.
     const ColumnRole role = table.columns()[column].role;
-    if (table.size() == 0 || !never_changes(table, column)) {
+    if (table.size() == 0 || is_stepped(table, column) || !never_changes(table, column)) {
       split.varying.push_back(column);
     } else if (!std::holds_alternative<std::monostate>(table.at(0, column)) &&
                table.columns()[column].name != "status") {

@@ -37,6 +37,11 @@ struct OutcomeCounts {
 // The game's own totals, or else those of the main outcome.
 std::vector<OutcomeCounts> outcome_counts(const Statistics& statistics, const Figures& figures);
 
+// Whether the column holds only the least value of each row's class, and its companions give the others.
+bool is_stepped(const Table& table, std::size_t column);
+// Says what a row of a table of classes stands for. Empty for any other table.
+std::string classes_notice(const Table& table);
+
 // A table is easier to read when the columns that never change are stated once.
 struct ColumnSplit {
   std::vector<std::size_t> varying;

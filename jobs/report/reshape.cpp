@@ -5,9 +5,12 @@
 #include <algorithm>
 #include <map>
 #include <ostream>
+#include <set>
 #include <utility>
 
+#include "jobs/game/charts.hpp"
 #include "jobs/input/error.hpp"
+#include "jobs/table/status.hpp"
 #include "jobs/text/names.hpp"
 #include "jobs/text/numbers.hpp"
 
@@ -45,17 +48,42 @@ class Heads {
   std::map<Value, std::size_t> places_;
 };
 
-[[noreturn]] void refuse_clash(const Table& table, PivotColumns columns, std::size_t one, std::size_t other) {
+[[noreturn]] void refuse_clash(const Table& table, PivotColumns columns, std::size_t key, std::size_t one,
+                               std::size_t other) {
   const auto entry = [&](std::size_t row, std::size_t column) {
     return cited(table.columns()[column].name + '=' + to_text(table.at(row, column)));
   };
-  std::size_t key = 0;
-  while (key + 1 < table.columns().size() && table.at(one, key) == table.at(other, key)) ++key;
   throw ConfigError(
       fmt::format("--pivot: at {} and {}, the row with {} has {}, but that with {} has {}. Keep "
                   "one row for each place with --where",
                   entry(one, columns.down), entry(one, columns.across), entry(one, key),
                   entry(one, columns.value), entry(other, key), entry(other, columns.value)));
+}
+
+// The entry of a place whose rows disagree. Each is compared with one that has another entry, which links
+// them all.
+std::string pooled_entry(const Table& table, PivotColumns columns, const RowList& rows) {
+  const Column& described = table.columns()[columns.value];
+  const bool pools = described.type == ColumnType::category && described.role == ColumnRole::answer;
+  const std::vector<std::size_t> keys =
+      pools ? keys_except(table, {start_keys.begin(), start_keys.end()}) : keys_except(table, {});
+  const auto as_first = [&](std::size_t row) {
+    return table.at(row, columns.value) == table.at(rows[0], columns.value);
+  };
+  const std::size_t dissenter = *std::ranges::find_if_not(rows, as_first);
+  for (const std::size_t row : rows) {
+    const std::size_t partner = as_first(row) ? dissenter : rows[0];
+    for (const std::size_t key : keys) {
+      if (table.at(row, key) != table.at(partner, key)) refuse_clash(table, columns, key, row, partner);
+    }
+  }
+  if (!pools) refuse_clash(table, columns, 0, rows[0], dissenter);
+  std::set<std::int32_t> codes;
+  for (const std::size_t row : rows) codes.insert(table.codes(columns.value)[row]);
+  std::string text;
+  for (const std::int32_t code : codes)
+    text += (text.empty() ? "" : "/") + (code < 0 ? "unknown" : described.labels.at(code));
+  return text;
 }
 
 using BfileTerm = std::pair<std::int64_t, std::int64_t>;  // An empty value is `Table::empty_integer`.
@@ -95,22 +123,36 @@ TableView pivot(const Table& table, PivotColumns columns, TableFormat format) {
   }
   const std::size_t none = table.size();
   std::vector<std::size_t> rows(downs.entries().size() * width, none);
+  const auto place_of = [&](std::size_t row) {
+    return downs.place_of(table.at(row, columns.down)) * width +
+           acrosses.place_of(table.at(row, columns.across));
+  };
+  std::map<std::size_t, RowList> mixed;  // By place.
   for (std::size_t row = 0; row < table.size(); ++row) {
-    std::size_t& first = rows[downs.place_of(table.at(row, columns.down)) * width +
-                              acrosses.place_of(table.at(row, columns.across))];
+    std::size_t& first = rows[place_of(row)];
     if (first == none) first = row;
-    if (table.at(first, columns.value) != table.at(row, columns.value))
-      refuse_clash(table, columns, first, row);
+    if (table.at(first, columns.value) != table.at(row, columns.value)) mixed.try_emplace(place_of(row));
   }
+  for (std::size_t row = 0; row < table.size() && !mixed.empty(); ++row) {
+    if (const auto found = mixed.find(place_of(row)); found != mixed.end()) found->second.push_back(row);
+  }
+  std::map<std::size_t, std::string> pooled;
+  for (const auto& [place, sharers] : mixed) pooled[place] = pooled_entry(table, columns, sharers);
   TableView view{.columns = {table.columns()[columns.down]}, .rows = downs.entries().size()};
   view.columns[0].name = corner_name(view.columns[0].name, table.columns()[columns.across].name, format);
   for (const Value& head : acrosses.entries())
     view.columns.push_back({.name = to_text(head), .type = table.columns()[columns.value].type});
-  view.at = [&table, columns, width, none, heads = downs.entries(), rows = std::move(rows)](
-                std::size_t row, std::size_t column) {
+  view.at = [&table, columns, width, none, heads = downs.entries(), rows = std::move(rows),
+             pooled = std::move(pooled)](std::size_t row, std::size_t column) -> Value {
     if (column == 0) return heads[row];
-    const std::size_t source = rows[row * width + column - 1];
-    return source == none ? Value() : table.at(source, columns.value);
+    const std::size_t place = row * width + column - 1;
+    if (rows[place] == none) return {};
+    if (const auto found = pooled.find(place); found != pooled.end()) return found->second;
+    Value entry = table.at(rows[place], columns.value);
+    // Here no `status` tells an unfinished row from an absent one.
+    if (to_text(entry).empty() && status_of(table, rows[place]) != Status::solved)
+      return std::string("unknown");
+    return entry;
   };
   return view;
 }

@@ -15,8 +15,9 @@ struct PivotColumns {
   std::size_t value = 0;
 };
 
-// A two-way table. Rows that share a place must agree. For readers, the corner names both columns; for
-// programs, only `down`. The table must outlive the view.
+// A two-way table. Rows that share a place must agree, unless they are outcomes from several starts of one
+// game: that place lists them, as in `first/second`. An entry that an unfinished row lacks is `unknown`. For
+// readers, the corner names both columns; for programs, only `down`. The table must outlive the view.
 TableView pivot(const Table& table, PivotColumns columns, TableFormat format);
 
 // A column for each dimension but the last, whose places run across. One dimension gives places and values.

@@ -143,13 +143,8 @@ void write_markdown(std::ostream& out, const FieldSource& source) {
 // A long entry becomes several lines, since TeX limits the length of a line and the width of a box.
 std::string latex_entry(std::string_view text) {
   if (text.size() <= widest_column) return latex_text(text);
-  Fields lines;
-  while (!text.empty()) {
-    std::size_t length = std::min(text.size(), widest_column);
-    while (length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80) ++length;
-    lines.push_back(latex_text(text.substr(0, length)));
-    text.remove_prefix(length);
-  }
+  Fields lines = wrapped_lines(text, widest_column);
+  for (std::string& line : lines) line = latex_text(line);
   return "\\shortstack[l]{" + joined_fields(lines, "\\\\\n") + "}";
 }
 

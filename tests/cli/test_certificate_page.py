@@ -27,6 +27,10 @@ const seen = new Set(proofs.flat());
 for (const {inner, tail, parts} of seen)
     [inner, tail, ...parts ?? []].forEach((part) => part && seen.add(part));
 return [[...results], [...new Set([...seen].map((fact) => fact.step))]];"""
+TOKENS = """return [...document.querySelectorAll('figure svg text')]
+    .filter((text) => text.textContent === '@' && !text.closest('.frame'))
+    .map((text) => `${text.getAttribute('x')},${text.getAttribute('y')}`)
+    .map((place) => game.names[game.centres.findIndex((centre) => String(centre) === place)])"""
 
 POSITIONS = ["rows=8 cols=8 start=3,3", "rows=9 cols=9", "rows=6 cols=6 grid=king stuck=loses start=3,3",
              "rows=6 cols=6 grid=hex stuck=keep-reachable start=3,3", "rows=6 cols=6 grid=hex start=3,3",
@@ -68,8 +72,13 @@ def test_a_reader_plays_either_side_by_clicking(gamesweep, browser):
     page = page_of(gamesweep, browser, "rows=5", "cols=5")
     status, moves = pages.find(page, "#status"), pages.find(page, "#moves")
     assert "B's proof answers every move" in status.text
+    assert "If the token cannot move, the game is a draw." in pages.find(page, "main").text
+    for meaning in ("the token", "A's moves", "B's moves", "the proof's move", "a move that you may make"):
+        assert meaning in pages.find(page, ".legend").text
     click(page, "1,2")
     assert len(moves.text.split()) == 2
+    assert page.execute_script(TOKENS) == moves.text.split()[-1:]
+    assert page.switch_to.active_element.tag_name == "body"
     pages.find(page, "#undo").click()
     assert moves.text == ""
     while buttons := page.find_elements("css selector", ".move"):
@@ -82,9 +91,38 @@ def test_a_reader_plays_either_side_by_clicking(gamesweep, browser):
     assert status.text == "B has won."
 
     pages.find(page, "#restart").click()
-    pages.find(page, '.move[stroke-dasharray="2 3"]').click()
+    pages.find(page, '.move[stroke-dasharray="3 2"]').click()
     assert "left the proof" in status.text
+
+    page.execute_script("addEventListener('unload', () => {})")  # So that Back loads the page anew.
+    page.get("about:blank")
+    page.back()
+    side, status = pages.find(page, "#side").get_attribute("value"), pages.find(page, "#status").text
+    assert status.startswith(f"{side} to move")
     assert page.get_log("browser") == []
+
+
+@pytest.mark.parametrize("keys, title", [
+    ("rows=3 cols=21", "3xn, n = "), ("rows=201 cols=3 grid=hex", "nx3, n = ")])
+def test_a_strip_has_maps_of_what_it_proves(gamesweep, browser, keys, title):
+    page = page_of(gamesweep, browser, *keys.split())
+    [row] = gamesweep.rows("solve", "zigzag", *keys.split())
+    winner = {"first": "A", "second": "B"}[row["outcome"]]
+    assert f"On {row['shape']} from {row['start']}, A is to move, and {winner} has a proof" in pages.find(
+        page, "main").text
+    first = pages.find(page, "figure")
+    assert pages.find(first, "b").text.startswith(title)
+    letters = pages.letters(page, first)
+    rows = gamesweep.rows("solve", "zigzag", f"rows={len(letters)}", f"cols={len(letters[0])}", "start=all",
+                          *keys.split()[2:])
+    assert "".join(letters) == "A" + "".join(row["outcome"][0].upper() for row in rows) + "B"
+
+
+def test_a_damaged_strip_gives_no_page(gamesweep):
+    gamesweep("solve", "zigzag", "rows=3", "cols=all", "--certificate", "strip.proof")
+    proof = gamesweep.folder / "strip.proof"
+    proof.write_bytes(proof.read_bytes()[:-1])
+    assert "rejected" in gamesweep("report", proof, code=1).stderr
 
 
 def test_names_stay_text(gamesweep, browser):

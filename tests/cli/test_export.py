@@ -93,3 +93,17 @@ def test_latex_compiles_alone_and_inside_a_paper(gamesweep, awkward, two_tables)
     log = pdflatex(gamesweep.folder, "many.tex")
     assert "(6 pages" in log
     assert "Overfull" not in log
+
+
+def test_unfinished_rows_are_never_taken_for_answers(gamesweep):
+    config = """sweeps: [{name: hard, game: zigzag, rows: [3, 21], cols: [3, 21], where: rows == cols,
+                          analysis: line}]"""
+    gamesweep("run", gamesweep.write("hard.yaml", config), "--output", "hard.h5", "--time-limit", 1, code=75)
+    for condition in ("outcome == draw", "outcome != draw"):
+        done = gamesweep("export", "hard.h5", "--where", condition, code=2)
+        assert done.stdout == "" and "might match" in done.stderr
+    for condition, shapes in (("outcome != draw and status == solved", ["3x3"]),
+                              ("outcome == unknown", ["21x21"]), ("rows < 9 and outcome != draw", ["3x3"])):
+        assert [row["shape"] for row in gamesweep.rows("export", "hard.h5", "--where", condition)] == shapes
+    table = gamesweep.rows("export", "hard.h5", "--pivot", "rows,cols", "--value", "line")
+    assert table[1] == {"rows": "21", "3": "", "21": "unknown"}

@@ -44,6 +44,14 @@ AWKWARD = """
         moves: [1, 3, 4]
         heap: 0..300 step 5
         claims: [{name: Small, then: heap < 200}]
+      - name: classes
+        game: zigzag
+        rows: 3..4
+        cols: all
+        start: all
+        claims:
+          - {name: Near, when: cols == 9 and start_col == 5, then: outcome == draw}
+          - {name: Far, when: cols > 10^18, then: outcome == first}
 """
 # What reaches past the page, or past a box that scrolls. On a screen, tables and the menu may scroll.
 OUT_OF_SIGHT = """const width = document.documentElement.clientWidth;
@@ -56,6 +64,18 @@ return past.map((part) => part.parentElement.textContent.slice(0, 40))"""
 COLUMN = """const table = arguments[0].querySelector('.rows table');
 const column = [...table.rows[0].cells].findIndex((cell) => cell.textContent === arguments[1]);
 return [...table.tBodies[0].rows].map((row) => row.cells[column].textContent)"""
+CELLS = "return [...arguments[0].querySelectorAll('.rows :is(th, td)')].map((cell) => cell.textContent)"
+# Types into the filters, reads how many rows are left, and clears them again.
+FILTERED = """const [section, typed] = arguments;
+const type = (textOf) => Object.keys(typed).forEach((name) => {
+    const input = section.querySelector(`[aria-label='Filter by ${name}']`);
+    input.value = textOf(name);
+    input.oninput();
+});
+type((name) => typed[name]);
+const said = section.querySelector('.range').textContent;
+type(() => '');
+return said"""
 
 
 @pytest.fixture(scope="module")
@@ -101,7 +121,9 @@ def test_no_figure_is_clipped_at_either_width(page):
 def test_print_leaves_nothing_out(page, tmp_path):
     set_width(page, PRINTED_WIDTH)
     page.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": "print"})
+    page.execute_script("dispatchEvent(new Event('beforeprint'))")
     hidden = page.execute_script(OUT_OF_SIGHT, ".scroll, table, pre")
+    page.execute_script("dispatchEvent(new Event('afterprint'))")
     page.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": ""})
     set_width(page, 1280)
     assert hidden == []
@@ -112,13 +134,16 @@ def test_print_leaves_nothing_out(page, tmp_path):
     words = set(subprocess.check_output(["pdftotext", tmp_path / "page.pdf", "-"], text=True).split())
     boards = {f"{rows}x{cols}" for rows in range(2, 10) for cols in range(2, 12) if rows * cols <= 81}
     assert boards | {"115", "9000000000", "sweeps:"} <= words
+    for name in ("lines", "classes"):  # The widest tables.
+        cells = page.execute_script(CELLS, sweep(page, name))
+        assert {word for cell in cells for word in cell.split()} <= words
 
 
 def test_the_top_sums_up_the_claims_and_leads_to_the_refuted(page):
     summary = find(page, "#claims")
-    assert summary.text.startswith("4 claims: 1 holds, 3 refuted")
+    assert summary.text.startswith("6 claims: 1 holds, 5 refuted")
     links = summary.find_elements("tag name", "a")
-    assert [link.text for link in links] == ["No draws", "Near the corner", "Small"]
+    assert [link.text for link in links] == ["No draws", "Near the corner", "Small", "Near", "Far"]
     for link in links:
         assert find(page, link.get_dom_attribute("href") + ".refuted h4").text.endswith(link.text)
 
@@ -159,6 +184,49 @@ def test_a_cell_shows_its_row(page):
     entries = find(board, ".entries").text.split("\n")
     row = dict(zip(entries[::2], entries[1::2]))
     assert (row["shape"], row["start"], row["outcome"]) == ("8x10", "3,3", "draw")
+    small = figure(page, "3x3")
+    drawn(small, "S").click()
+    assert find(small, ".entries dd").rect["width"] > 100
+
+
+def matches(page, section, **typed):
+    said = page.execute_script(FILTERED, section, typed)
+    return 0 if said.startswith("No rows") else int(re.search(r" of ([\d,]+)", said)[1].replace(",", ""))
+
+
+def test_filters_read_what_people_type(page, awkward):
+    rows = awkward.rows("export", "awkward.h5", "--table", "many")
+    section = sweep(page, "many")
+    for column, typed, entry in (("start", "(4,4)", "4,4"), ("start", "[4, 4]", "4,4"),
+                                 ("start", "1,1", "1,1"), ("outcome", "Draw", "draw"),
+                                 ("shape", "8 \u00d7 8", "8x8")):
+        assert matches(page, section, **{column: typed}) == sum(row[column] == entry for row in rows) > 0
+    assert matches(page, section, outcome="!=Draw") == len(rows) - 2
+    assert matches(page, section, seconds="!=0") == sum(round(float(row["seconds"]), 3) > 0 for row in rows)
+    for typed in (">1,000,000", ">10^6", "> 1e6", "9,000,000,000"):
+        assert matches(page, sweep(page, "uneven"), col=typed) == 2
+    assert page.execute_script(FILTERED, section, {"cols": "3-5"}).startswith("Cannot read cols: 3-5.")
+
+
+def test_a_filter_finds_the_classes_of_a_board(page, awkward):
+    section = sweep(page, "classes")
+    assert "Each row is a class" in section.text
+    for typed, condition in (({"rows": "3", "cols": "7"}, "rows == 3 and cols == 7"),
+                             ({"cols": "12", "start_col": "9"}, "cols == 12 and start_col == 9"),
+                             ({"cols": "<6", "start_col": ">2"}, "cols < 6 and start_col > 2"),
+                             ({"cols": "5..6", "start_col": "!=2"}, "cols in 5..6 and start_col != 2"),
+                             ({"cols": "10^18"}, "cols == 10^18")):
+        wanted = awkward.rows("export", "awkward.h5", "--table", "classes", "--where", condition)
+        assert matches(page, section, **typed) == len(wanted) > 0, condition
+
+
+def test_a_member_of_a_class_has_its_ring(page):
+    near, far = sweep(page, "classes").find_elements("css selector", ".claim figure")
+    assert find(near, "b").text == "3x9 from 0,5"
+    ring = find(near, "svg > .ring").rect
+    assert ring["x"] < drawn(near, "5").rect["x"] < ring["x"] + pages.CELL_PIXELS
+    assert find(far, "b").text.startswith(f"3x{10**18 + 1} from") and "least member" in find(far, "span").text
+    assert find(far, "svg > .ring")
 
 
 def test_any_row_can_be_filtered_and_sorted(page, awkward):

@@ -20,6 +20,7 @@ SWEEPS = """
       - {name: kayles, game: octal, code: "0.77"}
       - {name: hex, game: zigzag, rows: 3, cols: 3, grid: hex, start: all}
       - {name: many_letters, game: zigzag, rows: 25, cols: 25, stuck: loses, start: all}
+      - {name: long, game: zigzag, rows: 3, cols: 50, stuck: loses, start: all}
       - {name: names, game: zigzag, board: names.csv, goals: {a: a, b: b}}
 """
 
@@ -39,7 +40,7 @@ def export(paper, *words, code=0):
 
 
 def pdf_words(path):
-    """The words of a one-page PDF, after checking that each lies on the page."""
+    """The words of a one-page PDF with their tops and bottoms, after checking that each lies on the page."""
     if not shutil.which("pdftotext"):
         pytest.skip("pdftotext is not installed")
     text = subprocess.check_output(["pdftotext", "-bbox", path, "-"], text=True)
@@ -48,7 +49,7 @@ def pdf_words(path):
     for left, top, right, bottom, word in words:
         assert 0 <= float(left) < float(right) <= float(width), word
         assert 0 <= float(top) < float(bottom) <= float(height), word
-    return [word for *_, word in words]
+    return [(word, float(top), float(bottom)) for _, top, _, bottom, word in words]
 
 
 def test_a_two_way_table_in_every_format(paper):
@@ -74,8 +75,24 @@ def test_a_two_way_table_shows_the_outcome_if_there_is_just_one(gamesweep):
     assert "needs --value" in gamesweep(*words, code=2).stderr
 
 
+def test_a_place_lists_the_outcomes_of_its_starts(gamesweep):
+    words = ["solve", "zigzag", "rows=3..4", "cols=3..4", "start=all"]
+    outcomes = {}
+    for row in gamesweep.rows(*words):
+        outcomes.setdefault((row["rows"], row["cols"]), set()).add(row["outcome"])
+    table = gamesweep.rows(*words, "--pivot", "rows,cols")
+    assert {(row["rows"], cols): set(row[cols].split("/")) for row in table for cols in "34"} == outcomes
+    assert table[0]["3"] == "first/second"
+    assert "stuck=wins" in gamesweep(*words, "stuck=draw,wins", "--pivot", "rows,cols", code=2).stderr
+
+
+def test_least_members_do_not_pass_for_their_classes(gamesweep):
+    for flags in (["--pivot", "rows,cols"], ["--format", "bfile", "--columns", "cols"]):
+        assert "class" in gamesweep("solve", "zigzag", "rows=3", "cols=all", *flags, code=2).stderr
+
+
 def test_rows_that_disagree_do_not_share_a_place(paper):
-    message = export(paper, "--table", "starts", "--pivot", "rows,cols", code=2)
+    message = export(paper, "--table", "starts", "--pivot", "rows,cols", "--value", "distance_a", code=2)
     assert "start=0,1" in message and "start=0,2" in message and "--where" in message
     assert "two columns" in export(paper, "--table", "starts", "--pivot", "rows", code=2)
     assert "--pivot" in export(paper, "--table", "starts", "--value", "outcome", code=2)
@@ -111,7 +128,7 @@ def test_tikz_says_what_svg_says(paper, table):
     pdflatex(paper.folder, "sheet.tex")
     texts = [text.text for text in ElementTree.parse(paper.folder / "sheet.svg").iterfind(".//{*}text")]
     assert "first player wins" in texts and any(text.startswith("Maps of starts: zigzag") for text in texts)
-    printed = "".join(pdf_words(paper.folder / "sheet.pdf"))
+    printed = "".join(word for word, _, _ in pdf_words(paper.folder / "sheet.pdf"))
     assert sorted(filter(str.isalnum, printed)) == sorted(filter(str.isalnum, "".join(texts)))
 
 
@@ -127,8 +144,25 @@ def test_every_kind_of_figure_goes_into_a_paper(paper):
     assert "the paper goes on" in log and "Overfull \\hbox" not in log
 
 
+def test_captions_stay_legible_when_a_paper_shrinks_the_figure(paper):
+    paper("report", "paper.h5", "--table", "long", "--output", "long.tex", "--figures", "long")
+    paper.write("shrunk.tex", "\\documentclass{article}\\usepackage{tikz}\\begin{document}Prose\\par"
+                              "\\input{long}\\par\\input{long/001-long-3x50}\\end{document}")
+    pdflatex(paper.folder, "shrunk.tex")
+    heights = [(word, bottom - top) for word, top, bottom in pdf_words(paper.folder / "shrunk.pdf")]
+    captions = [height for word, height in heights if word in ("zigzag,", "loses", "player")]
+    assert len(captions) >= 6 and min(captions) > 0.7 * dict(heights)["Prose"]
+
+
 def test_a_sheet_beyond_tex_is_refused(gamesweep):
     config = "sweeps: [{name: large, game: zigzag, rows: 130, cols: 130, stuck: loses, start: all}]"
     gamesweep("run", gamesweep.write("large.yaml", config), "--output", "large.h5")
     assert "too large" in gamesweep("report", "large.h5", "--output", "large.tex", code=2).stderr
     assert not (gamesweep.folder / "large.tex").exists()
+
+
+def test_a_sheet_has_every_map(gamesweep):
+    config = "sweeps: [{name: many, game: zigzag, rows: 2, cols: 12, goals: all, start: all, stuck: loses}]"
+    gamesweep("run", gamesweep.write("many.yaml", config), "--output", "many.h5")
+    gamesweep("report", "many.h5", "--output", "many.svg")
+    assert (gamesweep.folder / "many.svg").read_text().count(">2x12<") == 24 * 23

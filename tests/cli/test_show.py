@@ -3,6 +3,8 @@ import os
 import pty
 import subprocess
 
+import pytest
+
 
 def results(gamesweep, keys, *flags, code=0):
     config = gamesweep.write("sweep.yaml", f"sweeps: [{{name: table, {keys}}}]")
@@ -88,3 +90,29 @@ def test_one_shard_of_many_can_be_viewed(gamesweep, root):
     for text in (gamesweep("show", "tour.h5").stderr, (gamesweep.folder / "tour.html").read_text()):
         assert "This file is shard 99/100. Unfinished" in text
         assert "Some figures are missing" not in text
+
+
+@pytest.mark.parametrize("keys, starts", [
+    ("start: [1, 2]", "1,2"), ("start: all", "every start"), ("start: center", "the centre"),
+    ("start: [[1, 1], [1, 2]]", "1,1 or 1,2"),
+    ("start: all, where: start_row > 0", "only some starts"),
+    ("where: 2 * start_col < cols", "only some central starts")])
+def test_an_overview_names_its_starts(gamesweep, keys, starts):
+    file = results(gamesweep, f"game: zigzag, rows: 3..6, cols: 4..7, stuck: loses, {keys}")
+    assert f"\nOutcomes from {starts}\n" in gamesweep("show", file).stdout
+
+
+def test_a_partisan_game_has_the_letters_of_its_table(gamesweep):
+    moves = "[{by: left, for: {k: [1, 4]}, to: {n: n - k}}, {by: right, for: {k: 2..3}, to: {n: n - k}}]"
+    file = results(gamesweep, f"game: custom, state: {{n: 0..9}}, moves: {moves}")
+    classes = [row["class"] for row in gamesweep.rows("export", file)]
+    text = gamesweep("show", file).stdout
+    assert set(classes) == set("LRNP") and " 0: " + " ".join(classes) in text
+    assert "Outcomes: " + ", ".join(f"{classes.count(letter)} {letter}" for letter in "LRNP") in text
+    assert "N = the next player wins" in text and "first player" not in text
+
+
+def test_a_table_of_classes_says_so(gamesweep):
+    text = " ".join(gamesweep("show", results(gamesweep, "game: zigzag, rows: 3, cols: all")).stdout.split())
+    assert "Each row is a class" in text and "cols + i * cols_per_i + j * cols_per_j" in text
+    assert "goals: 0,0 and 2,last" in text

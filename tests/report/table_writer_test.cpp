@@ -57,6 +57,20 @@ TEST(Escape, CsvHasNoFormulas) {
   EXPECT_EQ(csv_field("-2.5"), "-2.5");
 }
 
+TEST(TableWriter, LatexBreaksALongEntryBetweenWords) {
+  std::string entry;
+  for (int word = 0; word < 20; ++word) entry += "1234567 ";
+  Table table({{.name = "line", .type = ColumnType::text}});
+  table.append({entry});
+  std::ostringstream out;
+  write_table(out, table, TableFormat::latex);
+  std::istringstream words(out.str());
+  int whole = 0;
+  for (std::string word; words >> word;) whole += word.find("1234567") != std::string::npos ? 1 : 0;
+  EXPECT_EQ(whole, 20);
+  EXPECT_NE(out.str().find("shortstack"), std::string::npos);
+}
+
 TEST(Escape, MarkupStaysText) {
   EXPECT_EQ(html_text("<a b='c'>&\""), "&#60;a b=&#39;c&#39;&#62;&#38;&#34;");
   EXPECT_EQ(markdown_text("<b>*a* _b_ [c](d)\n"), "&lt;b>\\*a\\* \\_b_ \\[c\\](d)<br>");

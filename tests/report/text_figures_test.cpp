@@ -88,6 +88,12 @@ TEST(Charts, AHeatMapAveragesBlocksAndKeepsGaps) {
             " 12  8  9  ?\n");
 }
 
+TEST(Route, ShowsTheWinnerWhereTheValueIsNotKnown) {
+  const Route route{.marks = {Mark::first, Mark::first}, .numbers = {2, Table::empty_integer}};
+  EXPECT_EQ(route.text(0), "2");
+  EXPECT_EQ(route.text(1), "F");
+}
+
 TEST(Charts, GroupsKeepTheOrderOfTheirFirstRows) {
   Table table({{.name = "name", .type = ColumnType::text}});
   for (const char* name : {"b", "b", "a", "b", "", "a"}) table.append({name});
@@ -102,8 +108,9 @@ TEST(Marks, NoTwoInOneFigureShareALetter) {
   };
   for (const Mark a : listed(MarkSet().set())) {
     for (const Mark b : listed(MarkSet().set())) {
-      const bool never_together = (a == Mark::draw && b == Mark::goal_d) ||        // Two players, and four.
-                                  (a == Mark::strategy_loses && b == Mark::left);  // Different games.
+      const bool never_together = (a == Mark::draw && b == Mark::goal_d) ||          // Two players, and four.
+                                  (a == Mark::strategy_loses && b == Mark::left) ||  // Different games.
+                                  (a == Mark::nobody && b == Mark::next);
       if (rates_a_move(a) != rates_a_move(b) && !is_in_a_duel(a) && !is_in_a_duel(b)) continue;
       EXPECT_TRUE(a >= b || never_together || style_of(a).letter != style_of(b).letter);
     }

@@ -23,12 +23,6 @@ std::string rule_title(const Table& table, std::size_t row, const std::vector<st
 
 void draw_custom(const Table& table, const std::vector<Array>& /*arrays*/, Figures& figures) {
   const bool partisan = table.find("class").has_value();
-  if (partisan) {
-    const auto mark_of = winner_marks(table);
-    Totals totals{"Outcome classes"};
-    for (std::size_t row = 0; row < table.size(); ++row) ++totals.counts[index(mark_of(row))];
-    figures.add_totals(std::move(totals));
-  }
   std::vector<std::size_t> axes;  // The first two variables that vary.
   std::vector<std::size_t> fixed;
   for (const std::size_t column : keys_except(table, {})) {

@@ -54,14 +54,53 @@ const shrinking = new ResizeObserver((entries) => {
   }
 });
 
-// What is folded away on the screen is printed.
-function unfoldForPrinting() {
+// Paper does not scroll, and narrow columns would break words and numbers. So a table is printed in bands of
+// columns that fit, with its rows numbered if there are several. Widths are in letters.
+function bandsOf(table) {
+  const [paperWidth, widestColumn, padding] = [108, 30, 2];
+  const rows = [...table.rows].filter((row) => !row.classList.contains("filters"));
+  const groups = [];
+  let room = 0;
+  for (let column = 0; column < rows[0].cells.length; ++column) {
+    const longest = Math.max(...rows.map((row) => row.cells[column].textContent.length));
+    const width = padding + Math.min(widestColumn, longest);
+    if (width > room) (room = paperWidth), groups.push([]);
+    room -= width;
+    groups.at(-1).push(column);
+  }
+  return groups.map((columns) => {
+    const band = create("table", {className: "band"});
+    const parts = [band.createTHead(), band.createTBody()];
+    rows.forEach((row, number) => {
+      const line = parts[Math.min(number, 1)].insertRow();
+      if (groups.length > 1) line.append(create("th", {className: "n", textContent: number || "#"}));
+      for (const {tagName, className, textContent} of columns.map((column) => row.cells[column]))
+        line.append(create(tagName, {textContent, className: textContent.length > widestColumn ? "long" : className}));
+    });
+    return band;
+  });
+}
+
+// What is folded away on the screen is printed, and so are all columns.
+function prepareForPrinting() {
   let opened = [];
+  let bands = [];
+  const restore = () => {
+    for (const details of opened) details.open = false;
+    for (const band of bands) band.remove();
+    [opened, bands] = [[], []];
+  };
   addEventListener("beforeprint", () => {
+    restore();
     opened = [...document.querySelectorAll("details:not([open])")];
     for (const details of opened) details.open = true;
+    bands = [...document.querySelectorAll("table")].flatMap((table) => {
+      const own = bandsOf(table);
+      table.after(...own);
+      return own;
+    });
   });
-  addEventListener("afterprint", () => opened.forEach((details) => (details.open = false)));
+  addEventListener("afterprint", restore);
 }
 
 function addStepper(figure) {
@@ -70,7 +109,7 @@ function addStepper(figure) {
   const last = steps.length - 1;
   const back = create("button", {className: "back", textContent: "\u2190", ariaLabel: "Previous move"});
   const next = create("button", {className: "next", textContent: "\u2192", ariaLabel: "Next move"});
-  const slider = create("input", {type: "range", min: 0, max: last, ariaLabel: "Move"});
+  const slider = create("input", {type: "range", min: 0, max: last, autocomplete: "off", ariaLabel: "Move"});
   const status = create("output", {});
   const show = (move) => {
     if (move < 0 || move > last) return;
@@ -99,7 +138,7 @@ function addStepper(figure) {
 }
 
 addThemeSwitch();
-unfoldForPrinting();
+prepareForPrinting();
 for (const figure of document.querySelectorAll("figure")) {
   addSaveButton(figure);
   addStepper(figure);

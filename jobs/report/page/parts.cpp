@@ -89,7 +89,8 @@ std::string data_table(const Table& table, const std::vector<std::size_t>& colum
   std::string header;
   for (const std::size_t column : columns) {
     const Column& described = table.columns()[column];
-    header += text_element(fmt::format(R"(th title="{}"{})", html_text(described.help), alignment(column)),
+    header += text_element(fmt::format(R"(th title="{}"{}{})", html_text(described.help), alignment(column),
+                                       is_stepped(table, column) ? " data-stepped" : ""),
                            described.name);
   }
   std::string body;

@@ -1,24 +1,62 @@
 // Finding rows: filtering, sorting and paging a sweep's table, and leading to its rows from the figures.
 
-// The test that a filter's text stands for. Numbers take `5`, `>5`, `<=5`, `!=5` and `3..7`. Text that is some
-// row's whole entry matches only that, and other text any entry that contains it.
-function filterOf(text, numeric, entries) {
+// A number as people type it, such as `1,000,000`, `10^6` or `1e6`, as a plain numeral. Null if it is none.
+function numeralOf(text) {
+  const plain = /^-?\d{1,3}([, _]\d{3})+(\.\d+)?$/.test(text) ? text.replace(/[, _]/g, "") : text;
+  const [, base, exponent] = plain.match(/^(\d+)(?:\^|\*\*)(\d{1,2})$/) ?? [];
+  if (base) return String(BigInt(base) ** BigInt(exponent));
+  return /^-?(\d+\.?\d*|\.\d+)(e-?\d{1,2})?$/i.test(plain) ? plain : null;
+}
+
+// A filter has a `test` for entries. One for numbers also has `from`, a BigInt that no match is less than.
+// Takes `5`, `>5`, `<=5`, `!=5` and `3..7`. Null for anything else.
+function numberFilter(text) {
   const [, operator, operand] = text.match(/^(<=|>=|!=|==?|<|>|)\s*(.*)$/);
-  if (operator === "!=") return (entry) => entry !== operand;
-  if (operator.startsWith("=")) return (entry) => entry === operand;
-  if (!numeric) {
-    const whole = entries.some((entry) => entry === text);
-    return (entry) => (whole ? entry === text : entry.includes(text));
+  const bounds = operand.split("..").map((part) => numeralOf(part.trim()));
+  if (bounds.includes(null) || bounds.length > (operator === "" ? 2 : 1)) return null;
+  const [least, most = least] = bounds;
+  const signs = {"<": [-1], "<=": [-1, 0], ">": [1], ">=": [0, 1], "!=": [-1, 1]}[operator];
+  const matches = signs ? (entry) => signs.includes(Math.sign(compareNumbers(entry, least)))
+                        : (entry) => compareNumbers(entry, least) >= 0 && compareNumbers(entry, most) <= 0;
+  const from = signs?.includes(-1) ? 0n : BigInt(/^-?\d+$/.test(least) ? least : Math.floor(least));
+  return {test: (entry) => entry !== "" && matches(entry), from};
+}
+
+// Without what people vary when they type a word, a cell or a shape: `Draw`, `(4, 4)`, `8 x 8`.
+function looseText(text) {
+  return text.toLowerCase().replace(/[()[\]{}"']/g, "").replaceAll("\u00d7", "x")
+    .replace(/(?<=\d)\s*([,x])\s*(?=\d)/g, "$1").trim();
+}
+
+// Text that is some row's whole entry matches only that, and other text any entry that contains it, though never
+// a part of a number. `=` asks for the whole entry, and `!=` for the others. Null for a comparison.
+function textFilter(text, entries) {
+  const [, operator, operand] = entries.has(text) ? [text, "", text] : text.match(/^(!=|==?|)\s*(.*)$/);
+  if (operator === "" && !entries.has(text) && /^[<>]=?\s*\d/.test(text)) return null;
+  const loose = looseText(operand);
+  const equals = (entry) => (entries.has(operand) ? entry === operand : looseText(entry) === loose);
+  if (operator === "!=") return {test: (entry) => !equals(entry)};
+  if (operator !== "" || [...entries].some(equals)) return {test: equals};
+  const within = new RegExp((/^\d/.test(loose) ? "(?<!\\d)" : "") + loose.replace(/[^\w\s]/g, "\\$&") +
+                            (/\d$/.test(loose) ? "(?!\\d)" : ""));
+  return {test: (entry) => within.test(looseText(entry))};
+}
+
+// Whether one member of a class passes all filters. In member (i, j), a column is `least + i * perI + j * perJ`.
+// At most one column has a step in j. So from the least i that the others allow, its remainders by that step
+// repeat, while a larger i only overshoots. The few further tries get past `>` and `!=`.
+function hasMember(columns) {
+  const stepsTo = (from, value, step) => (step > 0n && from > value ? (from - value + step - 1n) / step : 0n);
+  const largest = (numbers) => numbers.reduce((a, b) => (a > b ? a : b), 0n);
+  const firstI = largest(columns.map(({from, least, perI, perJ}) => (perJ > 0n ? 0n : stepsTo(from, least, perI))));
+  const lastI = firstI + 2n * largest(columns.map(({perJ}) => perJ)) + 2n;
+  for (let i = firstI; i <= lastI; ++i) {
+    const firstJ = largest(columns.map(({from, least, perI, perJ}) => stepsTo(from, least + i * perI, perJ)));
+    for (const j of [firstJ, firstJ + 1n]) {
+      if (columns.every(({test, least, perI, perJ}) => test(String(least + i * perI + j * perJ)))) return true;
+    }
   }
-  const [least, most = least] = operand.split("..");
-  const tests = {
-    "": (entry) => compareNumbers(entry, least) >= 0 && compareNumbers(entry, most) <= 0,
-    "<": (entry) => compareNumbers(entry, operand) < 0,
-    "<=": (entry) => compareNumbers(entry, operand) <= 0,
-    ">": (entry) => compareNumbers(entry, operand) > 0,
-    ">=": (entry) => compareNumbers(entry, operand) >= 0,
-  };
-  return (entry) => entry !== "" && tests[operator](entry);
+  return false;
 }
 
 // Exact also beyond 2^53.
@@ -32,6 +70,7 @@ class RowBrowser {
   #all;
   #chosen;
   #first = 0;
+  #unread = [];
   #order = {column: -1, sign: 1};
 
   constructor(holder) {
@@ -42,6 +81,7 @@ class RowBrowser {
     this.heads = [...this.table.tHead.rows[0].cells];
     this.names = this.heads.map((head) => head.textContent);
     this.numeric = this.heads.map((head) => head.classList.contains("n"));
+    this.stepped = this.heads.map((head) => "stepped" in head.dataset);
     if (this.source.dataset.rows > 1) this.#addControls();
   }
 
@@ -58,7 +98,7 @@ class RowBrowser {
       sorter.onclick = () => this.#sortBy(column);
       head.replaceChildren(sorter);
       const filter = create("input", {
-        size: 1, placeholder: "filter", ariaLabel: `Filter by ${this.names[column]}`,
+        size: 1, placeholder: "filter", autocomplete: "off", ariaLabel: `Filter by ${this.names[column]}`,
         title: this.numeric[column] ? "Such as 5, >5, !=5 or 3..7" : "Text to look for, or !=text",
       });
       filter.oninput = () => this.#choose();
@@ -81,14 +121,28 @@ class RowBrowser {
     this.#choose();
   }
 
+  #passes(row, filters) {
+    const step = (column, suffix) => BigInt(row[this.names.indexOf(this.names[column] + suffix)] ?? 0);
+    const ofMembers = filters.filter(({column}) => this.stepped[column]).map((filter) => ({
+      ...filter, least: BigInt(row[filter.column]),
+      perI: step(filter.column, "_per_i"), perJ: step(filter.column, "_per_j"),
+    }));
+    return filters.every(({column, test}) => this.stepped[column] || test(row[column])) &&
+      (ofMembers.length === 0 || hasMember(ofMembers));
+  }
+
   #choose() {
-    let rows = [...this.all];
-    this.filters.forEach((filter, column) => {
-      const text = filter.value.trim();
-      if (text === "") return;
-      const test = filterOf(text, this.numeric[column], this.all.map((row) => row[column]));
-      rows = rows.filter((row) => test(row[column]));
+    const filters = [];
+    this.#unread = [];
+    this.filters.forEach((input, column) => {
+      const text = input.value.trim();
+      const filter = text && (this.numeric[column] ? numberFilter(text)
+                                                   : textFilter(text, new Set(this.all.map((row) => row[column]))));
+      input.ariaInvalid = filter === null;
+      if (filter === null) this.#unread.push(`Cannot read ${this.names[column]}: ${text}. ${input.title}.`);
+      if (filter) filters.push({...filter, column});
     });
+    const rows = this.#unread.length > 0 ? [] : this.all.filter((row) => this.#passes(row, filters));
     const {column, sign} = this.#order;
     if (column >= 0) {
       const compare = this.numeric[column] ? compareNumbers : new Intl.Collator("en", {numeric: true}).compare;
@@ -115,7 +169,7 @@ class RowBrowser {
     this.next.ariaDisabled = first + this.step >= rows.length;
     const count = (number) => number.toLocaleString("en");
     const filters = this.filters.flatMap(({value}, i) => (value.trim() ? [`${this.names[i]}: ${value.trim()}`] : []));
-    this.range.textContent =
+    this.range.textContent = this.#unread.join(" ") ||
       (rows.length ? `Rows ${count(first + 1)} to ${count(first + shown.length)} of ${count(rows.length)}` : "No rows") +
       (filters.length ? ` with ${filters.join(", ")}, among ${count(this.all.length)}` : "");
   }
@@ -150,6 +204,8 @@ function showRow(figure, spot, browser) {
   row?.forEach((entry, i) => {
     if (entry !== "") list.append(create("dt", {textContent: browser.names[i]}), create("dd", {textContent: entry}));
   });
+  if (row && browser.stepped.includes(true))
+    list.prepend(create("dt", {textContent: "class"}), create("dd", {textContent: "Its least member is:"}));
   figure.append(list);
 }
 

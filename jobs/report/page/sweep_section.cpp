@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "jobs/claims/classes.hpp"
 #include "jobs/report/page/parts.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/numbers.hpp"
@@ -25,8 +26,10 @@ FigureRequest page_request(const std::string& condition) {
 
 std::string note(std::string_view text) { return text_element(R"(p class="note")", text); }
 
-std::string counterexample_markup(const SweepResults& sweep, const Games& games, std::size_t row) {
-  const Figures figures = figures_of(sweep, games, {.most_per_gallery = 1, .focus = row});
+std::string counterexample_markup(const SweepResults& sweep, const Games& games, const Verdict& verdict) {
+  const Figures figures = figures_of(
+      sweep, games,
+      {.most_per_gallery = 1, .focus = verdict.smallest_counterexample, .member = verdict.smallest_member});
   return figures.galleries().empty() ? "" : lone_figure(figures.galleries()[0].figures[0]);
 }
 
@@ -78,9 +81,11 @@ SweepSection::SweepSection(const SweepResults& sweep, const Games& games, const 
   const Table& table = sweep.table();
   for (const Claim& claim : sweep.claims) {
     ClaimCard card{&claim, judge(claim, table), fmt::format("{}-claim-{}", id_, claims_.size())};
-    if (const auto row = card.verdict.smallest_counterexample)
-      card.counterexample = {
-          1, [&sweep, &games, row](std::size_t) { return counterexample_markup(sweep, games, *row); }};
+    if (card.verdict.smallest_counterexample) {
+      card.counterexample = {1, [&sweep, &games, verdict = card.verdict](std::size_t) {
+                               return counterexample_markup(sweep, games, verdict);
+                             }};
+    }
     claims_.push_back(std::move(card));
   }
   for (const Gallery& gallery : figures_.galleries())
@@ -124,6 +129,8 @@ std::string SweepSection::table_markup() const {
   const bool browsable = shown > 0 && rows_.pieces.size() >= shown;
   const std::size_t held = browsable ? rows_.pieces.size() : shown;
   std::string markup = "<h3>Table</h3>";
+  if (const std::string classes = classes_notice(table); !classes.empty())
+    markup += note(classes + " A filter keeps each class that has a matching member.");
   if (!columns_.constant.empty())
     markup += note("In every row: " + entries_text(table, 0, columns_.constant));
   if (held < table.size()) {
@@ -147,6 +154,8 @@ std::string SweepSection::markup() const {
   if (const std::string& condition = figures_.request().condition; !condition.empty())
     content += text_element(R"(p class="warning")", "Only the rows where " + condition);
   content += tiles_;
+  if (has_classes(sweep_.table().columns()))
+    content += note("These count rows, each of which is a class of games.");
   if (!claims_.empty()) content += "<h3>Claims</h3>";
   for (const ClaimCard& card : claims_) content += claim_markup(card);
   content += galleries_markup() + slowest_.joined() + table_markup();

@@ -54,13 +54,18 @@ void Canvas::spot(Point centre, Point size, const TableRows& rows, std::size_t c
   drawing_.spot_size = size;
 }
 
-void Canvas::place(Drawing drawing, Point corner) {
-  const auto shift = [corner](Point& point) { point = {point.x + corner.x, point.y + corner.y}; };
+void Canvas::place(Drawing drawing, Point corner, double scale) {
+  const auto placed = [scale](Point point, Point origin) {
+    return Point{origin.x + point.x * scale, origin.y + point.y * scale};
+  };
   for (Element& element : drawing.elements) {
     if (auto* shape = std::get_if<Path>(&element)) {
-      for (Stroke& stroke : shape->outline.strokes) shift(stroke.at);
+      for (Stroke& stroke : shape->outline.strokes)
+        stroke = {stroke.kind, placed(stroke.at, corner), placed(stroke.size, {})};
+      shape->paint.pen_width *= scale;
     } else if (auto* words = std::get_if<Text>(&element)) {
-      shift(words->at);
+      words->at = placed(words->at, corner);
+      words->font.size *= scale;
     }
     drawing_.elements.push_back(std::move(element));
   }

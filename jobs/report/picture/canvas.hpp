@@ -107,7 +107,7 @@ class Canvas {
   void text(Point at, std::string_view text, const Font& font = {});
   // Lets the page lead from a cell to its row, if it has one. A picture's cells are all of one size.
   void spot(Point centre, Point size, const TableRows& rows, std::size_t cell);
-  void place(Drawing drawing, Point corner);
+  void place(Drawing drawing, Point corner, double scale = 1);
 
   [[nodiscard]] Drawing finish(double width, double height);
 

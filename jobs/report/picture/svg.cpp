@@ -129,7 +129,7 @@ std::string svg_file(const Drawing& drawing, std::string_view label) {
 
 std::string inline_svg(const Figure& figure) {
   const Drawing content = draw_content(figure);
-  const auto [frame, corner] = frame_around(content, figure);
+  const auto [frame, corner] = frame_around(content, figure, Medium::screen);
   const std::string origin = number(0 - corner.x) + ' ' + number(0 - corner.y);
   return svg_element(content, figure.title,
                      fmt::format(R"( data-saved-box="{} {} {}"{})", origin, frame.width, frame.height,

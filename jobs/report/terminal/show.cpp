@@ -36,6 +36,10 @@ std::string cost_text(const Statistics& statistics) {
   return duration_text(statistics.seconds) + (totals.empty() ? "" : ", ") + totals;
 }
 
+void show_classes_notice(std::ostream& out, const Table& table, const TerminalStyle& style) {
+  for (const std::string& line : wrapped_lines(classes_notice(table), style.width)) out << line << '\n';
+}
+
 void show_statistics(std::ostream& out, const SweepResults& sweep, const Figures& figures) {
   const Statistics statistics = statistics_of(sweep.table());
   const std::string& condition = figures.request().condition;
@@ -135,6 +139,7 @@ void show_sweep(std::ostream& out, const SweepResults& sweep, const Games& games
       sweep, games,
       {.most_per_gallery = options.most_figures, .graphical = false, .condition = options.condition});
   show_statistics(out, sweep, figures);
+  show_classes_notice(out, sweep.table(), options.style);
   show_galleries(out, figures, options, "--maps N shows more");
   show_rows(out, sweep, options);
   show_claims(out, sweep);
@@ -162,6 +167,7 @@ void show_answer(std::ostream& out, const SweepResults& sweep, const Games& game
   }
   if (pictured) show_galleries(out, figures, options, "`gamesweep show` draws them all from a results file");
   out << '\n';
+  show_classes_notice(out, table, options.style);
   if (table.size() > 1) {
     // A long table would push the picture off the screen. But it is cut only if it is cheap to ask again.
     const bool cut = pictured && table.size() > options.most_rows && statistics.seconds < 10;

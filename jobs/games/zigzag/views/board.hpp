@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -23,10 +22,6 @@ std::string rules_caption(const Table& table, std::size_t row, WithStrategy with
 
 // Adds those to the caption, and names the usual ones for a figure that leaves its page.
 void state_rules(const Table& table, std::size_t row, Figure& figure);
-
-// The keys in which the rows of one board differ.
-inline constexpr std::array<std::string_view, 5> start_keys{"start", "start_row", "start_col", "start_layer",
-                                                            "certificate"};
 
 // `boards` has the rows of each board. Returns which boards are in some overview.
 std::vector<bool> draw_zigzag_overviews(const Table& table, const std::vector<RowList>& boards,

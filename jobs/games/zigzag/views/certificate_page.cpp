@@ -7,15 +7,17 @@
 #include <span>
 #include <utility>
 
-#include "jobs/games/zigzag/views/board.hpp"
+#include "jobs/games/zigzag/views/proof_words.hpp"
 #include "jobs/input/error.hpp"
 #include "jobs/report/page/parts.hpp"
 #include "jobs/report/picture/board_layout.hpp"
 #include "jobs/store/durable_file.hpp"
+#include "jobs/store/file_kind.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/numbers.hpp"
 #include "solver/verify/frames.hpp"
 #include "solver/verify/game.hpp"
+#include "solver/verify/strips/theorem.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -113,7 +115,10 @@ BoardFigure claimed_board(const verify::Claim& claim, zigzag::Board& board) {
     board = spec.board();
   }
   for (const verify::Cell cell : claim.path) figure.marks[cell] = Mark::visited;
-  figure.marks[claim.path.back()] = Mark::token;
+  // The script draws the token, wherever it is.
+  figure.marks[claim.path.back()] = Mark::blank;
+  figure.line = {{claim.path.back(), Mark::token, "The start"}};
+  figure.played = true;
   for (const std::size_t player : {0U, 1U}) figure.marks[claim.goals[player]] = goal_mark(player);
   return figure;
 }
@@ -134,23 +139,15 @@ std::string game_json(const verify::Claim& claim, const zigzag::Board& board, co
   }
   const std::string json = fmt::format(
       R"({{"stuck": "{}", "goals": [{}], "path": [{}], "names": [{}], "neighbours": [{}], "centres": [{}], )"
-      R"("pitch": {}, "colours": ["{}", "{}"], "parts": [{}]}})",
+      R"("pitch": {}, "colours": ["{}", "{}"], "tokenColour": "{}", "parts": [{}]}})",
       name(static_cast<zigzag::Stuck>(claim.stuck)), fmt::join(claim.goals, ","), fmt::join(claim.path, ","),
       fmt::join(names, ","), fmt::join(neighbours, ","), fmt::join(centres, ","), layout.pitch,
-      style_of(Mark::winner_a).fill, style_of(Mark::winner_b).fill, fmt::join(parts, ","));
+      style_of(Mark::winner_a).fill, style_of(Mark::winner_b).fill, style_of(Mark::token).fill,
+      fmt::join(parts, ","));
   // A vertex's name must not end the script element.
   std::string safe;
   for (const char letter : json) safe += letter == '<' ? std::string("\\u003c") : std::string(1, letter);
   return safe;
-}
-
-std::string claim_sentence(const verify::Claim& claim) {
-  const std::size_t mover = (claim.path.size() - 1) % 2;
-  const std::string opening = player_letter(mover) + " is to move, and ";
-  if (claim.outcome == verify::Outcome::draw)
-    return opening + "best play draws: each player has a proof of avoiding defeat.";
-  return opening + player_letter(claim.outcome == verify::Outcome::first ? mover : 1 - mover) +
-         " has a proof of a win.";
 }
 
 std::string claimed_rules(const verify::Claim& claim) {
@@ -165,8 +162,9 @@ std::string controls_html(const verify::Claim& claim) {
   const bool mover_is_a = claim.path.size() % 2 == 1;
   const bool plays_b =
       claim.outcome != verify::Outcome::draw && (claim.outcome == verify::Outcome::first) == mover_is_a;
+  // After Back, a browser would otherwise restore the choice but not the game, and tell the script nothing.
   return fmt::format(
-      R"(<p><label>You play <select id="side"><option>A</option><option{}>B</option>)"
+      R"(<p><label>You play <select id="side" autocomplete="off"><option>A</option><option{}>B</option>)"
       R"(<option value="both">both sides</option></select></label> <button id="undo">Undo</button> )"
       R"(<button id="restart">Start again</button></p><p id="status" role="status"></p>)",
       plays_b ? " selected" : "");
@@ -179,9 +177,7 @@ void refuse_page(const std::filesystem::path& file, const std::string& cause) {
                   file.string(), html::page_limit / 1'000'000, cause));
 }
 
-}  // namespace
-
-std::string zigzag_certificate_page(const std::filesystem::path& file, std::size_t memory) try {
+std::string position_page(const std::filesystem::path& file, std::size_t memory) {
   if (const std::size_t size = std::filesystem::file_size(file); size > most_certificate_bytes)
     refuse_page(file, fmt::format("it has {}, and a page holds {}", counted(size, "byte"),
                                   grouped(most_certificate_bytes)));
@@ -199,13 +195,13 @@ std::string zigzag_certificate_page(const std::filesystem::path& file, std::size
                                 ? "Zigzag on a graph"
                                 : fmt::format("Zigzag on {}", fmt::join(claim.shape, "x"));
   const std::string body =
-      html::text_element("h1", title) + html::text_element("p", claim_sentence(claim)) +
+      html::text_element("h1", title) + html::text_element("p", rules_sentences(claim.stuck)) +
+      html::text_element("p", claim_sentence((claim.path.size() - 1) % 2, claim.outcome)) +
       html::text_element(
           R"(p class="note")",
-          fmt::format(
-              "The answers come from the {} of {}, which the checker accepted. Click a ringed cell "
-              "to move there; a solid ring is the proof's move. A side without a proof just plays on.",
-              counted(verified.steps, "step"), file.filename().string())) +
+          fmt::format("The answers come from the {} of {}, which the checker accepted. Click a ringed cell "
+                      "to move there. A side without a proof just plays on.",
+                      counted(verified.steps, "step"), file.filename().string())) +
       controls_html(claim) + html::lone_figure({title, claimed_rules(claim), figure}) +
       R"(<p id="moves"></p>)";
   std::string page = html::document(
@@ -214,6 +210,13 @@ std::string zigzag_certificate_page(const std::filesystem::path& file, std::size
       certificate_script);
   if (page.size() > html::page_limit) refuse_page(file, "it would take " + counted(page.size(), "byte"));
   return page;
+}
+
+}  // namespace
+
+std::string zigzag_certificate_page(const std::filesystem::path& file, std::size_t memory) try {
+  const bool of_strip = is_of_kind(file, {.opening = verify::strips::magic});
+  return of_strip ? strip_page(file, memory) : position_page(file, memory);
 } catch (const verify::Rejected& rejection) {
   throw std::runtime_error(file.string() + " is rejected: " + rejection.what());
 }

@@ -14,4 +14,8 @@ extern const std::string_view certificate_script;
 // `memory`. Throws std::runtime_error if it is rejected, and ConfigError if it is too large for a page.
 std::string zigzag_certificate_page(const std::filesystem::path& file, std::size_t memory);
 
+// What that gives for a strip's certificate, which holds no moves: maps of what it proves. Throws
+// verify::Rejected.
+std::string strip_page(const std::filesystem::path& file, std::size_t memory);
+
 }  // namespace gamesweep::jobs

@@ -209,26 +209,32 @@ function startPlay() {
   const isReaders = (path) => side.value === "both" || side.value === playerName(moverAfter(path));
   let path = [...game.path];
 
+  const counter = (cell, fill, text) => {
+    const [x, y] = game.centres[cell];
+    disc(cell, {fill});
+    draw(layer, "text", {x, y, dy: ".35em", "font-size": game.pitch * 0.42, fill: "#14202e"}, text);
+  };
+
   function show() {
     while (winnerAfter(path) === undefined && !isReaders(path)) path.push(provedMove(path) ?? stubbornMove(path));
-    const hadFocus = layer.contains(document.activeElement);
     layer.replaceChildren();
-    path.forEach((cell, place) => {
-      if (place < game.path.length) return;
-      disc(cell, {fill: game.colours[(place - 1) % 2]});
-      draw(layer, "text", {x: game.centres[cell][0], y: game.centres[cell][1], "text-anchor": "middle",
-                           "dominant-baseline": "central", "font-size": game.pitch * 0.42, fill: "#14202e"}, place);
-    });
-    disc(path.at(-1), {fill: "none", stroke: "currentColor", "stroke-width": 2});
+    for (let place = game.path.length; place < path.length - 1; ++place)
+      counter(path[place], game.colours[(place - 1) % 2], place + 1 - game.path.length);
+    counter(path.at(-1), game.tokenColour, "@");
     const winner = winnerAfter(path);
     const proved = winner === undefined ? provedMove(path) : undefined;
     for (const cell of legalMoves(path)) {
       const button = disc(cell, {class: "move", role: "button", tabindex: 0, "aria-label": game.names[cell], cursor: "pointer",
-                                 fill: "transparent", stroke: "currentColor", "stroke-dasharray": cell === proved ? "none" : "2 3"});
+                                 fill: "transparent", stroke: "currentColor", "stroke-width": cell === proved ? 2.5 : 1,
+                                 "stroke-dasharray": cell === proved ? "none" : "3 2"});
       button.onclick = () => (path.push(cell), show());
-      button.onkeydown = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), button.onclick());
+      button.onkeydown = (event) => {
+        if (!["Enter", " "].includes(event.key)) return;
+        event.preventDefault();
+        button.onclick();
+        layer.querySelector(".move")?.focus({preventScroll: true});
+      };
     }
-    if (hadFocus) layer.querySelector(".move")?.focus({preventScroll: true});
     status.textContent = winner === undefined ? adviceAfter(path)
                        : winner === null      ? "The token is stuck: a draw."
                                               : `${playerName(winner)} has won.`;

@@ -3,18 +3,20 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
-#include <tuple>
 
 #include "jobs/games/zigzag/plan/class_text.hpp"
 #include "jobs/games/zigzag/views/board.hpp"
+#include "jobs/games/zigzag/views/length_maps.hpp"
 #include "jobs/games/zigzag/views/views.hpp"
+#include "jobs/input/quantities.hpp"
 #include "jobs/table/status.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
-constexpr std::string_view lengths_gallery = "Every length";
-constexpr std::int64_t most_drawn_lengths = 200;
+bool is_member(std::int64_t number, std::int64_t least, std::int64_t step) {
+  return step == 0 ? number == least : number >= least && (number - least) % step == 0;
+}
 
 // One row of the table.
 struct ClassRow {
@@ -30,6 +32,11 @@ struct ClassRow {
   }
 
   [[nodiscard]] std::int64_t after() const { return cols - 1 - before; }
+  [[nodiscard]] bool has_member(std::int64_t length, std::int64_t start_col) const {
+    const std::int64_t i = before_step == 0 ? 0 : (start_col - before) / before_step;
+    return is_member(start_col, before, before_step) && is_member(length, cols + i * cols_step, after_step);
+  }
+
   std::size_t row;
   Mark mark;
   std::int64_t start_row = 0;
@@ -38,16 +45,6 @@ struct ClassRow {
   std::int64_t before_step = 0;
   std::int64_t cols_step = 0;
   std::int64_t after_step = 0;
-};
-
-bool is_member(std::int64_t number, std::int64_t least, std::int64_t step) {
-  return step == 0 ? number == least : number >= least && (number - least) % step == 0;
-}
-
-// The numbers from `from` on repeat.
-struct Repeat {
-  std::int64_t from = 1;
-  std::int64_t period = 1;
 };
 
 // Of some classes, each as its least member and its step.
@@ -78,9 +75,7 @@ BoardFigure board_of_length(const Table& table, const std::vector<ClassRow>& cla
   board.table_rows.resize(board.marks.size(), no_row);
   for (const ClassRow& each : classes) {
     for (std::int64_t col = 0; col < cols; ++col) {
-      if (!is_member(col, each.before, each.before_step) ||
-          !is_member(cols - 1 - col, each.after(), each.after_step))
-        continue;
+      if (!each.has_member(cols, col)) continue;
       const auto cell = static_cast<std::size_t>(each.start_row * cols + col);
       board.marks.at(cell) = each.mark;
       board.table_rows.at(cell) = each.row;
@@ -89,40 +84,22 @@ BoardFigure board_of_length(const Table& table, const std::vector<ClassRow>& cla
   return board;
 }
 
-template <typename Content>
-void add_length_figure(const Table& table, std::size_t row, const std::string& title,
-                       const std::string& caption, Content content, Figures& figures) {
-  figures.add(lengths_gallery, [&] {
-    Figure figure{.title = title, .content = std::move(content)};
-    state_rules(table, row, figure);
-    figure.add_to_caption(caption);
-    return figure;
-  });
+void add_length_figure(const Table& table, std::size_t row, Figure figure, Figures& figures) {
+  state_rules(table, row, figure);
+  figures.add(lengths_gallery, [&] { return std::move(figure); });
 }
 
-// Once a board has both of its ends whole, a longer one only has more copies of the block between them.
 void draw_all_starts(const Table& table, const std::vector<ClassRow>& classes, Figures& figures) {
   const Repeat before =
       repeat_of(classes, [](const ClassRow& each) { return std::pair(each.before, each.before_step); });
   const Repeat after =
       repeat_of(classes, [](const ClassRow& each) { return std::pair(each.after(), each.after_step); });
-  const std::int64_t period = std::lcm(before.period, after.period);
-  const std::int64_t ends = before.from + after.from;
   const std::size_t row = classes.front().row;
-  const std::string rows = to_text(table.at(row, "rows"));
-  if (ends + period > most_drawn_lengths) return figures.note("A strip repeats too late to draw.");
-  for (std::int64_t cols = ends; cols < ends + period; ++cols) {
-    BoardFigure board = board_of_length(table, classes, cols + period);
-    board.block = {static_cast<std::size_t>(before.from), static_cast<std::size_t>(period)};
-    add_length_figure(table, row,
-                      fmt::format("{}xn, n = {}, {}, {}...", rows, cols, cols + period, cols + 2 * period),
-                      "the marked block comes any number of times", std::move(board), figures);
-  }
-  for (std::int64_t cols = 1; cols < ends; ++cols) {
-    BoardFigure board = board_of_length(table, classes, cols);
-    if (std::ranges::count(board.table_rows, no_row) < std::ssize(board.table_rows))
-      add_length_figure(table, row, fmt::format("{}x{}", rows, cols), "", std::move(board), figures);
-  }
+  std::vector<Figure> maps =
+      length_maps({table.integers(table.index("rows"))[row], before, after,
+                   [&](std::int64_t cols) { return board_of_length(table, classes, cols); }});
+  if (maps.empty()) figures.note("A strip repeats too late to draw.");
+  for (Figure& map : maps) add_length_figure(table, row, std::move(map), figures);
 }
 
 // One start for each length: a board of even length has a left and a right centre.
@@ -143,8 +120,12 @@ void draw_one_start(const Table& table, const std::vector<ClassRow>& classes, co
     route.table_rows.push_back(found == classes.end() ? no_row : found->row);
   }
   const std::size_t row = classes.front().row;
-  add_length_figure(table, row, fmt::format("{}xn from {}", to_text(table.at(row, "rows")), start), "by n",
-                    std::move(route), figures);
+  const auto entry = [&](std::string_view column) { return to_text(table.at(row, column)); };
+  add_length_figure(
+      table, row,
+      {fmt::format("{}xn from {}", entry("rows"), start),
+       fmt::format("by n, goals: {} and {}", entry("goal_a"), entry("goal_b")), std::move(route)},
+      figures);
 }
 
 void draw_strip(const Table& table, const RowList& rows, Figures& figures) {
@@ -163,13 +144,37 @@ void draw_strip(const Table& table, const RowList& rows, Figures& figures) {
   for (const auto& [start, classes] : by_start) draw_one_start(table, classes, start, figures);
 }
 
+// The member in focus, with a ring. On too long a board, the least member of its class stands in for it.
+void draw_member(const Table& table, const RowList& rows, Figures& figures) {
+  constexpr std::int64_t longest = 60;
+  const FigureRequest& request = figures.request();
+  const ClassRow own(table, request.focus.value());
+  const std::string& length = request.member.at("cols");
+  const std::string& start_col = request.member.at("start_col");
+  const bool fits = parse_integer(length).value_or(longest + 1) <= longest;
+  const std::int64_t cols = fits ? parse_integer(length).value() : own.cols;
+  const std::int64_t col = fits ? parse_integer(start_col).value() : own.before;
+  std::vector<ClassRow> classes;
+  for (const std::size_t row : rows) classes.emplace_back(table, row);
+  BoardFigure board = board_of_length(table, classes, cols);
+  board.ringed = static_cast<std::size_t>(own.start_row * cols + col);
+  const std::size_t height = board.rows();
+  add_length_figure(table, own.row,
+                    {fmt::format("{}x{} from {},{}", height, length, own.start_row, start_col),
+                     fits ? ""
+                          : fmt::format("drawn as {}x{} from {},{}, the least member of its class", height,
+                                        cols, own.start_row, col),
+                     std::move(board)},
+                    figures);
+}
+
 }  // namespace
 
 void draw_classes(const Table& table, Figures& figures) {
-  // A counterexample is one member of its row, and the figure of a row could not say which.
-  if (figures.request().focus) return;
-  for (const RowList& rows : group_rows(table, keys_except(table, {"cols", "start_row", "start_col"}))) {
-    if (status_of(table, rows[0]) == Status::solved) draw_strip(table, rows, figures);
+  for (const RowList& rows :
+       focused_groups(table, keys_except(table, {"cols", "start_row", "start_col"}), figures)) {
+    if (status_of(table, rows[0]) != Status::solved) continue;
+    figures.request().focus ? draw_member(table, rows, figures) : draw_strip(table, rows, figures);
   }
 }
 

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 #include <set>
 
@@ -42,14 +43,19 @@ Extents point_in(std::string_view cell) {
   return {point.begin(), point.end()};
 }
 
+std::vector<std::string_view> goal_cells(const Table& table, std::size_t row) {
+  std::vector<std::string_view> cells;
+  for (const std::string_view key : goal_keys) {
+    if (const auto column = table.find(key)) cells.push_back(table.text(row, *column));
+  }
+  return cells;
+}
+
 // Each way to say where a board's goals are. On one row, `diagonal` is also `same-row`.
 std::vector<Family> placements_of(const Table& table, std::size_t row, const Extents& shape) {
-  std::vector<std::string_view> cells;
-  std::vector<Extents> goals;
-  for (const std::string_view key : goal_keys) {
-    if (const auto column = table.find(key))
-      goals.push_back(point_in(cells.emplace_back(table.text(row, *column))));
-  }
+  const std::vector<std::string_view> cells = goal_cells(table, row);
+  std::vector<Extents> goals(cells.size());
+  std::ranges::transform(cells, goals.begin(), point_in);
   const Extents first(shape.size());
   Extents last = shape;
   for (std::int64_t& extent : last) --extent;
@@ -96,6 +102,46 @@ std::string extent_name(std::size_t axis) {
   return axis < names.size() ? std::string(names[axis]) : fmt::format("extent {}", axis + 1);
 }
 
+bool is_central(const Extents& point, const Extents& shape) {
+  return std::ranges::equal(point, shape, [](std::int64_t place, std::int64_t extent) {
+    return std::abs(2 * place - (extent - 1)) <= 1;
+  });
+}
+
+// A box speaks only of the starts that were swept, and would otherwise pass for the whole board.
+std::string starts_text(const Table& table, const std::vector<RowList>& boards,
+                        const std::vector<Extents>& shapes, const Family& family) {
+  constexpr std::size_t most_listed = 4;
+  const std::size_t column = table.index("start");
+  std::set<std::string_view> listed;
+  bool all = true;
+  bool central = true;
+  bool every_centre = true;
+  for (const std::size_t board : family.boards) {
+    const Extents& shape = shapes[board];
+    std::int64_t cells = 1;
+    std::int64_t centres = 1;
+    for (const std::int64_t extent : shape) {
+      cells *= extent;
+      centres *= 2 - extent % 2;
+    }
+    for (const std::string_view goal : goal_cells(table, boards[board][0])) {
+      --cells;
+      if (is_central(point_in(goal), shape)) --centres;
+    }
+    all = all && std::ssize(boards[board]) == cells;
+    every_centre = every_centre && std::ssize(boards[board]) == centres;
+    for (const std::size_t row : boards[board]) {
+      if (listed.size() <= most_listed) listed.insert(table.text(row, column));
+      central = central && is_central(point_in(table.text(row, column)), shape);
+    }
+  }
+  if (all) return "every start";
+  if (central && every_centre && listed.size() > 1) return "the centre";
+  if (listed.size() <= most_listed) return fmt::format("{}", fmt::join(listed, " or "));
+  return central ? "only some central starts" : "only some starts";
+}
+
 Figure family_figure(const Table& table, const std::vector<RowList>& boards,
                      const std::vector<Extents>& shapes, const Family& family) {
   const RowMarks mark_of(table);
@@ -108,6 +154,7 @@ Figure family_figure(const Table& table, const std::vector<RowList>& boards,
   }
   Figure figure = overview_figure(entries, extent_name(down), extent_name(down + 1));
   if (table.find("strategy")) figure.title = "Results of the strategy";
+  figure.title += " from " + starts_text(table, boards, shapes, family);
   for (std::size_t axis = 0; axis < down; ++axis)
     figure.add_to_caption(fmt::format("{}: {}", extent_name(axis), some_shape[axis]));
   figure.add_to_caption("goals: " + family.goals);
