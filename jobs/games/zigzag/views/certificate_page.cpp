@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-#include <span>
 #include <utility>
 
+#include "jobs/games/zigzag/certificates/claimed_board.hpp"
 #include "jobs/games/zigzag/views/proof_words.hpp"
 #include "jobs/input/error.hpp"
 #include "jobs/report/page/parts.hpp"
@@ -81,36 +80,16 @@ std::vector<std::string> proofs_in_parts(std::string_view bytes) {
   return parts;
 }
 
-std::vector<zigzag::Cell> cells_of(std::span<const verify::Cell> numbers) {
-  std::vector<zigzag::Cell> cells(numbers.size());
-  std::ranges::transform(numbers, cells.begin(), [](verify::Cell cell) { return zigzag::cell_at(cell); });
-  return cells;
-}
-
-// Of a lattice.
-zigzag::Grid claimed_grid(const verify::Claim& claim) {
-  return claim.grid == verify::Grid::knight ? zigzag::Grid::knight : static_cast<zigzag::Grid>(claim.grid);
-}
-
 // A BoardSpec would number a graph's vertices anew, and the steps speak of the certificate's numbers.
 BoardFigure claimed_board(const verify::Claim& claim, zigzag::Board& board) {
   BoardFigure figure;
   if (claim.grid == verify::Grid::graph) {
-    std::vector<zigzag::Edge> edges;
     figure = {
         .tiling = Tiling::graph, .marks = std::vector(claim.names.size(), Mark::blank), .names = claim.names};
-    for (const auto& [from, to] : claim.edges) {
-      edges.emplace_back(zigzag::cell_at(from), zigzag::cell_at(to));
-      figure.edges.emplace_back(from, to);
-    }
-    board = zigzag::make_graph(claim.names.size(), edges);
+    for (const auto& [from, to] : claim.edges) figure.edges.emplace_back(from, to);
+    board = zigzag::make_graph(claim.names.size(), claimed_edges(claim));
   } else {
-    std::vector<zigzag::Cell> holes = cells_of(claim.holes);
-    std::ranges::sort(holes);
-    const BoardSpec spec(zigzag::Lattice{{claim.shape.begin(), claim.shape.end()},
-                                         claimed_grid(claim),
-                                         holes,
-                                         static_cast<zigzag::Wrap>(claim.wrap)});
+    const BoardSpec spec(claimed_lattice(claim));
     figure = board_figure(spec);
     board = spec.board();
   }
@@ -154,7 +133,7 @@ std::string claimed_rules(const verify::Claim& claim) {
   std::string rules = "stuck: " + std::string(name(static_cast<zigzag::Stuck>(claim.stuck)));
   if (claim.grid == verify::Grid::graph) return rules;
   if (claim.wrap != 0) rules += fmt::format(", wrap: {}", name(static_cast<zigzag::Wrap>(claim.wrap)));
-  return fmt::format("{} grid, {}", name(claimed_grid(claim)), rules);
+  return fmt::format("{} grid, {}", name(claimed_lattice(claim).grid), rules);
 }
 
 std::string controls_html(const verify::Claim& claim) {
