@@ -60,6 +60,11 @@ class Interner {
 
   // False if the stream ends early, or unless what is here already is the beginning of what was saved.
   [[nodiscard]] bool restore(ProgressReader& reader) {
+    return read_saved(reader, [&](List list) { return intern(list); });
+  }
+  // The same for an owner that keeps more about each list: `add(list)` interns it, and gives its number.
+  template <typename Add>
+  [[nodiscard]] static bool read_saved(ProgressReader& reader, Add add) {
     std::uint32_t count = 0;
     if (!reader.get(count)) return false;
     std::vector<Item> list;
@@ -67,7 +72,7 @@ class Interner {
       if (!reader.get(length)) return false;
       list.resize(length);
       if (length > 0 && !reader.read(std::as_writable_bytes(std::span(list)))) return false;
-      if (intern(list) != number) return false;
+      if (add(list) != number) return false;
     }
     return true;
   }

@@ -80,8 +80,8 @@ class CanonicalValues final : public Theory {
       sums[place] = static_cast<Value>(forms_.sum(ShortGame{sums[place]}, ShortGame{terms[place]}, pace));
   }
 
-  bool wins_moving_first(Value value, Player mover, Pace& pace) override {
-    return forms_.wins_moving_first(ShortGame{value}, mover, pace);
+  bool wins_moving_first(Value value, Player mover, Pace& /*pace*/) override {
+    return forms_.wins_moving_first(ShortGame{value}, mover);
   }
 
   void save(ProgressWriter& writer) const override { forms_.save(writer); }

@@ -1,167 +1,171 @@
 #include "solver/values/canonical_forms.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <stdexcept>
 #include <utility>
 
 namespace gamesweep::values {
 namespace {
 
-constexpr std::uint32_t canonical_layout = 0x4346'0001;  // "CF", version 1.
-constexpr std::uint64_t steps_of_lookup = 30;
-
-std::array<std::uint64_t, 1> pair_key(ShortGame first, ShortGame second) {
-  return {static_cast<std::uint64_t>(first) << 32U | static_cast<std::uint64_t>(second)};
-}
-
-std::array<std::uint64_t, 1> sum_key(ShortGame first, ShortGame second) {
-  return pair_key(std::min(first, second), std::max(first, second));
-}
+std::int64_t sign_of(Player player) { return player == Player::left ? 1 : -1; }
 
 }  // namespace
 
-CanonicalForms::CanonicalForms(MemoryPool& memory)
-    : forms_(memory), order_(memory), sums_(memory), comparisons_(memory), additions_(memory) {
-  form_of({});
+CanonicalForms::CanonicalForms(std::shared_ptr<FormStore> store)
+    : store_(std::move(store)),
+      order_(store_->memory()),
+      draft_order_(store_->memory()),
+      sums_(store_->memory()),
+      negatives_(store_->memory()),
+      comparisons_(store_->memory()),
+      additions_(store_->memory()) {}
+
+// The infinitesimals have these forms, to each option of which a number is simply added:
+//   *k = {0, *, ..., *(k-1) | the same},   ^* = {0, * | 0},   and otherwise n^*k = {0 | (n-1)^*(k XOR 1)}.
+std::uint64_t CanonicalForms::option_count(ShortGame game, Player player) const {
+  const Form& form = (*this)[game];
+  if (!form.is_simple()) return form.option_counts[index(player)];
+  if (form.ups != 0) return form.ups == sign_of(player) && form.nimber == Nimber{1} ? 2 : 1;
+  if (form.nimber != Nimber::zero) return number(form.nimber);
+  return form.lower.number().halvings() > 0 || wins_moving_first(game, player) ? 1 : 0;
 }
 
-std::span<const ShortGame> CanonicalForms::options_of(ShortGame game, Player player) const {
-  const std::span<const ShortGame> form = forms_[static_cast<std::uint32_t>(game)];
-  const auto lefts = static_cast<std::size_t>(form[0]);
-  return player == Player::left ? form.subspan(1, lefts) : form.subspan(1 + lefts);
+ShortGame CanonicalForms::option(ShortGame game, Player player, std::uint64_t place) {
+  assert(place < option_count(game, player));
+  const Form& form = (*this)[game];
+  if (!form.is_simple()) return form.options(player)[place];
+  const SimpleGame whole = form.simple();
+  const std::int64_t sign = sign_of(player);
+  if (whole.is_number()) return simple({whole.number - Dyadic(sign, whole.number.halvings())});
+  if (whole.ups * sign < 0) return simple({whole.number, whole.ups + sign, whole.nimber ^ Nimber{1}});
+  return simple({whole.number, 0, Nimber{place}});
 }
 
-// The options are sorted. The form need not be canonical.
-ShortGame CanonicalForms::form_of(const Options& options) {
-  scratch_.assign(1, static_cast<ShortGame>(options[0].size()));
-  for (const std::vector<ShortGame>& own : options) scratch_.insert(scratch_.end(), own.begin(), own.end());
-  return ShortGame{forms_.intern(scratch_)};
-}
-
-std::optional<bool> CanonicalForms::known_at_most(ShortGame game, ShortGame bound) const {
-  if (game == bound) return true;
-  const std::optional<std::uint32_t> known = order_.find(pair_key(game, bound));
-  return known ? std::optional(*known == 1) : std::nullopt;
-}
-
-// G <= H unless some Left option of G is at least H, or some Right option of H is at most G.
-bool CanonicalForms::at_most(ShortGame game, ShortGame bound, Pace& pace) {
-  pace.step(steps_of_lookup);
-  if (const std::optional<bool> known = known_at_most(game, bound)) return *known;
-  comparisons_.resize(0);
-  comparisons_.push_back({game, bound});
-  for (;;) {
-    pace.step(steps_of_lookup);
-    const auto [low, high, next] = comparisons_.back();
-    const std::span<const ShortGame> lefts = options_of(low, Player::left);
-    const std::span<const ShortGame> rights = options_of(high, Player::right);
-    const bool holds = next == lefts.size() + rights.size();
-    if (!holds) {
-      const Pair objection =
-          next < lefts.size() ? Pair{high, lefts[next]} : Pair{rights[next - lefts.size()], low};
-      const std::optional<bool> upheld = known_at_most(objection.first, objection.second);
-      if (!upheld.has_value()) comparisons_.push_back(objection);
-      if (upheld == false) ++comparisons_.back().next;
-      if (upheld != true) continue;
-    }
-    order_.set(pair_key(low, high), holds ? 1 : 0);
-    comparisons_.pop_back();
-    if (comparisons_.empty()) return holds;
-  }
-}
-
-bool CanonicalForms::prefers(Player player, ShortGame game, ShortGame rival, Pace& pace) {
-  return player == Player::left ? at_most(rival, game, pace) : at_most(game, rival, pace);
-}
-
-void CanonicalForms::drop_dominated(std::vector<ShortGame>& options, Player player, Pace& pace) {
-  std::ranges::sort(options);
-  options.erase(std::unique(options.begin(), options.end()), options.end());
-  std::vector<ShortGame> best;
-  for (const ShortGame option : options) {
-    if (std::ranges::any_of(best, [&](ShortGame kept) { return prefers(player, kept, option, pace); }))
-      continue;
-    std::erase_if(best, [&](ShortGame kept) { return prefers(player, option, kept, pace); });
-    best.push_back(option);
-  }
-  options = std::move(best);
-}
-
-// If the opponent has a reply to an option that is as good for them as the game itself, they will make it:
-// the option is worth the player's options after that reply. Returns whether there was such an option.
-bool CanonicalForms::bypass_reversible(std::vector<ShortGame>& options, Player player, ShortGame game,
-                                       Pace& pace) {
-  bool found = false;
-  std::vector<ShortGame> result;
-  for (const ShortGame option : options) {
-    const std::span<const ShortGame> replies = options_of(option, other(player));
-    const auto reply = std::ranges::find_if(
-        replies, [&](ShortGame after) { return prefers(other(player), after, game, pace); });
-    const auto worth = reply == replies.end() ? std::span(&option, 1) : options_of(*reply, player);
-    result.insert(result.end(), worth.begin(), worth.end());
-    found = found || reply != replies.end();
-  }
-  options = std::move(result);
-  return found;
+std::vector<ShortGame> CanonicalForms::options_of(ShortGame game, Player player) {
+  const std::uint64_t count = option_count(game, player);
+  if ((*this)[game].is_simple() && count > most_listed_options)
+    throw std::length_error("this value needs every option of *" + std::to_string(count) + ", and at most " +
+                            std::to_string(most_listed_options) + " are listed");
+  std::vector<ShortGame> options(count);
+  for (std::size_t place = 0; place < count; ++place) options[place] = option(game, player, place);
+  return options;
 }
 
 ShortGame CanonicalForms::with_options(Options options, Pace& pace) {
-  for (;;) {
-    for (const Player player : both_players) drop_dominated(options[index(player)], player, pace);
-    const ShortGame game = form_of(options);
-    const bool left_changed = bypass_reversible(options[0], Player::left, game, pace);
-    if (!bypass_reversible(options[1], Player::right, game, pace) && !left_changed) return game;
+  pace.step(64);
+  for (const Player player : both_players) drop_dominated(options[index(player)], player, pace);
+  join(options);
+  draft_ = Form::with_options(joined_, options[0].size(), *store_);
+  // The simplicity theorem: if any number is at most no option of Left's, and at least none of Right's, the
+  // game is the simplest such.
+  if (const auto number = Bound::simplest_between(draft_.upper.previous(), draft_.lower.next()))
+    return simple({*number});
+
+  draft_.nimber = Nimber{number(draft_.nimber) + 1};  // It may be a nimber itself.
+  draft_name_ = std::max(ShortGame{static_cast<std::uint32_t>(draft_name_) + 1}, first_draft);
+  if (draft_name_ == first_draft || draft_order_.size() > 2000) draft_order_.clear();
+  for (const Player player : both_players) {
+    if (bypass_reversible(options[index(player)], player, pace))
+      drop_dominated(options[index(player)], player, pace);
   }
+  return add_form(options);
 }
 
-std::optional<ShortGame> CanonicalForms::known_sum(ShortGame first, ShortGame second) const {
-  if (first == ShortGame::zero || second == ShortGame::zero) return std::max(first, second);
-  const std::optional<std::uint32_t> known = sums_.find(sum_key(first, second));
-  return known ? std::optional(ShortGame{*known}) : std::nullopt;
+void CanonicalForms::drop_dominated(std::vector<ShortGame>& options, Player player, Pace& pace) {
+  auto kept_end = options.begin();
+  for (const ShortGame candidate : options) {
+    if (std::any_of(options.begin(), kept_end,
+                    [&](ShortGame kept) { return prefers(player, kept, candidate, pace); }))
+      continue;
+    kept_end = std::remove_if(options.begin(), kept_end,
+                              [&](ShortGame kept) { return prefers(player, candidate, kept, pace); });
+    *kept_end++ = candidate;
+  }
+  options.erase(kept_end, options.end());
 }
 
-// A move in a sum is a move in either part.
-ShortGame CanonicalForms::sum(ShortGame first, ShortGame second, Pace& pace) {
-  additions_.resize(0);
-  additions_.push_back({first, second});
-  for (;;) {
-    pace.step(steps_of_lookup);
-    const Pair pair = additions_.back();
-    if (const std::optional<ShortGame> known = known_sum(pair.first, pair.second)) {
-      additions_.pop_back();
-      if (additions_.empty()) return *known;
+// A move is reversible if the opponent has a reply that is as good for them as the game itself. The mover's
+// options from there then take its place. That keeps the draft's value, so each option is looked at once.
+bool CanonicalForms::bypass_reversible(std::vector<ShortGame>& options, Player player, Pace& pace) {
+  const Player opponent = other(player);
+  bool has_changed = false;
+  waiting_.swap(options);
+  options.clear();
+  while (!waiting_.empty()) {
+    const ShortGame move = waiting_.back();
+    waiting_.pop_back();
+    const std::uint64_t replies = contenders(move, opponent, draft_name_);
+    std::uint64_t reply = 0;
+    while (reply < replies && !prefers(opponent, option(move, opponent, reply), draft_name_, pace)) ++reply;
+    if (reply == replies) {
+      options.push_back(move);
       continue;
     }
-    const std::size_t waiting = additions_.size();
-    Options options;
-    for (const Player player : both_players) {
-      for (const auto& [moved, rest] :
-           {std::pair(pair.first, pair.second), std::pair(pair.second, pair.first)}) {
-        for (const ShortGame option : options_of(moved, player)) {
-          const std::optional<ShortGame> after = known_sum(option, rest);
-          after ? options[index(player)].push_back(*after) : additions_.push_back({option, rest});
-        }
-      }
+    has_changed = true;
+    for (const ShortGame instead : options_of(option(move, opponent, reply), player)) {
+      if (std::ranges::find(waiting_, instead) == waiting_.end()) waiting_.push_back(instead);
     }
-    if (additions_.size() > waiting) continue;
-    const ShortGame total = with_options(std::move(options), pace);
-    sums_.set(sum_key(pair.first, pair.second), static_cast<std::uint32_t>(total));
   }
+  return has_changed;
 }
 
-// Left, moving first, loses exactly the games that are at most 0.
-bool CanonicalForms::wins_moving_first(ShortGame game, Player mover, Pace& pace) {
-  return !prefers(mover, ShortGame::zero, game, pace);
+// Recognises the forms above `option_count`. Each player's options are in the store's order.
+std::optional<SimpleGame> CanonicalForms::as_simple(const Options& options) const {
+  const FormStore& forms = *store_;
+  if (forms[options[0][0]].lower.number() != forms[options[1][0]].lower.number()) return std::nullopt;
+  const Dyadic base = forms[options[0][0]].lower.number();
+  const auto is_simple = [&](ShortGame game) {
+    return forms[game].is_simple() && forms[game].lower.number() == base;
+  };
+  const auto counts_nimbers = [&](const std::vector<ShortGame>& list) {
+    for (std::size_t place = 0; place < list.size(); ++place) {
+      const Form& form = forms[list[place]];
+      if (!is_simple(list[place]) || form.ups != 0 || form.nimber != Nimber{place}) return false;
+    }
+    return true;
+  };
+  if (options[0] == options[1] && counts_nimbers(options[0]))
+    return SimpleGame{base, 0, Nimber{options[0].size()}};
+  for (const Player player : both_players) {
+    const std::vector<ShortGame>& own = options[index(player)];
+    const std::vector<ShortGame>& theirs = options[index(other(player))];
+    if (theirs.size() > 1 || !is_simple(theirs[0]) || !counts_nimbers(own)) continue;
+    const SimpleGame rest = forms[theirs[0]].simple();
+    const std::int64_t sign = sign_of(player);
+    if (own.size() == (rest.is_number() ? 2 : 1) && rest.ups * sign >= 0)
+      return SimpleGame{base, rest.ups + sign, rest.nimber ^ Nimber{1}};
+  }
+  return std::nullopt;
+}
+
+ShortGame CanonicalForms::add_form(Options& options) {
+  for (std::vector<ShortGame>& list : options)
+    std::ranges::sort(list, [&](ShortGame a, ShortGame b) { return store_->precedes(a, b); });
+  if (const std::optional<SimpleGame> game = as_simple(options)) return simple(*game);
+  join(options);
+  return store_->add(joined_, options[0].size());
+}
+
+void CanonicalForms::join(const Options& options) {
+  joined_ = options[0];
+  joined_.insert(joined_.end(), options[1].begin(), options[1].end());
+}
+
+void CanonicalForms::limit(Memo& memo) const {
+  constexpr std::size_t most_bytes_per_entry = 72;  // While it grows.
+  const MemoryPool& memory = store_->memory();
+  if (memo.size() > 256 && memo.size() > memory.available() / 4 / most_bytes_per_entry) memo.clear();
 }
 
 void CanonicalForms::save(ProgressWriter& writer) const {
-  writer.put(canonical_layout);
-  forms_.save(writer);
+  store_->save(writer);
   order_.save(writer);
   sums_.save(writer);
 }
 
 bool CanonicalForms::restore(ProgressReader& reader) {
-  if (!reader.take_layout(canonical_layout) || !forms_.restore(reader)) return false;
+  if (!store_->restore(reader)) return false;
   order_.restore(reader);
   sums_.restore(reader);
   return true;

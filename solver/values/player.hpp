@@ -16,4 +16,13 @@ constexpr std::size_t index(Player player) { return static_cast<std::size_t>(pla
 constexpr Player other(Player player) { return player == Player::left ? Player::right : Player::left; }
 constexpr std::string_view name(Player player) { return player == Player::left ? "Left" : "Right"; }
 
+// Who wins: Left or Right whoever starts, the next player to move, or the previous one.
+enum class OutcomeClass : std::uint8_t { unknown, left, right, next, previous };
+
+// From whether each wins by moving first.
+constexpr OutcomeClass outcome_class(bool left_wins, bool right_wins) {
+  if (left_wins) return right_wins ? OutcomeClass::next : OutcomeClass::left;
+  return right_wins ? OutcomeClass::right : OutcomeClass::previous;
+}
+
 }  // namespace gamesweep::values

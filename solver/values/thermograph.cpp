@@ -1,0 +1,175 @@
+#include "solver/values/thermograph.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+#include "solver/values/bottom_up.hpp"
+
+namespace gamesweep::values {
+namespace {
+
+using Point = Thermograph::Point;
+using Wall = Thermograph::Wall;
+
+// Between two corners, a wall is vertical or falls by one for each degree.
+Dyadic value_at(const Wall& wall, Dyadic temperature) {
+  const auto above = std::ranges::upper_bound(wall, temperature, {}, &Point::temperature);
+  const Point& below = above[-1];
+  if (above == wall.end() || above->value == below.value) return below.value;
+  return below.value - (temperature - below.temperature);
+}
+
+std::vector<Dyadic> corners_of(const Wall& one, const Wall& another) {
+  std::vector<Dyadic> corners;
+  for (const Wall* wall : {&one, &another}) {
+    for (const Point& point : *wall) corners.push_back(point.temperature);
+  }
+  std::ranges::sort(corners);
+  corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
+  return corners;
+}
+
+// Appends a point, in place of one that is then no corner.
+void extend(Wall& wall, const Point& point) {
+  if (!wall.empty() && wall.back().temperature == point.temperature) return;
+  if (const std::size_t size = wall.size();
+      size >= 2 && (wall[size - 2].value == wall[size - 1].value) == (wall[size - 1].value == point.value))
+    wall.pop_back();
+  wall.push_back(point);
+}
+
+Wall lower_of(const Wall& one, const Wall& another) {
+  Wall lower;
+  Dyadic last_gap;
+  for (const Dyadic corner : corners_of(one, another)) {
+    const Dyadic gap = value_at(one, corner) - value_at(another, corner);
+    if (std::min(gap, last_gap) < Dyadic() && std::max(gap, last_gap) > Dyadic()) {
+      const Dyadic crossing = corner - std::max(gap, -gap);
+      extend(lower, {crossing, value_at(one, crossing)});
+    }
+    extend(lower, {corner, std::min(value_at(one, corner), value_at(another, corner))});
+    last_gap = gap;
+  }
+  return lower;
+}
+
+// What the player gets by the move that leaves the opponent `reply`, less the tax.
+Dyadic scaffold_at(const Wall& reply, Dyadic temperature) {
+  return -value_at(reply, temperature) - temperature;
+}
+
+// The least temperature at which the two scaffolds meet.
+Dyadic meeting_point(const std::array<Wall, 2>& replies) {
+  const auto width = [&](Dyadic temperature) {
+    return scaffold_at(replies[0], temperature) + scaffold_at(replies[1], temperature);
+  };
+  Dyadic last;
+  for (const Dyadic corner : corners_of(replies[0], replies[1])) {
+    if (width(corner) <= Dyadic()) {
+      const bool only_one_falls = width(last) - width(corner) == corner - last;
+      return last + (only_one_falls ? width(last) : width(last).half());
+    }
+    last = corner;
+  }
+  return last + width(last).half();
+}
+
+}  // namespace
+
+Thermographs::Thermographs(std::shared_ptr<const FormStore> store)
+    : store_(std::move(store)),
+      places_(store_->memory()),
+      entries_(store_->memory()),
+      points_(store_->memory()) {}
+
+std::optional<std::uint32_t> Thermographs::place_of(ShortGame game) const {
+  return places_.find(std::array{static_cast<std::uint64_t>(game)});
+}
+
+Wall Thermographs::wall_of(ShortGame game, Player player) const {
+  if (const Form& form = (*store_)[game]; form.is_simple())
+    return {{Dyadic(), player == Player::left ? form.lower.number() : -form.lower.number()}};
+  const auto& ends = entries_[*place_of(game)].ends;
+  return {points_.begin() + ends[index(player)], points_.begin() + ends[index(player) + 1]};
+}
+
+void Thermographs::add(ShortGame game) {
+  std::array<Wall, 2> replies;
+  for (const Player player : both_players) {
+    Wall& best = replies[index(player)];
+    for (const ShortGame option : (*store_)[game].options(player))
+      best = best.empty() ? wall_of(option, other(player)) : lower_of(best, wall_of(option, other(player)));
+  }
+  Entry entry{{points_.size()}, meeting_point(replies)};
+  for (const Player player : both_players) {
+    const Wall& reply = replies[index(player)];
+    Wall wall;
+    for (const Point& corner : reply) {
+      if (corner.temperature < entry.temperature)
+        extend(wall, {corner.temperature, scaffold_at(reply, corner.temperature)});
+    }
+    extend(wall, {entry.temperature, scaffold_at(reply, entry.temperature)});
+    for (const Point& point : wall) points_.push_back(point);
+    entry.ends[index(player) + 1] = points_.size();
+  }
+  entries_.push_back(entry);
+  places_.set(std::array{static_cast<std::uint64_t>(game)}, static_cast<std::uint32_t>(entries_.size() - 1));
+}
+
+Thermograph Thermographs::of(ShortGame game, Pace& pace) {
+  const FormStore& forms = *store_;
+  const auto is_known = [&](ShortGame part) { return forms[part].is_simple() || place_of(part); };
+  Storage<ShortGame> stack(forms.memory());
+  settle_bottom_up(game, stack, pace, [&](ShortGame part) {
+    if (is_known(part)) return;
+    const std::size_t size = stack.size();
+    for (const Player player : both_players) {
+      for (const ShortGame option : forms[part].options(player)) {
+        if (!is_known(option)) stack.push_back(option);
+      }
+    }
+    if (stack.size() > size) return;
+    pace.step(1000);
+    add(part);
+  });
+  Thermograph thermograph{{wall_of(game, Player::left), wall_of(game, Player::right)}};
+  for (Point& point : thermograph.walls[1]) point.value = -point.value;
+  if (forms[game].is_number()) thermograph.temperature = Dyadic(-1, forms[game].lower.number().halvings());
+  if (!forms[game].is_simple()) thermograph.temperature = entries_[*place_of(game)].temperature;
+  return thermograph;
+}
+
+OutcomeClass class_of_sum(std::span<const ShortGame> terms, CanonicalForms& forms, Thermographs& thermographs,
+                          Pace& pace) {
+  Dyadic mean;
+  Dyadic hottest;
+  ShortGame simple = ShortGame::zero;
+  std::vector<ShortGame> others;
+  for (const ShortGame term : terms) {
+    const Thermograph thermograph = thermographs.of(term, pace);
+    mean = mean + thermograph.mean();
+    hottest = std::max(hottest, thermograph.temperature);
+    if (forms[term].is_simple())
+      simple = forms.sum(simple, term, pace);
+    else
+      others.push_back(term);
+  }
+  // Means add, and no sum is hotter than its hottest term. A game's stops lie within its temperature of its
+  // mean.
+  if (mean > hottest) return OutcomeClass::left;
+  if (mean < -hottest) return OutcomeClass::right;
+
+  // A sum's form can be as large as the product of its terms'. So two halves are compared, and never added.
+  // An infinitesimal is a half by itself unless it is small, since it is cheap to compare but dear to add.
+  const bool is_apart = forms[simple].has_large_infinitesimal();
+  std::array<ShortGame, 2> halves{ShortGame::zero, simple};
+  for (std::size_t place = 0; place < others.size(); ++place) {
+    ShortGame& half = halves[is_apart ? 0 : place % 2];
+    half = forms.sum(half, others[place], pace);
+  }
+  const ShortGame bar = forms.negative(halves[1], pace);
+  return outcome_class(!forms.at_most(halves[0], bar, pace), !forms.at_most(bar, halves[0], pace));
+}
+
+}  // namespace gamesweep::values

@@ -1,0 +1,286 @@
+#include <gmock/gmock.h>
+
+#include <thread>
+
+#include "solver/values/value.hpp"
+#include "tests/support/progress_buffer.hpp"
+#include "tests/values/plain_games.hpp"
+
+namespace gamesweep::values {
+namespace {
+
+class Values : public testing::Test {
+ protected:
+  ShortGame read(const std::string& typed) { return read_value(typed, forms, pace); }
+  std::string text(ShortGame game) { return text_of(game, *forms.store(), pace); }
+  std::string reprinted(const std::string& typed) { return text(read(typed)); }
+  ShortGame value(int game) { return plain.value_of(game, forms, pace); }
+  ShortGame random_value(int depth) { return value(plain.random(lot, depth)); }
+  Thermograph heat(ShortGame game) { return thermographs.of(game, pace); }
+
+  // By the definition: each move is taxed, until the game is as good as a number.
+  ShortGame cooled(ShortGame game, Dyadic tax) {
+    if (forms[game].is_number()) return game;
+    if (heat(game).temperature < tax) return forms.simple({heat(game).mean()});
+    CanonicalForms::Options options;
+    for (const Player player : both_players) {
+      const ShortGame paid = forms.simple({player == Player::left ? -tax : tax});
+      for (const ShortGame option : forms.options_of(game, player))
+        options[index(player)].push_back(forms.sum(cooled(option, tax), paid, pace));
+    }
+    return forms.with_options(options, pace);
+  }
+
+  MemoryPool memory{std::size_t{1} << 30};
+  Budget unlimited;
+  Pace pace{unlimited};
+  CanonicalForms forms{memory};
+  Thermographs thermographs{forms.store()};
+  PlainGames plain;
+  std::mt19937 lot{1976};
+};
+
+TEST_F(Values, CompareAsTheirDifferenceIsPlayed) {
+  for (int turn = 0; turn < 1500; ++turn) {
+    const int first = plain.random(lot, 3);
+    const int second = plain.random(lot, 3);
+    const OutcomeClass played = plain.class_of(plain.sum(first, plain.negative(second)));
+    ASSERT_EQ(forms.class_of(value(first)), plain.class_of(first));
+    ASSERT_EQ(value(first) == value(second), played == OutcomeClass::previous);
+    ASSERT_EQ(forms.at_most(value(first), value(second), pace),
+              played == OutcomeClass::previous || played == OutcomeClass::right);
+  }
+}
+
+TEST_F(Values, AreEqualToTheGameAndCannotBeSimplified) {
+  for (int turn = 0; turn < 400; ++turn) {
+    const int game = plain.random(lot, 4);
+    const int form = plain.from_value(value(game), forms);
+    ASSERT_EQ(plain.class_of(plain.sum(game, plain.negative(form))), OutcomeClass::previous);
+    const PlainGames::Lists options = plain.options(form);
+    for (const int side : {0, 1}) {
+      for (const int option : options[side]) {
+        for (const int rival : options[side])
+          ASSERT_TRUE(rival == option ||
+                      plain.wins_moving_first(plain.sum(option, plain.negative(rival)), side));
+        const PlainGames::Lists replies = plain.options(option);
+        for (const int reply : replies[1 - side])
+          ASSERT_TRUE(plain.wins_moving_first(plain.sum(reply, plain.negative(form)), side));
+      }
+    }
+  }
+}
+
+TEST_F(Values, AddAndNegateAsTheGamesDo) {
+  for (int turn = 0; turn < 1000; ++turn) {
+    const int first = plain.random(lot, 3);
+    const int second = plain.random(lot, 3);
+    ASSERT_EQ(forms.sum(value(first), value(second), pace), value(plain.sum(first, second)));
+    ASSERT_EQ(forms.negative(value(first), pace), value(plain.negative(first)));
+    ASSERT_EQ(forms.difference(value(first), value(first), pace), ShortGame::zero);
+  }
+}
+
+// These take the short cuts for remote nimbers and dominated incentives.
+TEST_F(Values, AddToAndCompareWithLargeInfinitesimalsAsPlayed) {
+  for (int turn = 0; turn < 300; ++turn) {
+    const int game = plain.random(lot, 3);
+    const auto ups = static_cast<std::int64_t>(turn % 2 == 0 ? 0 : lot() % 23) - (turn % 2 == 0 ? 0 : 11);
+    const ShortGame large = forms.simple({Dyadic(lot() % 3 == 0 ? 1 : 0, 1), ups, Nimber{lot() % 13}});
+    const int whole = plain.sum(game, plain.from_value(large, forms));
+    ASSERT_EQ(forms.sum(value(game), large, pace), value(whole));
+    ASSERT_EQ(class_of_sum(std::array{value(game), large}, forms, thermographs, pace), plain.class_of(whole));
+  }
+}
+
+TEST_F(Values, TheClassOfASumIsThatOfItsValue) {
+  for (int turn = 0; turn < 1000; ++turn) {
+    std::vector<ShortGame> terms(lot() % 5);
+    ShortGame whole = ShortGame::zero;
+    for (ShortGame& term : terms) whole = forms.sum(whole, term = random_value(3), pace);
+    ASSERT_EQ(class_of_sum(terms, forms, thermographs, pace), forms.class_of(whole));
+  }
+}
+
+TEST_F(Values, MeansAddAndThermographsAreTheStopsOfCooledGames) {
+  for (int turn = 0; turn < 1000; ++turn) {
+    const ShortGame first = random_value(5);
+    const ShortGame second = random_value(3);
+    const Thermograph whole = heat(forms.sum(first, second, pace));
+    ASSERT_EQ(whole.mean(), heat(first).mean() + heat(second).mean());
+    const Thermograph own = heat(first);
+    if (forms[first].is_number()) continue;
+    for (const Player player : both_players) {
+      for (const auto& [tax, stop] : own.walls[index(player)]) {
+        const Form& form = forms[cooled(first, tax)];
+        ASSERT_EQ((player == Player::left ? form.upper : form.lower).number(), stop) << text(first);
+        ASSERT_EQ(form.lower.number() == form.upper.number(), tax == own.temperature) << text(first);
+        ASSERT_FALSE(form.is_number()) << text(first);
+      }
+    }
+  }
+}
+
+TEST_F(Values, HaveKnownTemperatures) {
+  for (const auto& [typed, temperature, mean] :
+       std::vector<std::array<std::string, 3>>{{"0", "-1", "0"},
+                                               {"-3/8", "-1/8", "-3/8"},
+                                               {"1^*", "0", "1"},
+                                               {"{3|1/4}", "11/8", "13/8"},
+                                               {"{2||1|-1}", "1", "1"},
+                                               {"{10|2||-1}", "3", "2"},
+                                               {"{3|2||-1}", "7/4", "3/4"}}) {
+    EXPECT_EQ(heat(read(typed)).temperature.text(), temperature) << typed;
+    EXPECT_EQ(heat(read(typed)).mean().text(), mean) << typed;
+  }
+}
+
+TEST_F(Values, PrintAsTheyAreReadWhateverWasStoredBefore) {
+  CanonicalForms others(memory);
+  std::vector<int> games(1000);
+  for (int& game : games) value(game = plain.random(lot, 4));
+  std::ranges::reverse(games);
+  for (const int game : games) {
+    ASSERT_EQ(read(text(value(game))), value(game));
+    ASSERT_EQ(forms.adopt({others.store(), plain.value_of(game, others, pace)}, pace), value(game));
+    ASSERT_EQ(text_of(plain.value_of(game, others, pace), *others.store(), pace), text(value(game)));
+  }
+}
+
+TEST_F(Values, AreTypedInManyWays) {
+  for (const auto& [typed, printed] : std::vector<std::array<std::string, 2>>{{"{|}", "0"},
+                                                                              {"{0|1}", "1/2"},
+                                                                              {"{0,*|0}", "^*"},
+                                                                              {"{0|^*}", "^^"},
+                                                                              {"^ + ^ + ^", "^3"},
+                                                                              {"{ *2 | 0 }", "v*3"},
+                                                                              {"-1^", "-1^"},
+                                                                              {"-(1^)", "-1v"},
+                                                                              {"2-1^", "1v"},
+                                                                              {"-^", "v"},
+                                                                              {"+-1", "{1|-1}"},
+                                                                              {"1+-2", "{3|-1}"},
+                                                                              {"1 + -2", "-1"},
+                                                                              {"+-(0,*)", "*2"},
+                                                                              {"+-{2|1}", "{{2|1}|{-1|-2}}"},
+                                                                              {"{0||0|-2}", "{0|{0|-2}}"},
+                                                                              {"1|-1", "{1|-1}"},
+                                                                              {"0.75", "3/4"},
+                                                                              {"6/4", "3/2"},
+                                                                              {"↑∗", "^*"},
+                                                                              {"+-1 + +-1", "0"},
+                                                                              {"{-5|}", "0"},
+                                                                              {"{|-5/2}", "-3"}}) {
+    EXPECT_EQ(reprinted(typed), printed) << typed;
+  }
+}
+
+TEST_F(Values, BadTextIsRefusedWithItsPlace) {
+  for (const auto& [typed, place] : std::vector<std::pair<std::string, int>>{
+           {"", 1},
+           {"{1|", 1},
+           {"{1|2|3}", 5},
+           {"{1,|2}", 4},
+           {"{,1|}", 2},
+           {"1/3", 1},
+           {"{1}", 1},
+           {"1 2", 3},
+           {"↑x", 2},
+           {"{1|2)", 5},
+           {"1}", 2},
+           {"1 +", 4},
+           {"1/0", 1},
+           {"1,2", 1},
+           {"*4611686018427387904", 2},
+           {std::string(deepest_typed_nesting + 1, '{'), deepest_typed_nesting + 1}}) {
+    EXPECT_THAT(
+        [&] { read(std::string(typed)); },
+        testing::ThrowsMessage<BadValue>(testing::StartsWith("at character " + std::to_string(place) + ":")))
+        << typed.substr(0, 20);
+  }
+}
+
+TEST_F(Values, LargeOnesStayCheap) {
+  const std::string large = "1000000000000000000";
+  EXPECT_EQ(reprinted("{" + large + "|}"), "1000000000000000001");
+  EXPECT_EQ(reprinted("*" + large + " + *1 + v" + large), "v" + large + "*1000000000000000001");
+  EXPECT_EQ(reprinted("{0|^" + large + "}"), "^1000000000000000001*");
+  EXPECT_EQ(reprinted("+-1 + *" + large), "{1*" + large + "|-1*" + large + "}");
+  EXPECT_EQ(reprinted("+-1 + ^" + large + " + 1/2"), "{3/2^" + large + "|-1/2^" + large + "}");
+  EXPECT_EQ(class_of_sum(std::array{read("{0||0|-2}"), read("*" + large)}, forms, thermographs, pace),
+            OutcomeClass::next);
+  EXPECT_LT(memory.capacity() - memory.available(), 100'000U);
+}
+
+TEST_F(Values, AnOverflowIsAnError) {
+  EXPECT_THROW(read("{4611686018427387903|}"), std::overflow_error);
+  EXPECT_THROW(read("{0|1/4611686018427387904}"), std::overflow_error);
+  EXPECT_THROW(read("^4611686018427387903 + ^"), std::overflow_error);
+  EXPECT_THROW(heat(read("{1/4611686018427387904|0}")), std::overflow_error);
+  EXPECT_FALSE(Dyadic((std::int64_t{1} << 53) + 1).exact_double());
+}
+
+TEST_F(Values, ADeepGameOverflowsNoStack) {
+  constexpr int depth = 50'000;
+  std::string typed;
+  for (int level = depth; level > 0; --level) typed += "{0|";
+  typed += "-1" + std::string(depth, '}');
+  const ShortGame deep = read(typed);
+  EXPECT_EQ(text(deep), typed);
+  const ShortGame shifted = forms.sum(forms.negative(deep, pace), read("1/2"), pace);
+  EXPECT_EQ(heat(shifted).mean(), Dyadic(1, 1));
+  EXPECT_TRUE(forms.at_most(deep, read("{0|" + typed + "}"), pace));
+}
+
+TEST_F(Values, KeepToTheirPoolAndGoOnFromASave) {
+  MemoryPool little(40'000);
+  CanonicalForms cramped(little);
+  std::map<int, ShortGame> found;
+  EXPECT_THROW(
+      for (;;) {
+        const int game = plain.random(lot, 4);
+        found.emplace(game, plain.value_of(game, cramped, pace));
+      },
+      OutOfBudget);
+  ProgressBuffer buffer;
+  cramped.store()->save(buffer);
+  ASSERT_TRUE(forms.store()->restore(buffer));
+  ASSERT_GT(found.size(), 10U);
+  for (const auto& [game, place] : found) ASSERT_EQ(value(game), place);
+}
+
+TEST_F(Values, AreObjectsForUsersOfTheLibrary) {
+  const Calculator calculator(memory, unlimited);
+  const Value up = calculator.read("^");
+  const Value zero = up - up;
+  EXPECT_EQ((up + up + calculator.read("*")).text(), "^^*");
+  EXPECT_TRUE(-up < zero && zero < up);
+  EXPECT_EQ(up <=> calculator.read("*"), std::partial_ordering::unordered);
+  EXPECT_TRUE(calculator.with_options(up.options(Player::left), up.options(Player::right)) == up);
+  EXPECT_THROW(std::ignore = up + Calculator(memory, unlimited).read("1"), std::invalid_argument);
+}
+
+TEST(PlainThreads, ShareOneStoreOfValues) {
+  MemoryPool memory(std::size_t{1} << 30);
+  const auto store = std::make_shared<FormStore>(memory);
+  std::array<std::vector<ShortGame>, 3> found;
+  {
+    std::vector<std::jthread> threads;
+    for (std::vector<ShortGame>& own : found) {
+      threads.emplace_back([&own, &store] {
+        Budget unlimited;
+        Pace pace(unlimited);
+        CanonicalForms forms(store);
+        PlainGames plain;
+        std::mt19937 lot(7);
+        for (int turn = 0; turn < 1000; ++turn)
+          own.push_back(plain.value_of(plain.random(lot, 4), forms, pace));
+      });
+    }
+  }
+  EXPECT_EQ(found[0], found[1]);
+  EXPECT_EQ(found[0], found[2]);
+}
+
+}  // namespace
+}  // namespace gamesweep::values
