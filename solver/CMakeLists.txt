@@ -2,7 +2,7 @@ find_package(TBB REQUIRED)
 
 add_library(gamesweep_solver STATIC)
 add_library(gamesweep::solver ALIAS gamesweep_solver)
-gamesweep_sources(gamesweep_solver core+boards+expressions+values+positions impartial custom verify zigzag zigzag/bipartite
+gamesweep_sources(gamesweep_solver core+boards+expressions+values+positions impartial custom placement verify zigzag zigzag/bipartite
   zigzag/general zigzag/strips)
 target_include_directories(gamesweep_solver PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/gamesweep>)

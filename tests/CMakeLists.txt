@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 
 # Each folder with C++ sources is one test program, test_<folder>. Folders named here need no more than
 # the solver library.
-set(solver_folders core values search zigzag strips impartial verify)
+set(solver_folders core values placement search zigzag strips impartial verify)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.cpp)
 list(TRANSFORM sources REPLACE "/.*" "" OUTPUT_VARIABLE folders)

@@ -26,25 +26,29 @@ struct ProofNote {
   }
 };
 
-// Five keys and their notes behind a sequence lock. All zero is an empty bucket.
-template <std::size_t KeyWords>
+// Five keys with their details and notes, behind a sequence lock. All zero is an empty bucket.
+template <std::size_t KeyWords, std::size_t DetailWords = 0>
 class ProofBucket {
  public:
   static constexpr std::size_t slots = 5;
   using Key = std::array<std::uint64_t, KeyWords>;
+  using Detail = std::array<std::uint64_t, DetailWords>;
+  using Words = std::array<std::uint64_t, KeyWords + DetailWords>;
 
   struct Entry {
-    Key key;
+    Words key;  // And then its detail.
     ProofNote note;
   };
 
   // A writer locks the header before it touches a key, and counts itself in it afterwards. So if the header
   // is unlocked and has not changed, the key that was read is the one that the header describes.
-  [[nodiscard]] std::optional<bool> find(const Key& key) const {
+  [[nodiscard]] std::optional<bool> find(const Key& key, Detail& detail) const {
     const std::uint64_t header = header_.load(std::memory_order_acquire);
     const std::size_t slot = slot_of(key);
-    if (slot == slots || (header & locked) != 0 || header_.load(std::memory_order_relaxed) != header)
-      return std::nullopt;
+    if (slot == slots) return std::nullopt;
+    for (std::size_t i = 0; i != DetailWords; ++i)
+      detail[i] = other_words_[slot][KeyWords - 1 + i].load(std::memory_order_acquire);
+    if ((header & locked) != 0 || header_.load(std::memory_order_relaxed) != header) return std::nullopt;
     const ProofNote note = note_in(header, slot);
     return note.cost == 0 ? std::nullopt : std::optional(note.result);
   }
@@ -79,7 +83,7 @@ class ProofBucket {
       Entry entry{.note = note_in(header, slot)};
       if (entry.note.cost < least_cost) continue;
       entry.key[0] = first_words_[slot].load(std::memory_order_relaxed);
-      for (std::size_t i = 1; i < KeyWords; ++i)
+      for (std::size_t i = 1; i < entry.key.size(); ++i)
         entry.key[i] = other_words_[slot][i - 1].load(std::memory_order_relaxed);
       visit(entry);
     }
@@ -101,7 +105,8 @@ class ProofBucket {
   }
 
   // The first slot that holds the key, or `slots`. Slots fill in order, so stale keys come last.
-  [[nodiscard]] std::size_t slot_of(const Key& key) const {
+  template <typename KeyFirst>
+  [[nodiscard]] std::size_t slot_of(const KeyFirst& key) const {
     unsigned candidates = 0;
     for (std::size_t slot = 0; slot < slots; ++slot) {
       candidates |= (first_words_[slot].load(std::memory_order_acquire) == key[0] ? 1U : 0U) << slot;
@@ -119,7 +124,7 @@ class ProofBucket {
   // Returns the header with the slot's note replaced.
   std::uint64_t write(std::uint64_t header, std::size_t slot, const Entry& entry) {
     first_words_[slot].store(entry.key[0], std::memory_order_release);
-    for (std::size_t i = 1; i < KeyWords; ++i)
+    for (std::size_t i = 1; i < entry.key.size(); ++i)
       other_words_[slot][i - 1].store(entry.key[i], std::memory_order_release);
     const std::size_t shift = slot * ProofNote::width;
     return header ^ std::uint64_t{static_cast<std::uint8_t>(note_in(header, slot).bits() ^ entry.note.bits())}
@@ -129,7 +134,7 @@ class ProofBucket {
   std::atomic<std::uint64_t> header_;
   // Together, so that most misses are known from one cache line.
   std::array<std::atomic<std::uint64_t>, slots> first_words_;
-  std::array<std::array<std::atomic<std::uint64_t>, KeyWords - 1>, slots> other_words_;
+  std::array<std::array<std::atomic<std::uint64_t>, KeyWords + DetailWords - 1>, slots> other_words_;
 };
 
 }  // namespace gamesweep

@@ -19,18 +19,19 @@
 
 namespace gamesweep {
 
-// A transposition table of yes-or-no results. It starts small, grows within a memory pool, and once full
-// gives up its cheapest results.
+// A transposition table of yes-or-no results, or of some words of *detail* for each key. It starts small,
+// grows within a memory pool, and once full gives up its cheapest results.
 //
 // A hit is exact. The table keeps every word of a key but the first, and in its place the hash, which is a
 // one-to-one function of that word once the others are given. So equal entries mean equal keys.
 //
 // `probe`, `store` and `prefetch` are safe from any number of threads and never wait; their `key_hash` must
 // be `hash(key)`. The rest needs the table to be at rest.
-template <std::size_t KeyWords>
+template <std::size_t KeyWords, std::size_t DetailWords = 0>
 class ProofTable {
  public:
   using Key = std::array<std::uint64_t, KeyWords>;
+  using Detail = std::array<std::uint64_t, DetailWords>;
 
   explicit ProofTable(MemoryPool& memory) : memory_(memory), reservation_(memory) {
     // The first buckets are too few to account for, so that a search can run however little is left.
@@ -56,14 +57,22 @@ class ProofTable {
   }
 
   [[nodiscard]] std::optional<bool> probe(const Key& key, std::uint64_t key_hash) const {
-    return bucket_of(key_hash).find(sealed(key, key_hash));
+    Detail unused;
+    return bucket_of(key_hash).find(sealed(key, key_hash), unused);
+  }
+  [[nodiscard]] std::optional<Detail> probe_detail(const Key& key, std::uint64_t key_hash) const {
+    Detail detail{};
+    return bucket_of(key_hash).find(sealed(key, key_hash), detail) ? std::optional(detail) : std::nullopt;
   }
 
   // `work` is what the result took, in nodes. The result is dropped if another thread holds the bucket.
-  void store(const Key& key, std::uint64_t key_hash, bool result, std::uint64_t work) {
+  void store(const Key& key, std::uint64_t key_hash, bool result, std::uint64_t work,
+             const Detail& detail = {}) {
     const unsigned cost =
         std::clamp(static_cast<unsigned>(std::bit_width(work)), 1U, ProofNote::highest_cost);
-    bucket_of(key_hash).insert({sealed(key, key_hash), {result, cost}});
+    Entry entry{{}, {result, cost}};
+    std::ranges::copy(detail, std::ranges::copy(sealed(key, key_hash), entry.key.begin()).out);
+    bucket_of(key_hash).insert(entry);
   }
 
   [[nodiscard]] std::size_t capacity() const { return bucket_count_ * Bucket::slots; }
@@ -129,7 +138,7 @@ class ProofTable {
       grow();
     }
     std::uint64_t count = 0;
-    Key key{};
+    typename Bucket::Words key{};
     for (std::uint8_t bits = 0; reader.get(bits) && bits != 0 && reader.get(key); ++count) {
       bucket_of(key[0]).insert({key, ProofNote::from_bits(bits)});
     }
@@ -152,12 +161,12 @@ class ProofTable {
 
  private:
   __extension__ using Wide = unsigned __int128;
-  using Bucket = ProofBucket<KeyWords>;
+  using Bucket = ProofBucket<KeyWords, DetailWords>;
   using Entry = typename Bucket::Entry;
-  static_assert(KeyWords == 1 || sizeof(Bucket) == 8 * (1 + Bucket::slots * KeyWords));
+  static_assert(KeyWords == 1 || sizeof(Bucket) == 8 * (1 + Bucket::slots * (KeyWords + DetailWords)));
 
   // The top byte is the version of the saved form, which includes the hash function.
-  static constexpr std::uint32_t layout = 0x0200'0000 | KeyWords;
+  static constexpr std::uint32_t layout = 0x0200'0000 | DetailWords << 8U | KeyWords;
 
   static constexpr std::size_t cached_buckets = 16384;
 
@@ -228,7 +237,7 @@ class ProofTable {
   };
 
   [[nodiscard]] Census take_census(std::size_t most_bytes) const {
-    const std::size_t most_results = most_bytes / (sizeof(Key) + 1);
+    const std::size_t most_results = most_bytes / (sizeof(Entry::key) + 1);
     const std::size_t step = bucket_count_ / 65536 + 1;  // A sample serves: hashing spreads costs evenly.
     std::array<std::size_t, ProofNote::highest_cost + 1> by_cost{};
     for (std::size_t number = 0; number < bucket_count_; number += step) {

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "solver/boards/board.hpp"
+#include "solver/core/bitboard.hpp"
+#include "solver/values/player.hpp"
+
+// Games in which a move only ever rules out other moves. Two moves *conflict* if either rules out the other,
+// and a position is the set of moves that remain. Its *components*, between which no moves conflict, form a
+// sum.
+namespace gamesweep::placement {
+
+using boards::Cell;
+using values::Player;
+
+inline constexpr std::size_t most_moves = 496;
+using MoveSet = Bitboard<8>;
+
+enum class Owner : std::uint8_t { left, right, both };
+
+constexpr Owner owner_of(Player player) { return player == Player::left ? Owner::left : Owner::right; }
+
+struct Placement {
+  Owner owner = Owner::both;
+  std::vector<Cell> cells;  // Ascending.
+
+  auto operator<=>(const Placement&) const = default;
+};
+
+// A game on one board.
+class MoveGraph {
+ public:
+  // Whether two moves that share no cell conflict all the same. It is symmetric.
+  using Clash = std::function<bool(const Placement&, const Placement&)>;
+
+  // Moves that are listed twice count once. Throws std::length_error if more than `most_moves` remain.
+  explicit MoveGraph(std::vector<Placement> moves, const Clash& clash = {});
+
+  [[nodiscard]] std::size_t size() const { return moves_.size(); }
+  [[nodiscard]] const Placement& operator[](std::size_t move) const { return moves_[move]; }
+  // Itself included.
+  [[nodiscard]] const MoveSet& conflicts(std::size_t move) const { return conflicts_[move]; }
+  [[nodiscard]] const MoveSet& moves_of(Player player) const { return owned_[index(player)]; }
+  [[nodiscard]] MoveSet all() const { return owned_[0] | owned_[1]; }
+  [[nodiscard]] bool is_impartial() const { return owned_[0] == owned_[1]; }
+
+  // Pairs each move with an answer to it, such that conflicts between moves are conflicts between their
+  // answers. In a position that consists of whole pairs, none in conflict, the second player wins by
+  // answering.
+  struct Mirror {
+    std::vector<std::uint16_t> answers;
+    MoveSet unpaired;  // The moves that have no answer, or rule it out.
+  };
+  // Offers the image of each cell under a reflection of the board. It is ignored unless it gives a `Mirror`.
+  void offer_mirror(const std::vector<Cell>& images);
+  [[nodiscard]] const std::vector<Mirror>& mirrors() const { return mirrors_; }
+
+ private:
+  std::vector<Placement> moves_;
+  std::vector<MoveSet> conflicts_;
+  std::array<MoveSet, 2> owned_{};
+  std::vector<Mirror> mirrors_;
+};
+
+}  // namespace gamesweep::placement
