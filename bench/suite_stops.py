@@ -64,7 +64,7 @@ class Job:
         self.most_bytes = 0  # Between runs.
         self.longest_delay = 0.0
 
-    def bytes(self) -> int:
+    def stored_bytes(self) -> int:
         return sum(file.stat().st_size for file in self.folder.rglob("*") if file.is_file())
 
     def run(self, slot: float | None = None) -> int:
@@ -76,7 +76,7 @@ class Job:
             except subprocess.TimeoutExpired:
                 self.stop(process)
         self.seconds += time.perf_counter() - started
-        self.most_bytes = max(self.most_bytes, self.bytes())
+        self.most_bytes = max(self.most_bytes, self.stored_bytes())
         return process.returncode
 
     def stop(self, process: "subprocess.Popen[bytes]") -> None:

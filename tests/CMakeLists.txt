@@ -36,6 +36,9 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "GAMESWEEP=$<TARGET_FILE:gamesweep>" SKIP_RETURN_CODE 77)
 endforeach()
 
+# The longest start first, or they would end the run alone.
+set_tests_properties(cli_slurm_time_limit cli_install PROPERTIES COST 100)
+
 # The package's tests run in the interpreter that it was built for, and outside the sources.
 if(GAMESWEEP_PYTHON)
   add_test(NAME python COMMAND "${Python_EXECUTABLE}" -B -m pytest -q -rs -p no:cacheprovider

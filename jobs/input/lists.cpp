@@ -71,11 +71,18 @@ void refuse_thousands(std::string_view list, bool in_brackets, std::int64_t most
   bool has_groups = false;
   bool in_doubt = !in_brackets;
   bool joined = false;
+  const auto is_range_text = [](std::string_view part) {
+    return part.find("..") != part.npos || part.find('-', 1) != part.npos;
+  };
+  bool in_range = is_range_text(parts[0]);
   for (std::size_t place = 1; place < parts.size(); ++place) {
     const std::string_view before = parts[place - 1];
     const bool is_tight = parts[place].data() - before.data() == std::ssize(before) + 1;
     // One comma that is plainly the list's shows how the writer sets them.
     if (is_tight && !are_digit_groups(before, parts[place], joined && before.size() == 3)) return;
+    // Joined, `4..9,200..206` would be a range with three ends.
+    if (is_tight && in_range && is_range_text(parts[place])) return;
+    in_range = (is_tight && in_range) || is_range_text(parts[place]);
     joined = is_tight;
     has_groups |= joined;
     in_doubt |= !joined || parts[place].starts_with('0');

@@ -94,6 +94,7 @@ TEST(Setting, RefusesCommasThatMaySetOffThousands) {
     EXPECT_EQ(typed(text).integers().size(), 2U) << text;
   EXPECT_EQ(typed("10,50,100").integers().size(), 3U);
   EXPECT_EQ(typed("1,500").integers(1, 1000).size(), 2U);
+  EXPECT_EQ(typed("4..9,200..206").integers().size(), 13U);
   EXPECT_THAT(typed("1,500").cells(), ElementsAre(Coordinates{1, 500}));
 }
 

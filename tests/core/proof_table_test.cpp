@@ -25,12 +25,13 @@ std::optional<bool> probe_number(const TestTable& table, std::uint64_t number) {
 
 TEST(ProofTable, AnEqualFirstWordDoesNotMakeAHit) {
   ProofBucket<3> bucket{};
-  EXPECT_EQ(bucket.find({0, 0, 0}), std::nullopt);
+  ProofBucket<3>::Detail unused;
+  EXPECT_EQ(bucket.find({0, 0, 0}, unused), std::nullopt);
   bucket.insert({{1, 2, 3}, {true, 1}});
   bucket.insert({{1, 2, 4}, {false, 1}});
-  EXPECT_EQ(bucket.find({1, 2, 3}), true);
-  EXPECT_EQ(bucket.find({1, 2, 4}), false);
-  EXPECT_EQ(bucket.find({1, 0, 3}), std::nullopt);
+  EXPECT_EQ(bucket.find({1, 2, 3}, unused), true);
+  EXPECT_EQ(bucket.find({1, 2, 4}, unused), false);
+  EXPECT_EQ(bucket.find({1, 0, 3}, unused), std::nullopt);
 }
 
 // Exactness rests on this: the hash stands in for the first word.
@@ -101,6 +102,7 @@ TEST(ProofTable, SavedResultsAreRestored) {
 // The keys differ by little, so that a key torn between two writes is likely to be a third real key.
 TEST(PlainThreads, FightingOverOneBucketNeverReadAWrongResult) {
   ProofBucket<3> bucket{};
+  ProofBucket<3>::Detail unused;
   std::atomic<int> hits = 0;
   std::atomic<int> wrong = 0;
   const auto fight = [&](unsigned seed) {
@@ -109,7 +111,7 @@ TEST(PlainThreads, FightingOverOneBucketNeverReadAWrongResult) {
       const std::uint64_t number = random() % 8;
       const TestTable::Key key{number & 1U, number & 2U, number & 4U};
       const bool truth = std::popcount(number) % 2 == 1;
-      if (const std::optional<bool> result = bucket.find(key)) {
+      if (const std::optional<bool> result = bucket.find(key, unused)) {
         ++(*result == truth ? hits : wrong);
       } else {
         bucket.insert({key, {truth, 1}});

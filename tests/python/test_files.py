@@ -56,7 +56,9 @@ def test_bad_files_are_refused_and_kept():
 
 def test_every_stored_format_loads_beside_h5py(root):
     samples = [*root.glob("tests/data/formats/results*.h5"), root / "results/published/wythoffs-game.h5"]
-    assert len(samples) > 1
+    samples.remove(tainted := root / "tests/data/formats/results-v1-edits.h5")
+    with pytest.raises(ValueError, match="another program had changed"):
+        gamesweep.load(tainted)
     for sample in samples:
         with h5py.File(sample) as file:
             for name, table in gamesweep.load(sample).items():
