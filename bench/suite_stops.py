@@ -61,7 +61,7 @@ class Job:
         self.command = [str(word) for word in (bench.program, "run", config, "--output", self.output,
                                                "--threads", 1, "--memory", f"{memory_mib}M")]
         self.seconds = 0.0
-        self.most_bytes = 0  # Between runs.
+        self.sizes: list[int] = []  # After each run.
         self.longest_delay = 0.0
 
     def stored_bytes(self) -> int:
@@ -76,7 +76,7 @@ class Job:
             except subprocess.TimeoutExpired:
                 self.stop(process)
         self.seconds += time.perf_counter() - started
-        self.most_bytes = max(self.most_bytes, self.stored_bytes())
+        self.sizes.append(self.stored_bytes())
         return process.returncode
 
     def stop(self, process: "subprocess.Popen[bytes]") -> None:
@@ -122,15 +122,18 @@ def compare(bench: Bench, what: str, config: Path, memory_mib: int) -> None:
         memory_mib += memory_mib // 4
     stopped, slot = stopped_job(bench, config, memory_mib, whole.seconds / (STOPS + 1))
     bench.gamesweep("diff", stopped.output, whole.output)
-    # An unstopped job of hours has its saved progress on disk too. One late stop shows how much that is.
+    # An unstopped job of hours has its saved progress on disk too. One stop shows how much that is, at the
+    # point where the stopped job had most.
+    peak = max(stopped.sizes)
     once = Job(bench, config, "once", memory_mib)
-    if once.run(STOPS * slot) == 75:
+    share_done = min(stopped.sizes.index(peak) + 1, STOPS) * slot / stopped.seconds
+    if once.run(share_done * whole.seconds) == 75:
         once.stop_while_restoring()
 
     bench.report(f"{what}: time", stopped.seconds / whole.seconds, "x", at_most=1.5,
                  note=f"{whole.seconds:.2f} s under {memory_mib} MiB")
-    bench.report(f"{what}: disk", stopped.most_bytes / max(whole.most_bytes, once.most_bytes), "x",
-                 at_most=1.5, note=f"{stopped.most_bytes / 2**20:.1f} MiB")
+    bench.report(f"{what}: disk", peak / max(whole.sizes + once.sizes), "x",
+                 at_most=1.5, note=f"{peak / 2**20:.1f} MiB")
     bench.report(f"{what}: delay of TERM", max(stopped.longest_delay, once.longest_delay), "s", at_most=1)
 
 

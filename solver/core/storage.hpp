@@ -78,9 +78,7 @@ class Storage {
   void restore(ProgressReader& reader) {
     const auto count = reader.take<std::uint64_t>();
     items_.clear();
-    std::size_t capacity = items_.capacity();
-    while (capacity < count) capacity += std::max<std::size_t>(capacity / 2, 1);
-    reserve(capacity);
+    if (count > items_.capacity()) reserve(step_for(count));
     // In pieces, since a stop is heard only while reading.
     for (std::size_t first = 0; first < count; first = size()) {
       items_.resize(std::min<std::size_t>(count, first + (1U << 20U)));
@@ -92,8 +90,15 @@ class Storage {
   static constexpr std::size_t item_bytes =
       sizeof(Item);  // NOLINT(bugprone-sizeof-expression): or a pointer.
 
+  // Gradual growth goes by the same steps, each half again the last, whatever sizes were asked for on the
+  // way.
+  static std::size_t step_for(std::size_t size) {
+    std::size_t step = 1;
+    while (step < size && step < SIZE_MAX / 2) step += std::max<std::size_t>(step / 2, 1);
+    return step;
+  }
   void make_room(std::size_t size) {
-    if (size > items_.capacity()) reserve(std::max(size, items_.capacity() + items_.capacity() / 2));
+    if (size > items_.capacity()) reserve(size > 2 * items_.capacity() ? size : step_for(size));
   }
 
   Reservation share_;

@@ -21,6 +21,18 @@ Words few_words(std::mt19937& random) {
   return words;
 }
 
+TEST(Storage, ARestoredOneTakesTheMemoryOfOneThatGrewInPieces) {
+  MemoryPool unbroken(1U << 20U);
+  MemoryPool resumed(1U << 20U);
+  Storage<char> grown(unbroken);
+  while (grown.size() < 10'000) grown.resize(grown.size() + 37);
+  ProgressBuffer buffer;
+  grown.save(buffer);
+  Storage<char> restored(resumed);
+  restored.restore(buffer);
+  EXPECT_EQ(resumed.available(), unbroken.available());
+}
+
 TEST(HashIndex, TellsApartThingsWithOneHash) {
   HashIndex index;
   for (std::uint32_t entry = 0; entry < 100; ++entry) index.add(entry % 2, entry);
