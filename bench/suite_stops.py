@@ -39,7 +39,7 @@ KINDS = [
     Kind("Custom with sums", f"game: custom, state: {{n: 40000}}, {KAYLES}"),
     Kind("Partisan", "game: custom, state: {x: 1200, y: 1200}, moves: [{by: left, for: {k: 1..x},"
                      " to: {x: x - k}}, {by: right, for: {k: 1..y}, to: {x: x - 1, y: y - k}}]"),
-    Kind("Partisan with sums", "game: custom, state: {n: 200}, moves: ["
+    Kind("Partisan with sums", "game: custom, state: {n: 300}, moves: ["
                                "{by: left, for: {k: 0..n / 2}, to: [{n: k}, {n: n - 2 - k}]},"
                                " {by: right, for: {k: 0..n / 2}, to: [{n: k}, {n: n - 3 - k}]}]"),
     Kind("Zigzag search", "game: zigzag, rows: 13, cols: 13", 40),

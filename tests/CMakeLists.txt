@@ -17,6 +17,9 @@ foreach(folder IN LISTS folders)
   target_compile_definitions(test_${folder} PRIVATE GAMESWEEP_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
   # Tests spend more time in the compiler than running.
   gamesweep_optimise_less(test_${folder} -O1)
+  # With precompiled headers, GCC 12 reports false overflows inside std::string.
+  target_compile_options(test_${folder} PRIVATE
+    "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-Wno-array-bounds;-Wno-stringop-overflow;-Wno-stringop-overread>")
   if(folder STREQUAL "core")
     target_precompile_headers(test_core PRIVATE ${gamesweep_common_headers} <gmock/gmock.h> <rapidcheck/gtest.h>)
   else()

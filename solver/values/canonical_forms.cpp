@@ -154,8 +154,9 @@ void CanonicalForms::join(const Options& options) {
 
 void CanonicalForms::limit(Memo& memo) const {
   constexpr std::size_t most_bytes_per_entry = 72;  // While it grows.
-  const MemoryPool& memory = store_->memory();
-  if (memo.size() > 256 && memo.size() > memory.available() / 4 / most_bytes_per_entry) memo.clear();
+  // Not by what is free: a memo that is cleared again and again costs exponential time.
+  if (memo.size() > std::max<std::size_t>(store_->memory().capacity() / 8 / most_bytes_per_entry, 1U << 16U))
+    memo.clear();
 }
 
 void CanonicalForms::save(ProgressWriter& writer) const {

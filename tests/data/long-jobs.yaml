@@ -41,7 +41,7 @@ sweeps:
     moves: [{by: left, for: {k: 1..x}, to: {x: x - k}}, {by: right, for: {k: 1..y}, to: {x: x - 1, y: y - k}}]
   - name: partisan-sums-growing
     game: custom
-    state: {n: 80}
+    state: {n: 130}
     moves:
       - {by: left, for: {k: 0..n / 2}, to: [{n: k}, {n: n - 2 - k}]}
       - {by: right, for: {k: 0..n / 2}, to: [{n: k}, {n: n - 3 - k}]}

@@ -229,7 +229,7 @@ TEST_F(Values, ADeepGameOverflowsNoStack) {
   EXPECT_EQ(text(deep), typed);
   const ShortGame shifted = forms.sum(forms.negative(deep, pace), read("1/2"), pace);
   EXPECT_EQ(heat(shifted).mean(), Dyadic(1, 1));
-  EXPECT_TRUE(forms.at_most(deep, read("{0|" + typed + "}"), pace));
+  EXPECT_TRUE(forms.at_most(read(typed.replace(typed.find("-1"), 2, "-2")), deep, pace));
 }
 
 TEST_F(Values, KeepToTheirPoolAndGoOnFromASave) {

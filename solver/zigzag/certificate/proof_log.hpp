@@ -26,7 +26,7 @@ class ProofLog {
  public:
   // The steps name the cells of a mirror image of the claimed board, which `symmetry` leads to.
   ProofLog(std::size_t cells, const Symmetry& symmetry, MemoryPool& memory, Budget& budget);
-  ProofLog(ProofLog&& other) = default;
+  ProofLog(ProofLog&& other) = default;  // NOLINT(performance-noexcept-move-constructor): it allocates.
   virtual ~ProofLog() = default;
 
   [[nodiscard]] Budget& budget() const { return budget_; }
