@@ -45,7 +45,9 @@ void Line::visit_top() {
   last_visited_ = size() - 1;
   // A visit that is stopped counts too, and may be stopped any number of times.
   constexpr std::uint8_t most_visits = 40;
-  if (visits_.back() == most_visits || visits_.back()++ > 0 || rules_.finite) return;
+  if (visits_.back() == most_visits) return;
+  ++visits_.back();
+  if (visits_.back() > 1 || rules_.finite) return;
   const Record last = records_.empty() ? Record{.height = ceiling_} : records_.back();
   if (const Number height = std::ranges::max(top()); height > last.height)
     records_.push_back({last_visited_, height, last.work});

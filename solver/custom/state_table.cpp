@@ -112,7 +112,7 @@ void StateTable::restore(ProgressReader& reader) {
         .for_each([&](StateView state, Value value) { set(state, value); });
   }
   PackedReader packed(reader);
-  for (std::size_t end = 0; const std::size_t distance = packed.take();) {
+  for (std::size_t end = 0, distance = packed.take(); distance != 0; distance = packed.take()) {
     const std::size_t cell = (end += distance) - 1;
     const auto mark = static_cast<Value>(packed.take());
     if (is_same_box) {

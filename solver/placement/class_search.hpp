@@ -138,11 +138,11 @@ class ClassSearch {
     Set moves =
         prunes_ ? board_.undominated_moves(node.large, node.mover) : node.large & board_.moves_of(node.mover);
     for (; moves.any(); moves.take_lowest()) {
-      if (const auto wins = add(board_.after(node.large, moves.lowest()), node.small); wins != false)
+      if (const auto wins = add(board_.after(node.large, moves.lowest()), node.small); wins.value_or(true))
         return wins;
     }
     for (const ShortGame option : forms_.options_of(node.small, node.mover)) {
-      if (const auto wins = add(node.large, option); wins != false) return wins;
+      if (const auto wins = add(node.large, option); wins.value_or(true)) return wins;
     }
     std::stable_sort(children_.begin() + static_cast<std::ptrdiff_t>(first), children_.end(),
                      [](const Node& a, const Node& b) { return a.lead < b.lead; });

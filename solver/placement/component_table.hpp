@@ -98,7 +98,7 @@ auto search_in_team(TeamMember& member, std::uint64_t hash, Search search, Recal
     auto answer = search(mark);
     if (answer) member.announce();
     if (answer || !mark.take_news()) return answer;
-    if ((answer = recall())) return answer;
+    if (const auto known = recall()) return known;
   }
 }
 

@@ -136,6 +136,7 @@ MoveGraph tiling(const Field& field, const std::array<std::vector<Tile>, 2>& til
   const std::set<std::vector<Cell>> left = layings(field, tiles[0]);
   const std::set<std::vector<Cell>> right = layings(field, tiles[1]);
   std::vector<Placement> moves;
+  moves.reserve(left.size() + right.size());
   for (const std::vector<Cell>& cells : left)
     moves.push_back({right.contains(cells) ? Owner::both : Owner::left, cells});
   for (const std::vector<Cell>& cells : right) {

@@ -23,6 +23,7 @@ class PlainGames {
 
   int nimber(int size) {
     std::vector<int> smaller;
+    smaller.reserve(size);
     for (int heap = 0; heap < size; ++heap) smaller.push_back(with_options({smaller, smaller}));
     return with_options({smaller, smaller});
   }

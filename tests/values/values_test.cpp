@@ -252,7 +252,7 @@ TEST_F(Values, KeepToTheirPoolAndGoOnFromASave) {
 TEST_F(Values, AreObjectsForUsersOfTheLibrary) {
   const Calculator calculator(memory, unlimited);
   const Value up = calculator.read("^");
-  const Value zero = up - up;
+  const Value zero = up - calculator.read("{0|*}");
   EXPECT_EQ((up + up + calculator.read("*")).text(), "^^*");
   EXPECT_TRUE(-up < zero && zero < up);
   EXPECT_EQ(up <=> calculator.read("*"), std::partial_ordering::unordered);
@@ -266,6 +266,7 @@ TEST(PlainThreads, ShareOneStoreOfValues) {
   std::array<std::vector<ShortGame>, 3> found;
   {
     std::vector<std::jthread> threads;
+    threads.reserve(found.size());
     for (std::vector<ShortGame>& own : found) {
       threads.emplace_back([&own, &store] {
         Budget unlimited;
