@@ -63,6 +63,7 @@ class Job:
         self.seconds = 0.0
         self.sizes: list[int] = []  # After each run.
         self.longest_delay = 0.0
+        self.exit_code = 0  # Of the last run.
 
     def stored_bytes(self) -> int:
         return sum(file.stat().st_size for file in self.folder.rglob("*") if file.is_file())
@@ -77,7 +78,8 @@ class Job:
                 self.stop(process)
         self.seconds += time.perf_counter() - started
         self.sizes.append(self.stored_bytes())
-        return process.returncode
+        self.exit_code = process.returncode
+        return self.exit_code
 
     def stop(self, process: "subprocess.Popen[bytes]") -> None:
         sent = time.perf_counter()
@@ -109,9 +111,8 @@ def stopped_job(bench: Bench, config: Path, memory_mib: int, slot: float) -> tup
         if code == 0:
             return stopped_job(bench, config, memory_mib, slot * 0.75)
         if code != 75:
-            raise RuntimeError(f"{' '.join(job.command)} exited with {code} at a stop")
-    if job.run() != 0:
-        raise RuntimeError(f"{' '.join(job.command)} failed after its stops")
+            return job, slot
+    job.run()
     return job, slot
 
 
@@ -121,6 +122,10 @@ def compare(bench: Bench, what: str, config: Path, memory_mib: int) -> None:
             raise RuntimeError(f"{' '.join(whole.command)} failed")
         memory_mib += memory_mib // 4
     stopped, slot = stopped_job(bench, config, memory_mib, whole.seconds / (STOPS + 1))
+    if stopped.exit_code != 0:
+        bench.report(f"{what}: exit code after stops", stopped.exit_code, "", at_most=0,
+                     note=f"under {memory_mib} MiB")
+        return
     bench.gamesweep("diff", stopped.output, whole.output)
     # An unstopped job of hours has its saved progress on disk too. One stop shows how much that is, at the
     # point where the stopped job had most.
