@@ -31,7 +31,7 @@ endif()
 
 add_library(gamesweep_jobs STATIC)
 gamesweep_sources(gamesweep_jobs text+budget+table+game input claims+config store report run+cluster
-  boards+positions games games/impartial games/zigzag)
+  boards+positions games games/boards games/impartial games/zigzag)
 target_precompile_headers(gamesweep_jobs PRIVATE ${gamesweep_common_headers} <fmt/format.h> <fmt/ranges.h>)
 gamesweep_optimise_less(gamesweep_jobs -O2)
 target_link_libraries(gamesweep_jobs PUBLIC gamesweep::solver fmt::fmt spdlog::spdlog

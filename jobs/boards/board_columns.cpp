@@ -40,8 +40,8 @@ constexpr std::array<BoardColumn, 7> declared_board_columns{{
      [](const BoardSpec& board) { return Value(board.board_text()); }},
 }};
 
-std::vector<std::string> grid_labels() {
-  std::vector<std::string> labels = as_strings(boards::grid_names);
+std::vector<std::string> grid_labels(Grids grids) {
+  std::vector<std::string> labels = grid_choices(grids);
   // Stored files have it as 5.
   labels.insert(labels.begin() + static_cast<int>(boards::Grid::knight), "graph");
   return labels;
@@ -83,8 +83,8 @@ std::optional<BoardSpec> lattice_from_text(std::string_view shape, std::string_v
 
 }  // namespace
 
-std::vector<Column> BoardColumns::all() {
-  BoardColumns every;
+std::vector<Column> BoardColumns::all(Grids grids) {
+  BoardColumns every(grids);
   every.needed_.set();
   return every.columns();
 }
@@ -103,7 +103,7 @@ std::vector<Column> BoardColumns::columns() const {
     if (!needed_[place]) continue;
     const BoardColumn& each = declared_board_columns.at(place);
     columns.push_back({std::string(each.name), each.type, ColumnRole::key, std::string(each.help)});
-    if (each.name == "grid") columns.back().labels = grid_labels();
+    if (each.name == "grid") columns.back().labels = grid_labels(grids_);
   }
   return columns;
 }

@@ -16,7 +16,10 @@ namespace gamesweep::jobs {
 // them, and an endless board has neither `shape` nor `cols`.
 class BoardColumns {
  public:
-  static std::vector<Column> all();
+  explicit BoardColumns(Grids grids) : grids_(grids) {}
+  BoardColumns() = default;
+
+  static std::vector<Column> all(Grids grids = Grids::without_queen);
 
   // Call it for each board, before the rest.
   void include(const BoardSpec& board);
@@ -28,6 +31,7 @@ class BoardColumns {
   [[nodiscard]] bool has_graphs() const { return has_graphs_; }
 
  private:
+  Grids grids_ = Grids::without_queen;
   std::bitset<7> needed_;  // In the order of `all`.
   bool has_layers_ = false;
   bool has_graphs_ = false;

@@ -8,8 +8,8 @@ namespace gamesweep::jobs {
 
 BoardFigure board_figure(const BoardSpec& board) {
   // In the order of `boards::Grid`.
-  constexpr std::array tilings{Tiling::square,    Tiling::king,      Tiling::hex_left,
-                               Tiling::hex_right, Tiling::honeycomb, Tiling::square};
+  constexpr std::array tilings{Tiling::square,    Tiling::king,   Tiling::hex_left, Tiling::hex_right,
+                               Tiling::honeycomb, Tiling::square, Tiling::square};
   BoardFigure figure{.marks = std::vector(board.size(), Mark::blank)};
   if (board.is_graph()) {
     figure.tiling = Tiling::graph;

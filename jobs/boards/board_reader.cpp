@@ -61,7 +61,7 @@ class BoardReader {
         syntax_(syntax),
         skips_(skips),
         visit_(visit),
-        grids_(keys["grid"].choices(as_strings(boards::grid_names))),
+        grids_(keys["grid"].choices(grid_choices(syntax.grids))),
         wraps_(keys["wrap"].choices(as_strings(boards::wrap_names))),
         typed_chess_(std::ranges::any_of(syntax.cell_keys, [&](std::string_view key) {
           return keys.has(key) && keys[key].has_chess_names();

@@ -22,6 +22,7 @@ struct BoardSyntax {
   // If not 0, a board with a side this short may have `max_board_side` for the other, and `cols` may be
   // `all`.
   std::int64_t strip_rows = 0;
+  Grids grids = Grids::without_queen;
 };
 
 struct GivenBoard {

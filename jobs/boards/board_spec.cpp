@@ -38,6 +38,12 @@ std::string join_numbers(const std::vector<std::int64_t>& numbers, char separato
 
 }  // namespace
 
+std::vector<std::string> grid_choices(Grids grids) {
+  std::vector<std::string> names(boards::grid_names.begin(), boards::grid_names.end());
+  if (grids == Grids::without_queen) names.resize(static_cast<std::size_t>(boards::Grid::queen));
+  return names;
+}
+
 BoardSpec::BoardSpec(Extents extents, boards::Grid grid, boards::Wrap wrap, Notation notation)
     : extents_(std::move(extents)),
       grid_(grid),
@@ -48,18 +54,15 @@ BoardSpec::BoardSpec(Extents extents, boards::Grid grid, boards::Wrap wrap, Nota
   }
 }
 
-BoardSpec::BoardSpec(boards::Lattice lattice, Notation notation)
+BoardSpec::BoardSpec(boards::Lattice lattice, Notation notation, std::string_view marks)
     : BoardSpec({lattice.shape.begin(), lattice.shape.end()}, lattice.grid, lattice.wrap, notation) {
-  if (lattice.holes.empty()) return;
+  if (lattice.holes.empty() && marks.empty()) return;
   const auto drawing = std::make_shared<Drawing>(Drawing{.holes = std::move(lattice.holes)});
   drawing_ = drawing;
-  const auto width = static_cast<std::size_t>(extents_.back());
-  std::string map;
-  for (std::size_t number = 0; number < size(); ++number) {
-    if (number != 0 && number % width == 0) map += '/';
-    map += is_hole(Site{number}) ? '#' : '.';
-  }
-  drawing->text = text_or_digest(std::move(map));
+  std::string map = marks.empty() ? std::string(size(), '.') : std::string(marks);
+  assert(map.size() == size());
+  for (const Cell hole : holes()) map[index(hole)] = '#';
+  drawing->text = text_or_digest(slashed_rows(map, static_cast<std::size_t>(extents_.back())));
 }
 
 BoardSpec::BoardSpec(const std::vector<std::string>& names, std::vector<boards::Edge> edges,
@@ -206,6 +209,13 @@ std::optional<std::vector<Cell>> BoardSpec::parse_line(std::string_view text) co
     cells.push_back(*cell);
   }
   return cells;
+}
+
+std::string slashed_rows(std::string_view marks, std::size_t width) {
+  std::string text;
+  for (std::size_t from = 0; from < marks.size(); from += width)
+    text.append(from == 0 ? "" : "/").append(marks.substr(from, width));
+  return text;
 }
 
 std::vector<int> split_numbers(std::string_view text, char separator) {

@@ -33,10 +33,16 @@ constexpr boards::Cell cell_of(Site site) { return boards::cell_at(static_cast<s
 // How the cells of a lattice are printed: `2,4` or, in two dimensions, `e3`. Both are always read.
 enum class Notation : std::uint8_t { numbers, chess };
 
+// The queen's grid is for the games that ask for it. The others, and their stored tables, know nothing of it.
+enum class Grids : std::uint8_t { without_queen, with_queen };
+std::vector<std::string> grid_choices(Grids grids);
+
 // A board as users name it: a lattice whose cells are written `3,4`, or a graph with named vertices.
 class BoardSpec {
  public:
-  explicit BoardSpec(boards::Lattice lattice, Notation notation = Notation::numbers);
+  // `marks`, if there are any, has a letter for each cell, which `board_text` shows in place of its dot.
+  explicit BoardSpec(boards::Lattice lattice, Notation notation = Notation::numbers,
+                     std::string_view marks = {});
   // A lattice of any size, without holes.
   BoardSpec(Extents extents, boards::Grid grid, boards::Wrap wrap, Notation notation);
   // The edges join places in `names`. The vertices are numbered anew, so that the order makes no difference.
@@ -116,6 +122,9 @@ class BoardSpec {
   boards::Wrap wrap_ = boards::Wrap::none;
   Notation notation_ = Notation::numbers;
 };
+
+// A mark for each cell, with a `/` between the rows.
+std::string slashed_rows(std::string_view marks, std::size_t width);
 
 // The numbers of `3x3x5` or `3,4`. Empty if the text is anything else.
 std::vector<int> split_numbers(std::string_view text, char separator);

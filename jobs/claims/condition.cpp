@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cmath>
 #include <variant>
 
+#include "jobs/table/game_values.hpp"
 #include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
@@ -39,7 +41,7 @@ class Evaluation {
       case constant:
         return read(term.constant);
       case variable:
-        return read(row_[term.column]);
+        return term.is_exact_real ? read_exactly(row_[term.column]) : read(row_[term.column]);
       case logical_and:
       case logical_or:
         return first_deciding(term, settling_truth(term.operation));
@@ -55,7 +57,18 @@ class Evaluation {
   }
 
  private:
-  // A real entry is the decimal that `export` prints.
+  Interim read_exactly(const Value& value) {
+    const auto* const real = std::get_if<double>(&value);
+    if (real == nullptr) return {};
+    for (unsigned halvings = 0; halvings < 64 && std::abs(*real) < 0x1p63; ++halvings) {
+      const double numerator = std::ldexp(*real, static_cast<int>(halvings));
+      if (numerator == std::trunc(numerator))
+        return Fraction{static_cast<Integer>(numerator), expressions::Wide{1} << halvings};
+    }
+    return as_value(expressions::fraction_overflow);
+  }
+
+  // Any other real entry is the decimal that `export` prints.
   Interim read(const Value& value) {
     if (const auto* const integer = std::get_if<Integer>(&value)) return *integer;
     if (const auto* const text = std::get_if<std::string>(&value)) return std::string_view(*text);
@@ -142,7 +155,7 @@ std::string describe_entries(const std::vector<Column>& columns, const Row& row,
   constexpr std::size_t longest = 200;
   std::string description;
   for (const std::size_t index : shown) {
-    std::string text = shortened(to_text(row[index]), longest);
+    std::string text = shortened(entry_text(columns[index], row[index]), longest);
     if (text.empty()) continue;
     if (text.find(' ') != std::string::npos) text.insert(0, 1, '"').push_back('"');
     description += (description.empty() ? "" : " ") + columns[index].name + "=" + text;

@@ -90,10 +90,6 @@ std::size_t size_of(const Term& term) {
   return size;
 }
 
-bool reads_a_column(const Term& term) {
-  return term.operation == Operation::variable || std::ranges::any_of(term.operands, reads_a_column);
-}
-
 class ConditionParser {
  public:
   ConditionParser(std::string_view text, const std::vector<Column>& columns) : build_(columns) {

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <charconv>
 #include <limits>
+#include <span>
 
+#include "jobs/claims/values.hpp"
 #include "jobs/input/quantities.hpp"
+#include "jobs/table/game_values.hpp"
 #include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
@@ -63,6 +66,28 @@ Term as_fraction(Term term) {
                   operands_of(whole(exact->numerator), whole(exact->denominator)));
 }
 
+// Nobody who writes `temperature <= 1/2` means 0. What only whole numbers can do is left as it is.
+Term unrounded(Term term) {
+  if (term.operation == Operation::fraction) {
+    term.operands[0] = unrounded(std::move(term.operands[0]));
+    return is_real(term.operands[0]) ? std::move(term.operands[0]) : std::move(term);
+  }
+  const bool chooses = term.operation == Operation::choose;
+  if (!chooses && (signature(term.operation).takes != Takes::numbers || term.spelling == "//")) return term;
+  const bool rounds = term.spelling == "/" && !is_real(term);
+  if (rounds && reads_a_column(term)) {
+    throw ConfigError(
+        "beside a fraction, `/` between whole numbers may be meant to round down or not: write `n // 2` or "
+        "`n / 2.0`");
+  }
+  const std::span<Term> numbers = std::span(term.operands).subspan(chooses ? 1 : 0);
+  for (Term& number : numbers) number = unrounded(std::move(number));
+  if (is_real(term) || !(rounds || std::ranges::any_of(numbers, is_real))) return term;
+  for (Term& number : numbers) number = as_fraction(std::move(number));
+  term.type = TermType::real;
+  return term;
+}
+
 // In much of Europe `1.500` is a whole number, and nobody compares one with a fraction written so.
 void refuse_point_of_thousands(const Term& number, const Term& other) {
   const std::string& text = number.spelling;
@@ -75,6 +100,10 @@ void refuse_point_of_thousands(const Term& number, const Term& other) {
 }
 
 }  // namespace
+
+bool reads_a_column(const Term& term) {
+  return term.operation == Operation::variable || std::ranges::any_of(term.operands, reads_a_column);
+}
 
 std::optional<expressions::Fraction> parse_decimal(std::string_view text) {
   const std::size_t mark = std::min(text.find_first_of("eE"), text.size());
@@ -114,8 +143,11 @@ Term TermBuilder::word(std::string_view spelling) const {
   const TermType type = stored == ColumnType::integer ? TermType::integer
                         : stored == ColumnType::real  ? TermType::real
                                                       : TermType::text;
-  return {
-      .operation = Operation::variable, .type = type, .spelling = std::string(spelling), .column = *column};
+  return {.operation = Operation::variable,
+          .type = type,
+          .spelling = std::string(spelling),
+          .column = *column,
+          .is_exact_real = is_exact_real(columns_[*column])};
 }
 
 Term TermBuilder::number(std::string_view spelling) {
@@ -174,7 +206,9 @@ Term TermBuilder::arithmetic(Operation operation, std::string_view spelling,
   if (type == TermType::real) {
     for (Term& operand : operands) operand = as_fraction(std::move(operand));
   }
-  return compound(operation, type, std::move(operands));
+  Term term = compound(operation, type, std::move(operands));
+  term.spelling = spelling;
+  return term;
 }
 
 Term TermBuilder::logic(Operation operation, std::vector<Term> operands) const {
@@ -190,6 +224,9 @@ Term TermBuilder::as_text_like(Term term, const Term& other) const {
       term.operands[branch] = as_text_like(std::move(term.operands[branch]), other);
     return choice(std::move(term.operands));
   }
+  const bool is_given = term.operation != Operation::variable && term.constant != Value("") &&
+                        (term.type != TermType::word || !closest_name(term.spelling, names_));
+  if (is_given && other.column == game_value_column(columns_)) return as_canonical_text(term);
   if (!term.operands.empty()) return term;
   const Column& column = columns_[other.column];
   if (column.type == ColumnType::category) {
@@ -211,6 +248,10 @@ Term TermBuilder::comparison(Operation operation, Term left, Term right) const {
     if (left.type != right.type)
       throw ConfigError("cannot compare " + describe(left) + ", with " + describe(right));
     if (!tests_equality) throw ConfigError("only `==` and `!=` apply to " + describe(left));
+  }
+  if (reads_exact_reals(left) || reads_exact_reals(right)) {
+    left = unrounded(std::move(left));
+    right = unrounded(std::move(right));
   }
   if (is_real(left) || is_real(right)) {
     refuse_point_of_thousands(left, right);

@@ -30,8 +30,11 @@ struct Term {
   std::string spelling;  // The token, or the operator.
   Value constant;
   std::size_t column = 0;
+  bool is_exact_real = false;  // Of the column.
   std::vector<Term> operands;
 };
+
+bool reads_a_column(const Term& term);
 
 // A word that names no column, and stands for nothing else.
 class UnknownColumn : public ConfigError {

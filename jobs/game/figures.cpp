@@ -1,5 +1,7 @@
 #include "jobs/game/figures.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -19,6 +21,7 @@ std::size_t cell_count(const Figure& figure) {
   if (const auto* overview = std::get_if<Overview>(&figure.content)) return overview->tallies.size();
   if (const auto* route = std::get_if<Route>(&figure.content)) return route->marks.size();
   if (const auto* map = std::get_if<HeatMap>(&figure.content)) return map->values.size();
+  if (std::holds_alternative<ThermographFigure>(figure.content)) return 100;
   std::size_t points = 0;
   for (const Series& series : std::get<Plot>(figure.content).series) points += series.points.size();
   // Points that cover each other are drawn once.
@@ -98,6 +101,13 @@ bool Axis::evenly_spaced() const {
   return std::ranges::adjacent_find(values, uneven) == values.end();
 }
 
+std::string HeatMap::text(double value) {
+  double denominator = 1;
+  while (std::isfinite(value) && value * denominator != std::trunc(value * denominator)) denominator *= 2;
+  return fmt::format("{:.0f}", value * denominator) +
+         (denominator == 1 ? "" : fmt::format("/{:.0f}", denominator));
+}
+
 bool Route::shows_number(std::size_t place) const {
   return !numbers.empty() && numbers[place] >= 0 &&
          (marks[place] == Mark::first || marks[place] == Mark::second);
@@ -145,8 +155,9 @@ Legend legend_of(const Figure& figure) {
       legend.insert({route->shows_number(place) ? colour : letter, route->marks[place]});
     ringed = route->ringed.has_value();
   } else if (const auto* map = std::get_if<HeatMap>(&figure.content)) {
-    used[index(Mark::unknown)] =
-        std::ranges::any_of(map->values, [](double value) { return std::isnan(value); });
+    for (std::size_t cell = 0; cell < map->values.size(); ++cell) {
+      if (std::isnan(map->values[cell]) && !map->is_blank(cell)) used.set(index(Mark::unknown));
+    }
     ringed = map->ringed.has_value();
   } else if (const auto* overview = std::get_if<Overview>(&figure.content)) {
     for (const MarkCounts& tally : overview->tallies) used |= marks_of(tally);

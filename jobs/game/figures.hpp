@@ -85,7 +85,7 @@ struct BoardFigure {
 };
 
 struct Axis {
-  std::string name;
+  std::string name;                  // Empty for the one row of a map that runs along a single key.
   std::vector<std::int64_t> values;  // Ascending.
 
   // Of the first value that is at least this one.
@@ -110,9 +110,19 @@ struct HeatMap {
   Axis cols;
   std::string quantity;
   std::vector<double> values;  // Row by row; NaN where there is none.
-  bool exact = true;           // False if each value is the mean of a block. If true, zeros are cold cells.
+  bool exact = true;           // False if each value is the mean of a block.
   std::optional<GridPlace> ringed;
   TableRows table_rows;
+  bool of_temperatures = false;  // Or else of Grundy values.
+
+  // Whether the cell stands for no position, as against one whose value is unknown.
+  [[nodiscard]] bool is_blank(std::size_t cell) const {
+    return !table_rows.empty() && table_rows[cell] == no_row;
+  }
+  // Whether the second player wins there, or in a map of temperatures, whether the game is a number.
+  [[nodiscard]] bool is_cold(double value) const { return of_temperatures ? value < 0 : exact && value == 0; }
+  // Of an exact value: `3` or `-1/2`.
+  static std::string text(double value);
 };
 
 // Who wins from each of a run of positions, such as heaps of 0, 1, 2...
@@ -148,10 +158,19 @@ struct Plot {
   bool as_board = false;  // Square, with y running down.
 };
 
+struct ThermographFigure {
+  struct Corner {
+    Point at;  // The value less the mean, and the temperature.
+    std::string value;
+    std::string temperature;
+  };
+  std::array<std::vector<Corner>, 2> walls;  // Left's and Right's, from the stop up to the foot of the mast.
+};
+
 struct Figure {
   std::string title;
   std::string caption;
-  std::variant<BoardFigure, Overview, HeatMap, Route, Plot> content;
+  std::variant<BoardFigure, Overview, HeatMap, Route, Plot, ThermographFigure> content;
   // What a figure must say away from its page, beyond its caption: the game, and its usual rules.
   std::string rules;
 

@@ -40,6 +40,9 @@ enum class Mark : std::uint8_t {
   goal_d,
   token,
   visited,
+  left_colour,  // In Col and Snort.
+  right_colour,
+  taken,
   blank,
   hole,
 };
@@ -57,7 +60,7 @@ inline constexpr std::string_view dark_ink = "#14202e";
 inline constexpr std::string_view white_ink = "#ffffff";
 inline constexpr std::string_view page_ink = "currentColor";
 
-inline constexpr std::array<MarkStyle, 29> mark_styles{{
+inline constexpr std::array<MarkStyle, 32> mark_styles{{
     {'F', "first player wins", "#9cc7ee", dark_ink, "36"},
     {'S', "second player wins", "#f0a04b", dark_ink, "33"},
     {'D', "draw", "#8a3fc0", white_ink, "1;7;35"},
@@ -85,6 +88,9 @@ inline constexpr std::array<MarkStyle, 29> mark_styles{{
     {'D', "D's goal", "#586579", white_ink, "1"},
     {'@', "the token", "#7ccba2", dark_ink, "1;32"},
     {'#', "visited", "", page_ink, "2"},
+    {'L', "coloured by Left", "#7ccba2", dark_ink, "32"},
+    {'R', "coloured by Right", "#c4402f", white_ink, "1;31"},
+    {'#', "taken", "#586579", white_ink, "2"},
     {'.', "not in the table", "", page_ink, "2"},
     {' ', "", "none", page_ink, "0"},
 }};

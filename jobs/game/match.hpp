@@ -83,6 +83,9 @@ class Match {
   // Takes back the last `play`.
   virtual void undo() = 0;
 
+  // The canonical form of the position, as text. Empty if it has none, as in misère play. Throws Interrupted.
+  [[nodiscard]] virtual std::optional<std::string> value(Budget& /*budget*/) { return std::nullopt; }
+
   // The rest is for `explain`. The last two need a game that has not ended.
   // The names of the player to move and of the other.
   [[nodiscard]] virtual std::array<std::string, 2> players() const { return {"First", "Second"}; }

@@ -80,6 +80,11 @@ bool is_set_of_numbers(const std::vector<Setting>& entries) {
   });
 }
 
+// So are `{1|-1}` and `{1,2|3}`, which are games.
+bool is_typed_game(std::string_view braced) {
+  return braced.find('|') != std::string_view::npos && braced.find(':') == std::string_view::npos;
+}
+
 Setting map_of_children(const std::vector<Setting>& children, std::string_view tag, const Place& place) {
   std::vector<Setting> keys;
   std::vector<Setting> entries;
@@ -232,6 +237,11 @@ class TreeBuilder {
     Collection done = std::move(open_.back());
     open_.pop_back();
     const Place place{origin_.file, done.start->line};
+    if (const std::size_t open = done.start->end; open > 0 && open < end.begin && source_[open - 1] == '{') {
+      if (const std::string inside(source_.substr(open, end.begin - open)); is_typed_game(inside))
+        return add({Setting::make_scalar("{" + inside + "}", place), values_ - done.values_before, 0},
+                   done.start->anchor);
+    }
     const std::string_view tag = tag_name(done.start->tag);
     Setting setting = done.start->kind == YamlEvent::Kind::map ? map_of_children(done.children, tag, place)
                       : tag == python_range                    ? range_of_python(done.children, place)
@@ -280,7 +290,7 @@ Document parse_yaml(std::string_view text, const Place& origin) {
 
 Setting parse_word_value(std::string_view key, std::string_view value) {
   value = trimmed(value);
-  if (!value.starts_with('[') && !value.starts_with('{')) {
+  if (!value.starts_with('[') && (!value.starts_with('{') || is_typed_game(value))) {
     return Setting::make_scalar(std::string(value)).named(std::string(key), {});
   }
   const bool several = split_outside_brackets(value, ',').size() > 1;

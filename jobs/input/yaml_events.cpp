@@ -131,7 +131,9 @@ ConfigError first_fault(fy_diag* diagnostics, std::string_view text, const Place
     if (at != std::string_view::npos && !text.substr(at + opening.size()).starts_with('!'))
       return {place, std::string(bang_is_a_tag)};
   }
-  return {place, fmt::format("not valid YAML at column {}: {}", std::max(error->column, 1), error->msg)};
+  const bool has_game = text.find('|', text.find('{')) != std::string_view::npos;
+  return {place, fmt::format("not valid YAML at column {}: {}{}", std::max(error->column, 1), error->msg,
+                             has_game ? "; put a game such as \"{1|{0|-1}}\" in quotes" : "")};
 }
 
 // libfyaml holds all the tokens of a line before it gives out the first, and `operator new` does not see

@@ -29,28 +29,57 @@ bool shows_genus(Answers answers, Convention convention) {
   return answers == Answers::grundy_and_genus && convention == Convention::misere;
 }
 
-std::vector<Column> impartial_columns(Answers answers, const std::string& move_help, Convention convention) {
-  const std::string limit = std::to_string(most_listed_moves);
-  std::vector<Column> columns{
-      grundy_column(convention),
-      outcome_column("outcome", OutcomeKind::by_turn, "Who wins: the first player is the one to move"),
-      answer_column("winning_moves", ColumnType::text, move_help + "; `...` after " + limit + " moves"),
-      answer_column("winning_move_count", ColumnType::integer, "Their number; empty if above " + limit)};
-  if (shows_genus(answers, convention)) columns.push_back(genus_column());
+bool has_one_move(const PositionColumns& columns) {
+  return columns.one_move || columns.detail == Detail::outcome;
+}
+
+std::string one_winning_move(const positions::Position& position, Budget& budget) {
+  const std::vector<positions::Move> wins = position.find_wins(1, budget);
+  return wins.empty() ? "" : wins[0].name;
+}
+
+std::vector<Column> impartial_columns(const PositionColumns& wanted, Convention convention) {
+  const bool has_grundy = wanted.detail != Detail::outcome;
+  std::vector<Column> columns;
+  if (has_grundy) columns.push_back(grundy_column(convention));
+  columns.push_back(
+      outcome_column("outcome", OutcomeKind::by_turn, "Who wins: the first player is the one to move"));
+  if (has_one_move(wanted)) {
+    columns.push_back(
+        {"winning_move", ColumnType::text, ColumnRole::witness, "A move that wins, if there is one"});
+  } else {
+    const std::string limit = std::to_string(most_listed_moves);
+    columns.push_back(answer_column("winning_moves", ColumnType::text,
+                                    wanted.move_help + "; `...` after " + limit + " moves"));
+    columns.push_back(
+        answer_column("winning_move_count", ColumnType::integer, "Their number; empty if above " + limit));
+  }
+  if (has_grundy && shows_genus(wanted.answers, convention)) columns.push_back(genus_column());
   return columns;
 }
 
-void add_impartial_answers(Answers answers, const positions::Position& position, Budget& budget, Row& row) {
+void add_winning_moves(const positions::Position& position, Budget& budget, Row& row) {
   const std::vector<positions::Move> wins = position.find_wins(most_listed_moves + 1, budget);
   std::string names;
   for (std::size_t index = 0; index < wins.size(); ++index)
     append_word(names, index < most_listed_moves ? wins[index].name : "...");
-  const std::optional<values::Nimber> grundy = position.grundy();
-  row.push_back(grundy ? integer(number(*grundy)) : Value{});
-  row.emplace_back(std::string(name(position.solve(budget))));
   row.emplace_back(std::move(names));
   row.push_back(wins.size() <= most_listed_moves ? integer(wins.size()) : Value{});
-  if (shows_genus(answers, position.convention())) row.emplace_back(position.known_genus().value().text());
+}
+
+void add_impartial_answers(const PositionColumns& wanted, const positions::Position& position, Budget& budget,
+                           Row& row) {
+  const bool has_grundy = wanted.detail != Detail::outcome;
+  const Outcome outcome = position.solve(budget);
+  const std::optional<values::Nimber> grundy = position.grundy();
+  if (has_grundy) row.push_back(grundy ? integer(number(*grundy)) : Value{});
+  row.emplace_back(std::string(name(outcome)));
+  if (has_one_move(wanted))
+    row.emplace_back(one_winning_move(position, budget));
+  else
+    add_winning_moves(position, budget, row);
+  if (has_grundy && shows_genus(wanted.answers, position.convention()))
+    row.emplace_back(position.known_genus().value().text());
 }
 
 std::vector<Column> partisan_columns(Answers answers, const std::string& move_help) {
@@ -71,10 +100,8 @@ void add_partisan_answers(Answers answers, const positions::Position& left, Budg
   const bool right_wins = right->solve(budget) == Outcome::first;
   row.emplace_back(left_wins ? (right_wins ? "N" : "L") : (right_wins ? "R" : "P"));
   if (answers == Answers::outcome_class) return;
-  for (const positions::Position* side : {&left, right.get()}) {
-    const std::vector<positions::Move> wins = side->find_wins(1, budget);
-    row.emplace_back(wins.empty() ? "" : wins[0].name);
-  }
+  for (const positions::Position* side : {&left, right.get()})
+    row.emplace_back(one_winning_move(*side, budget));
 }
 
 }  // namespace
@@ -143,15 +170,20 @@ std::string_view grundy_column_of(const Table& table) {
 }
 
 std::vector<Column> PositionColumns::list(Convention convention) const {
-  return joined_columns({keys,
-                         is_partisan(answers) ? partisan_columns(answers, move_help)
-                                              : impartial_columns(answers, move_help, convention),
-                         extras});
+  return joined_columns(
+      {keys,
+       is_partisan(answers) ? partisan_columns(answers, move_help) : impartial_columns(*this, convention),
+       detail == Detail::canonical ? canonical_columns() : std::vector<Column>{}, extras});
 }
 
-void add_answers(Answers answers, const positions::Position& position, Budget& budget, Row& row) {
-  assert(is_partisan(answers) == position.mover().has_value());
-  (is_partisan(answers) ? add_partisan_answers : add_impartial_answers)(answers, position, budget, row);
+void add_answers(const PositionColumns& columns, const positions::Position& position, JobContext& context,
+                 Row& row) {
+  assert(is_partisan(columns.answers) == position.mover().has_value());
+  if (is_partisan(columns.answers))
+    add_partisan_answers(columns.answers, position, context.budget, row);
+  else
+    add_impartial_answers(columns, position, context.budget, row);
+  if (columns.detail == Detail::canonical) add_value_answers(position, context, row);
 }
 
 }  // namespace gamesweep::jobs

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "jobs/game/game.hpp"
+#include "jobs/positions/value_columns.hpp"
 #include "solver/positions/position.hpp"
 
 // The columns and entries that games of normal and misère play share.
@@ -56,12 +57,17 @@ struct PositionColumns {
   Answers answers = Answers::grundy;
   std::string move_help;  // How moves are written, for the columns and for `play`.
   std::vector<Column> extras;
+  // With `outcome`, an impartial game has just `outcome` and `winning_move`. `canonical` adds
+  // five columns.
+  Detail detail = Detail::grundy;
+  bool one_move = false;  // `winning_move` in place of the list, where each takes a search.
 
   // All but the key `misere`.
   [[nodiscard]] std::vector<Column> list(values::Convention convention = values::Convention::normal) const;
 };
 
 // Appends each entry once it is proved. Throws Interrupted.
-void add_answers(Answers answers, const positions::Position& position, Budget& budget, Row& row);
+void add_answers(const PositionColumns& columns, const positions::Position& position, JobContext& context,
+                 Row& row);
 
 }  // namespace gamesweep::jobs

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <chrono>
 
 #include "jobs/game/match.hpp"
 #include "jobs/positions/reasons.hpp"
@@ -33,24 +34,31 @@ std::string without_spaces(std::string_view typed) {
 
 RatedMove rated(const Move& move, Budget& budget) try {
   const positions::PositionPtr after = move.play();
+  const Outcome outcome = after->solve(budget);  // First, as it may find the Grundy value.
   const std::optional<values::Nimber> value = after->grundy();
   const char* kind = after->convention() == values::Convention::misere ? "misère Grundy" : "Grundy";
-  return {move.name, before_move(after->solve(budget)),
-          value ? fmt::format("{} value {}", kind, number(*value)) : ""};
+  return {move.name, before_move(outcome), value ? fmt::format("{} value {}", kind, number(*value)) : ""};
 } catch (const Interrupted&) {
   return {move.name};
 }
 
+// How long the canonical values of a partisan game may take, when moves are rated.
+enum class ValueEffort : std::uint8_t { none, brief, whole };
+
 class PositionMatch final : public Match {
  public:
-  PositionMatch(std::string instructions, positions::PositionPtr start)
-      : instructions_(std::move(instructions)), history_{std::move(start)} {}
+  PositionMatch(std::string instructions, positions::PositionPtr start, ValueEffort effort,
+                MemoryPool& memory)
+      : instructions_(std::move(instructions)),
+        history_{std::move(start)},
+        effort_(effort),
+        memory_(memory) {}
 
   [[nodiscard]] std::string instructions() const override { return instructions_; }
   [[nodiscard]] std::string position() const override {
     const std::string text = "Position: " + shortened(now().text(), 1000);
     const std::string listed = some_moves();
-    const std::string lead = is_partisan() ? players()[0] + " may move to" : "Moves";
+    const std::string lead = is_partisan() ? "Moves for " + players()[0] : "Moves";
     return listed.empty() ? text : fmt::format("{}. {}: {}", text, lead, listed);
   }
 
@@ -71,6 +79,7 @@ class PositionMatch final : public Match {
     Hints hints{.complete = moves.size() <= most_hints};
     if (!hints.complete) moves = winning_moves_first(moves, budget);
     for (const Move& move : moves) hints.moves.push_back(rated(move, budget));
+    add_values(moves, hints, budget);
     return hints;
   }
 
@@ -90,6 +99,12 @@ class PositionMatch final : public Match {
 
   void undo() override { history_.pop_back(); }
 
+  [[nodiscard]] std::optional<std::string> value(Budget& budget) override {
+    if (now().convention() != values::Convention::normal || now().is_infinite()) return std::nullopt;
+    if (!is_partisan() && now().solve(budget) == Outcome::first && !now().grundy()) return std::nullopt;
+    return canonical_text(now(), memory_, budget);
+  }
+
   [[nodiscard]] std::array<std::string, 2> players() const override {
     const std::optional<values::Player> mover = now().mover();
     if (!mover) return Match::players();
@@ -103,12 +118,32 @@ class PositionMatch final : public Match {
     return [this, here = history_.back()] { history_.push_back(here); };
   }
   [[nodiscard]] std::vector<Reason> reasons(const Hints& /*hints*/) const override {
-    return is_partisan() ? std::vector<Reason>{} : impartial_reasons(now());
+    return is_partisan() ? value_reasons_ : impartial_reasons(now());
   }
 
  private:
   [[nodiscard]] const positions::Position& now() const { return *history_.back(); }
   [[nodiscard]] bool is_partisan() const { return now().mover().has_value(); }
+
+  // Values can be far dearer than outcomes, so unless they were asked for, failing to find them is no error.
+  void add_values(const std::vector<Move>& moves, Hints& hints, Budget& budget) {
+    value_reasons_.clear();
+    if (effort_ == ValueEffort::none || budget.exhausted()) return;
+    Budget brief(nullptr, Budget::Clock::now() + std::chrono::seconds(2));
+    Budget& allowed = effort_ == ValueEffort::whole ? budget : brief;
+    try {
+      for (std::size_t place = 0; place < moves.size(); ++place)
+        hints.moves[place].detail = "value " + canonical_text(*moves[place].play(), memory_, allowed, 200);
+      value_reasons_ = partisan_reasons(now(), memory_, allowed);
+    } catch (const Interrupted&) {
+      value_reasons_ = {{effort_ == ValueEffort::whole
+                             ? "The time ran out before its value was found."
+                             : "Its value takes longer to find: ask for it with values=canonical."}};
+    } catch (const std::exception& error) {
+      if (effort_ == ValueEffort::whole) throw;
+      value_reasons_ = {{fmt::format("Its value was not found: {}.", error.what())}};
+    }
+  }
 
   // The first few, for a prompt.
   [[nodiscard]] std::string some_moves() const {
@@ -132,11 +167,20 @@ class PositionMatch final : public Match {
 
   std::string instructions_;
   std::vector<positions::PositionPtr> history_;
+  ValueEffort effort_;
+  MemoryPool& memory_;
+  std::vector<Reason> value_reasons_;  // Found with the last hints.
 };
 
 void refuse_to_move(const Parameters& parameters) {
   if (parameters.has("to_move"))
     parameters["to_move"].fail("this is for playing a partisan game. A table's `class` covers both players");
+}
+
+ValueEffort value_effort(const PositionSweep& sweep, const Parameters& parameters) {
+  if (!sweep.is_partisan() || sweep.is_misere()) return ValueEffort::none;
+  if (sweep.detail() == Detail::canonical) return ValueEffort::whole;
+  return parameters.has("values") ? ValueEffort::none : ValueEffort::brief;
 }
 
 std::unique_ptr<Match> start_position_match(const Game& game, const Parameters& parameters,
@@ -150,11 +194,12 @@ std::unique_ptr<Match> start_position_match(const Game& game, const Parameters& 
   positions::PositionPtr start = sweep->played_position(0, context);
   if (right_starts) start = start->passed();
   const std::optional<values::Player> mover = start->mover();
-  return std::make_unique<PositionMatch>(
+  auto match = std::make_unique<PositionMatch>(
       fmt::format("{}. {}Whoever cannot move {}.\nMoves are typed as `hint` lists them. {}.", game.summary,
                   mover ? fmt::format("The first to move here is {}. ", name(*mover)) : "",
                   sweep->is_misere() ? "wins" : "loses", sweep->move_help()),
-      std::move(start));
+      std::move(start), value_effort(*sweep, parameters), memory);
+  return sweep->dress(std::move(match), context);
 }
 
 }  // namespace

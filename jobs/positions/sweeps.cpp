@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "jobs/game/match.hpp"
 #include "jobs/table/status.hpp"
 
 namespace gamesweep::jobs {
@@ -39,14 +40,16 @@ Answer ConventionSweep::solve(std::size_t job, JobContext& context) const {
 }
 
 PositionSweep::PositionSweep(const PositionColumns& columns, values::Convention convention)
-    : ConventionSweep(columns.list(convention), convention),
-      answers_(columns.answers),
-      move_help_(columns.move_help) {}
+    : ConventionSweep(columns.list(convention), convention), wanted_(columns) {}
+
+std::unique_ptr<Match> PositionSweep::dress(std::unique_ptr<Match> plain, JobContext& /*context*/) const {
+  return plain;
+}
 
 positions::PositionPtr PositionSweep::played_position(std::size_t job, JobContext& context) const {
   positions::PositionPtr given = position(job, context);
   if (given->convention() == convention()) return given;
-  assert(is_misere() && answers_ == Answers::grundy_and_genus);
+  assert(is_misere() && wanted_.answers == Answers::grundy_and_genus);
   const auto solved = in_misere_play(std::move(given), context);
   if (solved->outcome() == Outcome::first) solved->settle_moves(context.budget);
   return solved;
@@ -54,7 +57,7 @@ positions::PositionPtr PositionSweep::played_position(std::size_t job, JobContex
 
 void PositionSweep::fill(std::size_t job, JobContext& context, Answer& answer) const {
   const positions::PositionPtr played = played_position(job, context);
-  add_answers(answers_, *played, context.budget, answer.values);
+  add_answers(wanted_, *played, context, answer.values);
   fill_extras(job, *played, context, answer.values);
 }
 

@@ -44,14 +44,18 @@ class PositionSweep : public ConventionSweep {
  public:
   PositionSweep(const PositionColumns& columns, values::Convention convention);
 
-  [[nodiscard]] bool is_partisan() const { return jobs::is_partisan(answers_); }
-  [[nodiscard]] const std::string& move_help() const { return move_help_; }
+  [[nodiscard]] bool is_partisan() const { return jobs::is_partisan(wanted_.answers); }
+  [[nodiscard]] Detail detail() const { return wanted_.detail; }
+  [[nodiscard]] const std::string& move_help() const { return wanted_.move_help; }
 
   // With Left to move, if it is partisan. With `Answers::grundy_and_genus` it is of normal play, and else
   // under the sweep's convention.
   [[nodiscard]] virtual positions::PositionPtr position(std::size_t job, JobContext& context) const = 0;
   // Always under the sweep's convention.
   [[nodiscard]] positions::PositionPtr played_position(std::size_t job, JobContext& context) const;
+
+  // Lets a game add to what `play` and `explain` show, such as its board.
+  [[nodiscard]] virtual std::unique_ptr<Match> dress(std::unique_ptr<Match> plain, JobContext& context) const;
 
   // The rest is for the parts of a sum. Whether every position has a Grundy value, as they must.
   [[nodiscard]] virtual bool has_grundy_values() const { return !is_partisan(); }
@@ -64,8 +68,7 @@ class PositionSweep : public ConventionSweep {
   virtual void fill_extras(std::size_t /*job*/, const positions::Position& /*position*/,
                            JobContext& /*context*/, Row& /*values*/) const {}
 
-  Answers answers_;
-  std::string move_help_;
+  PositionColumns wanted_;
 };
 
 // Throws ConfigError if the parameters ask for something other than positions, such as a period.

@@ -10,6 +10,7 @@
 
 #include "jobs/game/charts.hpp"
 #include "jobs/input/error.hpp"
+#include "jobs/table/game_values.hpp"
 #include "jobs/table/status.hpp"
 #include "jobs/text/names.hpp"
 #include "jobs/text/numbers.hpp"
@@ -140,8 +141,13 @@ TableView pivot(const Table& table, PivotColumns columns, TableFormat format) {
   for (const auto& [place, sharers] : mixed) pooled[place] = pooled_entry(table, columns, sharers);
   TableView view{.columns = {table.columns()[columns.down]}, .rows = downs.entries().size()};
   view.columns[0].name = corner_name(view.columns[0].name, table.columns()[columns.across].name, format);
-  for (const Value& head : acrosses.entries())
-    view.columns.push_back({.name = to_text(head), .type = table.columns()[columns.value].type});
+  const std::optional<std::size_t> game_values = game_value_column(table.columns());
+  if (columns.down == game_values) view.game_values.push_back(0);
+  for (const Value& head : acrosses.entries()) {
+    if (columns.value == game_values) view.game_values.push_back(view.columns.size());
+    view.columns.push_back(table.columns()[columns.value]);
+    view.columns.back().name = entry_text(table.columns()[columns.across], head);
+  }
   view.at = [&table, columns, width, none, heads = downs.entries(), rows = std::move(rows),
              pooled = std::move(pooled)](std::size_t row, std::size_t column) -> Value {
     if (column == 0) return heads[row];

@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <ostream>
 #include <string>
 
+#include "jobs/table/game_values.hpp"
 #include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
@@ -22,10 +24,18 @@ constexpr std::size_t widest_column = 60;
 // A table as the text of one output language.
 class FieldSource {
  public:
-  FieldSource(const TableView& view, Escape escape) : view_(view), escape_(escape) {}
+  FieldSource(const TableView& view, Escape escape, Escape escape_value = nullptr)
+      : view_(view), escapes_(view.columns.size(), escape), escape_(escape) {
+    for (const std::size_t i : view.game_values)
+      escapes_[i] = escape_value != nullptr ? escape_value : escape;
+  }
 
   [[nodiscard]] std::size_t rows() const { return view_.rows; }
   [[nodiscard]] Value value(std::size_t row, std::size_t i) const { return view_.at(row, i); }
+  [[nodiscard]] std::string field(const Value& value, std::size_t i) const {
+    const auto* text = std::get_if<std::string>(&value);
+    return text != nullptr ? escapes_[i](*text) : entry_text(view_.columns[i], value);
+  }
 
   [[nodiscard]] bool numeric(std::size_t i) const {
     const ColumnType type = view_.columns[i].type;
@@ -38,11 +48,11 @@ class FieldSource {
     return fields;
   }
 
-  // Real numbers are rounded, for readers.
+  // Times are rounded, for readers.
   [[nodiscard]] Fields rounded_row(std::size_t row) const {
     Fields fields;
     fields.reserve(view_.columns.size());
-    for (std::size_t i = 0; i < view_.columns.size(); ++i) fields.push_back(rounded(view_.at(row, i)));
+    for (std::size_t i = 0; i < view_.columns.size(); ++i) fields.push_back(rounded(view_.at(row, i), i));
     return fields;
   }
 
@@ -67,13 +77,13 @@ class FieldSource {
   }
 
  private:
-  [[nodiscard]] std::string rounded(const Value& value) const {
-    if (const auto* text = std::get_if<std::string>(&value)) return escape_(*text);
-    if (const auto* real = std::get_if<double>(&value)) return fmt::format("{:.3f}", *real);
-    return to_text(value);
+  [[nodiscard]] std::string rounded(const Value& value, std::size_t i) const {
+    return std::holds_alternative<double>(value) ? rounded_entry_text(view_.columns[i], value)
+                                                 : field(value, i);
   }
 
   const TableView& view_;
+  std::vector<Escape> escapes_;  // Of each column's entries.
   Escape escape_;
 };
 
@@ -96,21 +106,17 @@ void write_csv(std::ostream& out, const FieldSource& source) {
   Fields fields = source.header();
   out << joined_fields(fields, ",") << '\n';
   for (std::size_t row = 0; row < source.rows() && out; ++row) {
-    for (std::size_t i = 0; i < fields.size(); ++i) {
-      const Value value = source.value(row, i);
-      const auto* text = std::get_if<std::string>(&value);
-      fields[i] = text != nullptr ? csv_field(*text) : to_text(value);
-    }
+    for (std::size_t i = 0; i < fields.size(); ++i) fields[i] = source.field(source.value(row, i), i);
     const std::string line = joined_fields(fields, ",");
     out << (line.empty() ? "\"\"" : line) << '\n';  // Readers skip a blank line.
   }
 }
 
-std::string json_value(const Value& value) {
-  if (const auto* text = std::get_if<std::string>(&value)) return json_string(*text);
+std::string json_value(const FieldSource& source, std::size_t row, std::size_t i) {
+  const Value value = source.value(row, i);
   const auto* real = std::get_if<double>(&value);
   const bool absent = real != nullptr ? !std::isfinite(*real) : std::holds_alternative<std::monostate>(value);
-  return absent ? "null" : to_text(value);
+  return absent ? "null" : source.field(value, i);
 }
 
 void write_json(std::ostream& out, const FieldSource& source) {
@@ -119,7 +125,7 @@ void write_json(std::ostream& out, const FieldSource& source) {
   for (std::size_t row = 0; row < source.rows() && out; ++row) {
     std::string line = row == 0 ? "\n  {" : ",\n  {";
     for (std::size_t i = 0; i < names.size(); ++i) {
-      line.append(i == 0 ? "" : ", ").append(names[i]).append(": ").append(json_value(source.value(row, i)));
+      line.append(i == 0 ? "" : ", ").append(names[i]).append(": ").append(json_value(source, row, i));
     }
     out << line << '}';
   }
@@ -141,11 +147,37 @@ void write_markdown(std::ostream& out, const FieldSource& source) {
 }
 
 // A long entry becomes several lines, since TeX limits the length of a line and the width of a box.
+std::string latex_lines(Fields lines, Escape escape) {
+  for (std::string& line : lines) line = escape(line);
+  return lines.size() == 1 ? lines[0] : "\\shortstack[l]{" + joined_fields(lines, "\\\\\n") + "}";
+}
+
 std::string latex_entry(std::string_view text) {
-  if (text.size() <= widest_column) return latex_text(text);
-  Fields lines = wrapped_lines(text, widest_column);
-  for (std::string& line : lines) line = latex_text(line);
-  return "\\shortstack[l]{" + joined_fields(lines, "\\\\\n") + "}";
+  return text.empty() ? "" : latex_lines(wrapped_lines(text, widest_column), latex_text);
+}
+
+std::string latex_formula(std::string_view value) {
+  std::string formula = "$";
+  for (const char sign : value) {
+    constexpr std::array<std::string_view, 6> commands{"\\{",         "\\}",           "\\mid ",
+                                                       "{\\uparrow}", "{\\downarrow}", "{*}"};
+    const std::size_t place = std::string_view("{}|^v*").find(sign);
+    formula += place == std::string_view::npos ? std::string_view(&sign, 1) : commands[place];
+  }
+  return formula + '$';
+}
+
+// As a formula, whose lines end between two options.
+std::string latex_value(std::string_view text) {
+  if (text.empty() || text.find_first_not_of(value_characters) != std::string_view::npos)
+    return latex_entry(text);
+  Fields lines;
+  while (!text.empty()) {
+    const std::size_t last = std::min(text.find_first_of(",|}", widest_column), text.size() - 1);
+    lines.emplace_back(text.substr(0, last + 1));
+    text.remove_prefix(last + 1);
+  }
+  return latex_lines(std::move(lines), latex_formula);
 }
 
 // LaTeX sets \@nodocument to \relax at \begin{document}, which tells whether the file is being \input.
@@ -191,7 +223,10 @@ std::optional<TableFormat> find_table_format(std::string_view name) {
 
 TableView view_of(const Table& table, std::vector<std::size_t> columns) {
   TableView view{.rows = table.size()};
-  for (const std::size_t column : columns) view.columns.push_back(table.columns()[column]);
+  for (const std::size_t column : columns) {
+    if (column == game_value_column(table.columns())) view.game_values.push_back(view.columns.size());
+    view.columns.push_back(table.columns()[column]);
+  }
   view.at = [&table, chosen = std::move(columns)](std::size_t row, std::size_t i) {
     return table.at(row, chosen[i]);
   };
@@ -199,8 +234,9 @@ TableView view_of(const Table& table, std::vector<std::size_t> columns) {
 }
 
 TableView view_of(const Table& table) {
-  return {table.columns(), table.size(),
-          [&table](std::size_t row, std::size_t i) { return table.at(row, i); }};
+  std::vector<std::size_t> all(table.columns().size());
+  std::iota(all.begin(), all.end(), 0);
+  return view_of(table, std::move(all));
 }
 
 void write_table(std::ostream& out, const Table& table, TableFormat format) {
@@ -223,7 +259,7 @@ void write_table(std::ostream& out, const TableView& view, TableFormat format) {
     case TableFormat::markdown:
       return write_markdown(out, {view, markdown_text});
     case TableFormat::latex:
-      return write_latex(out, {view, latex_entry});
+      return write_latex(out, {view, latex_entry, latex_value});
   }
 }
 

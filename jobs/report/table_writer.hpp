@@ -31,6 +31,7 @@ struct TableView {
   std::vector<Column> columns;
   std::size_t rows = 0;
   std::function<Value(std::size_t row, std::size_t column)> at;
+  std::vector<std::size_t> game_values;  // The columns that hold values of games.
 };
 
 // The given columns, in the given order. The table must outlive the view.

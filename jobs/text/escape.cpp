@@ -40,7 +40,11 @@ bool looks_like_formula(std::string_view text) {
   if (first == std::string_view::npos) return false;
   if (text[0] == '\t' || text[0] == '\r') return true;
   const bool negative_number = text[0] == '-' && text.find_first_not_of("0123456789.", 1) == text.npos;
-  return !negative_number && std::string_view("=+-@").find(text[first]) != std::string_view::npos;
+  // These can call no function, and an apostrophe would spoil them for every program.
+  const bool game_value =
+      (text[0] == '-' || text.starts_with("+-")) && text.find_first_not_of(value_characters, 1) == text.npos;
+  return !negative_number && !game_value &&
+         std::string_view("=+-@").find(text[first]) != std::string_view::npos;
 }
 
 // The accented letters that LaTeX can build from its default fonts.
@@ -82,7 +86,9 @@ std::string json_string(std::string_view text) {
 
 std::string markdown_text(std::string_view text) {
   char32_t previous = ' ';
-  return translated(text, [&previous](char32_t code) -> std::string {
+  const bool has_carets = std::ranges::count(text, '^') > 1;  // Between two, Pandoc sets a superscript.
+  return translated(text, [&](char32_t code) -> std::string {
+    if (code == '^' && has_carets) return "\\^";
     // An underscore after a letter cannot open emphasis, and column names read better without a backslash.
     const bool harmless = code == '_' && is_word_character(previous);
     previous = code;

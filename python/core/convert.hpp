@@ -36,6 +36,7 @@ void bind_calls(py::module_& module);
 void bind_results(py::module_& module);
 void bind_sweeps(py::module_& module);
 void bind_match(py::module_& module);
+void bind_values(py::module_& module);
 
 }  // namespace gamesweep::python
 

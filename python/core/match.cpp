@@ -66,6 +66,15 @@ class OwnedMatch {
     return found;
   }
 
+  Text value(Call& call) {
+    const Call::Scope scope(call);
+    Budget budget(&call.stop);
+    std::optional<std::string> found;
+    jobs::with_threads(resources_.threads, [&] { found = match_->value(budget); });
+    if (!found) throw std::invalid_argument("this position has no value: only short games in normal play do");
+    return *std::move(found);
+  }
+
   [[nodiscard]] Text text() const {
     const std::optional<jobs::Ending> ending = match_->ending();
     return match_->position() + (ending ? " " + ending->reason : "");
@@ -115,6 +124,7 @@ void bind_match(py::module_& module) {
       .def("moves", &OwnedMatch::moves)
       .def("solve_briefly", &OwnedMatch::solve_briefly, WithoutGil())
       .def("solve", &OwnedMatch::solve, WithoutGil())
+      .def("value", &OwnedMatch::value, WithoutGil())
       .def("text", &OwnedMatch::text)
       .def("board_text", &OwnedMatch::board_text)
       .def("board_svg", &OwnedMatch::board_svg);

@@ -26,6 +26,7 @@ PyObject* python_class_of(const std::exception& error) {
                 std::invalid_argument>(error))
     return PyExc_ValueError;
   if (is_any_of<std::bad_alloc, OutOfBudget, jobs::MemoryRefused>(error)) return PyExc_MemoryError;
+  if (is_any_of<std::overflow_error>(error)) return PyExc_OverflowError;
   if (is_any_of<Interrupted>(error)) return PyExc_TimeoutError;  // After Ctrl-C, nobody sees it.
   return is_any_of<jobs::WouldOverwrite>(error) ? PyExc_FileExistsError : PyExc_RuntimeError;
 }
@@ -64,6 +65,7 @@ void bind_all(py::module_& module) {
   bind_results(module);
   bind_sweeps(module);
   bind_match(module);
+  bind_values(module);
 }
 
 }  // namespace

@@ -3,15 +3,18 @@
 >>> table = solve("zigzag", rows=range(4, 9), cols=8, start="all")
 >>> here = position("zigzag", rows=5, cols=5)
 >>> [here.play(move).outcome for move in here.moves()]
+>>> Value("{2|0}") + Value("*") > -1
 
 `games()` lists the games, and `games()[name]` describes one with its keys.
 """
 from . import _core
+from ._figures import Figure
 from ._games import Game, games
 from ._position import Position, position
+from ._short_games import Value, values_of
 from ._sweeps import load, run, solve, verify
-from ._tables import Figure, Results, Table, Verdict
+from ._tables import Results, Table, Verdict
 
-__all__ = ["Figure", "Game", "Position", "Results", "Table", "Verdict", "games", "load", "position", "run",
-           "solve", "verify"]
+__all__ = ["Figure", "Game", "Position", "Results", "Table", "Value", "Verdict", "games", "load",
+           "position", "run", "solve", "values_of", "verify"]
 __version__: str = _core.version()

@@ -4,7 +4,8 @@ import threading
 
 from . import _core
 from ._calls import long_call
-from ._tables import Figure, figures_html
+from ._figures import Figure, figures_html
+from ._short_games import Value
 from ._values import Writer, typed
 
 _MOST_MOVES_LISTED = 1_000_000
@@ -80,6 +81,12 @@ class Position:
     def best_move(self) -> str | None:
         """A move that keeps the outcome, or None if the game is over."""
         return self._solve()[1]
+
+    @property
+    def value(self) -> Value:
+        """The canonical form. Raises ValueError if there is none, as in misère play."""
+        with self._game.lock:
+            return Value(long_call(self._game.at(self._step).value, self._game.quiet))
 
     @property
     def is_over(self) -> bool:

@@ -1,7 +1,6 @@
 """Results as pandas and NumPy hold them."""
 import html
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import pandas as pd
 
 from . import _core
 from ._calls import long_call
+from ._figures import Figure, figures_html
 
 _FIGURES_OF_A_KIND_SHOWN = 6
 
@@ -31,23 +31,6 @@ class Verdict:
 
     def __str__(self) -> str:
         return self.text
-
-
-@dataclass(frozen=True)
-class Figure:
-    """A drawing with its title and legend. `svg` is the text of a whole file."""
-
-    title: str
-    svg: str = field(repr=False)
-
-    def _repr_svg_(self) -> str:
-        return self.svg
-
-
-def figures_html(figures: Iterable[Figure]) -> str:
-    """Side by side, as far as they fit."""
-    drawings = "".join(f'<div style="max-width:100%;overflow:auto">{figure.svg}</div>' for figure in figures)
-    return f'<div style="display:flex;flex-wrap:wrap;align-items:start;gap:8px">{drawings}</div>'
 
 
 def _verdicts_html(claims: dict[str, Verdict]) -> str:

@@ -8,10 +8,13 @@ import re
 import sys
 import tempfile
 from collections.abc import Iterable, Mapping, Set
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, Union
 
 import numpy as np
+
+from ._short_games import Value
 
 _Plain = Union[str, list["_Plain"], dict[str, "_Plain"]]
 
@@ -47,6 +50,8 @@ def _scalar(value: object) -> str | None:
         return f"{int(value)}.0"  # The shortest digits that give 2.0**58 back are another number.
     if isinstance(value, (float, np.floating, decimal.Decimal)):
         return format(decimal.Decimal(str(value)), "f")  # The octal code 0.00007 has no exponent.
+    if isinstance(value, (Value, Fraction)):
+        return str(value)
     if isinstance(value, (bytes, os.PathLike)):
         return _checked(os.fsdecode(value))
     return None

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <limits>
+#include <numeric>
 #include <stdexcept>
 #include <string>
 
@@ -29,6 +30,16 @@ std::vector<Coordinates> grid_steps(const Shape& shape, Grid grid) {
   steps.erase(steps.begin());
   if (grid == Grid::hex) steps.insert(steps.end(), {{1, 1}, {-1, -1}});
   if (grid == Grid::hex_acute) steps.insert(steps.end(), {{1, -1}, {-1, 1}});
+  return steps;
+}
+
+// On a torus, a diagonal goes on until it closes.
+std::vector<Coordinates> queen_steps(const Shape& shape, Wrap wrap) {
+  const int reach = wrap == Wrap::both ? std::lcm(shape[0], shape[1]) : std::max(shape[0], shape[1]);
+  std::vector<Coordinates> steps;
+  for (const Coordinates& way : grid_steps(shape, Grid::king)) {
+    for (int length = 1; length < reach; ++length) steps.push_back({way[0] * length, way[1] * length});
+  }
   return steps;
 }
 
@@ -105,7 +116,8 @@ Board make_lattice(const Shape& shape, Grid grid, std::span<const Cell> holes, W
   std::vector<bool> is_hole(board.size());
   for (const Cell hole : holes) is_hole[index(hole)] = true;
 
-  const std::vector<Coordinates> steps = grid_steps(shape, grid);
+  const std::vector<Coordinates> steps =
+      grid == Grid::queen ? queen_steps(shape, wrap) : grid_steps(shape, grid);
   Coordinates to(shape.size());
   for (std::size_t number = 0; number < board.size(); ++number) {
     if (is_hole[number]) continue;

@@ -19,6 +19,7 @@ enum class Grid : std::uint8_t {
   hex_acute,  // Square, with (+1,-1) and (-1,+1).
   honeycomb,  // Every horizontal edge, and the edge down from (r,c) where r + c is even.
   knight,     // Two steps along one axis and one along the other.
+  queen,      // Any distance along a row, a column or a diagonal, also over holes.
 };
 
 // Which sides of a lattice of two dimensions are joined. `cols` joins the last column to the first, which
@@ -29,8 +30,8 @@ constexpr bool wraps(Wrap wrap, std::size_t axis) {
   return axis < 2 && (static_cast<unsigned>(wrap) >> axis) % 2 == 1;
 }
 
-inline constexpr std::array<std::string_view, 6> grid_names{"square",    "king",      "hex",
-                                                            "hex-acute", "honeycomb", "knight"};
+inline constexpr std::array<std::string_view, 7> grid_names{"square",    "king",   "hex",  "hex-acute",
+                                                            "honeycomb", "knight", "queen"};
 inline constexpr std::array<std::string_view, 4> wrap_names{"none", "rows", "cols", "both"};
 
 constexpr std::string_view name(Grid grid) { return grid_names[static_cast<std::size_t>(grid)]; }

@@ -4,6 +4,8 @@
 #include <cassert>
 #include <unordered_set>
 
+#include "solver/values/canonical_forms.hpp"
+
 namespace gamesweep::custom {
 namespace {
 
@@ -65,6 +67,13 @@ class StatePosition final : public positions::Position {
     if (grundy_) return outcome_of(*grundy_);
     const bool wins = solver_->wins_moving_first(solver_->solve(*states_, budget), mover_, budget);
     return wins ? Outcome::first : Outcome::second;
+  }
+
+  [[nodiscard]] values::ShortGame value(values::CanonicalForms& forms, Budget& budget) const override {
+    const std::optional<values::StoredGame> form =
+        solver_->theory().form_of(solver_->solve(*states_, budget));
+    Pace pace(budget);
+    return form ? forms.adopt(*form, pace) : Position::value(forms, budget);
   }
 
   [[nodiscard]] std::vector<positions::Move> find_moves(const positions::MoveQuery& query) const override {

@@ -37,10 +37,11 @@ bool for_each_place_of(Value wanted, std::span<const Value> values, Visit visit)
 
 }  // namespace
 
-Solver::Solver(std::shared_ptr<const Rules> rules, bool misere, StateView corner, MemoryPool& memory)
+Solver::Solver(std::shared_ptr<const Rules> rules, bool misere, bool canonical, StateView corner,
+               MemoryPool& memory)
     : rules_(std::move(rules)),
       misere_(misere),
-      theory_(theory_for(*rules_, misere, memory)),
+      theory_(theory_for(*rules_, misere, canonical, memory)),
       generator_(*rules_),
       table_(corner, memory),
       numbers_(memory),

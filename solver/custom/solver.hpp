@@ -26,10 +26,12 @@ class Solver {
   // Returns false to see no more.
   using OptionVisit = std::function<bool(Sum after)>;
 
-  // Most states should lie between zero and `corner`. With `misere`, the rules must not split.
-  Solver(std::shared_ptr<const Rules> rules, bool misere, StateView corner, MemoryPool& memory);
+  // Most states should lie between zero and `corner`. `theory_for` explains the two flags.
+  Solver(std::shared_ptr<const Rules> rules, bool misere, bool canonical, StateView corner,
+         MemoryPool& memory);
 
   [[nodiscard]] const Rules& rules() const { return *rules_; }
+  [[nodiscard]] const Theory& theory() const { return *theory_; }
   [[nodiscard]] bool misere() const { return misere_; }
 
   // Throws BadRules, OutOfBudget or Interrupted, and then keeps what it has solved. After Interrupted it

@@ -84,6 +84,10 @@ class CanonicalValues final : public Theory {
     return forms_.wins_moving_first(ShortGame{value}, mover);
   }
 
+  [[nodiscard]] std::optional<values::StoredGame> form_of(Value value) const override {
+    return values::StoredGame{forms_.store(), ShortGame{value}};
+  }
+
   void save(ProgressWriter& writer) const override { forms_.save(writer); }
   bool restore(ProgressReader& reader) override { return forms_.restore(reader); }
 
@@ -99,10 +103,10 @@ void Theory::add(std::span<Value> /*sums*/, std::span<const Value> /*terms*/, Pa
   throw std::logic_error("these values do not add");
 }
 
-std::unique_ptr<Theory> theory_for(const Rules& rules, bool misere, MemoryPool& memory) {
-  assert(!misere || !rules.splits());
+std::unique_ptr<Theory> theory_for(const Rules& rules, bool misere, bool canonical, MemoryPool& memory) {
+  assert(!misere || !(rules.splits() || canonical));
   if (!rules.is_partisan()) return std::make_unique<GrundyValues>(misere, memory);
-  if (rules.splits()) return std::make_unique<CanonicalValues>(memory);
+  if (rules.splits() || canonical) return std::make_unique<CanonicalValues>(memory);
   return std::make_unique<OutcomeClasses>(misere);
 }
 

@@ -6,6 +6,7 @@
 #include <limits>
 #include <stdexcept>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "solver/core/pace.hpp"
@@ -37,35 +38,55 @@ template <typename Word>
   return word;
 }
 
-// For wins and losses the state is one word: the heaps ahead that have a move to a known loss, the next heap
-// in the top bit. A heap that is not among them is a loss, and adds the heaps one move above it.
-template <typename Word>
-[[gnu::always_inline]] inline Lanes<Word> outcome_periods(Lanes<Word> moves, Word strides) {
-  for (Word& set : moves) set = reversed(set);
-  const auto after = [](Word wins, Word set) {
-    const auto is_win = static_cast<Word>(static_cast<std::make_signed_t<Word>>(wins) >> (stride<Word> - 1));
-    return (wins + wins) | (~is_win & set);
+// The lanes of each side. An impartial game has one side, which is its own opponent.
+template <typename Word, std::size_t sides>
+using Sides = std::array<Lanes<Word>, sides>;
+
+template <typename Word, std::size_t sides>
+[[gnu::always_inline]] inline void pass_heap(Sides<Word, sides>& wins, const Sides<Word, sides>& moves,
+                                             std::size_t lane) {
+  const auto after = [](Word own, Word opponent, Word set) {
+    const auto is_win = static_cast<std::make_signed_t<Word>>(opponent) >> (stride<Word> - 1);
+    return (own + own) | (~static_cast<Word>(is_win) & set);
   };
-  Lanes<Word> wins{};
-  for (Word heap = 0; heap < strides * stride<Word>; ++heap) {
-    for (std::size_t lane = 0; lane < moves.size(); ++lane) wins[lane] = after(wins[lane], moves[lane]);
+  const Word first = wins[0][lane];
+  wins[0][lane] = after(first, wins[sides - 1][lane], moves[0][lane]);
+  if constexpr (sides == 2) wins[1][lane] = after(wins[1][lane], first, moves[1][lane]);
+}
+
+// For wins and losses the state is one word for each side: the heaps ahead that it is known to win, the next
+// heap in the top bit. A heap that is not among them is a loss, and gives the opponent the heaps one move
+// above it. In misère play, the heaps below a side's least move are won from the start.
+template <typename Word, std::size_t sides>
+[[gnu::always_inline]] inline Lanes<Word> outcome_periods(Sides<Word, sides> moves, Convention convention,
+                                                          Word strides) {
+  Sides<Word, sides> wins{};
+  for (std::size_t side = 0; side < sides; ++side) {
+    if (convention == Convention::misere)
+      std::ranges::transform(moves[side], wins[side].begin(),
+                             [](Word set) { return reversed<Word>(set ^ (set - 1)); });
+    for (Word& set : moves[side]) set = reversed(set);
   }
-  const Lanes<Word> mark = wins;
+  Lanes<Word> periods{};
+  for (Word heap = 0; heap < strides * stride<Word>; ++heap) {
+    for (std::size_t lane = 0; lane < periods.size(); ++lane) pass_heap<Word>(wins, moves, lane);
+  }
+  const Sides<Word, sides> mark = wins;
   Lanes<Word> open;  // All ones until the mark returns.
   open.fill(~Word{0});
-  Lanes<Word> periods{};
   for (Word done = 0, any_open = 1; done < strides && any_open != 0; ++done) {
     for (unsigned heap = 0; heap < stride<Word>; ++heap) {
-      for (std::size_t lane = 0; lane < moves.size(); ++lane) {
-        wins[lane] = after(wins[lane], moves[lane]);
+      for (std::size_t lane = 0; lane < periods.size(); ++lane) {
+        pass_heap<Word>(wins, moves, lane);
         periods[lane] -= open[lane];
-        open[lane] = wins[lane] == mark[lane] ? 0 : open[lane];
+        const Word change = (wins[0][lane] ^ mark[0][lane]) | (wins[sides - 1][lane] ^ mark[sides - 1][lane]);
+        open[lane] = change == 0 ? 0 : open[lane];
       }
     }
     any_open = 0;
     for (const Word lane : open) any_open |= lane;
   }
-  for (std::size_t lane = 0; lane < moves.size(); ++lane) periods[lane] &= ~open[lane];
+  for (std::size_t lane = 0; lane < periods.size(); ++lane) periods[lane] &= ~open[lane];
   return periods;
 }
 
@@ -151,11 +172,17 @@ template <typename Word>
   return periods;
 }
 
-template <typename Word>
-[[gnu::always_inline]] inline Lanes<Word> periods_in_lanes(const Lanes<Word>& moves, ValueKind kind,
+// What is asked of every game of a census.
+struct Question {
+  ValueKind kind = ValueKind::outcome;
+  Convention convention = Convention::normal;
+};
+
+template <typename Word, std::size_t sides>
+[[gnu::always_inline]] inline Lanes<Word> periods_in_lanes(const Sides<Word, sides>& moves, Question question,
                                                            Word strides, std::vector<Plane<Word>>& planes) {
-  return kind == ValueKind::outcome ? outcome_periods(moves, strides)
-                                    : grundy_periods(moves, strides, planes);
+  if (sides == 1 && question.kind == ValueKind::grundy) return grundy_periods(moves[0], strides, planes);
+  return outcome_periods(moves, question.convention, strides);
 }
 
 // The same loops, which the compiler vectorises once for each level.
@@ -183,21 +210,64 @@ auto periods_at([[maybe_unused]] VectorLevel level, Arguments&... arguments) {
   return periods_portable(arguments...);
 }
 
-// Most sets settle within a few strides. The rest are gathered and tried again with more, so that no group
-// of lanes waits for one slow set.
-template <typename Word>
+// A game as the mask of each side's moves: bit k - 1 is the move k.
+template <typename Word, std::size_t sides>
+using Masks = std::array<Word, sides>;
+
+// How many pairs come before the first in which Left has this mask. Each lower one has as many as its value.
+std::uint64_t pairs_before(unsigned largest_move, std::uint64_t left) {
+  const std::uint64_t least = std::uint64_t{1} << (largest_move - 1);
+  return (left - least) * (left + least - 1) / 2;
+}
+
+template <typename Word, std::size_t sides>
+Masks<Word, sides> masks_of(unsigned largest_move, std::uint64_t number) {
+  std::uint64_t left = std::uint64_t{1} << (largest_move - 1);
+  if constexpr (sides == 1) {
+    return {static_cast<Word>(left | number)};
+  } else {
+    for (std::uint64_t bit = left / 2; bit > 0; bit /= 2)
+      left |= pairs_before(largest_move, left | bit) <= number ? bit : 0;
+    return {static_cast<Word>(left), static_cast<Word>(number - pairs_before(largest_move, left) + 1)};
+  }
+}
+
+template <typename Word, std::size_t sides>
+std::uint64_t number_of(unsigned largest_move, const Masks<Word, sides>& game) {
+  if (sides == 1) return game[0] ^ std::uint64_t{1} << (largest_move - 1);
+  return pairs_before(largest_move, game[0]) + game[sides - 1] - 1;
+}
+
+template <typename Word, std::size_t sides>
+Masks<Word, sides> next_game(const Masks<Word, sides>& game) {
+  if constexpr (sides == 1) {
+    return {game[0] + 1};
+  } else {
+    return game[1] < game[0] ? Masks<Word, 2>{game[0], game[1] + 1} : Masks<Word, 2>{game[0] + 1, 1};
+  }
+}
+
+SubtractionSet set_of(std::uint64_t mask) {
+  SubtractionSet set;
+  for (; mask != 0; mask &= mask - 1) set.moves.push_back(std::countr_zero(mask) + 1);
+  return set;
+}
+
+// Most games settle within a few strides. The rest are gathered and tried again with more, so that no group
+// of lanes waits for one slow game.
+template <typename Word, std::size_t sides>
 class CensusTaker {
  public:
-  CensusTaker(unsigned largest_move, ValueKind kind, Budget& budget)
-      : largest_(Word{1} << (largest_move - 1)), kind_(kind), pace_(budget) {}
+  CensusTaker(unsigned largest_move, Question question, Budget& budget)
+      : largest_move_(largest_move), question_(question), pace_(budget) {}
 
   Census take(std::uint64_t first, std::uint64_t last) {
-    constexpr std::uint64_t sets_at_once = 1 << 16;
-    std::vector<Word> open;
-    for (; first < last; first += sets_at_once) {
-      open.resize(std::min(sets_at_once, last - first));
-      for (std::size_t index = 0; index < open.size(); ++index)
-        open[index] = static_cast<Word>(first + index);
+    constexpr std::uint64_t games_at_once = 1 << 16;
+    std::vector<Game> open;
+    for (; first < last; first += games_at_once) {
+      open.resize(std::min(games_at_once, last - first));
+      Game next = masks_of<Word, sides>(largest_move_, first);
+      for (Game& game : open) game = std::exchange(next, next_game(next));
       for (Word strides = 3; !open.empty(); strides *= 2) settle(open, strides);
     }
     for (std::size_t period = 1; period < short_periods_.size(); ++period) {
@@ -207,37 +277,42 @@ class CensusTaker {
   }
 
  private:
-  // Counts the sets whose period shows within `strides`, and leaves the others in `open`.
-  void settle(std::vector<Word>& open, Word strides) {
+  using Game = Masks<Word, sides>;
+
+  // Counts the games whose period shows within `strides`, and leaves the others in `open`.
+  void settle(std::vector<Game>& open, Word strides) {
     if (strides > std::numeric_limits<Word>::max() / stride<Word>)
       throw std::overflow_error("period too long");
     std::size_t kept = 0;
-    Lanes<Word> moves;
-    for (std::size_t first = 0; first < open.size(); first += moves.size()) {
-      const std::size_t count = std::min(moves.size(), open.size() - first);
-      moves.fill(largest_);
-      for (std::size_t lane = 0; lane < count; ++lane) moves[lane] |= open[first + lane];
-      const Lanes<Word> periods = periods_at(level_, moves, kind_, strides, planes_);
-      for (std::size_t lane = 0; lane < count; ++lane) {
-        const Word set = moves[lane] ^ largest_;
-        open[kept] = set;
-        kept += periods[lane] == 0 ? 1 : 0;
-        count_set(set, periods[lane]);
+    Sides<Word, sides> moves;
+    for (std::size_t first = 0; first < open.size(); first += moves[0].size()) {
+      const std::size_t count = std::min(moves[0].size(), open.size() - first);
+      for (std::size_t side = 0; side < sides; ++side) {
+        moves[side].fill(1);
+        for (std::size_t lane = 0; lane < count; ++lane) moves[side][lane] = open[first + lane][side];
       }
-      pace_.step((planes_.size() + 1) * strides * 128);
+      const Lanes<Word> periods = periods_at(level_, moves, question_, strides, planes_);
+      for (std::size_t lane = 0; lane < count; ++lane) {
+        const Game game = open[first + lane];
+        open[kept] = game;
+        kept += periods[lane] == 0 ? 1 : 0;
+        count_game(game, periods[lane]);
+      }
+      pace_.step((planes_.size() + sides) * strides * 128);
     }
     open.resize(kept);
   }
 
-  void count_set(Word set, Word period) {
+  void count_game(const Game& game, Word period) {
     ++(period < short_periods_.size() ? short_periods_[period] : census_.sets_by_period[period]);
     if (period < longest_) return;
-    if (period > longest_ || set < census_.record_set) census_.record_set = set;
+    const std::uint64_t number = number_of(largest_move_, game);
+    if (period > longest_ || number < census_.record_set) census_.record_set = number;
     longest_ = period;
   }
 
-  Word largest_;
-  ValueKind kind_;
+  unsigned largest_move_;
+  Question question_;
   Pace pace_;
   VectorLevel level_ = vector_level();
   std::vector<Plane<Word>> planes_;
@@ -260,12 +335,7 @@ SubtractionSet census_set(unsigned largest_move, std::uint64_t number) {
   if (largest_move == 0 || largest_move > largest_census_move || number >> (largest_move - 1) != 0) {
     throw std::invalid_argument("no such subtraction set");
   }
-  SubtractionSet set;
-  for (unsigned move = 1; move < largest_move; ++move) {
-    if ((number >> (move - 1) & 1) != 0) set.moves.push_back(move);
-  }
-  set.moves.push_back(largest_move);
-  return set;
+  return set_of(masks_of<std::uint64_t, 1>(largest_move, number)[0]);
 }
 
 Census take_census(unsigned largest_move, ValueKind kind, std::uint64_t first, std::uint64_t last,
@@ -274,8 +344,27 @@ Census take_census(unsigned largest_move, ValueKind kind, std::uint64_t first, s
       last > std::uint64_t{1} << (largest_move - 1)) {
     throw std::invalid_argument("no such subtraction sets");
   }
-  if (largest_move <= 32) return CensusTaker<std::uint32_t>(largest_move, kind, budget).take(first, last);
-  return CensusTaker<std::uint64_t>(largest_move, kind, budget).take(first, last);
+  if (largest_move <= 32)
+    return CensusTaker<std::uint32_t, 1>(largest_move, {kind}, budget).take(first, last);
+  return CensusTaker<std::uint64_t, 1>(largest_move, {kind}, budget).take(first, last);
+}
+
+std::uint64_t census_pairs(unsigned largest_move) {
+  if (largest_move == 0 || largest_move > largest_partisan_census_move)
+    throw std::invalid_argument("no such pairs of subtraction sets");
+  return pairs_before(largest_move, std::uint64_t{1} << largest_move);
+}
+
+SubtractionPair census_pair(unsigned largest_move, std::uint64_t number) {
+  if (number >= census_pairs(largest_move)) throw std::invalid_argument("no such pair of subtraction sets");
+  const auto [left, right] = masks_of<std::uint32_t, 2>(largest_move, number);
+  return {set_of(left), set_of(right)};
+}
+
+Census take_partisan_census(unsigned largest_move, Convention convention, std::uint64_t first,
+                            std::uint64_t last, Budget& budget) {
+  if (last > census_pairs(largest_move)) throw std::invalid_argument("no such pairs of subtraction sets");
+  return CensusTaker<std::uint32_t, 2>(largest_move, {.convention = convention}, budget).take(first, last);
 }
 
 }  // namespace gamesweep::impartial

@@ -29,4 +29,13 @@ SubtractionSet census_set(unsigned largest_move, std::uint64_t number);
 Census take_census(unsigned largest_move, ValueKind kind, std::uint64_t first, std::uint64_t last,
                    Budget& budget);
 
+// The same for the classes of partisan games. Changing sides keeps the period, so a pair counts once: with
+// the sets read as binary numbers, Left's is at least Right's. Pairs are numbered by Left's and then Right's.
+inline constexpr unsigned largest_partisan_census_move = 31;
+
+std::uint64_t census_pairs(unsigned largest_move);
+SubtractionPair census_pair(unsigned largest_move, std::uint64_t number);
+Census take_partisan_census(unsigned largest_move, Convention convention, std::uint64_t first,
+                            std::uint64_t last, Budget& budget);
+
 }  // namespace gamesweep::impartial

@@ -1,7 +1,6 @@
 #include "solver/impartial/subtraction.hpp"
 
 #include <algorithm>
-#include <array>
 #include <limits>
 #include <stdexcept>
 #include <utility>
@@ -11,26 +10,7 @@
 namespace gamesweep::impartial {
 namespace {
 
-constexpr std::uint32_t subtraction_layout = 0x5355'0001;  // "SU", version 1.
-constexpr std::uint32_t lengths_layout = 0x534c'0001;      // "SL", version 1.
-
-// The next number that may be a move of an infinite set. `moves` holds all those up to `tried`.
-std::uint64_t next_candidate(SubtractionSet::Kind kind, std::span<const std::uint32_t> moves,
-                             std::uint64_t tried) {
-  const std::uint64_t count = moves.size();
-  if (kind == SubtractionSet::Kind::squares) return (count + 1) * (count + 1);
-  if (kind != SubtractionSet::Kind::fibonacci) return tried + 1;
-  return count < 2 ? count + 1 : std::uint64_t{moves[count - 1]} + moves[count - 2];
-}
-
-bool is_move(const SubtractionSet& set, std::span<const std::uint32_t> moves, std::uint64_t candidate) {
-  if (set.kind != SubtractionSet::Kind::primes) return !std::ranges::binary_search(set.moves, candidate);
-  for (const std::uint64_t prime : moves) {
-    if (prime * prime > candidate) break;
-    if (candidate % prime == 0) return false;
-  }
-  return candidate >= 2;
-}
+constexpr std::uint32_t lengths_layout = 0x534c'0001;  // "SL", version 1.
 
 class SubtractionHeap final : public Position {
  public:
@@ -77,99 +57,48 @@ class SubtractionHeap final : public Position {
 
 }  // namespace
 
-std::string SubtractionSet::text() const {
-  static constexpr std::array names{"", "squares", "primes", "fibonacci", "allbut"};
-  std::string text = names[static_cast<std::size_t>(kind)];
-  for (const std::uint32_t move : moves) text += (text.empty() ? "" : " ") + std::to_string(move);
-  return text;
-}
-
 SubtractionSequence::SubtractionSequence(SubtractionSet set, ValueKind kind, MemoryPool& memory,
                                          Convention convention)
-    : set_(std::move(set)),
-      kind_(kind),
+    : kind_(kind),
       convention_(convention),
-      moves_(memory, set_.kind == SubtractionSet::Kind::finite ? set_.moves.size() : 0),
-      values_(memory) {
-  const bool ascending = std::ranges::adjacent_find(set_.moves, std::greater_equal{}) == set_.moves.end();
-  const bool valid = set_.kind == SubtractionSet::Kind::finite || set_.kind == SubtractionSet::Kind::all_but
-                         ? !set_.moves.empty() && set_.moves.front() > 0 && ascending
-                         : set_.moves.empty();
-  if (!valid)
-    throw std::invalid_argument("a subtraction set is a list of positive numbers in ascending order");
-  std::copy_n(set_.moves.begin(), moves_.size(), moves_.begin());
-}
+      moves_(std::move(set), memory),
+      values_(moves_.set().is_finite() ? std::optional(moves_.set().moves.back()) : std::nullopt, memory),
+      wins_(convention, memory) {}
 
-std::span<const std::uint32_t> SubtractionSequence::moves_from(Heap heap) const {
-  return {moves_.begin(), std::upper_bound(moves_.begin(), moves_.end(), heap)};
-}
-
-void SubtractionSequence::list_moves_below(std::size_t count) {
-  if (set_.kind == SubtractionSet::Kind::finite) return;
-  if (count > std::numeric_limits<std::uint32_t>::max()) throw std::length_error("the heap is too large");
-  for (std::size_t& take = moves_listed_below_; take < count;
-       take = next_candidate(set_.kind, moves_.view(), take)) {
-    if (is_move(set_, moves_.view(), take)) moves_.push_back(static_cast<std::uint32_t>(take));
-  }
-}
-
-void SubtractionSequence::extend(std::size_t count, Budget& budget) {
+void SubtractionSequence::extend(Storage<std::uint16_t>& values, std::size_t count, Budget& budget) {
   Pace pace(budget);
+  if (kind_ == ValueKind::outcome)
+    return wins_.extend(values, count, std::span<MoveList, 1>(&moves_, 1), pace);
   Mex mex;
-  for (std::size_t heap = values_.size(); heap < count; ++heap) {
-    list_moves_below(heap + 1);
+  const bool is_finite = set().is_finite();
+  for (std::size_t heap = values.size(); heap < count; ++heap) {
+    if (!is_finite) moves_.list_below(heap + 1);
     const auto moves = moves_from(heap);
-    const std::uint16_t* here = values_.end();
-    std::size_t value = 0;
-    if (moves.empty()) {
-      value = number(final_value(convention_));
-    } else if (kind_ == ValueKind::outcome) {
-      value = std::ranges::any_of(moves, [here](std::uint32_t take) { return *(here - take) == 0; }) ? 1 : 0;
-    } else {
-      mex.start(moves.size());
-      for (const std::uint32_t take : moves) mex.add(*(here - take));
-      value = mex.least_missing();
-    }
+    const std::uint16_t* here = values.end();
+    mex.start(moves.size());
+    for (const std::uint32_t take : moves) mex.add(*(here - take));
+    const std::size_t value = moves.empty() ? number(final_value(convention_)) : mex.least_missing();
     if (value > SubtractionSet::most_moves) throw std::overflow_error("a Grundy value is above 65535");
-    values_.push_back(static_cast<std::uint16_t>(value));
+    values.push_back(static_cast<std::uint16_t>(value));
     pace.step(moves.size() + 8);
   }
 }
 
-// A value depends on the max(S) values before it and on nothing else, so when such a window recurs, all
-// that follows it recurs too. The nearest recurrence gives the least period.
 void SubtractionSequence::reach(Heap heap, Budget& budget) {
-  if (set_.kind != SubtractionSet::Kind::finite) return extend(std::min(heap, largest_heap) + 1, budget);
-  const std::size_t window = set_.moves.back();
-  while (!period_ && values_.size() <= heap) {
-    // A small heap does not wait for the period of a set with huge moves.
-    if (heap < 4 * window) return extend(heap + 1, budget);
-    // The same milestones wherever the work was stopped.
-    std::size_t milestone = 4 * window;
-    while (milestone < values_.size() || milestone <= searched_) milestone += milestone / 2;
-    extend(milestone, budget);
-    period_ = find_repeat(values_.view(), window);
-    searched_ = milestone;
-  }
+  values_.reach(heap,
+                [&](Storage<std::uint16_t>& values, std::size_t count) { extend(values, count, budget); });
 }
 
 Period SubtractionSequence::prove_period(Budget& budget) {
-  if (set_.kind != SubtractionSet::Kind::finite) throw std::invalid_argument("an infinite set has no window");
-  reach(std::numeric_limits<Heap>::max(), budget);
-  return *period_;
+  reach(values_.heap_past_period(), budget);
+  return values_.period();
 }
 
-void SubtractionSequence::save(ProgressWriter& writer) const {
-  writer.put(subtraction_layout);
-  values_.save(writer);
-}
+void SubtractionSequence::save(ProgressWriter& writer) const { values_.save(writer); }
 
 void SubtractionSequence::restore(ProgressReader& reader) {
-  if (!reader.take_layout(subtraction_layout)) return;
   values_.restore(reader);
-  list_moves_below(values_.size());
-  searched_ = 0;
-  period_.reset();
+  moves_.list_below(values_.size());
 }
 
 // The period holds both a win and a loss, so every run ends within two periods after the preperiod.

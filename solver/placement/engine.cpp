@@ -85,8 +85,7 @@ class EngineOfWidth final : public Engine {
   }
 
   void restore(ProgressReader& reader) override {
-    std::uint32_t saved_layout = 0;
-    if (!reader.get(saved_layout) || saved_layout != layout) return;
+    if (!reader.take_layout(layout)) return;
     if (!Records::read_saved(reader, [&](Records::List record) { return add_record(record); })) return;
     if (!store_->restore(reader)) return;
     impartial_team_.count_restored(nimbers_.restore(reader));

@@ -30,7 +30,7 @@ Outcome Position::solve(Budget& /*budget*/) const {
 
 std::vector<Move> Position::find_wins(std::size_t limit, Budget& budget) const {
   if (solve(budget) != Outcome::first) return {};
-  if (!mover()) return find_moves({Nimber::zero, limit});
+  if (!mover()) return find_moves({Nimber::zero, limit, &budget});
   std::vector<Move> found;
   for (Move& move : moves(std::numeric_limits<std::size_t>::max())) {
     if (found.size() == limit) break;

@@ -16,6 +16,12 @@
 #include "solver/values/nimber.hpp"
 #include "solver/values/player.hpp"
 
+namespace gamesweep::values {
+class CanonicalForms;                  // solver/values/canonical_forms.hpp
+enum class ShortGame : std::uint32_t;  // solver/values/form_store.hpp
+struct StoredGame;
+}  // namespace gamesweep::values
+
 namespace gamesweep::positions {
 
 using values::Convention;
@@ -34,11 +40,12 @@ struct Move {
 struct MoveQuery {
   std::optional<Nimber> value;  // Only those that leave this Grundy value.
   std::size_t limit = 0;        // At most so many.
+  Budget* budget = nullptr;     // For a position that must search to find them. Null sets no limit.
 
   [[nodiscard]] bool wants(Nimber left) const { return !value || *value == left; }
   // The same question for one part of a sum whose other parts have the value `rest`.
   [[nodiscard]] MoveQuery within(Nimber rest, std::size_t found) const {
-    return {value ? std::optional(*value ^ rest) : std::nullopt, limit - found};
+    return {value ? std::optional(*value ^ rest) : std::nullopt, limit - found, budget};
   }
 };
 
@@ -59,6 +66,7 @@ struct Component {
 struct Part {
   std::string text;
   std::optional<Nimber> grundy;  // Empty if it is infinite.
+  PositionPtr alone;             // In a partisan sum, in place of that: the part by itself.
 };
 
 // A position of any game that ends when a player cannot move. It never changes, and shares the tables that
@@ -72,7 +80,7 @@ class Position {
 
   [[nodiscard]] virtual std::string text() const = 0;
   [[nodiscard]] virtual Convention convention() const { return Convention::normal; }
-  // A partisan position is never asked for moves to a value.
+  // A partisan position is asked for moves to a value only if it has a `star`.
   [[nodiscard]] virtual std::vector<Move> find_moves(const MoveQuery& query) const = 0;
   // The move with exactly that name. This lists every move, so a game that can have very many overrides it.
   [[nodiscard]] virtual std::optional<Move> find_move(std::string_view name) const;
@@ -93,6 +101,19 @@ class Position {
   [[nodiscard]] std::vector<Move> winning_moves(std::size_t limit) const;
   [[nodiscard]] std::optional<Move> best_move() const;
 
+  // The canonical form in normal play, whoever is to move. A solver with a store of its own gives it by
+  // `forms.adopt`. By default it is the nimber of an impartial position, and a partisan one is searched move
+  // by move, for which `text` must tell positions apart and leave out the mover.
+  [[nodiscard]] virtual values::ShortGame value(values::CanonicalForms& forms, Budget& budget) const;
+  // Whether `first` wins by moving first in the sum of this position and a value, whoever is `mover`.
+  [[nodiscard]] virtual bool wins_beside(const values::StoredGame& beside, Player first,
+                                         Budget& budget) const;
+  // Above 0 if `wins_beside` is far cheaper than `value`: a size, such as the number of free cells. A sum
+  // never asks its dearest part for a value just to learn who wins.
+  [[nodiscard]] virtual std::size_t dearness() const { return 0; }
+  // Set if `find_moves` can be asked for a value: the size of the Nim heap that this is, beside any number.
+  [[nodiscard]] virtual std::optional<Nimber> star() const { return grundy(); }
+
   // The rest is for impartial games.
 
   // Under the convention, like every value here. Empty in a partisan game, if it is infinite, and where a
@@ -103,7 +124,7 @@ class Position {
 
   // Of a position of normal play. Throws std::invalid_argument if its game does not tell them.
   [[nodiscard]] virtual std::vector<Component> components() const;
-  // The parts whose values XOR to this one. Empty if it is not seen as a sum, as in misère play.
+  // The parts whose values add up to this one. Empty if it is not seen as a sum, as in misère play.
   [[nodiscard]] virtual std::vector<Part> parts() const { return {}; }
 
   // Where play need not end, a position may have an infinite value, and is then never lost.
@@ -117,6 +138,9 @@ class Position {
 inline std::optional<Move> if_named(Move move, std::string_view name) {
   return move.name == name ? std::optional(std::move(move)) : std::nullopt;
 }
+
+// Adds a part to the text of a sum, as in `[a] + [b] - [c]`.
+void append_part(std::string& sum, const std::string& part, bool is_negated = false);
 
 // The game in which a player moves in any one part. The move `2:x` is x in the second part.
 // Throws std::invalid_argument if a part's Grundy value is not known, or is of misère play: for that, make a

@@ -25,7 +25,7 @@ class Sum final : public Position {
 
   [[nodiscard]] std::string text() const override {
     std::string text;
-    for (const PositionPtr& part : parts_) text += (text.empty() ? "[" : " + [") + part->text() + "]";
+    for (const PositionPtr& part : parts_) append_part(text, part->text());
     return text;
   }
 
@@ -108,6 +108,14 @@ class Sum final : public Position {
 };
 
 }  // namespace
+
+void append_part(std::string& sum, const std::string& part, bool is_negated) {
+  if (is_negated)
+    sum += sum.empty() ? "-" : " - ";
+  else if (!sum.empty())
+    sum += " + ";
+  sum += "[" + part + "]";
+}
 
 PositionPtr sum_of(std::vector<PositionPtr> parts) { return std::make_shared<Sum>(std::move(parts)); }
 

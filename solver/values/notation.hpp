@@ -13,8 +13,10 @@ namespace gamesweep::values {
 inline constexpr std::size_t deepest_typed_nesting = 100'000;
 
 // Equal games have one text. It can be exponentially longer than the form, and throws OutOfBudget at once if
-// the store's pool could not hold it.
-std::string text_of(ShortGame game, const FormStore& forms, Pace& pace);
+// the store's pool could not hold it. One of more than `most` characters stops there, with `...`.
+std::string text_of(ShortGame game, const FormStore& forms, Pace& pace, std::size_t most = SIZE_MAX);
+// Without writing it. Up to UINT32_MAX.
+std::uint32_t text_length(ShortGame game, const FormStore& forms, Pace& pace);
 
 // The message starts with the place.
 class BadValue : public std::invalid_argument {

@@ -25,4 +25,9 @@ constexpr OutcomeClass outcome_class(bool left_wins, bool right_wins) {
   return right_wins ? OutcomeClass::right : OutcomeClass::previous;
 }
 
+constexpr bool wins_moving_first(OutcomeClass outcome, Player player) {
+  return outcome == OutcomeClass::next ||
+         outcome == (player == Player::left ? OutcomeClass::left : OutcomeClass::right);
+}
+
 }  // namespace gamesweep::values

@@ -21,8 +21,9 @@ std::span<const ShortGame> all_options(const Form& form) {
   return {form.first_option, std::size_t{form.option_counts[0]} + form.option_counts[1]};
 }
 
-// Up to UINT32_MAX.
-std::uint32_t length_of(ShortGame game, const FormStore& forms, Pace& pace) {
+}  // namespace
+
+std::uint32_t text_length(ShortGame game, const FormStore& forms, Pace& pace) {
   FlatMap<std::uint64_t, 1> lengths(forms.memory());
   const auto key = [](ShortGame part) { return std::array{static_cast<std::uint64_t>(part)}; };
   Storage<ShortGame> stack(forms.memory());
@@ -42,11 +43,9 @@ std::uint32_t length_of(ShortGame game, const FormStore& forms, Pace& pace) {
   return *lengths.find(key(game));
 }
 
-}  // namespace
-
-std::string text_of(ShortGame game, const FormStore& forms, Pace& pace) {
+std::string text_of(ShortGame game, const FormStore& forms, Pace& pace, std::size_t most) {
   if (forms[game].is_simple()) return simple_text(forms[game].simple());
-  const std::uint32_t length = length_of(game, forms, pace);
+  const std::size_t length = std::min<std::size_t>(text_length(game, forms, pace), most);
   if (length == UINT32_MAX) throw std::length_error("the value's text would take over 4 GiB");
   const Reservation room(forms.memory(), length);
   std::string text = "{";
@@ -56,7 +55,7 @@ std::string text_of(ShortGame game, const FormStore& forms, Pace& pace) {
     std::size_t written = 0;
   };
   Storage<Level> levels(forms.memory());
-  for (levels.push_back({&forms[game]}); !levels.empty(); pace.step(32)) {
+  for (levels.push_back({&forms[game]}); !levels.empty() && text.size() <= most; pace.step(32)) {
     const auto [form, place] = levels.back();
     if (place == all_options(*form).size()) {
       text += '}';
@@ -69,6 +68,7 @@ std::string text_of(ShortGame game, const FormStore& forms, Pace& pace) {
     text += option.is_simple() ? simple_text(option.simple()) : "{";
     if (!option.is_simple()) levels.push_back({&option});
   }
+  if (text.size() > most) text.replace(most, std::string::npos, "...");
   return text;
 }
 

@@ -48,10 +48,9 @@ def test_a_stated_rule_is_a_part_of_a_sum(gamesweep, misere):
     assert own == sums("{game: octal, code: 0.77, heap: 1..9}")
 
 
-def test_a_partisan_game_is_no_part_of_a_sum(gamesweep):
-    part = f"{{game: custom, state: {{n: 3}}, {PARTISAN.replace('=', ': ')}}}"
-    said = gamesweep("solve", "sum", f"parts=[{part}]", code=2).stderr
-    assert "no position of custom as an impartial game" in said
+def test_a_partisan_game_is_a_part_of_a_sum(gamesweep):
+    part = f"{{game: custom, state: {{n: 0..7}}, {PARTISAN.replace('=', ': ')}}}"
+    assert column(gamesweep.rows("solve", "sum", f"parts=[{part}]"), "class") == list("PLNRLNRP")
 
 
 def test_partisan_misere_play_turns_the_end(gamesweep):
@@ -134,7 +133,7 @@ def test_play_an_impartial_rule_that_splits(gamesweep):
 
 def test_play_a_partisan_rule(gamesweep):
     said = gamesweep("play", "custom", "state={n: 5}", PARTISAN, input="hint\n3\n4\n1\n").stdout
-    assert "Left may move to: 4  1" in said and "4  wins" in said and "1  wins" in said
+    assert "Moves for Left: 4  1" in said and "4  wins" in said and "1  wins" in said
     assert "`3` is not among the moves" in said and "You win." in said
     said = gamesweep("play", "custom", "state={n: 1}", PARTISAN, "to_move=right", input="").stdout
     assert "Right has no move. I win." in said

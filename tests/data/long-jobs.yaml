@@ -4,6 +4,10 @@ sweeps:
   - {name: subtraction-period-growing, game: subtraction, moves: [602, 1622, 2224]}
   - {name: subtraction-lengths, game: subtraction, moves: primes, heap: 15000}
   - {name: census, game: subtraction-census, largest_move: 22}
+  - {name: partisan-period-growing, game: subtraction, left: [602, 1622, 2224], right: [602, 1622, 2224]}
+  - {name: partisan-heap, game: subtraction, left: squares, right: fibonacci, heap: 2000000}
+  - {name: partisan-value, game: subtraction, left: squares, right: primes, heap: 600, values: canonical}
+  - {name: partisan-census, game: subtraction-census, partisan: true, largest_move: 11}
   - {name: octal, game: octal, code: 0.6, max_heap: 100000}
   - {name: hexadecimal-growing, game: octal, code: 0.2FC, max_heap: 3000}
   - {name: repeating-growing, game: octal, code: '0.1[67]', max_heap: 6000}
@@ -45,6 +49,10 @@ sweeps:
     moves:
       - {by: left, for: {k: 0..n / 2}, to: [{n: k}, {n: n - 2 - k}]}
       - {by: right, for: {k: 0..n / 2}, to: [{n: k}, {n: n - 3 - k}]}
+  - {name: boards-nimber, game: cram, rows: 3, cols: 11}
+  - {name: boards-misere, game: cram, rows: 3, cols: 7, misere: true}
+  - {name: boards-class, game: domineering, rows: 6, cols: 6}
+  - {name: boards-value, game: snort, rows: 3, cols: 4, values: canonical}
   - {name: zigzag, game: zigzag, rows: 11, cols: 11}
   - {name: zigzag-certificate, game: zigzag, rows: 11, cols: 11, certificates: true}
   - {name: zigzag-general, game: zigzag, rows: 8, cols: 8, grid: hex, stuck: keep-reachable, start: [3, 3]}

@@ -28,6 +28,17 @@ TEST(Formats, SubtractionProgress) {
   EXPECT_EQ(game.prove_period(endless()), (Period{18, 21}));
 }
 
+TEST(Formats, PackedSubtractionProgress) {
+  // Of the Grundy values to heap 4200.
+  const SubtractionSet set{.moves = {4, 9, 12, 2000}};
+  SubtractionSequence game(set, ValueKind::grundy, test_memory());
+  ProgressBuffer saved = sample_progress("subtraction-progress-2.bin");
+  game.restore(saved);
+  auto brute = rules::subtraction(set.moves);
+  for (Heap heap = 0; heap <= 4200; ++heap) ASSERT_EQ(game.at(heap), brute.grundy(heap));
+  EXPECT_FALSE(game.has_reached(4201));
+}
+
 TEST(Formats, MisereProgress) {
   // Of Kayles to heap 14.
   ProgressBuffer sample = sample_progress("misere-progress-1.bin");

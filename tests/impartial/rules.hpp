@@ -5,6 +5,7 @@
 #include <random>
 
 #include "solver/impartial/one_way.hpp"
+#include "solver/impartial/period.hpp"
 #include "solver/impartial/piece.hpp"
 #include "tests/positions/conformance.hpp"
 #include "tests/support/vector_levels.hpp"
@@ -23,6 +24,15 @@ using Random = std::mt19937_64;
 // From `least` to `most`, the same with every standard library.
 inline int pick(Random& random, int least, int most) {
   return least + static_cast<int>(random() % (most - least + 1));
+}
+
+// The least period that holds on the second half of a long stretch, and where it starts.
+inline Period observed_period(const std::vector<std::uint64_t>& values) {
+  for (std::size_t length = 1;; ++length) {
+    std::size_t start = values.size() - length;
+    while (start > 0 && values[start - 1] == values[start - 1 + length]) --start;
+    if (start < values.size() / 4) return {start, length};
+  }
 }
 
 inline BruteForce<Heap> subtraction(const std::vector<std::uint32_t>& set) {

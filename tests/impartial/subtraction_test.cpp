@@ -12,15 +12,6 @@ Period proved_period(const SubtractionSet& set, ValueKind kind) {
   return SubtractionSequence(set, kind, test_memory()).prove_period(endless());
 }
 
-// The least period that holds on the second half of a long stretch, and where it starts.
-Period observed_period(const std::vector<std::uint64_t>& values) {
-  for (std::size_t length = 1;; ++length) {
-    std::size_t start = values.size() - length;
-    while (start > 0 && values[start - 1] == values[start - 1 + length]) --start;
-    if (start < values.size() / 4) return {start, length};
-  }
-}
-
 Census census_one_by_one(unsigned largest_move, ValueKind kind, std::uint64_t first, std::uint64_t last) {
   Census census;
   for (std::uint64_t set = first; set < last; ++set) {
@@ -41,10 +32,10 @@ TEST(Subtraction, PeriodsAndBlocksAreThoseOfTheValues) {
       wins.push_back(grundy.back() != 0 ? 1 : 0);
       route += std::to_string(wins.back());
     }
-    ASSERT_EQ(proved_period(set, ValueKind::grundy), observed_period(grundy)) << set.text();
+    ASSERT_EQ(proved_period(set, ValueKind::grundy), rules::observed_period(grundy)) << set.text();
     SubtractionSequence sequence(set, ValueKind::outcome, test_memory());
-    ASSERT_EQ(sequence.prove_period(endless()), observed_period(wins)) << set.text();
-    const Blocks blocks = longest_blocks(sequence, observed_period(wins));
+    ASSERT_EQ(sequence.prove_period(endless()), rules::observed_period(wins)) << set.text();
+    const Blocks blocks = longest_blocks(sequence, rules::observed_period(wins));
     for (const auto& [length, digit] : {std::pair{blocks.wins, '1'}, std::pair{blocks.losses, '0'}}) {
       ASSERT_NE(route.find(std::string(length, digit)), std::string::npos);
       ASSERT_EQ(route.find(std::string(length + 1, digit)), std::string::npos);
@@ -85,6 +76,23 @@ TEST(Subtraction, GoesOnFromSavedProgress) {
     resumed.reach(heap, endless());
     stopped.reach(heap, endless());
     for (Heap back = 0; back < 5000; ++back) ASSERT_EQ(resumed.at(heap - back), stopped.at(heap - back));
+  }
+}
+
+TEST(Subtraction, SavedValuesOfEveryWidthComeBack) {
+  rules::Random random(6);
+  for (int bits = 0; bits <= 16; ++bits) {
+    const Heap last = rules::pick(random, 4095, 9000);
+    HeapValues values(std::nullopt, test_memory());
+    values.reach(last, [&](Storage<std::uint16_t>& list, std::size_t count) {
+      while (list.size() < count) list.push_back(rules::pick(random, 0, (1 << bits) - 1));
+    });
+    ProgressBuffer saved;
+    values.save(saved);
+    HeapValues resumed(std::nullopt, test_memory());
+    resumed.restore(saved);
+    ASSERT_EQ(resumed.size(), last + 1);
+    for (Heap heap = 0; heap <= last; ++heap) ASSERT_EQ(resumed.at(heap), values.at(heap)) << bits;
   }
 }
 

@@ -120,7 +120,7 @@ TEST(PartisanSweep, TakesUpTheSampleOfItsFormat) {
 TEST(PartisanMatch, EachSideMakesItsOwnMoves) {
   const std::unique_ptr<Match> match = match_of({"rows=2", "cols=3", "to_move=right"});
   EXPECT_THAT(match->instructions(), HasSubstr("The first to move here is Right"));
-  EXPECT_EQ(match->position(), "Position: .../.... Right may move to: 0,0  0,1  1,0  1,1");
+  EXPECT_EQ(match->position(), "Position: .../.... Moves for Right: 0,0  0,1  1,0  1,1");
   EXPECT_THROW(match->play("0,2"), IllegalMove);
   match->play("(0, 0)");
   EXPECT_THAT(match->players(), ElementsAre("Left", "Right"));

@@ -12,7 +12,7 @@ namespace {
 std::string written(TableFormat format) {
   Table table({{.name = "name", .type = ColumnType::text},
                {.name = "best_n", .type = ColumnType::integer},
-               {.name = "time", .type = ColumnType::real}});
+               {.name = "time", .type = ColumnType::real, .role = ColumnRole::statistic}});
   table.append({"3,3", std::int64_t{-12}, 0.5});
   table.append({"é|x", Value{}, 12.25});
   std::ostringstream out;

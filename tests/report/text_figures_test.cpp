@@ -106,12 +106,15 @@ TEST(Marks, NoTwoInOneFigureShareALetter) {
   const auto is_in_a_duel = [](Mark mark) {
     return mark >= Mark::unknown && mark != Mark::goal_c && mark != Mark::goal_d;
   };
+  // A board of Col, Snort or tiles has nothing else but free cells and holes.
+  const auto is_placed = [](Mark mark) { return mark >= Mark::left_colour; };
   for (const Mark a : listed(MarkSet().set())) {
     for (const Mark b : listed(MarkSet().set())) {
       const bool never_together = (a == Mark::draw && b == Mark::goal_d) ||          // Two players, and four.
                                   (a == Mark::strategy_loses && b == Mark::left) ||  // Different games.
                                   (a == Mark::nobody && b == Mark::next);
       if (rates_a_move(a) != rates_a_move(b) && !is_in_a_duel(a) && !is_in_a_duel(b)) continue;
+      if (is_placed(b) && b <= Mark::taken && !is_placed(a)) continue;
       EXPECT_TRUE(a >= b || never_together || style_of(a).letter != style_of(b).letter);
     }
   }

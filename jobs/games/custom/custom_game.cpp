@@ -6,9 +6,9 @@
 #include <algorithm>
 
 #include "jobs/games/custom/definition.hpp"
-#include "jobs/games/custom/figures.hpp"
 #include "jobs/positions/match.hpp"
 #include "jobs/positions/sweeps.hpp"
+#include "jobs/positions/value_figures.hpp"
 #include "solver/custom/position.hpp"
 
 namespace gamesweep::jobs {
@@ -16,8 +16,10 @@ namespace {
 
 using values::Convention;
 
-PositionColumns custom_columns(const std::vector<std::string>& variables, Answers answers) {
-  PositionColumns columns{.answers = answers, .move_help = "The states that they leave, as in 3,4 or 2+5"};
+PositionColumns custom_columns(const std::vector<std::string>& variables, Answers answers,
+                               Detail detail = Detail::grundy) {
+  PositionColumns columns{
+      .answers = answers, .move_help = "The states that they leave, as in 3,4 or 2+5", .detail = detail};
   for (const std::string& variable : variables)
     columns.keys.push_back(key_column(variable, ColumnType::integer, "A variable of the state"));
   columns.keys.push_back(
@@ -25,21 +27,28 @@ PositionColumns custom_columns(const std::vector<std::string>& variables, Answer
   return columns;
 }
 
-std::vector<Column> every_custom_column() {
-  return joined_columns(
-      {custom_columns({}, Answers::grundy).list(), custom_columns({}, Answers::outcome_class).list()});
+std::vector<Column> every_custom_column(Answers partisan) {
+  return joined_columns({custom_columns({}, Answers::grundy).list(), custom_columns({}, partisan).list()});
 }
 
-Answers answers_for(const custom::Rules& rules) {
-  if (rules.is_partisan()) return Answers::outcome_class;
+// Without the key `values`, a variable may be named like a column that comes with it.
+std::vector<Column> reserved_columns(const Parameters& parameters) {
+  if (parameters.has("values")) return custom_game().columns;
+  return with_misere_play({.columns = every_custom_column(Answers::outcome_class)}).columns;
+}
+
+Answers answers_for(const custom::Rules& rules, bool has_values) {
+  if (rules.is_partisan()) return has_values ? Answers::class_and_moves : Answers::outcome_class;
   return rules.splits() ? Answers::grundy_and_genus : Answers::grundy;
 }
 
 // One job for each start. All share one table.
 class Starts final : public PositionSweep {
  public:
-  Starts(const CustomDefinition& definition, Convention convention)
-      : PositionSweep(custom_columns(definition.rules().variables, answers_for(definition.rules())),
+  Starts(const CustomDefinition& definition, const Parameters& parameters, Convention convention)
+      : PositionSweep(custom_columns(definition.rules().variables,
+                                     answers_for(definition.rules(), parameters.has("values")),
+                                     read_detail(parameters, definition.rules().is_partisan())),
                       convention),
         definition_(definition) {
     const custom::State& corner = definition.corner();
@@ -47,6 +56,7 @@ class Starts final : public PositionSweep {
     const auto moves = static_cast<double>(std::min<custom::Number>(std::ranges::max(corner), 1'000'000));
     estimate_ = {fmt::format("{} to {}", definition.fingerprint(), fmt::join(corner, ",")),
                  1e-6 + 2e-9 * moves};
+    if (needs_forms()) estimate_.batch += " canonical";
   }
 
   [[nodiscard]] std::size_t size() const override { return definition_.starts(); }
@@ -63,7 +73,8 @@ class Starts final : public PositionSweep {
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t /*job*/,
                                                           MemoryPool& memory) const override {
     const bool misere_by_state = is_misere() && !definition_.rules().splits();
-    return workspace_with(definition_.make_solver(misere_by_state, memory), convention(), memory);
+    return workspace_with(definition_.make_solver(misere_by_state, memory, needs_forms()), convention(),
+                          memory);
   }
 
   [[nodiscard]] positions::PositionPtr position(std::size_t job, JobContext& context) const override {
@@ -74,22 +85,27 @@ class Starts final : public PositionSweep {
   }
 
  private:
+  // Where the table would else hold outcome classes alone.
+  [[nodiscard]] bool needs_forms() const {
+    return detail() == Detail::canonical && is_partisan() && !definition_.rules().splits();
+  }
+
   CustomDefinition definition_;
   JobEstimate estimate_;
 };
 
 std::unique_ptr<Sweep> plan_custom(const Parameters& parameters) {
-  const CustomDefinition definition(parameters, custom_game().columns);
+  const CustomDefinition definition(parameters, reserved_columns(parameters));
   const Convention convention = read_convention(parameters);
   if (definition.rules().is_partisan() && definition.rules().splits() && convention == Convention::misere)
     parameters["misere"].fail("a partisan game whose moves leave sums is solved in normal play only");
-  return std::make_unique<Starts>(definition, convention);
+  return std::make_unique<Starts>(definition, parameters, convention);
 }
 
 }  // namespace
 
 Game custom_game() {
-  return with_play(with_misere_play({
+  return with_play(with_values(with_misere_play({
       .name = "custom",
       .summary = "A game whose variables and moves the config states",
       .rules =
@@ -107,10 +123,10 @@ Game custom_game() {
                {"finite", "false",
                 "true vouches that play ends, so that no line is refused for climbing far"},
                to_move_key()},
-      .columns = every_custom_column(),
+      .columns = every_custom_column(Answers::class_and_moves),
       .plan = plan_custom,
-      .draw = draw_custom,
-  }));
+      .draw = draw_positions,
+  })));
 }
 
 }  // namespace gamesweep::jobs

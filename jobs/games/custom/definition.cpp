@@ -174,8 +174,9 @@ custom::State CustomDefinition::start(std::size_t index) const {
   return listed_.empty() ? combination(values_, index) : listed_[index];
 }
 
-std::shared_ptr<custom::Solver> CustomDefinition::make_solver(bool misere, MemoryPool& memory) const {
-  return std::make_shared<custom::Solver>(rules_, misere, corner(), memory);
+std::shared_ptr<custom::Solver> CustomDefinition::make_solver(bool misere, MemoryPool& memory,
+                                                              bool canonical) const {
+  return std::make_shared<custom::Solver>(rules_, misere, canonical, corner(), memory);
 }
 
 custom::Value CustomDefinition::solve(custom::Solver& solver, const custom::State& start,

@@ -26,7 +26,8 @@ class CustomDefinition {
   // The largest start of each variable.
   [[nodiscard]] const custom::State& corner() const { return corner_; }
 
-  [[nodiscard]] std::shared_ptr<custom::Solver> make_solver(bool misere, MemoryPool& memory) const;
+  [[nodiscard]] std::shared_ptr<custom::Solver> make_solver(bool misere, MemoryPool& memory,
+                                                            bool canonical = false) const;
   // Solves a start. What that shows to be wrong with the rules is a ConfigError.
   custom::Value solve(custom::Solver& solver, const custom::State& start, Budget& budget) const;
 

@@ -3,8 +3,12 @@
 #include <numeric>
 
 #include "jobs/games/impartial/games.hpp"
+#include "jobs/games/impartial/partisan_subtraction.hpp"
+#include "jobs/games/impartial/subtraction_routes.hpp"
 #include "jobs/games/impartial/subtraction_sets.hpp"
+#include "jobs/positions/match.hpp"
 #include "jobs/positions/sweeps.hpp"
+#include "solver/impartial/subtraction.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -15,9 +19,7 @@ using impartial::SubtractionSequence;
 using impartial::SubtractionSet;
 using impartial::ValueKind;
 
-constexpr Heap longest_route_text = 4096;
 constexpr Heap largest_heap_with_length = 1'000'000;
-constexpr std::int64_t largest_heap_of_infinite_set = 1'000'000'000;
 
 Column moves_column() { return key_column("moves", ColumnType::text, "The numbers that a move may take"); }
 
@@ -25,31 +27,27 @@ std::vector<Column> subtraction_period_columns() {
   const auto number = [](const char* name, const char* help) {
     return answer_column(name, ColumnType::integer, help);
   };
-  return {
-      moves_column(),
-      key_column("smallest_move", ColumnType::integer, "The least of them"),
-      key_column("largest_move", ColumnType::integer, "The greatest of them"),
-      key_column("move_count", ColumnType::integer, "How many they are"),
-      number("preperiod", "The least heap from which wins and losses repeat"),
-      number("period", "The least period of wins and losses"),
-      answer_column("lead_in", ColumnType::text, "The winning route before the period: 1 is a win, 0 a loss"),
-      answer_column("block", ColumnType::text,
-                    "The block of the route that repeats. Both stop with `...` after 4096"),
-      number("longest_wins", "The longest run of wins"),
-      number("longest_losses", "The longest run of losses"),
-      number("divisor", "The greatest common divisor of the moves"),
-      number("reduced_period", "The win/lose period of the set divided by `divisor`"),
-      number("grundy_preperiod", "The least heap from which the Grundy values repeat"),
-      number("grundy_period", "The least period of the Grundy values")};
+  return joined_columns(
+      {{moves_column(), key_column("smallest_move", ColumnType::integer, "The least of them"),
+        key_column("largest_move", ColumnType::integer, "The greatest of them"),
+        key_column("move_count", ColumnType::integer, "How many they are")},
+       route_columns(),
+       {number("longest_wins", "The longest run of wins"),
+        number("longest_losses", "The longest run of losses"),
+        number("divisor", "The greatest common divisor of the moves"),
+        number("reduced_period", "The win/lose period of the set divided by `divisor`"),
+        number("grundy_preperiod", "The least heap from which the Grundy values repeat"),
+        number("grundy_period", "The least period of the Grundy values")}});
 }
 
-PositionColumns subtraction_heap_columns() {
-  return {{moves_column(), key_column("heap", ColumnType::integer, "The number of objects")},
+PositionColumns subtraction_heap_columns(Detail detail) {
+  return {{moves_column(), heap_column()},
           Answers::grundy,
           "The numbers to take",
           {answer_column(
               "game_length", ColumnType::integer,
-              "Moves until the end if the winner hurries and the loser delays; for heaps up to 1,000,000")}};
+              "Moves until the end if the winner hurries and the loser delays; for heaps up to 1,000,000")},
+          detail};
 }
 
 std::uint32_t divisor_of(const SubtractionSet& set) {
@@ -65,7 +63,7 @@ struct SubtractionSequences {
         grundy(std::make_shared<SubtractionSequence>(set, ValueKind::grundy, memory, convention)),
         lengths(memory) {
     const std::uint32_t divisor = divisor_of(set);
-    if (set.kind != SubtractionSet::Kind::finite || divisor == 1) return;
+    if (!set.is_finite() || divisor == 1) return;
     SubtractionSet reduced = set;
     for (std::uint32_t& move : reduced.moves) move /= divisor;
     reduced_route.emplace(std::move(reduced), ValueKind::outcome, memory, convention);
@@ -98,20 +96,9 @@ std::unique_ptr<Workspace> subtraction_workspace(const SubtractionSet& set, impa
 }
 
 JobEstimate subtraction_estimate(const SubtractionSet& set, double heaps) {
-  double moves = static_cast<double>(set.moves.size());
-  if (set.kind == SubtractionSet::Kind::squares) moves = std::sqrt(heaps);
-  if (set.kind == SubtractionSet::Kind::primes) moves = heaps / std::log(heaps + 3);
-  if (set.kind == SubtractionSet::Kind::fibonacci) moves = 2 * std::log(heaps + 3);
-  if (set.kind == SubtractionSet::Kind::all_but) moves = heaps / 2;
-  if (set.kind == SubtractionSet::Kind::finite) heaps = std::min(heaps, 30.0 * set.moves.back());
+  const double moves = moves_below(set, heaps);
+  if (set.is_finite()) heaps = std::min(heaps, 30.0 * set.moves.back());
   return {set.text(), 1e-6 + 1e-9 * heaps * (moves + 8)};
-}
-
-std::string route_text(const SubtractionSequence& route, Heap first, Heap count) {
-  std::string text;
-  for (Heap step = 0; step < std::min(count, longest_route_text); ++step)
-    text += route.at(first + step) != 0 ? '1' : '0';
-  return count > longest_route_text ? text + "..." : text;
 }
 
 class SubtractionPeriods final : public ConventionSweep {
@@ -138,26 +125,18 @@ class SubtractionPeriods final : public ConventionSweep {
     SubtractionSequences& sequences = *solver_of<SubtractionSequences>(context);
     SubtractionSequence& route = sequences.route;
     const Period period = route.prove_period(context.budget);
-    answer.values = {integer(period.start), integer(period.length), route_text(route, 0, period.start),
-                     route_text(route, period.start, period.length)};
+    const ProvedRoute proved{period, [&](Heap heap) { return route.at(heap); }, "01"};
+    answer.values = proved.entries();
     const Period reduced =
         sequences.reduced_route ? sequences.reduced_route->prove_period(context.budget) : period;
     const Period grundy = sequences.grundy->prove_period(context.budget);
 
     // These walk the whole route, so they wait until no stop can make them do it again.
     const impartial::Blocks blocks = longest_blocks(route, period);
-    if (std::max(period.start, period.length) > longest_route_text)
-      answer.arrays.push_back(whole_route(route, period));
+    if (proved.is_cut()) answer.arrays.push_back(proved.whole(route.set().text(), {"loss", "win"}));
     answer.values.insert(answer.values.end(),
                          {integer(blocks.wins), integer(blocks.losses), integer(divisor_of(sets_.sets[job])),
                           integer(reduced.length), integer(grundy.start), integer(grundy.length)});
-  }
-
-  static Array whole_route(const SubtractionSequence& route, Period period) {
-    std::vector<std::int8_t> wins(period.start + period.length);
-    for (Heap heap = 0; heap < wins.size(); ++heap) wins[heap] = static_cast<std::int8_t>(route.at(heap));
-    return {
-        "routes/" + path_name(route.set().text()), {"heap"}, {wins.size()}, std::move(wins), {"loss", "win"}};
   }
 
   SubtractionSets sets_;
@@ -165,8 +144,8 @@ class SubtractionPeriods final : public ConventionSweep {
 
 class SubtractionHeaps final : public PositionSweep {
  public:
-  SubtractionHeaps(SubtractionSets sets, Integers heaps, impartial::Convention convention)
-      : PositionSweep(subtraction_heap_columns(), convention),
+  SubtractionHeaps(SubtractionSets sets, Integers heaps, Detail detail, impartial::Convention convention)
+      : PositionSweep(subtraction_heap_columns(detail), convention),
         sets_(std::move(sets)),
         heaps_(std::move(heaps)) {}
 
@@ -206,39 +185,44 @@ class SubtractionHeaps final : public PositionSweep {
 };
 
 std::unique_ptr<Sweep> plan_subtraction(const Parameters& parameters) {
+  if (parameters.has("left") || parameters.has("right")) return plan_partisan_subtraction(parameters);
   SubtractionSets sets = read_subtraction_sets(parameters);
-  const bool infinite = !sets.sets.empty() && sets.sets.back().kind != SubtractionSet::Kind::finite;
+  const Detail detail = read_detail(parameters, false);
   if (!parameters.has("heap")) {
-    if (infinite)
-      parameters["moves"].fail("no period can be proved for an infinite set: add `heap`, such as 0..100");
+    require_period(parameters, "moves", sets.last_kind(), detail);
     return std::make_unique<SubtractionPeriods>(std::move(sets), read_convention(parameters));
   }
-  std::int64_t largest = infinite ? largest_heap_of_infinite_set : impartial::largest_heap;
-  // Nearly every smaller heap is an option, so only the heap itself bounds the Grundy value.
-  if (infinite && sets.sets.back().kind == SubtractionSet::Kind::all_but)
-    largest = SubtractionSet::most_moves;
-  Integers heaps = parameters["heap"].integers(0, largest);
+  Integers heaps = read_heaps(parameters, sets.last_kind());
   parameters.count_jobs({sets.sets.size(), heaps.size()});
-  return std::make_unique<SubtractionHeaps>(std::move(sets), std::move(heaps), read_convention(parameters));
+  return std::make_unique<SubtractionHeaps>(std::move(sets), std::move(heaps), detail,
+                                            read_convention(parameters));
 }
 
 }  // namespace
 
 Game subtraction_game() {
-  return with_misere_play(
+  return with_misere_play(with_values(
       {.name = "subtraction",
        .summary = "Take from one heap a number that is in a fixed set",
-       .rules =
-           "A move takes from the heap a number of objects that is in the set `moves`. Whoever cannot move "
-           "loses. Without `heap`, a row gives the winning route of a set and its proved periods.",
+       .rules = "A move takes from the heap a number of objects that is in the set `moves`, or in a partisan "
+                "game in "
+                "the mover's own set, `left` or `right`. Whoever cannot move loses. Without `heap`, a row "
+                "gives the "
+                "winning route and its proved periods.",
        .keys = {{"moves", "",
                  "A set [1, 3, 4], a list of sets, {all: 1..10}, a family [1, 2..20], "
                  "{subsets: 1..8} with an optional `size`, {allbut: [2, 3]}, squares, primes or fibonacci"},
+                {"left", "", "Left's moves in a partisan game, in the forms of `moves`"},
+                {"right", "", "Right's moves in a partisan game, in the forms of `moves`"},
                 {"multiple", "1", "Multiplies every move of each set"},
                 {"heap", "",
-                 "The number of objects, up to 10^18 (10^9 for an infinite set, 65535 for allbut)"}},
-       .columns = joined_columns({subtraction_period_columns(), subtraction_heap_columns().list()}),
-       .plan = plan_subtraction});
+                 "The number of objects, up to 10^18 (10^9 for an infinite set, 65535 for allbut, 10000 for "
+                 "a partisan value)"},
+                to_move_key()},
+       .columns =
+           joined_columns({subtraction_period_columns(), subtraction_heap_columns(Detail::grundy).list(),
+                           partisan_subtraction_columns()}),
+       .plan = plan_subtraction}));
 }
 
 }  // namespace gamesweep::jobs

@@ -1,9 +1,11 @@
 #include "jobs/games/impartial/subtraction_sets.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "jobs/games/impartial/settings.hpp"
+#include "jobs/positions/columns.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -12,15 +14,38 @@ using impartial::SubtractionSet;
 
 constexpr std::int64_t largest_subtraction = 100'000'000;
 
+// Before anything is expanded. Doubles, since the counts may not fit in an integer.
+void check_size(const Setting& setting, const std::string& noun, double count, double moves) {
+  constexpr double most_entries = 20'000'000;
+  if (count > max_listed || moves > most_entries) {
+    setting.fail("a sweep has at most 1,000,000 " + noun +
+                 " with 20,000,000 moves in all; subtraction-census takes more");
+  }
+}
+
+template <typename Item>
+void keep_distinct(std::vector<Item>& items) {
+  std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+SubtractionSet multiplied(SubtractionSet set, std::int64_t multiple) {
+  for (std::uint32_t& move : set.moves) move = static_cast<std::uint32_t>(move * multiple);
+  return set;
+}
+
+Integers read_multiples(const Parameters& parameters) {
+  return parameters["multiple"].integers(1, largest_subtraction);
+}
+
+// Reads sets that are fit for the multiples, and leaves it to the caller to multiply them.
 class SetReader {
  public:
-  explicit SetReader(const Parameters& parameters)
-      : multiples_(parameters["multiple"].integers(1, largest_subtraction)) {}
+  explicit SetReader(Integers multiples) : multiples_(std::move(multiples)) {}
 
   SubtractionSets read(const Setting& moves) {
     add_any(moves);
-    std::ranges::sort(found_.sets);
-    found_.sets.erase(std::unique(found_.sets.begin(), found_.sets.end()), found_.sets.end());
+    keep_distinct(found_.sets);
     return std::move(found_);
   }
 
@@ -44,27 +69,19 @@ class SetReader {
     }
   }
 
-  // Before anything is expanded. Doubles, since the counts may not fit in an integer.
   void allow(const Setting& moves, double sets, std::size_t size) {
-    constexpr double most_entries = 20'000'000;
     if (size > SubtractionSet::most_moves) moves.fail("a set has at most 65535 moves");
     sets *= static_cast<double>(multiples_.size());
     sets_ += sets;
     entries_ += sets * static_cast<double>(size);
-    if (sets_ > max_listed || entries_ > most_entries) {
-      moves.fail(
-          "a sweep has at most 1,000,000 sets with 20,000,000 moves in all; subtraction-census takes more");
-    }
+    check_size(moves, "sets", sets_, entries_);
   }
 
   // `numbers` ascend.
   void add_set(const Setting& moves, const std::vector<std::int64_t>& numbers) {
     if (numbers.back() * multiples_.back() > largest_subtraction) moves.fail("a move is at most 100,000,000");
-    for (std::size_t index = 0; index < multiples_.size(); ++index) {
-      SubtractionSet& set = found_.sets.emplace_back();
-      for (const std::int64_t number : numbers)
-        set.moves.push_back(static_cast<std::uint32_t>(number * multiples_[index]));
-    }
+    SubtractionSet& set = found_.sets.emplace_back();
+    for (const std::int64_t number : numbers) set.moves.push_back(static_cast<std::uint32_t>(number));
   }
 
   void add_whole(const Setting& moves) {
@@ -93,10 +110,9 @@ class SetReader {
         numbers.push_back(choice[rest % choice.size()]);
         rest /= choice.size();
       }
-      std::ranges::sort(numbers);
-      numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+      keep_distinct(numbers);
       if (numbers.size() < entries.size() && sets > 1) {
-        found_.skipped += multiples_.size();
+        ++found_.skipped;
       } else {
         add_set(moves, numbers);
       }
@@ -144,7 +160,68 @@ class SetReader {
 }  // namespace
 
 SubtractionSets read_subtraction_sets(const Parameters& parameters) {
-  return SetReader(parameters).read(parameters["moves"]);
+  const Integers multiples = read_multiples(parameters);
+  const SubtractionSets plain = SetReader(multiples).read(parameters["moves"]);
+  SubtractionSets found{.skipped = plain.skipped * multiples.size()};
+  for (const SubtractionSet& set : plain.sets) {
+    for (std::size_t index = 0; index < multiples.size(); ++index)
+      found.sets.push_back(multiplied(set, multiples[index]));
+  }
+  keep_distinct(found.sets);
+  return found;
+}
+
+SubtractionPairs read_subtraction_pairs(const Parameters& parameters) {
+  parameters.exclude("left", "moves");
+  parameters.exclude("right", "moves");
+  const Integers multiples = read_multiples(parameters);
+  const SubtractionSets left = SetReader(multiples).read(parameters["left"]);
+  const SubtractionSets right = SetReader(multiples).read(parameters["right"]);
+  const auto moves_beside = [&](const SubtractionSets& own, const SubtractionSets& others) {
+    double moves = 0;
+    for (const SubtractionSet& set : own.sets) moves += static_cast<double>(set.moves.size());
+    return moves * static_cast<double>(others.sets.size() * multiples.size());
+  };
+  const std::size_t count = left.sets.size() * right.sets.size() * multiples.size();
+  check_size(parameters["right"], "pairs of sets", static_cast<double>(count),
+             moves_beside(left, right) + moves_beside(right, left));
+
+  const std::size_t named = (left.sets.size() + left.skipped) * (right.sets.size() + right.skipped);
+  SubtractionPairs found{.skipped = named * multiples.size() - count,
+                         .last_kinds = {left.last_kind(), right.last_kind()}};
+  for (const SubtractionSet& lefts : left.sets) {
+    for (const SubtractionSet& rights : right.sets) {
+      for (std::size_t index = 0; index < multiples.size(); ++index)
+        found.pairs.push_back({multiplied(lefts, multiples[index]), multiplied(rights, multiples[index])});
+    }
+  }
+  keep_distinct(found.pairs);
+  return found;
+}
+
+Column heap_column() { return key_column("heap", ColumnType::integer, "The number of objects"); }
+
+Integers read_heaps(const Parameters& parameters, SetKind last_kind) {
+  constexpr std::int64_t largest_heap_of_infinite_set = 1'000'000'000;
+  std::int64_t largest =
+      last_kind == SetKind::finite ? impartial::largest_heap : largest_heap_of_infinite_set;
+  // Nearly every smaller heap is an option, so only the heap itself bounds the Grundy value.
+  if (last_kind == SetKind::all_but) largest = SubtractionSet::most_moves;
+  return parameters["heap"].integers(0, largest);
+}
+
+void require_period(const Parameters& parameters, std::string_view key, SetKind last_kind, Detail detail) {
+  if (last_kind != SetKind::finite)
+    parameters[key].fail("no period can be proved for an infinite set: add `heap`, such as 0..100");
+  if (detail == Detail::canonical)
+    parameters.fail("these keys name no position of subtraction, and so no value: add `heap`, such as 0..20");
+}
+
+double moves_below(const SubtractionSet& set, double heap) {
+  if (set.kind == SetKind::squares) return std::sqrt(heap);
+  if (set.kind == SetKind::primes) return heap / std::log(heap + 3);
+  if (set.kind == SetKind::fibonacci) return 2 * std::log(heap + 3);
+  return set.kind == SetKind::all_but ? heap / 2 : static_cast<double>(set.moves.size());
 }
 
 }  // namespace gamesweep::jobs

@@ -4,64 +4,29 @@
 #include <iterator>
 
 #include "jobs/game/details.hpp"
+#include "jobs/games/boards/games.hpp"
 #include "jobs/games/custom/custom_game.hpp"
 #include "jobs/games/impartial/games.hpp"
 #include "jobs/games/impartial/views/views.hpp"
-#include "jobs/positions/sweeps.hpp"
+#include "jobs/games/sum/parts.hpp"
+#include "jobs/games/value/value_game.hpp"
+#include "jobs/positions/match.hpp"
+#include "solver/positions/value_positions.hpp"
 
 namespace gamesweep::jobs {
 namespace {
 
-PositionColumns sum_columns() {
-  return {{key_column("parts", ColumnType::text, "The games and their keys")},
-          Answers::grundy_and_genus,
-          "2:x is the move x in the second part",
-          {answer_column("part_values", ColumnType::text,
-                         "The Grundy value of each part, or `inf`; in misère play, its genus")}};
-}
-
-struct SumPart {
-  std::string game;
-  std::unique_ptr<PositionSweep> sweep;
-  std::vector<Column> columns;
-
-  [[nodiscard]] std::string text(std::size_t job) const {
-    std::string text = game;
-    const Row key = sweep->key(job);
-    for (std::size_t index = 0; index < sweep->naming_keys(key); ++index) {
-      const std::string entry = to_text(key[index]);
-      if (!entry.empty()) append_word(text, columns[index].name + "=" + entry);
-    }
-    return text;
+PositionColumns sum_columns(bool is_partisan, Detail detail) {
+  PositionColumns columns{.keys = {key_column("parts", ColumnType::text, "The games and their keys")},
+                          .answers = is_partisan ? Answers::class_and_moves : Answers::grundy_and_genus,
+                          .move_help = "2:x is the move x in the second part",
+                          .detail = detail};
+  if (!is_partisan || detail == Detail::canonical) {
+    columns.extras = {answer_column(
+        "part_values", ColumnType::text,
+        "The Grundy value of each part, or `inf`; in misère play, its genus; in a partisan sum, its value")};
   }
-};
-
-// A part is solved in normal play, which is all that misère play of the sum needs of it.
-SumPart read_part(const Setting& setting, impartial::Convention convention) {
-  if (!setting.is_map())
-    setting.fail("a part is a game with its keys, such as {game: octal, code: 0.77, heap: 10}");
-  const Games& games = games_with_sums();
-  std::vector<std::string> names(games.size());
-  std::ranges::transform(games, names.begin(), &Game::name);
-  const Game& game = games[setting.at("game").choice(names)];
-
-  std::vector<Setting> keys = setting.entries();
-  std::erase_if(keys,
-                [](const Setting& entry) { return find_name(entry.key(), {"game", "misere"}).has_value(); });
-  const bool misere = convention == impartial::Convention::misere;
-  if (const auto own = setting.find("misere"); own && own->boolean() != misere) {
-    own->fail("one rule ends the whole sum: write `misere` beside `parts`, not in a part");
-  }
-  const Parameters parameters(Setting::make_map(std::move(keys), setting.place()), game.keys);
-  SumPart part{game.name, plan_positions(game, parameters)};
-  if (part.sweep->is_partisan())
-    setting.fail("these keys name no position of " + game.name + " as an impartial game");
-  if (!part.sweep->has_grundy_values()) {
-    setting.fail("a sum needs Grundy values, and this piece has them only below row and column 4096");
-  }
-  if (misere && part.sweep->may_never_end()) setting.fail("a sum in misère play takes no graph with a cycle");
-  part.columns = part.sweep->columns();
-  return part;
+  return columns;
 }
 
 // Null for a part that needs none.
@@ -78,24 +43,34 @@ struct PartWorkspaces {
     for (const auto& part : parts) {
       if (part) part->save(writer);
     }
+    if (tables) tables->save(writer);
   }
   void restore(ProgressReader& reader) const {
     for (const auto& part : parts) {
       if (part) part->restore(reader);
     }
+    if (tables) tables->restore(reader);
   }
 
   std::vector<std::unique_ptr<Workspace>> parts;
+  std::shared_ptr<positions::ValueTables> tables;  // Of a partisan sum.
 };
 
 // Each part is a sweep of its own game, and the sums are their product.
 class Sums final : public PositionSweep, public KeyDetails {
  public:
-  explicit Sums(const Parameters& parameters) : PositionSweep(sum_columns(), read_convention(parameters)) {
+  Sums(const Parameters& parameters, std::vector<SumPart> parts)
+      : PositionSweep(
+            sum_columns(has_partisan_part(parts), read_detail(parameters, has_partisan_part(parts))),
+            read_convention(parameters)),
+        parts_(std::move(parts)) {
     std::vector<std::size_t> sizes;
-    for (const Setting& item : parameters["parts"].items()) {
-      parts_.push_back(read_part(item, convention()));
-      sizes.push_back(parts_.back().sweep->size());
+    for (const SumPart& part : parts_) {
+      if ((is_partisan() || detail() == Detail::canonical) && part.sweep->may_never_end())
+        part.setting.fail(
+            "play on a graph with a cycle need not end, so it has no canonical value, and no place beside a "
+            "partisan game");
+      sizes.push_back(part.sweep->size());
     }
     size_ = parameters.count_jobs(sizes);
   }
@@ -104,7 +79,7 @@ class Sums final : public PositionSweep, public KeyDetails {
   [[nodiscard]] Row own_key(std::size_t job) const override {
     std::string text;
     for_each_part(job, [&](const SumPart& part, std::size_t own) {
-      text += (text.empty() ? "[" : " + [") + part.text(own) + "]";
+      positions::append_part(text, part.text(own), part.is_negated);
     });
     return {text};
   }
@@ -115,6 +90,7 @@ class Sums final : public PositionSweep, public KeyDetails {
       total.batch += "[" + part.game + " " + estimate.batch + "]";
       total.seconds += estimate.seconds;
     });
+    if (is_partisan()) total.batch += " partisan";
     return total;
   }
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
@@ -123,10 +99,16 @@ class Sums final : public PositionSweep, public KeyDetails {
     for_each_part(job, [&](const SumPart& part, std::size_t own) {
       workspaces->parts.push_back(part.sweep->open_workspace(own, memory));
     });
+    if (is_partisan()) workspaces->tables = std::make_shared<positions::ValueTables>(memory);
     return workspace_with(std::move(workspaces), convention(), memory);
   }
   [[nodiscard]] positions::PositionPtr position(std::size_t job, JobContext& context) const override {
-    return sum_of(part_positions(job, context));
+    std::vector<positions::PositionPtr> parts = part_positions(job, context);
+    if (!is_partisan()) return sum_of(std::move(parts));  // An impartial game is its own negative.
+    std::vector<positions::Summand> summands;
+    for (std::size_t place = 0; place < parts.size(); ++place)
+      summands.push_back({parts[place], parts_[place].is_negated});
+    return partisan_sum(summands, solver_of<PartWorkspaces>(context)->tables);
   }
   [[nodiscard]] bool may_never_end() const override {
     return std::ranges::any_of(parts_, [](const SumPart& part) { return part.sweep->may_never_end(); });
@@ -186,9 +168,16 @@ class Sums final : public PositionSweep, public KeyDetails {
     return solved;
   }
 
-  void fill_extras(std::size_t job, const positions::Position& /*position*/, JobContext& context,
+  void fill_extras(std::size_t job, const positions::Position& position, JobContext& context,
                    Row& values) const override {
     std::string list;
+    if (is_partisan()) {
+      if (detail() != Detail::canonical) return;
+      for (const positions::Part& part : position.parts())
+        append_word(list, canonical_text(*part.alone, context.memory, context.budget, 1000));
+      values.emplace_back(std::move(list));
+      return;
+    }
     for (const auto& part : part_positions(job, context)) {
       const std::string value = part->is_infinite() ? "inf" : std::to_string(number(*part->grundy()));
       append_word(list, is_misere() ? in_misere_play(part, context)->genus().text() : value);
@@ -201,17 +190,21 @@ class Sums final : public PositionSweep, public KeyDetails {
 };
 
 Game sum_game() {
-  return with_misere_play(
+  return with_values(with_misere_play(
       {.name = "sum",
-       .summary = "Several impartial games side by side",
+       .summary = "Several games side by side",
        .rules = "A move is made in any one of the parts, and whoever cannot move in any loses. The Grundy "
-                "value is the XOR of the parts' values. In misère play it is not, and the sum is searched.",
+                "value is the XOR of the parts' values. In misère play it is not, and the sum is searched. "
+                "With a partisan part, the parts' canonical forms are added.",
        .keys = {{"parts", "",
-                 "A list of positions, each a map with `game` and that game's keys; ranges are swept"}},
-       .columns = sum_columns().list(),
+                 "A list of positions, each a map with `game` and that game's keys; ranges are swept. "
+                 "`negate: true` in a part makes the players change sides there"},
+                to_move_key()},
+       .columns = joined_columns(
+           {sum_columns(false, Detail::grundy).list(), sum_columns(true, Detail::outcome).list()}),
        .plan = [](const Parameters& parameters) -> std::unique_ptr<Sweep> {
-         return std::make_unique<Sums>(parameters);
-       }});
+         return std::make_unique<Sums>(parameters, read_parts(parameters));
+       }}));
 }
 
 }  // namespace
@@ -219,6 +212,8 @@ Game sum_game() {
 const Games& games_with_sums() {
   static const Games games = [] {
     Games list = impartial_games();
+    std::ranges::move(board_games(), std::back_inserter(list));
+    list.push_back(value_game());
     list.insert(list.end(), {custom_game(), with_views(sum_game())});
     return list;
   }();

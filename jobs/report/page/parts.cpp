@@ -7,6 +7,7 @@
 #include "jobs/report/digest.hpp"
 #include "jobs/report/page/assets.hpp"
 #include "jobs/report/picture/pictures.hpp"
+#include "jobs/table/game_values.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/names.hpp"
 #include "jobs/text/numbers.hpp"
@@ -74,8 +75,7 @@ std::vector<std::string> entry_texts(const Table& table, std::size_t row,
       texts.push_back(
           terminal_text(shortened(*text, table.columns()[column].role == ColumnRole::key ? 120 : 1000)));
     } else {
-      const auto* real = std::get_if<double>(&value);
-      texts.push_back(real != nullptr ? fmt::format("{:.3f}", *real) : to_text(value));
+      texts.push_back(rounded_entry_text(table.columns()[column], value));
     }
   }
   return texts;

@@ -1,10 +1,12 @@
 // Finding rows: filtering, sorting and paging a sweep's table, and leading to its rows from the figures.
 
-// A number as people type it, such as `1,000,000`, `10^6` or `1e6`, as a plain numeral. Null if it is none.
+// A number as people type it, such as `1,000,000`, `10^6`, `1e6` or `-1/2`, as a plain numeral. Null if it is none.
 function numeralOf(text) {
   const plain = /^-?\d{1,3}([, _]\d{3})+(\.\d+)?$/.test(text) ? text.replace(/[, _]/g, "") : text;
   const [, base, exponent] = plain.match(/^(\d+)(?:\^|\*\*)(\d{1,2})$/) ?? [];
   if (base) return String(BigInt(base) ** BigInt(exponent));
+  const [, above, below] = plain.match(/^(-?\d+)\/([1-9]\d*)$/) ?? [];
+  if (below) return String(above / below);
   return /^-?(\d+\.?\d*|\.\d+)(e-?\d{1,2})?$/i.test(plain) ? plain : null;
 }
 

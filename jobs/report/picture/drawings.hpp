@@ -13,6 +13,7 @@ Drawing draw(const Overview& overview);
 Drawing draw(const HeatMap& map);
 Drawing draw(const Route& route);
 Drawing draw(const Plot& plot);
+Drawing draw(const ThermographFigure& figure);
 
 Drawing draw_content(const Figure& figure);
 Drawing swatch(const LegendEntry& entry);

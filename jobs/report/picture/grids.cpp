@@ -51,7 +51,7 @@ class GridFrame {
                   above);
     }
     const std::size_t row_step = label_step(rows_, label_height, pitch_.y);
-    for (std::size_t row = 0; row < rows_.values.size(); row += row_step) {
+    for (std::size_t row = 0; row < rows_.values.size() && !rows_.name.empty(); row += row_step) {
       canvas.text({origin_.x - 6, centre(row, 0).y}, std::to_string(rows_.values[row]), small_label_before);
     }
   }
@@ -136,6 +136,7 @@ class HeatPainter {
 
  private:
   static constexpr double least_numbered_pitch = 18;
+  static constexpr int blank = -3;
   static constexpr int absent = -2;
   static constexpr int cold = -1;
 
@@ -148,7 +149,10 @@ class HeatPainter {
     const auto side = static_cast<double>(std::max(map_.rows.values.size(), map_.cols.values.size()));
     const double least = map_.rows.evenly_spaced() && map_.cols.evenly_spaced() ? 2 : label_height;
     if (side > 40 || !map_.exact) return std::max(least, std::floor(560 / side));
-    return std::max(side <= 16 ? 28 : least_numbered_pitch, std::ceil(text_extent(number(largest_), 10)) + 4);
+    double widest = 0;
+    for (const double each : map_.values)
+      widest = std::max(widest, std::isnan(each) ? 0 : text_extent(HeatMap::text(each), 10));
+    return std::max(side <= 16 ? 28 : least_numbered_pitch, std::ceil(widest) + 4);
   }
 
   [[nodiscard]] double value(std::size_t row, std::size_t col) const {
@@ -157,8 +161,9 @@ class HeatPainter {
 
   [[nodiscard]] int level(std::size_t row, std::size_t col) const {
     const double here = value(row, col);
+    if (map_.is_blank(row * map_.cols.values.size() + col)) return blank;
     if (std::isnan(here)) return absent;
-    if (here == 0 && map_.exact) return cold;
+    if (map_.is_cold(here)) return cold;
     return std::min(heat_levels - 1, static_cast<int>(here / largest_ * heat_levels));
   }
 
@@ -181,18 +186,22 @@ class HeatPainter {
   }
 
   void paint_numbers() {
-    const double size = pitch_ >= 28 && largest_ < 1000 ? 12 : 10;
+    const double size = pitch_ >= 28 && largest_ < 1000 && !map_.of_temperatures ? 12 : 10;
     for (std::size_t row = 0; row < map_.rows.values.size(); ++row) {
       for (std::size_t col = 0; col < map_.cols.values.size(); ++col) {
         const int here = level(row, col);
+        if (here == blank) continue;
         const std::string_view ink = here == absent ? page_ink : here > 14 ? white_ink : dark_ink;
-        canvas_.text(frame_.centre(row, col), here == absent ? "?" : number(value(row, col)),
-                     {.size = size, .colour = ink, .bold = here == cold});
+        canvas_.text(frame_.centre(row, col), here == absent ? "?" : HeatMap::text(value(row, col)),
+                     {.size = size, .colour = ink, .bold = here == cold && !map_.of_temperatures});
       }
     }
   }
 
-  static Paint cold_paint() { return {.fill = paint_of(Mark::second).fill, .pen = std::string(dark_ink)}; }
+  [[nodiscard]] Paint cold_paint() const {
+    if (map_.of_temperatures) return {.fill = "#d5d9e0", .seamless = true};
+    return {.fill = paint_of(Mark::second).fill, .pen = std::string(dark_ink)};
+  }
 
   // Returns its bottom right corner.
   Point paint_key(Point corner) {
@@ -202,11 +211,13 @@ class HeatPainter {
     }
     const double right = corner.x + heat_levels * step;
     canvas_.text({corner.x, corner.y + 22}, "0", small_label_after);
-    canvas_.text({right, corner.y + 22}, number(largest_), small_label_before);
+    canvas_.text({right, corner.y + 22}, map_.exact ? HeatMap::text(largest_) : number(largest_),
+                 small_label_before);
     canvas_.text({right + 8, corner.y + 6}, map_.quantity, small_label_after);
     if (map_.exact) {
       canvas_.path(box({right + 8, corner.y + 17}, 10, 10), cold_paint());
-      canvas_.text({right + 23, corner.y + 22}, "0: second player wins", small_label_after);
+      canvas_.text({right + 23, corner.y + 22},
+                   map_.of_temperatures ? "below 0: a number" : "0: second player wins", small_label_after);
     }
     return {right + std::max(160.0, 12 + text_extent(map_.quantity, 11)), corner.y + 34};
   }

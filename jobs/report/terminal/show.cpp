@@ -7,6 +7,7 @@
 
 #include "jobs/report/digest.hpp"
 #include "jobs/report/table_writer.hpp"
+#include "jobs/table/game_values.hpp"
 #include "jobs/table/outcomes.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/numbers.hpp"
@@ -116,8 +117,14 @@ void show_verdict_of_row(std::ostream& out, const Statistics& statistics, const 
 }
 
 void show_entries_of_row(std::ostream& out, const Table& table, const ColumnSplit& columns) {
-  for (const std::size_t column : answers_first(table, columns.varying))
-    out << terminal_text(table.columns()[column].name + ": " + to_text(table.at(0, column))) << '\n';
+  constexpr std::size_t longest_value = 1000;
+  for (const std::size_t column : answers_first(table, columns.varying)) {
+    std::string entry = entry_text(table.columns()[column], table.at(0, column));
+    if (column == game_value_column(table.columns()) && entry.size() > longest_value)
+      entry = fmt::format("{} ({}; --format csv prints all)", shortened(entry, longest_value),
+                          counted(entry.size(), "character"));
+    out << terminal_text(table.columns()[column].name + ": " + entry) << '\n';
+  }
 }
 
 // A lone value is no picture of anything.

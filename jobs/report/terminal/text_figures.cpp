@@ -199,10 +199,11 @@ Block text_block(const BoardFigure& board, const TerminalStyle& style) {
 // `entry` takes places along the axes. Columns that do not fit go on in a band below.
 template <typename Entry>
 Block grid_block(const Axis& rows, const Axis& cols, Entry entry, const TerminalStyle& style) {
-  const std::string corner = rows.name + '\\' + cols.name;
+  const std::string corner = rows.name.empty() ? cols.name : rows.name + '\\' + cols.name;
   const std::size_t margin = std::max(corner.size(), std::to_string(rows.values.back()).size());
   Block labels{plain(fmt::format("{:>{}}", corner, margin))};
-  for (const std::int64_t value : rows.values) labels.push_back(plain(fmt::format("{:>{}}", value, margin)));
+  for (const std::int64_t value : rows.values)
+    labels.push_back(plain(fmt::format("{:>{}}", rows.name.empty() ? "" : std::to_string(value), margin)));
   std::vector<Block> bands{labels};
   for (std::size_t col = 0; col < cols.values.size(); ++col) {
     Block column{plain(std::to_string(cols.values[col]))};
@@ -229,9 +230,13 @@ Block text_block(const Overview& overview, const TerminalStyle& style) {
 
 Block text_block(const HeatMap& map, const TerminalStyle& style) {
   const auto digits = [&](std::size_t row, std::size_t col) {
-    const double value = map.values[row * map.cols.values.size() + col];
+    const std::size_t cell = row * map.cols.values.size() + col;
+    const double value = map.values[cell];
+    if (map.is_blank(cell)) return Line{};
     if (std::isnan(value)) return letter(Mark::unknown, style);
-    return value == 0 ? coloured("0", Mark::second, style) : plain(fmt::format("{:.0f}", value));
+    return map.is_cold(value)
+               ? coloured(HeatMap::text(value), map.of_temperatures ? Mark::blank : Mark::second, style)
+               : plain(HeatMap::text(value));
   };
   return grid_block(map.rows, map.cols, digits, style);
 }
@@ -253,6 +258,47 @@ Block text_block(const Route& route, const TerminalStyle& style) {
 }
 
 Block text_block(const Plot& /*plot*/, const TerminalStyle& /*style*/) { return {}; }
+
+// How far the wall stands from the mast at a temperature below its top.
+double lean_at(const std::vector<ThermographFigure::Corner>& wall, double temperature) {
+  const auto above =
+      std::ranges::find_if(wall, [&](const auto& corner) { return corner.at.y >= temperature; });
+  if (above == wall.begin()) return std::abs(above->at.x);
+  const Point low = std::prev(above)->at;
+  return std::abs(std::lerp(low.x, above->at.x, (temperature - low.y) / (above->at.y - low.y)));
+}
+
+// A sketch, with the exact corners below it.
+Block text_block(const ThermographFigure& figure, const TerminalStyle& style) {
+  constexpr std::size_t steps = 6;
+  const double step = figure.walls[0].back().at.y / steps;
+  const auto lean = [&](std::size_t side, std::size_t level) {
+    const double temperature =
+        level == steps ? figure.walls[side].back().at.y : step * static_cast<double>(level);
+    return step > 0 ? static_cast<std::size_t>(std::lround(lean_at(figure.walls[side], temperature) / step))
+                    : 0;
+  };
+  const std::size_t mast = lean(0, 0) + 2;
+  Block block{Line{}.pad_to(mast).add("|")};
+  for (std::size_t level = step > 0 ? steps : 0; level-- > 0;) {
+    std::string line(mast + steps + 2, ' ');
+    for (const std::size_t side : {0U, 1U}) {
+      const std::size_t distance = lean(side, level);
+      const bool leans = distance != lean(side, level + 1);
+      line[side == 0 ? mast - distance : mast + distance] = leans ? "/\\"[side] : '|';
+    }
+    block.push_back(plain(line));
+  }
+  block.push_back(plain(std::string(mast + lean(1, 0) + 3, '-')));
+  for (const std::size_t side : {0U, 1U}) {
+    std::string corners = side == 0 ? "Left:" : "Right:";
+    for (const auto& corner : figure.walls[side])
+      corners +=
+          fmt::format("{} {} at {}", corners.ends_with(':') ? "" : ",", corner.value, corner.temperature);
+    for (const std::string& line : wrapped_lines(corners, style.width)) block.push_back(plain(line));
+  }
+  return block;
+}
 
 Block figure_block(const Figure& figure, const TerminalStyle& style) {
   Block block = std::visit([&](const auto& content) { return text_block(content, style); }, figure.content);

@@ -3,6 +3,7 @@
 #include "jobs/games/impartial/views/parts.hpp"
 #include "jobs/games/impartial/views/views.hpp"
 #include "jobs/positions/match.hpp"
+#include "jobs/positions/value_figures.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -34,9 +35,10 @@ void draw_periods(const Table& table, Figures& figures) {
     Plot plot{std::string(*size), "length"};
     for (const std::string& name : {prefix + "period", prefix + "preperiod"})
       plot.series.push_back({name, points_of(table, rows, *size, name)});
-    const char* title = *size == "row"   ? "Additive periods"
-                        : prefix.empty() ? "Periods of wins and losses"
-                                         : "Periods of Grundy values";
+    const char* title = *size == "row"       ? "Additive periods"
+                        : table.find("left") ? "Periods of the classes"
+                        : prefix.empty()     ? "Periods of wins and losses"
+                                             : "Periods of Grundy values";
     add_period_plot(title, std::move(plot), figures);
   }
 }
@@ -66,6 +68,7 @@ void draw_impartial(const Table& table, const std::vector<Array>& arrays, Figure
   if (table.find("heaps")) draw_nim_heaps(table, figures);
   if (table.find("cols")) draw_grundy_tables(table, arrays, figures);
   if (const auto size = first_column_of(table, {"heap", "loops"})) draw_heaps(table, *size, figures);
+  draw_values(table, figures);
   if (figures.request().graphical && !figures.request().focus) {
     if (table.find("pair")) draw_cold_pairs(table, figures);
     if (table.find("period")) draw_periods(table, figures);

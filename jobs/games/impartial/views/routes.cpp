@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "jobs/games/impartial/views/parts.hpp"
+#include "jobs/positions/columns.hpp"
 #include "jobs/positions/figures.hpp"
 #include "jobs/text/escape.hpp"
 
@@ -25,10 +26,21 @@ std::string period_caption(const Route& route) {
   return fmt::format("period {}, preperiod {}", route.period, route.preperiod);
 }
 
-// Such as `moves 1 3 4`.
+// Such as `moves 1 3 4`, or `left 1 3, right 2`.
 std::string game_title(const Table& table, std::size_t row) {
-  const std::string_view column = table.find("moves") ? "moves" : table.find("code") ? "code" : "circle";
-  return with_convention(table, fmt::format("{} {}", column, shortened(to_text(table.at(row, column)), 60)));
+  std::string title;
+  for (const std::string_view column : {"moves", "code", "circle", "left", "right"}) {
+    if (!table.find(column)) continue;
+    title += fmt::format("{}{} {}", title.empty() ? "" : ", ", column,
+                         shortened(to_text(table.at(row, column)), 60));
+  }
+  return with_convention(table, title);
+}
+
+// Of a digit or a class in `lead_in` or `block`.
+Mark route_mark(char letter) {
+  if (letter == '0' || letter == '1') return letter == '1' ? Mark::first : Mark::second;
+  return outcome_mark({&letter, 1});
 }
 
 Figure stored_route(const Table& table, std::size_t row, const Array& values) {
@@ -52,10 +64,11 @@ Figure stored_route(const Table& table, std::size_t row, const Array& values) {
 void draw_heaps(const Table& table, std::string_view size, Figures& figures) {
   const std::optional<std::size_t> focus = figures.request().focus;
   const auto heaps = table.integers(table.index(size));
+  const std::string_view gallery = table.find(grundy_column_of(table)) ? sequence_gallery : route_gallery;
   for (RowList& rows : focused_groups(table, keys_except(table, {size, "dot_file"}), figures)) {
     std::ranges::sort(rows, {}, [&](std::size_t row) { return heaps[row]; });
     if (!focus && (rows.size() < 2 || heaps[rows[1]] - heaps[rows[0]] > 10)) continue;
-    draw_position_line(table, rows, {game_title(table, rows[0]), "heap"}, size, sequence_gallery, figures);
+    draw_position_line(table, rows, {game_title(table, rows[0]), "heap"}, size, gallery, figures);
   }
 }
 
@@ -70,9 +83,8 @@ void draw_periodic_routes(const Table& table, Figures& figures) {
       Route route = route_frame(preperiods[row], periods[row]);
       for (std::size_t place = 0; place < route.marks.size(); ++place) {
         const std::int64_t heap = route.origin + static_cast<std::int64_t>(place);
-        const char digit =
-            heap < route.preperiod ? lead_in.at(heap) : block.at((heap - route.preperiod) % route.period);
-        route.marks[place] = digit == '1' ? Mark::first : Mark::second;
+        route.marks[place] = route_mark(
+            heap < route.preperiod ? lead_in.at(heap) : block.at((heap - route.preperiod) % route.period));
       }
       return Figure{game_title(table, row), period_caption(route), std::move(route)};
     });

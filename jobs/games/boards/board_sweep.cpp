@@ -1,0 +1,215 @@
+#include "jobs/games/boards/board_sweep.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
+#include <stdexcept>
+#include <utility>
+
+#include "jobs/boards/board_columns.hpp"
+#include "jobs/games/boards/board_match.hpp"
+#include "jobs/games/boards/game_board.hpp"
+#include "jobs/positions/sweeps.hpp"
+#include "solver/placement/position.hpp"
+
+namespace gamesweep::jobs {
+namespace {
+
+struct BoardJob {
+  GameBoard board;
+  std::size_t moves = 0;
+  bool is_mirrored = false;  // Then the second player wins normal play without a search.
+};
+
+struct BoardJobs {
+  std::vector<BoardJob> list;
+  BoardColumns columns{Grids::with_queen};
+  bool has_chess_names = false;
+  Skips skips;
+};
+
+class BoardPlanner {
+ public:
+  BoardPlanner(const Parameters& keys, const BoardRules& rules) : keys_(keys), rules_(rules) {}
+
+  BoardJobs plan() && {
+    const BoardSyntax syntax{
+        .legend = {.marks = "LR", .meaning = "and in Col and Snort a colour as `L` or `R`"},
+        .grids = Grids::with_queen};
+    read_boards(keys_, syntax, jobs_.skips, [&](GivenBoard given) { add(std::move(given)); });
+    // The largest come last as a rule, and a refusal should not wait for the others.
+    for (auto job = jobs_.list.rbegin(); job != jobs_.list.rend(); ++job) count_moves(*job);
+    if (jobs_.list.empty()) keys_.fail("the sweep has no jobs: " + jobs_.skips.first_reason);
+    for (const BoardJob& job : jobs_.list) {
+      jobs_.columns.include(job.board.spec());
+      jobs_.has_chess_names |= job.board.spec().is_chess();
+    }
+    return std::move(jobs_);
+  }
+
+ private:
+  void add(GivenBoard given) {
+    if (given.spec.size() > most_game_cells) {
+      if (excludes(given.spec)) return;
+      keys_.fail(
+          fmt::format("{} has more than {} cells, which is the limit", given.spec.phrase(), most_game_cells));
+    }
+    BoardJob job{GameBoard(std::move(given), rules_.effect)};
+    const BoardSpec& spec = job.board.spec();
+    if (boards_may_repeat(keys_) && !seen_.insert(spec.identity()).second) return;
+    if (keys_.has_where() && !fault_of(job).empty() && excludes(spec)) return;
+    jobs_.list.push_back(std::move(job));
+    keys_.count_jobs({jobs_.list.size()});
+  }
+
+  // `where` is asked early about a board that would be refused.
+  bool excludes(const BoardSpec& board) {
+    if (!keys_.where_excludes(known_entries(board))) return false;
+    jobs_.skips.add([&] { return "`where` excludes " + board.phrase(); });
+    return true;
+  }
+
+  void count_moves(BoardJob& job) const {
+    if (const std::string fault = fault_of(job); !fault.empty()) keys_.fail(fault);
+  }
+
+  // Empty if the game can be played there, and then the job has its number of moves.
+  [[nodiscard]] std::string fault_of(BoardJob& job) const try {
+    const placement::MoveGraph graph = rules_.moves(job.board.field(), job.board.spec().notation());
+    job.moves = graph.size();
+    job.is_mirrored =
+        std::ranges::any_of(graph.mirrors(), [](const auto& mirror) { return mirror.unpaired.none(); });
+    return "";
+  } catch (const std::length_error&) {
+    return fmt::format("{} has more than {} possible moves, which is the limit", job.board.spec().phrase(),
+                       placement::most_moves);
+  } catch (const std::invalid_argument& error) {
+    return error.what();
+  }
+
+  const Parameters& keys_;
+  const BoardRules& rules_;
+  BoardJobs jobs_;
+  std::set<std::string> seen_;
+};
+
+Column notation_column() {
+  return key_column("notation", ColumnType::text,
+                    "chess if cells have such names, and rows count from below");
+}
+
+PositionColumns board_table(std::vector<Column> keys, bool is_partisan, bool has_graphs, Detail detail) {
+  PositionColumns columns{
+      .keys = std::move(keys),
+      .answers = is_partisan ? Answers::class_and_moves : Answers::grundy_and_genus,
+      .move_help = "A move is named by its cells, as in 2,3 or 0,1-0,2",
+      .extras = {{"nodes", ColumnType::integer, ColumnRole::statistic,
+                  "Positions searched in the run that finished the job; empty in misère play"}},
+      .detail = detail,
+      .one_move = true};
+  if (has_graphs) columns.extras.push_back(board_file_column());
+  return columns;
+}
+
+PositionColumns board_table(const BoardJobs& jobs, const BoardRules& rules, Detail detail) {
+  std::vector<Column> keys = joined_columns({jobs.columns.columns(), rules.key_columns});
+  if (jobs.has_chess_names) keys.push_back(notation_column());
+  return board_table(std::move(keys), rules.is_partisan, jobs.columns.has_graphs(), detail);
+}
+
+class BoardSweep final : public PositionSweep {
+ public:
+  BoardSweep(BoardJobs jobs, BoardRules rules, Detail detail, values::Convention convention)
+      : PositionSweep(board_table(jobs, rules, detail), convention),
+        jobs_(std::move(jobs)),
+        rules_(std::move(rules)) {}
+
+  [[nodiscard]] std::size_t size() const override { return jobs_.list.size(); }
+  [[nodiscard]] std::size_t skipped() const override { return jobs_.skips.count; }
+
+  [[nodiscard]] Row own_key(std::size_t job) const override {
+    const BoardSpec& spec = jobs_.list[job].board.spec();
+    Row key;
+    jobs_.columns.append_key(spec, key);
+    key.insert(key.end(), rules_.key.begin(), rules_.key.end());
+    if (jobs_.has_chess_names) key.emplace_back(spec.is_chess() ? "chess" : "");
+    return key;
+  }
+
+  // The time doubles with every few moves that the board has.
+  [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
+    const BoardJob& planned = jobs_.list[job];
+    const int moves = planned.is_mirrored && !is_misere() ? 0 : static_cast<int>(planned.moves);
+    const int step = moves_to_double();
+    return {fmt::format("up to {} moves", placement::Engine::capacity_for(planned.moves)),
+            1e-4 + std::ldexp(1e-5 * (step + moves % step) / step, moves / step)};
+  }
+
+  [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
+                                                          MemoryPool& memory) const override {
+    return workspace_with(std::make_shared<placement::Tables>(jobs_.list[job].moves, memory), convention(),
+                          memory);
+  }
+
+  [[nodiscard]] positions::PositionPtr position(std::size_t job, JobContext& context) const override {
+    const auto start = std::make_shared<const placement::BoardPosition>(start_of(job, context));
+    // Its Grundy value will be asked for without a budget.
+    if (!is_partisan() && start->setup().finds_values) static_cast<void>(start->solve(context.budget));
+    return start;
+  }
+
+  [[nodiscard]] std::unique_ptr<Match> dress(std::unique_ptr<Match> plain,
+                                             JobContext& context) const override {
+    return with_board(std::move(plain), jobs_.list[0].board, start_of(0, context), convention());
+  }
+
+ private:
+  [[nodiscard]] int moves_to_double() const {
+    if (is_misere()) return 2;
+    if (is_partisan()) return detail() == Detail::outcome ? 6 : 3;
+    return detail() == Detail::outcome ? 5 : 4;
+  }
+
+  [[nodiscard]] placement::BoardPosition start_of(std::size_t job, JobContext& context) const {
+    const auto board = std::make_shared<const GameBoard>(jobs_.list[job].board);
+    return {
+        solver_of<placement::Tables>(context),
+        {.graph = rules_.moves(board->field(), board->spec().notation()),
+         .is_partisan = is_partisan(),
+         .finds_values = detail() != Detail::outcome && !is_misere(),
+         .move_name = [board](const placement::Placement& move) { return board->move_name(move.cells); },
+         .text = [board](const std::vector<placement::Placement>& played) { return board->text(played); }}};
+  }
+
+  void fill_extras(std::size_t job, const positions::Position& /*position*/, JobContext& context,
+                   Row& values) const override {
+    values.push_back(is_misere() ? Value()
+                                 : integer(solver_of<placement::Tables>(context)->nodes_of_last_board()));
+    if (jobs_.columns.has_graphs()) values.emplace_back(jobs_.list[job].board.spec().file());
+  }
+
+  BoardJobs jobs_;
+  BoardRules rules_;
+};
+
+}  // namespace
+
+std::unique_ptr<Sweep> plan_boards(const Parameters& parameters, BoardRules rules) {
+  const values::Convention convention = read_convention(parameters);
+  if (rules.is_partisan && convention == values::Convention::misere)
+    parameters["misere"].fail("a partisan board game is solved in normal play only");
+  const Detail detail = read_detail(parameters, rules.is_partisan);
+  BoardJobs jobs = BoardPlanner(parameters, rules).plan();
+  return std::make_unique<BoardSweep>(std::move(jobs), std::move(rules), detail, convention);
+}
+
+std::vector<Column> every_board_column(const std::vector<Column>& rule_keys, bool is_partisan) {
+  return board_table(joined_columns({BoardColumns::all(Grids::with_queen), rule_keys, {notation_column()}}),
+                     is_partisan, true, Detail::grundy)
+      .list();
+}
+
+}  // namespace gamesweep::jobs
