@@ -63,7 +63,7 @@ class Evaluation {
     for (unsigned halvings = 0; halvings < 64 && std::abs(*real) < 0x1p63; ++halvings) {
       const double numerator = std::ldexp(*real, static_cast<int>(halvings));
       if (numerator == std::trunc(numerator))
-        return Fraction{static_cast<Integer>(numerator), expressions::Wide{1} << halvings};
+        return Fraction{static_cast<Integer>(numerator), Int128{1} << halvings};
     }
     return as_value(expressions::fraction_overflow);
   }

@@ -49,9 +49,7 @@ bool has_point(const Term& term) {
 
 // Makes a number fit to be an operand among reals.
 Term as_fraction(Term term) {
-  const auto whole = [](expressions::Wide number) {
-    return Term{.constant = static_cast<std::int64_t>(number)};
-  };
+  const auto whole = [](Int128 number) { return Term{.constant = static_cast<std::int64_t>(number)}; };
   if (!is_real(term))
     return compound(Operation::fraction, TermType::real, operands_of(std::move(term), whole(1)));
   if (term.operation == Operation::choose) {
@@ -108,7 +106,7 @@ bool reads_a_column(const Term& term) {
 std::optional<expressions::Fraction> parse_decimal(std::string_view text) {
   const std::size_t mark = std::min(text.find_first_of("eE"), text.size());
   const std::optional<std::int64_t> power = mark == text.size() ? 0 : parse_integer(text.substr(mark + 1));
-  constexpr std::int64_t most_digits = 38;  // Of a `Wide`.
+  constexpr std::int64_t most_digits = 38;  // Of an `Int128`.
   if (!power || std::abs(*power) > most_digits || mark > most_digits) return std::nullopt;
   std::int64_t exponent = *power;
   expressions::Fraction number;
@@ -121,7 +119,7 @@ std::optional<expressions::Fraction> parse_decimal(std::string_view text) {
       return std::nullopt;
     }
   }
-  expressions::Wide& scaled = exponent < 0 ? number.denominator : number.numerator;
+  Int128& scaled = exponent < 0 ? number.denominator : number.numerator;
   for (exponent = std::abs(exponent); exponent > 0; --exponent) {
     if (__builtin_mul_overflow(scaled, 10, &scaled)) return std::nullopt;
   }

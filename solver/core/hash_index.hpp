@@ -36,8 +36,6 @@ class HashIndex {
     return std::nullopt;
   }
 
-  void prefetch(std::uint32_t hash) const { __builtin_prefetch(slots_.begin() + home(tag_of(hash))); }
-
   // These two throw OutOfBudget or std::length_error, and then change nothing. `add` never throws within the
   // number of entries that was reserved.
   void add(std::uint32_t hash, Entry entry) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -28,26 +27,17 @@ class Interner {
   [[nodiscard]] std::optional<std::uint32_t> find(List list) const { return find(list, short_hash(list)); }
 
   // The list's number, new or not.
-  std::uint32_t intern(List list) { return intern(list, short_hash(list)); }
-
-  // Appends the number of each. In a large table this is several times as fast, as the cache misses overlap.
-  template <typename Lists>
-  void intern_all(const Lists& lists, std::vector<std::uint32_t>& numbers) {
-    constexpr std::size_t group = 64;
-    std::array<std::uint32_t, group> hashes{};
-    std::array<std::uint32_t, group> likely{};
-    for (std::size_t first = 0; first < lists.size(); first += group) {
-      // A look-up reads a slot, then where its list lies, then the list. Each pass fetches one of the three.
-      const std::size_t count = std::min(group, lists.size() - first);
-      for (std::size_t i = 0; i < count; ++i) index_.prefetch(hashes[i] = short_hash(lists[first + i]));
-      std::size_t known = 0;
-      for (std::size_t i = 0; i < count; ++i) {
-        if (const auto number = index_.find(hashes[i], [](std::uint32_t) { return true; }))
-          __builtin_prefetch(&lists_[likely[known++] = *number]);
-      }
-      for (std::size_t i = 0; i < known; ++i) __builtin_prefetch(lists_[likely[i]].items);
-      for (std::size_t i = 0; i < count; ++i) numbers.push_back(intern(lists[first + i], hashes[i]));
-    }
+  std::uint32_t intern(List list) {
+    const std::uint32_t hash = short_hash(list);
+    if (const std::optional<std::uint32_t> known = find(list, hash)) return *known;
+    index_.reserve(lists_.size() + 1);
+    std::vector<Item>& block = block_with_room(list.size());
+    const std::size_t start = block.size();
+    lists_.push_back({block.data() + start, static_cast<std::uint32_t>(list.size())});
+    block.resize(start + list.size());  // Not `insert`, since the list may be part of one in this block.
+    std::ranges::copy(list, block.data() + start);
+    index_.add(hash, size() - 1);
+    return size() - 1;
   }
 
   void save(ProgressWriter& writer) const {
@@ -89,18 +79,6 @@ class Interner {
 
   [[nodiscard]] std::optional<std::uint32_t> find(List list, std::uint32_t hash) const {
     return index_.find(hash, [&](std::uint32_t number) { return std::ranges::equal((*this)[number], list); });
-  }
-
-  std::uint32_t intern(List list, std::uint32_t hash) {
-    if (const std::optional<std::uint32_t> known = find(list, hash)) return *known;
-    index_.reserve(lists_.size() + 1);
-    std::vector<Item>& block = block_with_room(list.size());
-    const std::size_t start = block.size();
-    lists_.push_back({block.data() + start, static_cast<std::uint32_t>(list.size())});
-    block.resize(start + list.size());  // Not `insert`, since the list may be part of one in this block.
-    std::ranges::copy(list, block.data() + start);
-    index_.add(hash, size() - 1);
-    return size() - 1;
   }
 
   std::vector<Item>& block_with_room(std::size_t items) {

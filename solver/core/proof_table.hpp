@@ -16,6 +16,7 @@
 #include "solver/core/page_buffer.hpp"
 #include "solver/core/progress.hpp"
 #include "solver/core/proof_bucket.hpp"
+#include "solver/core/wide.hpp"
 
 namespace gamesweep {
 
@@ -41,7 +42,7 @@ class ProofTable {
   static std::uint64_t hash(const Key& key) {
     std::uint64_t state = 0x243f6a8885a308d3;
     for (std::size_t i = 1; i < KeyWords; ++i) {
-      const Wide product = static_cast<Wide>(state ^ key[i]) * 0x9e3779b97f4a7c15;
+      const Uint128 product = static_cast<Uint128>(state ^ key[i]) * 0x9e3779b97f4a7c15;
       state = static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U);
     }
     // Each of these steps can be undone: the factors are odd.
@@ -105,7 +106,7 @@ class ProofTable {
       // An entry moves up by the ratio of the sizes. So those from `lowest` on all land above the unmoved
       // buckets, and can move in any order.
       const auto lowest =
-          static_cast<std::size_t>(static_cast<Wide>(unmoved_) * old_bucket_count_ / bucket_count_) + 1;
+          static_cast<std::size_t>(static_cast<Uint128>(unmoved_) * old_bucket_count_ / bucket_count_) + 1;
       const std::size_t count = std::clamp<std::size_t>(unmoved_ - lowest, 1, std::size_t{1} << 19U);
       in_parallel(unmoved_ - count, unmoved_, 256,
                   [this](std::size_t first, std::size_t end) { move_entries(first, end); });
@@ -149,6 +150,7 @@ class ProofTable {
   // take them in.
   template <typename Visit>
   static void read_saved(ProgressReader& reader, Visit visit) {
+    static_assert(DetailWords == 0);
     std::uint32_t saved_layout = 0;
     std::uint64_t expected = 0;
     if (!reader.get(saved_layout) || saved_layout != layout || !reader.get(expected)) return;
@@ -160,7 +162,6 @@ class ProofTable {
   }
 
  private:
-  __extension__ using Wide = unsigned __int128;
   using Bucket = ProofBucket<KeyWords, DetailWords>;
   using Entry = typename Bucket::Entry;
   static_assert(KeyWords == 1 || sizeof(Bucket) == 8 * (1 + Bucket::slots * (KeyWords + DetailWords)));
@@ -189,7 +190,7 @@ class ProofTable {
 
   [[nodiscard]] Bucket* buckets() const { return static_cast<Bucket*>(pages_.data()); }
   [[nodiscard]] Bucket& bucket_of(std::uint64_t key_hash) const {
-    return buckets()[static_cast<std::size_t>(static_cast<Wide>(key_hash) * bucket_count_ >> 64U)];
+    return buckets()[static_cast<std::size_t>(static_cast<Uint128>(key_hash) * bucket_count_ >> 64U)];
   }
 
   // A sixteenth of what is free is left to the jobs that run beside this one.

@@ -4,26 +4,25 @@
 #include <utility>
 
 #include "solver/core/arithmetic.hpp"
+#include "solver/core/wide.hpp"
 
 // Numbers with a decimal point, and what is computed from them: exact, or else it says why not.
 namespace gamesweep::expressions {
 
-__extension__ using Wide = __int128;
-
 // Not in lowest terms, which would cost more than all the rest.
 struct Fraction {
-  Wide numerator = 0;
-  Wide denominator = 1;  // Positive.
+  Int128 numerator = 0;
+  Int128 denominator = 1;  // Positive.
 
   // The whole part, rounded down, and the numerator of the rest.
-  [[nodiscard]] std::pair<Wide, Wide> split() const {
-    const Wide rest = numerator % denominator;
+  [[nodiscard]] std::pair<Int128, Int128> split() const {
+    const Int128 rest = numerator % denominator;
     return {numerator / denominator - (rest < 0 ? 1 : 0), rest < 0 ? rest + denominator : rest};
   }
 
   std::strong_ordering operator<=>(const Fraction& other) const {
-    Wide left = 0;
-    Wide right = 0;
+    Int128 left = 0;
+    Int128 right = 0;
     if (!__builtin_mul_overflow(numerator, other.denominator, &left) &&
         !__builtin_mul_overflow(other.numerator, denominator, &right))
       return left <=> right;
@@ -61,11 +60,11 @@ inline FractionResult quotient(Fraction left, Fraction right) {
 
 // left + sign * right, over their least common denominator.
 inline FractionResult sum(Fraction left, Fraction right, int sign) {
-  Wide common = left.denominator;
-  for (Wide rest = right.denominator; rest != 0;) common = std::exchange(rest, common % rest);
-  const Wide scale = right.denominator / common;
+  Int128 common = left.denominator;
+  for (Int128 rest = right.denominator; rest != 0;) common = std::exchange(rest, common % rest);
+  const Int128 scale = right.denominator / common;
   FractionResult result = product(left, {scale, scale});
-  Wide added = 0;
+  Int128 added = 0;
   if (__builtin_mul_overflow(right.numerator, sign * (left.denominator / common), &added) ||
       __builtin_add_overflow(result.value.numerator, added, &result.value.numerator))
     return fraction_overflow;

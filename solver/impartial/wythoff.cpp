@@ -7,16 +7,15 @@
 #include <vector>
 
 #include "solver/core/pace.hpp"
+#include "solver/core/wide.hpp"
 
 namespace gamesweep::impartial {
 namespace {
 
 constexpr std::uint32_t row_period_layout = 0x5759'0001;  // "WY", version 1.
 
-__extension__ using WideHeap = unsigned __int128;
-
-Heap floor_root(WideHeap square) {
-  auto root = static_cast<WideHeap>(std::sqrt(static_cast<double>(square)));
+Heap floor_root(Uint128 square) {
+  auto root = static_cast<Uint128>(std::sqrt(static_cast<double>(square)));
   if (root > 0) root = (root + square / root) / 2;  // One Newton step restores the bits that a double lacks.
   while (root * root > square) --root;
   while ((root + 1) * (root + 1) <= square) ++root;
@@ -92,7 +91,7 @@ class RowPeriodSearch::QueenRows {
 
 Square cold_pair(Heap index) {
   if (index > 2 * largest_heap + 1) throw std::out_of_range("the square is too far from the corner");
-  const Heap row = (index + floor_root(WideHeap{5} * index * index)) / 2;
+  const Heap row = (index + floor_root(Uint128{5} * index * index)) / 2;
   return {row, row + index};
 }
 

@@ -5,13 +5,15 @@
 #include <optional>
 #include <string>
 
+#include "solver/core/wide.hpp"
+
 namespace gamesweep::values {
 
 // A fraction whose denominator is a power of two: the value of a short game that is a number. It is below
 // 2^62 in size, and its denominator is at most 2^62. A result that is not throws std::overflow_error.
 class Dyadic {
  public:
-  __extension__ using Ticks = __int128;  // 2^64 of them make 1, so that four lie between two numbers.
+  using Ticks = Int128;  // 2^64 of them make 1, so that four lie between two numbers.
   static constexpr unsigned most_halvings = 62;
 
   constexpr Dyadic() = default;

@@ -74,7 +74,7 @@ TEST(Condition, OrdersFractionsTooLargeToMultiplyOut) {
     const int right = small();
     const int below_left = std::abs(small()) + 1;
     const int below_right = std::abs(small()) + 1;
-    const expressions::Wide scale = static_cast<expressions::Wide>(random() | 1U) << 40U;
+    const Int128 scale = static_cast<Int128>(random() | 1U) << 40U;
     const expressions::Fraction one{left * scale, below_left * scale};
     const expressions::Fraction other{right * scale, below_right * scale};
     ASSERT_EQ(one <=> other, left * below_right <=> right * below_left);
@@ -155,15 +155,14 @@ Sum random_sum(std::mt19937_64& random, int depth) {
   const char sign = "+-*/%"[random() % 5];
   Sum sum{"(" + left.text + sign + right.text + ")"};
   if (!left.value || !right.value || (*right.value == 0 && (sign == '/' || sign == '%'))) return sum;
-  __extension__ using Wide = __int128;
-  const auto one = static_cast<Wide>(*left.value);
-  const auto other = static_cast<Wide>(*right.value);
-  const Wide rest = other == 0 ? 0 : (one % other + other) % other;
-  const Wide wide = sign == '+'   ? one + other
-                    : sign == '-' ? one - other
-                    : sign == '*' ? one * other
-                    : sign == '%' ? rest
-                                  : (one - rest) / other;
+  const auto one = static_cast<Int128>(*left.value);
+  const auto other = static_cast<Int128>(*right.value);
+  const Int128 rest = other == 0 ? 0 : (one % other + other) % other;
+  const Int128 wide = sign == '+'   ? one + other
+                      : sign == '-' ? one - other
+                      : sign == '*' ? one * other
+                      : sign == '%' ? rest
+                                    : (one - rest) / other;
   if (wide == static_cast<std::int64_t>(wide)) sum.value = static_cast<std::int64_t>(wide);
   return sum;
 }

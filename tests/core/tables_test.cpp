@@ -55,18 +55,6 @@ TEST(Interner, NumbersListsInTheOrderOfTheirArrivalAndNeverMovesThem) {
   EXPECT_EQ(first.data(), interner[0].data());
 }
 
-TEST(Interner, NumbersManyAtOnceAsOneByOne) {
-  std::vector<std::string> names;
-  std::vector<std::uint32_t> expected;
-  for (std::uint32_t turn = 0; turn < 1000; ++turn) {
-    names.push_back(std::string(turn % 20, 'x') + std::to_string(turn % 300));
-    expected.push_back(turn % 300);
-  }
-  std::vector<std::uint32_t> numbers;
-  Interner<char>().intern_all(names, numbers);
-  EXPECT_EQ(numbers, expected);
-}
-
 TEST(Interner, KeepsWhatItHasWhenThePoolRunsOutAndRestoresIt) {
   MemoryPool memory(20000);
   Interner<std::uint32_t> interner(memory);

@@ -1,0 +1,9 @@
+#pragma once
+
+// Integers of 128 bits, which hold any product of two words.
+namespace gamesweep {
+
+__extension__ using Int128 = __int128;
+__extension__ using Uint128 = unsigned __int128;
+
+}  // namespace gamesweep
