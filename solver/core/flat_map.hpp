@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -38,7 +37,7 @@ class FlatMap {
 
   // Throws OutOfBudget, and then changes nothing. It never does for a key that was set before.
   void set(Key key, std::uint32_t value) {
-    if (is_crowded(size_, slots_) && !find(key)) grow();
+    if (is_crowded(size_, slots_) && !find(key)) grow(key);
     const std::size_t place = place_of(key);
     if (words_[place] == 0) {
       std::ranges::copy(key, words_.begin() + place + 1);
@@ -120,13 +119,14 @@ class FlatMap {
     return difference == 0;
   }
 
-  void grow() {
+  void grow(Key newcomer) {
     const std::size_t slots = std::max(2 * slots_, fewest_slots);
     const auto old = std::exchange(words_, Storage<Word>(words_.pool(), slots * (width() + 1)));
     slots_ = slots;
     // Keys that come in the order of another map's slots would crowd into long runs if both had one hash
-    // function. A small map is too quick to care.
-    if (slots == 4096) seed_ = std::chrono::steady_clock::now().time_since_epoch().count();
+    // function. In that order another key arrives here, and gives another seed. A small map is too quick to
+    // care.
+    if (slots == 4096) seed_ = hash_of(newcomer, seed_ + 1);
     for (const Word* slot = old.begin(); slot != old.end(); slot += width() + 1) {
       if (*slot != 0) std::copy_n(slot, width() + 1, words_.begin() + place_of(Key(slot + 1, width())));
     }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <numeric>
 #include <random>
 #include <string>
 #include <vector>
@@ -102,6 +103,25 @@ TEST(FlatMap, IsRestoredWholeInTheMemoryThatItHad) {
     EXPECT_EQ(other_memory.available(), memory.available());
     map.for_each([&](auto key, std::uint32_t value) { ASSERT_EQ(restored.find(key), value); });
   }
+}
+
+TEST(FlatMap, HasTheSameOrderInEveryRunAndAnotherThanItsCopy) {
+  using Map = FlatMap<std::uint64_t, 1>;
+  using Keys = std::vector<std::uint64_t>;
+  const auto order_after = [](const Keys& keys) {
+    Map map(MemoryPool::unlimited());
+    for (const std::uint64_t key : keys) map.set(std::array{key}, 0);
+    Keys order;
+    map.for_each([&](Map::Key key, std::uint32_t /*value*/) { order.push_back(key[0]); });
+    return order;
+  };
+  Keys keys(10'000);
+  std::iota(keys.begin(), keys.end(), 0);
+  const Keys order = order_after(keys);
+  EXPECT_EQ(order_after(keys), order);
+  const Keys copied = order_after(order);
+  const auto is_early = [&](std::uint64_t key) { return std::count(copied.data(), &copied[1000], key) > 0; };
+  EXPECT_LT(std::count_if(order.data(), &order[1000], is_early), 200);
 }
 
 TEST(Storage, IsRestoredInTheMemoryThatItHad) {
