@@ -40,3 +40,11 @@ def test_a_difference_is_found_and_can_be_updated(regenerate, root, tmp_path, ch
     assert done.returncode == 1 and "DIFFERS" in done.stdout
     assert regenerate("wythoffs-game", "--published", tmp_path, "--update").returncode == 0
     assert regenerate("wythoffs-game", "--published", tmp_path).returncode == 0
+
+
+def test_every_published_file_has_the_checksum_that_lets_users_add_notes(root):
+    files = sorted(root.glob("results/published/*.h5"))
+    assert files
+    for path in files:
+        with h5py.File(path) as results:
+            assert "content_checksum" in results.attrs, path.name
