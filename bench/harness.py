@@ -28,12 +28,14 @@ class Timing:
 class Bench:
     """One run of the benchmarks. `long` asks for the ones that take minutes as well."""
 
-    def __init__(self, build: Path, scratch: Path, long: bool, peers: dict[str, Path]) -> None:
+    def __init__(self, build: Path, scratch: Path, long: bool, peers: dict[str, Path],
+                 kinds: Sequence[str] = ()) -> None:
         self.build = build
         self.program = build / "gamesweep"
         self.scratch = scratch
         self.long = long
         self.peers = peers
+        self.kinds = kinds
         self.missed: list[str] = []
 
     def time(self, command: Sequence[Word], repeat: int = 1, exit_codes: Sequence[int] = (0,)) -> Timing:

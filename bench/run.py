@@ -18,6 +18,8 @@ def main() -> int:
     parser.add_argument("--long", action="store_true", help="also run the benchmarks that take minutes")
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=PATH",
                         help="another program to time against; `release` names an earlier build of gamesweep")
+    parser.add_argument("--kind", action="append", default=[], metavar="NAME",
+                        help="for `stops`: run only the kinds of job whose names start so")
     args = parser.parse_args()
     if unknown := set(args.suites) - set(suites):
         parser.error(f"no suite named {', '.join(sorted(unknown))}")
@@ -30,7 +32,8 @@ def main() -> int:
         for step in (["--preset", "release"], ["--build", "--preset", "release"]):
             subprocess.run(["cmake", *step], cwd=ROOT, check=True, stdout=sys.stderr)
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench((args.build or ROOT / "build/release").resolve(), Path(scratch), args.long, peers)
+        build = (args.build or ROOT / "build/release").resolve()
+        bench = Bench(build, Path(scratch), args.long, peers, args.kind)
         for suite in args.suites or suites:
             print(f"\n{suite}", flush=True)
             importlib.import_module(f"suite_{suite}").run(bench)

@@ -1,4 +1,6 @@
 """Every kind of long job, stopped five times by TERM, against the same job unstopped."""
+import os
+import resource
 import shutil
 import subprocess
 import time
@@ -61,6 +63,7 @@ class Job:
         self.command = [str(word) for word in (bench.program, "run", config, "--output", self.output,
                                                "--threads", 1, "--memory", f"{memory_mib}M")]
         self.seconds = 0.0
+        self.processor_seconds = 0.0
         self.sizes: list[int] = []  # After each run.
         self.longest_delay = 0.0
         self.exit_code = 0  # Of the last run.
@@ -68,15 +71,20 @@ class Job:
     def stored_bytes(self) -> int:
         return sum(file.stat().st_size for file in self.folder.rglob("*") if file.is_file())
 
+    def start(self) -> "subprocess.Popen[bytes]":
+        return subprocess.Popen(self.command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
     def run(self, slot: float | None = None) -> int:
-        """Sends TERM after so many seconds, and gives the exit code."""
-        started = time.perf_counter()
-        with subprocess.Popen(self.command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
-            try:
-                process.communicate(timeout=slot)
-            except subprocess.TimeoutExpired:
-                self.stop(process)
+        """Sends TERM after so many seconds on a processor, and gives the exit code."""
+        started, used = time.perf_counter(), seconds_of_children()
+        with self.start() as process:
+            while slot is not None and process.poll() is None:
+                if seconds_used_by(process.pid) >= slot:
+                    self.stop(process)
+                else:
+                    time.sleep(0.005)
         self.seconds += time.perf_counter() - started
+        self.processor_seconds += seconds_of_children() - used
         self.sizes.append(self.stored_bytes())
         self.exit_code = process.returncode
         return self.exit_code
@@ -84,16 +92,26 @@ class Job:
     def stop(self, process: "subprocess.Popen[bytes]") -> None:
         sent = time.perf_counter()
         process.terminate()
-        process.communicate()
+        process.wait()
         self.longest_delay = max(self.longest_delay, time.perf_counter() - sent)
 
     def stop_while_restoring(self) -> None:
         """Waits until the run has its saved progress open. A small file is read before that is seen."""
-        with subprocess.Popen(self.command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+        with self.start() as process:
             deadline = time.perf_counter() + 0.2 * self.seconds
             while not has_progress_open(process.pid) and time.perf_counter() < deadline:
                 time.sleep(0.0005)
             self.stop(process)
+
+
+def seconds_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def seconds_used_by(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def has_progress_open(pid: int) -> bool:
@@ -121,7 +139,7 @@ def compare(bench: Bench, what: str, config: Path, memory_mib: int) -> None:
         if memory_mib > 4096:
             raise RuntimeError(f"{' '.join(whole.command)} failed")
         memory_mib += memory_mib // 4
-    stopped, slot = stopped_job(bench, config, memory_mib, whole.seconds / (STOPS + 1))
+    stopped, slot = stopped_job(bench, config, memory_mib, whole.processor_seconds / (STOPS + 1))
     if stopped.exit_code != 0:
         bench.report(f"{what}: exit code after stops", stopped.exit_code, "", at_most=0,
                      note=f"under {memory_mib} MiB")
@@ -131,12 +149,14 @@ def compare(bench: Bench, what: str, config: Path, memory_mib: int) -> None:
     # point where the stopped job had most.
     peak = max(stopped.sizes)
     once = Job(bench, config, "once", memory_mib)
-    share_done = min(stopped.sizes.index(peak) + 1, STOPS) * slot / stopped.seconds
-    if once.run(share_done * whole.seconds) == 75:
+    share_done = min(stopped.sizes.index(peak) + 1, STOPS) * slot / stopped.processor_seconds
+    if once.run(share_done * whole.processor_seconds) == 75:
         once.stop_while_restoring()
 
     bench.report(f"{what}: time", stopped.seconds / whole.seconds, "x", at_most=1.5,
                  note=f"{whole.seconds:.2f} s under {memory_mib} MiB")
+    bench.report(f"{what}: processor time", stopped.processor_seconds / whole.processor_seconds, "x",
+                 at_most=1.5, note=f"{whole.processor_seconds:.2f} s")
     bench.report(f"{what}: disk", peak / max(whole.sizes + once.sizes), "x",
                  at_most=1.5, note=f"{peak / 2**20:.1f} MiB")
     bench.report(f"{what}: delay of TERM", max(stopped.longest_delay, once.longest_delay), "s", at_most=1)
@@ -145,7 +165,10 @@ def compare(bench: Bench, what: str, config: Path, memory_mib: int) -> None:
 def run(bench: Bench) -> None:
     arrows = "".join(f"{high},{low}\n" for high in range(3, 1500) for low in range(high))
     (bench.scratch / "dense.csv").write_text("from,to\n3,4\n" + arrows)
-    for kind in KINDS:
+    chosen = [kind for kind in KINDS if kind.name.startswith(tuple(bench.kinds) or "")]
+    if not chosen:
+        raise ValueError(f"the kinds are: {', '.join(kind.name for kind in KINDS)}")
+    for kind in chosen:
         config = bench.config("long", f"sweeps: [{{{kind.sweep}}}]")
         compare(bench, kind.name, config, 2048)
         compare(bench, f"{kind.name}, tight memory", config, kind.tight_mib or 24)
