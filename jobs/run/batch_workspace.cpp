@@ -1,7 +1,6 @@
 #include "jobs/run/batch_workspace.hpp"
 
 #include "jobs/budget/memory_account.hpp"
-#include "jobs/store/checksum.hpp"
 #include "jobs/store/job_index.hpp"
 #include "jobs/text/log.hpp"
 
@@ -28,9 +27,7 @@ BatchWorkspace::BatchWorkspace(const PlannedSweep& planned, std::size_t job, Mem
       memory_(&memory),
       workspace_(sweep_->open_workspace(job, memory)) {
   if (folder.empty() || !workspace_ || !workspace_->resumable()) return;
-  std::string key;
-  for (const Value& entry : sweep_->key(job)) key += '\t' + to_text(entry);
-  job_hash_ = checksum_of(key);
+  job_hash_ = hash_of_job(*sweep_, job);
   saved_.emplace(folder, planned, job).set_founder(job_hash_);
 }
 

@@ -62,7 +62,8 @@ class Executor {
     std::size_t worker = 0;
     std::optional<BatchWorkspace> space;
     bool has_filled_memory = false;
-    bool is_retry = false;  // The job has just run out of memory.
+    bool is_retry = false;       // The job has just run out of memory.
+    std::exception_ptr refusal;  // Of its saved progress, which would take as long to refuse for every job.
   };
 
   [[nodiscard]] bool stopping() const { return Budget(execution_.stop, execution_.deadline).exhausted(); }
@@ -160,6 +161,7 @@ class Executor {
       stop();
       attempt = blank_attempt(place, Status::failed);
     } catch (const std::exception& error) {
+      if (space && !space->is_restored()) turn.refusal = std::current_exception();
       space.reset();  // Whatever state it was left in must not reach the next job.
       attempt = failure_of(place, error.what());
     }
@@ -181,6 +183,7 @@ class Executor {
   Attempt solve_job(RowRef place, Turn& turn, Instant start) {
     const PlannedSweep& planned = plan_.sweeps[place.table];
     std::optional<BatchWorkspace>& space = turn.space;
+    if (turn.refusal) std::rethrow_exception(turn.refusal);
     if (!space) {
       space.emplace(planned, place.row, memory_.pool(), execution_.progress_folder);
       space->restore(Budget(execution_.stop, execution_.deadline), !turn.has_filled_memory);

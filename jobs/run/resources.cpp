@@ -139,9 +139,11 @@ std::size_t default_memory(const std::filesystem::path& root) {
 }
 
 std::size_t memory_for_solvers(const Resources& resources, std::size_t set_aside) {
+  // A run that has read earlier results holds about so much. A new one counts the same, or a job that just
+  // fits would fail after its first stop.
+  const std::size_t held = std::max(resident_bytes(), std::size_t{16} << 20);
   // Libraries that are not yet paged in, buffers, and each thread's stack and heap.
-  const std::size_t own_needs =
-      resident_bytes() + set_aside + (std::size_t{8} << 20) + (resources.threads << 20);
+  const std::size_t own_needs = held + set_aside + (std::size_t{8} << 20) + (resources.threads << 20);
   const std::size_t least = resources.memory / 8;
   if (own_needs + least <= resources.memory) return resources.memory - own_needs;
   return least;

@@ -43,12 +43,21 @@ std::uintmax_t size_of_save(const std::filesystem::path& file) {
   return absent ? 0 : size;
 }
 
+std::string job_name(const Sweep& sweep, std::size_t job) {
+  std::string name;
+  for (const Value& entry : sweep.key(job)) name += '\t' + to_text(entry);
+  return name;
+}
+
 // A job that shares nothing is a batch of its own.
 std::string batch_name(const Sweep& sweep, std::size_t job) {
-  std::string batch = sweep.estimate(job).batch;
-  if (!batch.empty()) return batch;
-  for (const Value& entry : sweep.key(job)) batch += '\t' + to_text(entry);
-  return batch;
+  const std::string batch = sweep.estimate(job).batch;
+  return batch.empty() ? job_name(sweep, job) : batch;
+}
+
+[[noreturn]] void refuse_progress(const std::filesystem::path& path) {
+  throw std::runtime_error(path.string() +
+                           " is for another search, or from a newer gamesweep: remove it to start anew");
 }
 
 class ProgressFileWriter : public ProgressWriter {
@@ -101,10 +110,7 @@ class ProgressFileReader : public ProgressReader {
     const std::string header = file_.text(0, std::min(expected.size(), end_));
     offset_ = header.size();
     if (header == progress_header(identity, 1)) return;
-    if (header != expected) {
-      throw std::runtime_error(path.string() +
-                               " is for another search, or from a newer gamesweep: remove it to start anew");
-    }
+    if (header != expected) refuse_progress(path);
     founder = file_.get<std::uint64_t>(offset_);
     offset_ += sizeof(std::uint64_t);
   }
@@ -120,6 +126,8 @@ class ProgressFileReader : public ProgressReader {
     }
     return true;
   }
+
+  [[nodiscard]] bool is_at_end() const { return offset_ == end_ && unread_.empty(); }
 
   std::optional<std::uint64_t> founder;
 
@@ -184,10 +192,11 @@ void SavedProgress::save_as_full(const Workspace* workspace) {
   std::filesystem::remove(path_);
 }
 
-// The inherited file takes the place of the first kept one that is no larger, or else of the last.
+// The inherited file takes the place of the first kept one that is no larger, or else of the last. A full
+// table's size wavers from run to run, and a slightly smaller one has dropped only its cheapest results.
 void SavedProgress::keep_larger_saves(std::uintmax_t new_size) {
   const std::uintmax_t size = size_of_save(path_);
-  if (size <= new_size) return;
+  if (size <= new_size + new_size / 3) return;
   int number = 1;
   while (number < most_kept_saves && size_of_save(kept_save(path_, number)) > size) ++number;
   std::filesystem::rename(path_, kept_save(path_, number));
@@ -215,7 +224,11 @@ bool SavedProgress::restore(Workspace& workspace, const Budget& budget) {
   has_read_full_file_ = files.front() == full_save(path_);
   has_used_path_ = files.back() == path_;
   founder_ = readers.back().founder.value_or(founder_);
-  for (ProgressFileReader& reader : readers) workspace.restore(reader);
+  for (std::size_t file = 0; file < files.size(); ++file) {
+    workspace.restore(readers[file]);
+    // A solver stops at a layout that it does not know, and the next save would drop all that follows.
+    if (!readers[file].is_at_end()) refuse_progress(files[file]);
+  }
   return true;
 }
 
@@ -226,6 +239,8 @@ void SavedProgress::note_free_memory(std::size_t bytes) {
   for (int number = 1; number <= most_kept_saves; ++number) saved += size_of_save(kept_save(path_, number));
   holds_all_ = bytes >= 4 * saved;
 }
+
+std::uint64_t hash_of_job(const Sweep& sweep, std::size_t job) { return checksum_of(job_name(sweep, job)); }
 
 void remove_progress(const std::filesystem::path& folder, const Plan& plan, const std::vector<RowRef>& jobs) {
   std::error_code ignored;

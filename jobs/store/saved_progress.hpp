@@ -36,8 +36,8 @@ class SavedProgress {
 
   // Atomic and durable. Throws if the file cannot be written.
   void save(const Workspace& workspace);
-  // False if nothing was saved. Throws, before the workspace sees a byte, if a file is damaged or not this
-  // batch's, and Interrupted once the budget ends.
+  // False if nothing was saved. Throws DamagedProgress before the workspace sees a byte. Also throws if a
+  // file is another batch's or has more than the workspace can read, and Interrupted once the budget ends.
   bool restore(Workspace& workspace, const Budget& budget = Budget());
   // After `restore`: the workspace may have dropped some of it, unless so much memory is still free.
   void note_free_memory(std::size_t bytes);
@@ -72,6 +72,9 @@ class SavedProgress {
   bool uses_full_file_ = true;
   bool has_read_full_file_ = false;
 };
+
+// Of its key.
+std::uint64_t hash_of_job(const Sweep& sweep, std::size_t job);
 
 // Removes what the batches of these jobs saved, what a killed run half wrote, and then the folder if it is
 // empty.

@@ -10,7 +10,7 @@ namespace gamesweep {
 
 // Where an unfinished solver writes what it has proved. The owner of the stream checksums it: a solver is
 // only ever handed back bytes that one wrote. Each solver starts its bytes with its own layout version,
-// and ignores a layout that it does not know.
+// and stops at a layout that it does not know. The owner refuses a stream that is not read to its end.
 class ProgressWriter {
  public:
   virtual ~ProgressWriter() = default;

@@ -220,6 +220,17 @@ TEST_F(Running, ProgressThatIsSoundButOfNoUseIsLeftAlone) {
   EXPECT_THAT(run(toy.plan({{1, 1}})), ElementsAre(1));
 }
 
+TEST_F(Running, ProgressIsRefusedOnceForAWholeBatch) {
+  share_one_batch();
+  MemoryPool memory(0);
+  SavedProgress(progress_folder_of(settings.output), toy.game, "all").save(ToyWorkspace(memory));
+  int tries = 0;
+  toy.while_restoring = [&] { throw std::runtime_error("try " + std::to_string(++tries)); };
+  EXPECT_THAT(run(toy.plan({{1, 3}})), IsEmpty());
+  EXPECT_THAT(stored("status"), ElementsAre("failed", "failed", "failed"));
+  EXPECT_EQ(tries, 1);
+}
+
 TEST_F(Running, AStopWhileRestoringChangesNoFile) {
   toy.work = [&](std::int64_t, ToyWorkspace& space, JobContext&) {
     space.steps = 42;
@@ -315,12 +326,14 @@ TEST_F(Running, DamagedProgressNeverReachesAWorkspace) {
 
 // Holds as many numbers as it has room for.
 struct ForgetfulWorkspace : Workspace {
+  using Entry = std::array<int, 256>;  // So that they outweigh the file's header, as a table does.
+
   explicit ForgetfulWorkspace(std::size_t most) : room(most) {}
   void save(ProgressWriter& writer) const override {
-    for (const int number : numbers) writer.put(number);
+    for (const int number : numbers) writer.put(Entry{number});
   }
   void restore(ProgressReader& reader) override {
-    for (int number = 0; reader.get(number);) learn(number);
+    for (Entry entry; reader.get(entry);) learn(entry[0]);
   }
   void learn(int number) {
     numbers.insert(number);
@@ -349,6 +362,19 @@ TEST(SavedProgress, OutlivesRunsWithLessMemory) {
   run(1, {8});
   run(1, {9});
   EXPECT_THAT(run(20, {10}), ElementsAre(1, 2, 3, 4, 5, 6, 7, 9, 10));
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(SavedProgress, KeepsNoSecondFileForATableThatIsALittleSmaller) {
+  ScratchFolder folder;
+  for (const std::size_t room : {100, 90}) {
+    ForgetfulWorkspace space(room);
+    SavedProgress progress(folder.path(), {.name = "toy"}, "all");
+    progress.restore(space);
+    progress.note_free_memory(0);
+    for (int number = 0; number < 100; ++number) space.learn(number);
+    progress.save(space);
+  }
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 }
 

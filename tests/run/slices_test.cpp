@@ -6,6 +6,7 @@
 #include "jobs/run/run.hpp"
 #include "jobs/store/output.hpp"
 #include "jobs/store/results_file.hpp"
+#include "jobs/store/saved_progress.hpp"
 #include "jobs/text/log.hpp"
 #include "solver/impartial/subtraction.hpp"
 #include "tests/support/progress_buffer.hpp"
@@ -139,6 +140,22 @@ TEST(Slices, EveryKindOfLongJobGoesOn) {
     SCOPED_TRACE(fmt::format("{} steps unstopped", whole.work()));
     expect_five_slices_to_finish(planned, whole);
     if (planned.name.ends_with("-growing")) expect_more_memory_to_finish(planned, whole);
+  }
+}
+
+TEST(Slices, AnUnknownLayoutIsRefused) {
+  struct Newer : Workspace {
+    void save(ProgressWriter& writer) const override {
+      writer.put(std::array<std::uint64_t, 8>{0x7777'0009});
+    }
+  };
+  for (const PlannedSweep& planned : load_plan(GAMESWEEP_TEST_DATA "/short-jobs.yaml", all_games()).sweeps) {
+    const ScratchFolder folder;
+    SavedProgress(folder.path(), planned, 0).save(Newer());
+    const std::unique_ptr<Workspace> workspace = planned.sweep->open_workspace(0, MemoryPool::unlimited());
+    EXPECT_THAT([&] { SavedProgress(folder.path(), planned, 0).restore(*workspace); },
+                testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("newer gamesweep")))
+        << planned.name;
   }
 }
 
