@@ -38,9 +38,11 @@ class Bench:
         self.kinds = kinds
         self.missed: list[str] = []
 
-    def time(self, command: Sequence[Word], repeat: int = 1, exit_codes: Sequence[int] = (0,)) -> Timing:
+    def time(self, command: Sequence[Word], repeat: int = 1, exit_codes: Sequence[int] = (0,),
+             stdin: str = "") -> Timing:
         """Runs a command `repeat` times and returns the quickest run, by the wall clock."""
-        return min((self._time_once(command, exit_codes) for _ in range(repeat)), key=lambda run: run.seconds)
+        runs = (self._time_once(command, exit_codes, stdin) for _ in range(repeat))
+        return min(runs, key=lambda run: run.seconds)
 
     def gamesweep(self, *words: Word, repeat: int = 1, exit_codes: Sequence[int] = (0,)) -> Timing:
         return self.time([self.program, *words], repeat, exit_codes)
@@ -89,14 +91,15 @@ class Bench:
                 self.missed.append(what)
         print(f"{what:<62} {value:>10.4g} {unit:<4} {target:<16} {note}".rstrip(), flush=True)
 
-    def _time_once(self, command: Sequence[Word], exit_codes: Sequence[int]) -> Timing:
+    def _time_once(self, command: Sequence[Word], exit_codes: Sequence[int], stdin: str) -> Timing:
         words = [str(word) for word in command]
         # A child's peak starts from the size of its parent, so GNU time, which is small, stands between.
         peak = self.scratch / f"peak-kib-{threading.get_ident()}"
         measured = ["time", "--quiet", "--format", "%M", "--output", str(peak), *words]
         with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as log:
             started = time.perf_counter()
-            process = subprocess.run(measured, stdout=output, stderr=log, cwd=self.scratch)
+            process = subprocess.run(measured, input=stdin.encode(), stdout=output, stderr=log,
+                                     cwd=self.scratch)
             seconds = time.perf_counter() - started
             output.seek(0)
             log.seek(0)

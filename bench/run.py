@@ -6,14 +6,25 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Callable
 
 from harness import ROOT, Bench
 
 
+def benchmarks() -> dict[str, Callable[[Bench], None]]:
+    """Each suite by its name, and each of its `PARTS`, if it lists them, as SUITE.PART."""
+    found = {}
+    for path in sorted(Path(__file__).parent.glob("suite_*.py")):
+        suite, name = importlib.import_module(path.stem), path.stem.removeprefix("suite_")
+        found[name] = suite.run
+        found |= {f"{name}.{part.__name__}": part for part in getattr(suite, "PARTS", ())}
+    return found
+
+
 def main() -> int:
-    suites = sorted(path.stem.removeprefix("suite_") for path in Path(__file__).parent.glob("suite_*.py"))
+    known = benchmarks()
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"{', '.join(suites)} (default: all)")
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"{', '.join(known)} (default: all)")
     parser.add_argument("--build", type=Path, help="an existing build (default: build the release preset)")
     parser.add_argument("--long", action="store_true", help="also run the benchmarks that take minutes")
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=PATH",
@@ -21,7 +32,7 @@ def main() -> int:
     parser.add_argument("--kind", action="append", default=[], metavar="NAME",
                         help="for `stops`: run only the kinds of job whose names start so")
     args = parser.parse_args()
-    if unknown := set(args.suites) - set(suites):
+    if unknown := set(args.suites) - set(known):
         parser.error(f"no suite named {', '.join(sorted(unknown))}")
     if any("=" not in peer for peer in args.peer):
         parser.error("--peer takes NAME=PATH")
@@ -34,9 +45,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         build = (args.build or ROOT / "build/release").resolve()
         bench = Bench(build, Path(scratch), args.long, peers, args.kind)
-        for suite in args.suites or suites:
+        for suite in args.suites or [name for name in known if "." not in name]:
             print(f"\n{suite}", flush=True)
-            importlib.import_module(f"suite_{suite}").run(bench)
+            known[suite](bench)
     print(f"\nTargets missed: {len(bench.missed)}")
     return 0
 
