@@ -60,8 +60,8 @@ class Job:
         self.folder = bench.scratch / "stops" / name
         shutil.rmtree(self.folder, ignore_errors=True)
         self.output = self.folder / "out.h5"
-        self.command = [str(word) for word in (bench.program, "run", config, "--output", self.output,
-                                               "--threads", 1, "--memory", f"{memory_mib}M")]
+        self.config = config
+        self.memory_mib = memory_mib
         self.seconds = 0.0
         self.processor_seconds = 0.0
         self.sizes: list[int] = []  # After each run.
@@ -72,7 +72,10 @@ class Job:
         return sum(file.stat().st_size for file in self.folder.rglob("*") if file.is_file())
 
     def start(self) -> "subprocess.Popen[bytes]":
-        return subprocess.Popen(self.command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        words = (self.bench.program, "run", self.config, "--output", self.output, "--threads", 1,
+                 "--memory", f"{self.memory_mib}M")
+        return subprocess.Popen([str(word) for word in words], stdout=subprocess.DEVNULL,
+                                stderr=subprocess.DEVNULL)
 
     def run(self, slot: float | None = None) -> int:
         """Sends TERM after so many seconds on a processor, and gives the exit code."""
@@ -134,10 +137,18 @@ def stopped_job(bench: Bench, config: Path, memory_mib: int, slot: float) -> tup
     return job, slot
 
 
+def least_memory(bench: Bench, config: Path, memory_mib: int) -> int:
+    """About the least with which the job ends. Each try goes on from the last, so all take as long as one."""
+    job = Job(bench, config, "whole", memory_mib)
+    while job.run() != 0 and job.memory_mib <= 4096:
+        job.memory_mib += job.memory_mib // 4
+    return job.memory_mib
+
+
 def compare(bench: Bench, what: str, config: Path, memory_mib: int) -> None:
     while (whole := Job(bench, config, "whole", memory_mib)).run() != 0:
         if memory_mib > 4096:
-            raise RuntimeError(f"{' '.join(whole.command)} failed")
+            raise RuntimeError(f"{what}: the job fails under {memory_mib} MiB")
         memory_mib += memory_mib // 4
     stopped, slot = stopped_job(bench, config, memory_mib, whole.processor_seconds / (STOPS + 1))
     if stopped.exit_code != 0:
@@ -148,10 +159,10 @@ def compare(bench: Bench, what: str, config: Path, memory_mib: int) -> None:
     # An unstopped job of hours has its saved progress on disk too. One stop shows how much that is, at the
     # point where the stopped job had most.
     peak = max(stopped.sizes)
-    once = Job(bench, config, "once", memory_mib)
     share_done = min(stopped.sizes.index(peak) + 1, STOPS) * slot / stopped.processor_seconds
-    if once.run(share_done * whole.processor_seconds) == 75:
-        once.stop_while_restoring()
+    while (once := Job(bench, config, "once", memory_mib)).run(share_done * whole.processor_seconds) == 0:
+        share_done *= 0.75
+    once.stop_while_restoring()
 
     bench.report(f"{what}: time", stopped.seconds / whole.seconds, "x", at_most=1.5,
                  note=f"{whole.seconds:.2f} s under {memory_mib} MiB")
@@ -171,4 +182,5 @@ def run(bench: Bench) -> None:
     for kind in chosen:
         config = bench.config("long", f"sweeps: [{{{kind.sweep}}}]")
         compare(bench, kind.name, config, 2048)
-        compare(bench, f"{kind.name}, tight memory", config, kind.tight_mib or 24)
+        tight_mib = kind.tight_mib or least_memory(bench, config, 24)
+        compare(bench, f"{kind.name}, tight memory", config, tight_mib)
