@@ -113,3 +113,4 @@ def test_allbut_is_every_other_move(gamesweep, misere):
 
     assert answers_of("moves={allbut: [2,3,7]}") == answers_of("moves={all: [1, 4..6, 8..80]}")
     assert "add `heap`" in gamesweep("solve", "subtraction", "moves={allbut: 2}", misere, code=2).stderr
+    assert "`allbut`" in gamesweep("solve", "subtraction", "moves={allbut: 2}", "heap=70000", code=2).stderr

@@ -203,11 +203,13 @@ Column heap_column() { return key_column("heap", ColumnType::integer, "The numbe
 
 Integers read_heaps(const Parameters& parameters, SetKind last_kind) {
   constexpr std::int64_t largest_heap_of_infinite_set = 1'000'000'000;
-  std::int64_t largest =
-      last_kind == SetKind::finite ? impartial::largest_heap : largest_heap_of_infinite_set;
+  const Setting setting = parameters["heap"];
+  Integers heaps = setting.integers(
+      0, last_kind == SetKind::finite ? impartial::largest_heap : largest_heap_of_infinite_set);
   // Nearly every smaller heap is an option, so only the heap itself bounds the Grundy value.
-  if (last_kind == SetKind::all_but) largest = SubtractionSet::most_moves;
-  return parameters["heap"].integers(0, largest);
+  if (last_kind == SetKind::all_but && heaps.back() > std::int64_t{SubtractionSet::most_moves})
+    setting.fail("with `allbut`, a heap has at most 65535 objects");
+  return heaps;
 }
 
 void require_period(const Parameters& parameters, std::string_view key, SetKind last_kind, Detail detail) {
