@@ -161,8 +161,4 @@ void RowPeriodSearch::restore(ProgressReader& reader) {
   offsets_.restore(reader);
 }
 
-Period additive_period(std::size_t row, MemoryPool& memory, Budget& budget, Convention convention) {
-  return RowPeriodSearch(row, memory, convention).prove_period(budget);
-}
-
 }  // namespace gamesweep::impartial

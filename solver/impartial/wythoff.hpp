@@ -34,11 +34,7 @@ inline Square misere_cold_pair(Heap index) {
 
 inline constexpr std::size_t largest_period_row = 10'000;
 
-// The least p and s such that G(row, c + p) = G(row, c) + p for every column c >= s.
-Period additive_period(std::size_t row, MemoryPool& memory, Budget& budget,
-                       Convention convention = Convention::normal);
-
-// The same as a search that can be stopped and saved.
+// Finds the least p and s such that G(row, c + p) = G(row, c) + p for every column c >= s.
 class RowPeriodSearch {
  public:
   RowPeriodSearch(std::size_t row, MemoryPool& memory, Convention convention = Convention::normal);

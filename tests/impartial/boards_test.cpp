@@ -58,7 +58,9 @@ TEST(Wythoff, RowPeriodsAreTheLeastThatTheTableShows) {
     };
     Heap length = 1;
     while (start_under(length) > cols / 3) ++length;
-    EXPECT_EQ(additive_period(row, test_memory(), endless()), (Period{start_under(length), length})) << row;
+    EXPECT_EQ(RowPeriodSearch(row, test_memory()).prove_period(endless()),
+              (Period{start_under(length), length}))
+        << row;
   }
 }
 

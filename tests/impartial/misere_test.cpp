@@ -182,7 +182,7 @@ TEST(Misere, TheQueensColdPairsAndRowPeriods) {
     EXPECT_EQ(table.at(cold), Nimber::zero);
   }
   for (Heap row = 0; row < 7; ++row) {
-    const Period period = additive_period(row, test_memory(), endless(), Convention::misere);
+    const Period period = RowPeriodSearch(row, test_memory(), Convention::misere).prove_period(endless());
     const auto repeats = [&](Heap col) {
       return number(table.at({row, col + period.length})) == number(table.at({row, col})) + period.length;
     };
