@@ -1,5 +1,7 @@
 // Progress that an earlier release saved must still be taken up.
 
+#include <numeric>
+
 #include "solver/impartial/misere/search.hpp"
 #include "solver/impartial/octal/sequence.hpp"
 #include "solver/impartial/subtraction.hpp"
@@ -37,6 +39,35 @@ TEST(Formats, PackedSubtractionProgress) {
   auto brute = rules::subtraction(set.moves);
   for (Heap heap = 0; heap <= 4200; ++heap) ASSERT_EQ(game.at(heap), brute.grundy(heap));
   EXPECT_FALSE(game.has_reached(4201));
+}
+
+TEST(Formats, PeriodicSubtractionProgress) {
+  const SubtractionSet set{.moves = {4, 9, 12}};
+  SubtractionSequence game(set, ValueKind::grundy, test_memory());
+  ProgressBuffer saved = sample_progress("subtraction-progress-3.bin");
+  game.restore(saved);
+  auto brute = rules::subtraction(set.moves);
+  for (Heap heap = 0; heap <= 200; ++heap) ASSERT_EQ(game.at(heap), brute.grundy(heap));
+}
+
+// The moves 1 to n give a heap its remainder modulo n + 1.
+TEST(Formats, SubtractionValuesOfEveryWidthSurviveASave) {
+  for (const std::uint32_t largest : {1, 2, 6, 100, 300}) {
+    SubtractionSet set{.moves = std::vector<std::uint32_t>(largest)};
+    std::iota(set.moves.begin(), set.moves.end(), 1);
+    for (const bool is_periodic : {false, true}) {
+      if (!is_periodic) set.moves.push_back(10'000);
+      SubtractionSequence game(set, ValueKind::grundy, test_memory());
+      game.reach(5001, endless());
+      ProgressBuffer saved;
+      game.save(saved);
+      SubtractionSequence restored(set, ValueKind::grundy, test_memory());
+      restored.restore(saved);
+      EXPECT_EQ(restored.has_reached(1'000'000), is_periodic);
+      for (Heap heap = 0; heap <= 5001; ++heap) ASSERT_EQ(restored.at(heap), heap % (largest + 1));
+      set.moves.resize(largest);
+    }
+  }
 }
 
 TEST(Formats, MisereProgress) {
