@@ -1,3 +1,4 @@
+#include "jobs/text/names.hpp"
 #include "tests/config/graph_support.hpp"
 
 namespace gamesweep::jobs {
@@ -58,6 +59,7 @@ TEST(EdgeList, AHeaderNamesTheColumnsOfTheEnds) {
 TEST(EdgeList, EachEdgeKeepsItsOwnDirection) {
   EXPECT_EQ(edges_of("Source,Target,Type,Id\na,b,Directed,0\nb,c,Undirected,1\nc,d,,2"), "a>b b-c c>d ");
   EXPECT_EQ(edges_of("from,to,directed\na,b,TRUE\nb,c,FALSE"), "a>b b-c ");
+  EXPECT_EQ(edges_of("from,to,directed,type\na,b,1,0\nb,c,0,0\nc,d,F,0"), "a>b b-c c-d ");
   EXPECT_EQ(edges_of("a -> b\nlone\nb -- c\nc <-> d <- e"), "a>b b-c c-d e>d ");
   for (const char* form : {"a - b", "{a, b}"}) EXPECT_EQ(edges_of(form), "a-b ") << form;
 }
@@ -72,6 +74,9 @@ TEST(EdgeList, ALineMayHoldSeveralDrawnEdges) {
 
 TEST(EdgeList, NamesMayHoldOtherSeparators) {
   EXPECT_EQ(edges_of(R"("x"",""y""",end)"), R"(x","y">end )");
+  EXPECT_EQ(edges_of("1;1,2\n2;1,2\n1,2;1,2,3"), "1>1,2 2>1,2 1,2>1,2,3 ");
+  EXPECT_EQ(edges_of("host:1,host:2"), "host:1>host:2 ");
+  EXPECT_EQ(edges_of("[((0, 0), (0, 1))]"), "(0, 0)>(0, 1) ");
   EXPECT_EQ(edges_of("0,0 0,1\n0,1 1,1\n"), "0,0>0,1 0,1>1,1 ");
   EXPECT_EQ(edges_of("Old Town,New Town\nNew Town,\"Port, east\"\n"),
             "Old Town>New Town New Town>Port, east ");
@@ -112,9 +117,9 @@ TEST(EdgeList, ReadsWhatProgramsAndPeopleWrite) {
 }
 
 TEST(EdgeList, ReadsAdjacencyListsAndLoneVertices) {
-  for (const char* form :
-       {"a: b c\nb: c\nc:\nd:", "a: b, c\nb: c\nd", "a: [b, c]\nb: [c]\nd: []", "# x\na b c\nb c\nc\nd",
-        "a,b,c\nb,c\nc\nd", "a b\na c\nb c\nd", "a,b\na,c\nb,c\nd,", "a,b,1\na,c,1\nb,c,1\nd,,"}) {
+  for (const char* form : {"a: b c\nb: c\nc:\nd:", "a:b,c\nb:c\nd", "a: b, c\nb: c\nd",
+                           "a: [b, c]\nb: [c]\nd: []", "# x\na b c\nb c\nc\nd", "a,b,c\nb,c\nc\nd",
+                           "a b\na c\nb c\nd", "a,b\na,c\nb,c\nd,", "a,b,1\na,c,1\nb,c,1\nd,,"}) {
     EXPECT_EQ(edges_of(form), "a>b a>c b>c ") << form;
     EXPECT_EQ(graph_of(form).vertices.find("d"), 3) << form;
   }
@@ -150,6 +155,8 @@ TEST(EdgeList, TwoReadingsAreRefusedUntilAKeySettlesThem) {
                          {.format = GraphFormat::csv, .exact_names = true}};
   const Advice blank{"`separator: blank`", {.separator = Separator::blank}};
   const Advice comma{"`separator: comma`", {.separator = Separator::comma}};
+  const Advice semicolon{"`separator: semicolon`", {.separator = Separator::semicolon}};
+  const Advice outer_columns{"`edge_columns: [1, 3]`", {.edge_columns = {{"1", "3"}}}};
   const Advice columns{"`edge_columns`", {.edge_columns = {{"3", "4"}}}};
   const std::vector<std::pair<std::string, std::vector<std::pair<Advice, std::string>>>> cases{
       {"0,1\n0,2\n2,1", {{header, "0>2 2>1 "}, {no_header, "0>1 0>2 2>1 "}}},
@@ -162,7 +169,18 @@ TEST(EdgeList, TwoReadingsAreRefusedUntilAKeySettlesThem) {
       {"Old town, 1992\nto,from\na,b", {{header, "b>a "}}},
       {"Start;End\nStart;a", {{header, "Start>a "}, {no_header, "Start>End Start>a "}}},
       {"1 2 3\n2 3 4", {{edges, "1>2 2>3 "}, {adjacency, "1>2 1>3 2>3 2>4 "}}},
-      {"0,0 0,1 1,0", {{edges, "0,0>0,1 "}, {adjacency, "0,0>0,1 0,0>1,0 "}}},
+      {"0,0 0,1 1,0\n0,1 1,0 1,1",
+       {{edges, "0,0>0,1 0,1>1,0 "}, {adjacency, "0,0>0,1 0,0>1,0 0,1>1,0 0,1>1,1 "}}},
+      {"(1, 2), (2, 3)", {{comma, "(1, 2)>(2, 3) "}}},
+      {"(1, 2), (2, 3),\n(3, 4), (1, 4)", {{comma, "(1, 2)>(2, 3) (3, 4)>(1, 4) "}}},
+      {"1,2;2,3", {{semicolon, "1,2>2,3 "}}},
+      {"1,2 2,3", {{blank, "1,2>2,3 "}}},
+      {"mill-pond, pond-gate", {{comma, "mill-pond>pond-gate "}}},
+      {"a:b,c", {{adjacency, "a>b a>c "}, {edges, "a:b>c "}}},
+      {"a:b c\nd:c e", {{adjacency, "a>b a>c d>c d>e "}}},
+      {"1 to 2\n1 > 3", {{outer_columns, "1>2 1>3 "}, {edges, "1>to 1>> "}}},
+      {"from,to,direction\na,b,reverse", {{edges, "a>b "}}},
+      {"a,b\nb,c\nc,,2", {{exact, "a>b b>c "}}},
       {"a,b,x", {{edges, "a>b "}, {adjacency, "a>b a>x "}}},
       {"a: b 3\nb: c 4 d 5", {{edges, "a>b b>c b>d "}, {adjacency, "a>b a>3 b>c b>4 b>d b>5 "}}},
       {"a: b(3), c(4)", {{edges, "a>b a>c "}, {exact, "a>b(3) a>c(4) "}}},
@@ -184,6 +202,7 @@ TEST(EdgeList, TwoReadingsAreRefusedUntilAKeySettlesThem) {
       {"a -> b [dir=back]", {{edges, "a>b "}}},
       {"1. a -> b", {{exact, "1. a>b "}}},
       {"- a -> b", {{exact, "- a>b "}}},
+      {"from,to\na,b; c\nb,c", {{exact, "a>b; c b>c "}}},
       {"a,b\nb,NA", {{exact, "a>b b>NA "}}},
       {"a,b\nb,c\nTotal,2", {{exact, "a>b b>c Total>2 "}}}};
   for (const auto& [text, readings] : cases) {
@@ -192,12 +211,14 @@ TEST(EdgeList, TwoReadingsAreRefusedUntilAKeySettlesThem) {
       EXPECT_EQ(edges_of(text, advice.options), expected) << text;
     }
   }
+  EXPECT_THAT(edges_of("1,2;2,3;3,4", edges.options), HasSubstr("several edges"));
   EXPECT_EQ(edges_of("Lanes\nof the farm\na b", {.header = 2}), "a>b ");
 }
 
 TEST(EdgeList, AnExtensionSettlesWhatItNames) {
   EXPECT_EQ(edges_of("1 2 3", {}, "g.edgelist"), "1>2 ");
   EXPECT_EQ(edges_of("1 2 3", {}, "g.adjlist"), "1>2 1>3 ");
+  EXPECT_EQ(edges_of("a:b,c", {}, "g.csv"), "a:b>c ");
   EXPECT_EQ(edges_of("a b 2,5", {}, "g.csv"), "a b 2>5 ");
 }
 
@@ -212,7 +233,7 @@ TEST(EdgeList, RefusesNamesThatLookAlike) {
                                                                {"12", "12.0"}};
   for (const auto& [one, other] : twins) {
     const std::string text = std::string("x,").append(one).append("\n").append(other).append(",x");
-    EXPECT_THAT(graph_refusal(text), HasSubstr('`' + other + "` may be two vertices")) << one;
+    EXPECT_THAT(graph_refusal(text), HasSubstr(cited(other) + " may be two vertices")) << one;
     EXPECT_EQ(graph_of(text, {.exact_names = true}).vertices.size(), 3) << one;
   }
   EXPECT_EQ(graph_refusal("1_12 11_2\n11_2 -1\n-1 1\n1 *1\na a'\n_TF TF_\n.TF TF."), "accepted");

@@ -166,9 +166,18 @@ class EdgeLineReader {
     if (!heading.has_named_ends && options_.format == GraphFormat::automatic) check_weights(fields);
     const bool is_set = layout_.bracketed && trimmed(line_).starts_with('{');
     if (is_set && fields.size() > 2) fail("is a hyperedge, which is not read");
-    const bool has_no_direction =
-        heading.direction && is_one_of(lower_case(unquoted(field(*heading.direction))),
-                                       "undirected|mutual|both|bidirectional|two-way|false");
+    const auto says = [&](std::optional<std::size_t> column, std::string_view words) {
+      return column && is_one_of(lower_case(unquoted(field(*column))), words);
+    };
+    if (says(heading.direction, "back|backward|backwards|reverse|reversed|<-|-1") &&
+        options_.format != GraphFormat::edges)
+      fail(
+          "may lead as its ends are titled, or the other way. Add `format: edges`, or swap the ends and "
+          "clear "
+          "the direction");
+    constexpr std::string_view no_direction = "undirected|mutual|both|bidirectional|two-way|<->|false";
+    const bool has_no_direction = says(heading.type, no_direction) || says(heading.direction, no_direction) ||
+                                  says(heading.directed, no_direction) || says(heading.directed, "0|no|n|f");
     add_edge(from, to, is_set || has_no_direction ? Direction::none : Direction::forward);
   }
 
@@ -182,10 +191,8 @@ class EdgeLineReader {
       if (!is_weight && !extra.empty())
         fail(
             "may be an edge with a weight or a label, or a vertex with its neighbours. Add `format: edges` "
-            "or "
-            "`format: adjacency`, choose two columns with `edge_columns`, or put a name that holds the "
-            "separator "
-            "in quotes");
+            "or `format: adjacency`, choose two columns with `edge_columns`, or put a name that holds the "
+            "separator in quotes");
     }
   }
 
@@ -331,7 +338,6 @@ class EdgeLineReader {
     for (std::size_t at = 0; at < numbers_.size(); at += 2)
       graph_.edges.push_back({numbers_[at], numbers_[at + 1]});
     names_.clear();
-
     rewritten_.clear();
   }
 
@@ -343,7 +349,6 @@ class EdgeLineReader {
   bool has_edges_ = false;
 
   std::string_view line_;
-
   Record record_;
 
   Fields names_;                       // Two for each edge that is not numbered yet.

@@ -59,19 +59,12 @@ struct Joint {
 // `->`, `-->`, `=>`, `<-`, `<->`, `--` and their kin.
 Joint arrow_at(std::string_view text) {
   using enum Direction;
-  constexpr std::array<std::pair<std::string_view, Direction>, 9> signs{{{"\u2192", forward},
-                                                                         {"\u27f6", forward},
-                                                                         {"\u21d2", forward},
-                                                                         {"\u2794", forward},
-                                                                         {"\u2013>", forward},
-                                                                         {"\u2014>", forward},
-                                                                         {"\u2190", backward},
-                                                                         {"\u27f5", backward},
-                                                                         {"\u2194", none}}};
   if ((text.front() & 0x80) != 0) {
-    const auto* sign =
-        std::ranges::find_if(signs, [&](const auto& each) { return text.starts_with(each.first); });
-    return sign == signs.end() ? Joint{} : Joint{sign->first.size(), sign->second};
+    const std::string_view sign = text.substr(0, 3);  // Each of these has three bytes.
+    if (is_one_of(sign, "\u2192|\u27f6|\u21d2|\u2794")) return {3, forward};
+    if (is_one_of(sign, "\u2190|\u27f5")) return {3, backward};
+    if (is_one_of(text.substr(0, 4), "\u2013>|\u2014>")) return {4, forward};
+    return sign == "\u2194" ? Joint{3, none} : Joint{};
   }
   const std::size_t back = text.front() == '<' ? 1 : 0;
   const std::size_t end = std::min(text.find_first_not_of("-=", back), text.size());

@@ -57,25 +57,16 @@ bool is_large_graph_layout(std::string_view text) {
 }
 
 std::string_view foreign_format(std::string_view opening) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 21> openings{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 12> openings{
       {{"%%matrixmarket", "Matrix Market"},
-       {"*vertices", "Pajek"},
-       {"*network", "Pajek"},
+       {"*vertices|*network", "Pajek"},
        {"*node data", "VNA"},
        {"leda.graph", "LEDA"},
        {"(tlp ", "Tulip"},
-       {"dl n=", "UCINET DL"},
-       {"dl n =", "UCINET DL"},
-       {"dl\nn", "UCINET DL"},
+       {"dl n=|dl n =|dl\nn", "UCINET DL"},
        {"nodedef>", "GUESS GDF"},
-       {">>planar_code", "plantri's planar code"},
-       {">>edge_code", "plantri's edge code"},
-       {"graph td\n", "Mermaid"},
-       {"graph tb\n", "Mermaid"},
-       {"graph lr\n", "Mermaid"},
-       {"graph td;", "Mermaid"},
-       {"graph lr;", "Mermaid"},
-       {"flowchart ", "Mermaid"},
+       {">>planar_code|>>edge_code", "a code of plantri"},
+       {"graph td\n|graph tb\n|graph lr\n|graph td;|graph lr;|flowchart ", "Mermaid"},
        {"@startuml", "PlantUML"},
        {"\\begin{tikzpicture}", "TikZ"},
        {"{\\rtf", "RTF"}}};
@@ -85,8 +76,11 @@ std::string_view foreign_format(std::string_view opening) {
     text = trimmed(text);
   }
   const std::string start = lower_case(text.substr(0, 32));
-  for (const auto& [words, name] : openings) {
-    if (start.starts_with(words)) return name;
+  Fields forms;
+  for (const auto& [list, name] : openings) {
+    split_at_any(list, "|", forms);
+    if (std::ranges::any_of(forms, [&](std::string_view form) { return start.starts_with(form); }))
+      return name;
   }
   if (is_json_object(text)) return "JSON, or a Python dictionary";
   if (is_multiline_adjacency(text)) return "a multiline adjacency list of NetworkX";

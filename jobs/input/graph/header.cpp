@@ -27,9 +27,8 @@ Titles titles_of(const Fields& fields) {
 enum class Words : std::uint8_t { plain, vague, symbols };
 
 constexpr std::array<std::string_view, 3> end_titles{
-    "from to, source target, source destination, source dest, src dst, src dest, src tgt, origin "
-    "destination, "
-    "origin dest, tail head, parent child, nodea nodeb, vertexa vertexb",
+    "from to, source target, source destination, source dest, src dst, src dest, src tgt, "
+    "origin destination, origin dest, tail head, parent child, nodea nodeb, vertexa vertexb",
     "start end", "u v, node1 node2, vertex1 vertex2, v1 v2, x1 x2, var1 var2"};
 
 struct NamedEnds {
@@ -155,8 +154,10 @@ Heading find_heading(SampledLines lines, Separator separator, const GraphOptions
   }
   const Titles titles = titles_of(header);
   for (std::size_t column = 0; column < titles.size(); ++column) {
-    if (is_one_of(titles[column], "type|edgetype|direction|directed"))
-      heading.direction = column + (heading.width == header.size() + 1 ? 1 : 0);
+    const std::size_t below = column + (heading.width == header.size() + 1 ? 1 : 0);
+    if (is_one_of(titles[column], "type|edgetype")) heading.type = below;
+    if (titles[column] == "direction") heading.direction = below;
+    if (is_one_of(titles[column], "directed|isdirected|oneway")) heading.directed = below;
   }
   if (options.edge_columns) {
     heading.from = stated_column(options.edge_columns->front(), header, origin);

@@ -29,8 +29,10 @@ struct Heading {
 
   std::size_t from = 0;
   std::size_t to = 1;
-  bool has_named_ends = false;           // Then other columns say nothing of the graph, but for the next.
-  std::optional<std::size_t> direction;  // Such as Gephi's `Type`.
+  bool has_named_ends = false;           // Then other columns say nothing of the graph, but for these:
+  std::optional<std::size_t> type;       // Such as Gephi's, with `Undirected`.
+  std::optional<std::size_t> direction;  // The same, and it may turn an edge round.
+  std::optional<std::size_t> directed;   // True or false.
   std::size_t width = SIZE_MAX;          // The most fields of a line.
 };
 

@@ -46,18 +46,60 @@ bool starts_with_cells(const Fields& words) {
   return words.size() > 1 && commas(words[0]) > 0 && commas(words[0]) == commas(words[1]);
 }
 
-// `a b; c d` or `mill pond, pond gate`, but not `Old Town,New Town`.
-bool may_hold_two_edges(SampledLines lines, Separator separator) {
+// `a:b,c`, but not `host:1,host:2`.
+bool is_tightly_headed(std::string_view line) {
+  const std::string_view head = line.substr(0, line.find(':'));
+  return std::ranges::count(line, ':') == 1 && !has_any(trimmed(head), " \t,;|\"'([{") &&
+         !is_cut(line, Separator::arrow);
+}
+
+// Whether the start of some line `a:b,c` is named in another, as it would not be if it were `a:b`.
+bool heads_are_vertices(SampledLines lines) {
+  std::set<std::string_view> heads;
+  for (const SampledLine& line : lines) heads.insert(head_and_list(line.text).first);
+  Fields words;
+  return std::ranges::any_of(lines, [&](const SampledLine& line) {
+    const auto [head, list] = head_and_list(line.text);
+    split_at_any(list, " \t,;", words);
+    std::erase(words, head);
+    return std::ranges::any_of(words, [&](std::string_view word) { return heads.contains(word); });
+  });
+}
+
+bool is_headed_file(SampledLines lines, const GraphOptions& options, const Place& origin) {
+  if (options.format == GraphFormat::adjacency)
+    return most_lines(lines,
+                      [](std::string_view line) { return head_and_list(line).first != trimmed(line); });
+  if (options.format == GraphFormat::csv || options.separator) return false;
+  if (most_lines(lines, is_headed)) return true;
+  if (options.format == GraphFormat::edges || is_one_of(extension_of(origin), "csv|tsv") ||
+      !most_lines(lines, is_tightly_headed) || !is_tightly_headed(lines[0].text))
+    return false;
+  if (heads_are_vertices(lines)) return true;
+  throw ConfigError(origin,
+                    "each colon may follow a vertex and start its neighbours, or be part of a name. Add "
+                    "`format: adjacency` or `format: edges`");
+}
+
+// Each name is a pair, as in `a b; c d` or `(1, 2), (2, 3)` but not `Old Town,New Town`, and few occur twice.
+bool may_hold_several_edges(SampledLines lines) {
+  std::set<std::string_view> names;
+  std::size_t count = 0;
   bool is_shown = false;
+  Fields ends;
+  std::string_view latest_end;
   for (const SampledLine& line : lines) {
-    const Fields fields = fields_of(line.text, separator);
-    if (fields.size() < 2) continue;
-    const Fields one = fields_of(fields[0], Separator::blank);
-    const Fields other = fields_of(fields[1], Separator::blank);
-    if (one.size() != 2 || other.size() != 2) return false;
-    is_shown |= one[1] == other[0] || fields[0].size() + fields[1].size() == 6;
+    if (line.fields.size() < 2) return false;
+    for (const std::string_view name : line.fields) {
+      split_at_any(name, " \t,;-()[]{}", ends);
+      if (ends.size() != 2 || is_quoted(name)) return false;
+      is_shown |= std::exchange(latest_end, ends[1]) == ends[0] || ends[0].size() + ends[1].size() == 2 ||
+                  pattern_of(ends[0]) == pattern_of(ends[1]);
+      names.insert(name);
+      ++count;
+    }
   }
-  return is_shown;
+  return is_shown && 4 * names.size() > 3 * count;
 }
 
 // The one that cuts most lines, where blanks count only for lines that nothing else cuts.
@@ -97,10 +139,6 @@ Separator find_separator(SampledLines lines, const GraphOptions& options, const 
   if (in_weights[best] == votes[best])
     throw ConfigError(origin, fmt::format("each line may be two words and a weight, or two names with a {0} "
                                           "between them. Add `separator: blank` or `separator: {0}`",
-                                          name));
-  if (may_hold_two_edges(lines, best))
-    throw ConfigError(origin, fmt::format("a line may hold two edges, or two names of two words. Give each "
-                                          "edge a line, or add `separator: {}`",
                                           name));
   return best;
 }
@@ -159,6 +197,7 @@ struct Census {
   Census(SampledLines lines, const Heading& heading) {
     for (const auto& [text, number, fields] : lines) {
       widths.insert(fields.size());
+      most_names = std::max(most_names, std::ssize(fields) - std::ranges::count(fields, ""));
       if (fields.size() > heading.from) heads_repeat |= !heads.insert(fields[heading.from]).second;
       if (fields.size() <= heading.to) continue;
       edge_widths.insert(fields.size());
@@ -183,6 +222,7 @@ struct Census {
   std::set<std::string_view> others;
   std::set<std::size_t> widths;
   std::set<std::size_t> edge_widths;
+  std::ptrdiff_t most_names = 0;  // Fields of one line that are not empty.
   bool heads_repeat = false;
   bool has_numbers = false;
   bool has_fractions = false;
@@ -199,6 +239,25 @@ bool chains_have_weights(SampledLines lines, const LineLayout& layout) {
     is_shown |= has_any(last.substr(name.size()), ".:") || (layout.is_like_head(name) && !is_number(name));
   }
   return is_shown;
+}
+
+// Of a table whose columns nothing names. `is_short` if these lines are all of it.
+void refuse_other_readings(SampledLines lines, bool is_short, const LineLayout& layout,
+                           const GraphOptions& options, const Place& origin) {
+  const auto is_infix = [](const SampledLine& line) {
+    const Fields& words = line.fields;
+    return words.size() > 2 && is_numeral(words[0]) && !is_number(words[1]) && is_numeral(words[2]);
+  };
+  if (options.format == GraphFormat::automatic && layout.heading.from == 0 && !lines.empty() &&
+      std::ranges::all_of(lines, is_infix))
+    throw ConfigError(origin,
+                      "each line may be an edge and a weight, or two vertices with a word between them, as "
+                      "in `1 to 2`. Add `format: edges` or `edge_columns: [1, 3]`");
+  if (is_short && !options.separator && options.format != GraphFormat::csv && may_hold_several_edges(lines))
+    throw ConfigError(origin,
+                      fmt::format("a line may hold several edges, or names of two parts. Give each edge "
+                                  "a line, or add `separator: {}`",
+                                  separator_names.at(static_cast<std::size_t>(layout.separator))));
 }
 
 }  // namespace
@@ -268,12 +327,8 @@ LineLayout find_line_layout(LineSource opening, bool is_whole, const GraphOption
       line.text = layout.bracketed ? inside_brackets(trimmed(line.text)) : line.text;
   };
   strip_brackets();
-  const bool is_headed_file =
-      format == GraphFormat::adjacency
-          ? most_lines(lines,
-                       [](std::string_view line) { return head_and_list(line).first != trimmed(line); })
-          : format != GraphFormat::csv && !options.separator && most_lines(lines, is_headed);
-  if (is_headed_file) {
+  const bool has_heads = is_headed_file(lines, options, origin);
+  if (has_heads) {
     find_headed_layout(lines, options, layout);
   } else {
     layout.separator = options.separator ? *options.separator : find_separator(lines, options, origin);
@@ -283,7 +338,7 @@ LineLayout find_line_layout(LineSource opening, bool is_whole, const GraphOption
                   : takes_hashes                       ? Hashes::none
                   : format == GraphFormat::edges       ? Hashes::not_before_digits
                                                        : Hashes::alone;
-  if (is_headed_file) return layout;
+  if (has_heads) return layout;
 
   lines = sample_of(again, layout.hashes);
   strip_brackets();
@@ -312,12 +367,13 @@ LineLayout find_line_layout(LineSource opening, bool is_whole, const GraphOption
              (is_open && !layout.heading.has_named_ends && census.lists_neighbours(is_whole))) {
     layout.shape = Shape::adjacency;
   } else {
+    if (!layout.heading.has_named_ends)
+      refuse_other_readings(below, is_whole && !opening.is_list, layout, options, origin);
     layout.weighted =
         layout.bracketed || census.has_weights() || is_one_of(extension_of(origin), "edgelist|edges|el|ncol");
-    layout.aligned =
-        !layout.heading.has_named_ends && std::ranges::all_of(below, [](const SampledLine& line) {
-          return std::ssize(line.fields) - std::ranges::count(line.fields, "") <= 2;
-        });
+    // Among commas, `c,,2` below `a,b` is half an edge.
+    layout.aligned = !layout.heading.has_named_ends && census.most_names <= 2 &&
+                     (layout.separator == Separator::tab || census.edge_widths.size() == 1);
   }
   return layout;
 }

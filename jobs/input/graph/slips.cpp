@@ -83,6 +83,24 @@ void refuse_half_edges(const EdgeList& graph, const LineNotes& notes, bool top_i
   }
 }
 
+// `a,b;c`, where `b` and `c` are vertices, and no edge starts at a name that is written so.
+void refuse_lists_in_cells(const EdgeList& graph, const Place& origin) {
+  constexpr std::string_view marks = ",;|";
+  const VertexNames& names = graph.vertices;
+  Fields words;
+  for (std::size_t vertex = 0; vertex < names.size(); ++vertex) {
+    split_at_any(names[vertex], marks, words);
+    if (words.size() < 2 || !std::ranges::all_of(words, [&](std::string_view word) {
+          return names.find(trimmed(word)).has_value();
+        }))
+      continue;
+    if (std::ranges::none_of(graph.edges,
+                             [&](EdgeList::Edge edge) { return has_any(names[edge.from], marks); }))
+      refuse_name(origin, names[vertex], "several, of which each then needs a line");
+    return;
+  }
+}
+
 // What spreadsheets and data frames write in place of a name.
 void refuse_table_words(const EdgeList& graph, const Place& origin) {
   Fields words;
@@ -118,6 +136,7 @@ void refuse_slips(const EdgeList& graph, const LineNotes& notes, const LineLayou
   }
   if (options.exact_names) return;
   refuse_table_words(graph, origin);
+  if (is_delimiter(layout.separator)) refuse_lists_in_cells(graph, origin);
   refuse_half_edges(graph, notes, options.header == 0, origin);
 }
 
