@@ -34,13 +34,17 @@ std::vector<Progression> progressions_of(const Table& table, std::size_t row) {
   return progressions;
 }
 
-MemberReport report_on(const Term& when, const Term& then, const Table& table, std::size_t row) {
+MemberReport members_of_row(const Term& when, const Term& then, const Table& table, std::size_t row) {
   const bool finished = status_of(table, row) == Status::solved;
   Row entries;
   for (std::size_t column = 0; column < table.columns().size(); ++column)
     entries.push_back(entry_for_claims(table, row, column, finished));
-  MemberReport report = examine_members(when, then, progressions_of(table, row), entries, finished);
-  if (finished) return report;
+  return examine_members(when, then, progressions_of(table, row), entries, finished);
+}
+
+MemberReport report_on(const Term& when, const Term& then, const Table& table, std::size_t row) {
+  MemberReport report = members_of_row(when, then, table, row);
+  if (status_of(table, row) == Status::solved) return report;
   // Until its classes are known, a row stands for more positions than there are.
   return {.may_apply = report.may_apply,
           .is_open = report.is_open || report.counterexample.has_value(),
@@ -140,14 +144,22 @@ bool has_classes(const std::vector<Column>& columns) {
 
 Verdict judge_classes(const Claim& claim, const Table& table) { return ClassTrial(claim, table).verdict(); }
 
-std::vector<std::size_t> classes_where(std::string_view condition, const Table& table) {
+MatchingClasses classes_where(std::string_view condition, const Table& table) {
   const Term when = parse_condition(condition, table.columns());
   const Term anything = parse_condition("true", table.columns());
-  std::vector<std::size_t> rows;
+  MatchingClasses found;
   for (std::size_t row = 0; row < table.size(); ++row) {
-    if (report_on(when, anything, table, row).may_apply) rows.push_back(row);
+    const MemberReport report = members_of_row(when, anything, table, row);
+    if (report.applies) found.rows.push_back(row);
+    if (report.applies || !report.may_apply) continue;
+    if (status_of(table, row) != Status::solved) {
+      ++found.open;
+    } else if (report.obstacle != an_empty_entry) {
+      throw ConfigError("this cannot be decided for every length (" + report.obstacle +
+                        "). Sweep a range of lengths instead");
+    }
   }
-  return rows;
+  return found;
 }
 
 }  // namespace gamesweep::jobs

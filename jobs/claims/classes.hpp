@@ -19,7 +19,12 @@ bool has_classes(const std::vector<Column>& columns);
 // `judge`, for every member of every class.
 Verdict judge_classes(const Claim& claim, const Table& table);
 
-// The rows that have a member, or may have one, of which the condition is true. Throws ConfigError.
-std::vector<std::size_t> classes_where(std::string_view condition, const Table& table);
+struct MatchingClasses {
+  std::vector<std::size_t> rows;  // Each has a member of which the condition is true.
+  std::size_t open = 0;           // Unfinished ones that may have such a member.
+};
+
+// Throws ConfigError, also if the condition cannot be decided on a finished class.
+MatchingClasses classes_where(std::string_view condition, const Table& table);
 
 }  // namespace gamesweep::jobs

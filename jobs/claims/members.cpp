@@ -124,7 +124,7 @@ class Members {
   }
 
   Quantity not_known(std::string_view why) {
-    if (obstacle_.empty()) obstacle_ = why;
+    if (obstacle_.empty() || obstacle_ == an_empty_entry) obstacle_ = why;
     return isl_pw_aff_intersect_domain(number(0).give(), nobody().give());
   }
 
@@ -160,7 +160,7 @@ class Members {
     const Evaluated result = evaluate(term, entries_, finished_);
     if (const auto* integer = std::get_if<std::int64_t>(&result.value)) return number(*integer);
     const auto* text = std::get_if<std::string>(&result.value);
-    if (text == nullptr) return not_known(result.fault.empty() ? "an empty entry" : result.fault);
+    if (text == nullptr) return not_known(result.fault.empty() ? an_empty_entry : result.fault);
     if (std::ranges::count(texts_, *text) == 0) texts_.push_back(*text);
     return number(std::ranges::find(texts_, *text) - texts_.begin());
   }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "jobs/claims/term.hpp"
@@ -18,6 +19,8 @@ struct Progression {
   std::array<std::int64_t, 2> steps{};
 };
 
+inline constexpr std::string_view an_empty_entry = "an empty entry";
+
 // What "if `when` then `then`" comes to among the members of one class.
 struct MemberReport {
   bool applies = false;    // To some member.
@@ -25,7 +28,7 @@ struct MemberReport {
   bool is_open = false;    // Some member may be a counterexample, or may not.
   // The least counterexample, in the order of the progressions. Its numbers may have any size.
   std::optional<std::vector<std::string>> counterexample;
-  std::string obstacle;  // Why something is not known.
+  std::string obstacle;  // Why something is not known: `an_empty_entry` only if there is no other cause.
 };
 
 // Exact, in whole numbers of any size: sums, multiples, quotients and remainders by constants, `abs`, `min`,

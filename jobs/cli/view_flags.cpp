@@ -19,8 +19,9 @@ namespace {
 // Returns how many of the rows that it leaves out might match once they are solved.
 std::size_t keep_rows_where(Table& table, const std::string& expression) {
   if (has_classes(table.columns())) {
-    table = table.select(classes_where(expression, table));
-    return 0;
+    const MatchingClasses found = classes_where(expression, table);
+    table = table.select(found.rows);
+    return found.open;
   }
   const Condition condition(expression, table.columns());
   std::vector<std::size_t> kept;

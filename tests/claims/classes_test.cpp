@@ -190,7 +190,19 @@ TEST(Classes, AnUnfinishedClassNeitherProvesNorRefutes) {
 
 TEST(Classes, AFilterKeepsTheClassesThatHaveAMatch) {
   const Table table = table_of_classes({{1, 0, 0, 2, 0}, {2, 0, 0, 2, 0}, {5, 0, 0, 0, 0}});
-  EXPECT_EQ(classes_where("cols == 1001", table), std::vector<std::size_t>{0});
+  EXPECT_EQ(classes_where("cols == 1001", table).rows, std::vector<std::size_t>{0});
+  EXPECT_EQ(classes_where("cols_per_j == 0 and cols * cols == 25", table).rows, std::vector<std::size_t>{2});
+}
+
+TEST(Classes, AFilterKeepsNoClassThatOnlyMightMatch) {
+  const Table table = table_of_classes({{}, {.outcome = "unknown", .status = "pending"}});
+  for (const char* condition : {"cols * cols == 2", "cols / 0 == 1", "cols * 0.5 < 0"})
+    EXPECT_THROW(classes_where(condition, table), ConfigError) << condition;
+  const MatchingClasses first = classes_where("outcome == first", table);
+  EXPECT_EQ(first.rows, std::vector<std::size_t>{0});
+  EXPECT_EQ(first.open, 1U);
+  EXPECT_EQ(classes_where("outcome == unknown", table).rows, std::vector<std::size_t>{1});
+  EXPECT_TRUE(classes_where("outcome == first", table_of_classes({{.outcome = "unknown"}})).rows.empty());
 }
 
 }  // namespace
