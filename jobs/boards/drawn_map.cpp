@@ -43,15 +43,18 @@ std::vector<std::string_view> parts_of(std::string_view text, char separator) {
 struct MapLines {
   std::vector<std::string_view> rows;
   std::vector<std::string_view> moves;
-  std::size_t gaps = 0;  // Empty lines between two rows.
+  std::size_t gaps =
+      0;  // Between two rows: an empty line, a remark, or a line end after rows such as `../..`.
 };
 
 MapLines map_lines(std::string_view text, const MapLegend& legend) {
   MapLines lines;
   bool after_gap = false;
   for (const std::string_view whole_line : parts_of(text, '\n')) {
-    after_gap |= whole_line.empty();
-    if (is_remark(whole_line, legend)) continue;
+    if (whole_line.empty() || is_remark(whole_line, legend)) {
+      after_gap = true;
+      continue;
+    }
     for (const std::string_view line : parts_of(whole_line, '/')) {
       if (line.empty()) continue;
       if (!lines.moves.empty() || (legend.has_moves && is_move_line(line))) {
@@ -61,6 +64,7 @@ MapLines map_lines(std::string_view text, const MapLegend& legend) {
       if (std::exchange(after_gap, false) && !lines.rows.empty()) ++lines.gaps;
       lines.rows.push_back(line);
     }
+    after_gap |= whole_line.find('/') != std::string_view::npos && !whole_line.ends_with('/');
   }
   return lines;
 }
@@ -171,8 +175,8 @@ DrawnMap read_drawn_map(std::string_view text, const MapLegend& legend, bool fro
   // An empty line after every row only spaces them out.
   if (lines.gaps > 0 && lines.gaps + 1 < lines.rows.size()) {
     source.fail(
-        "an empty line parts the rows, so they may be one map or several: remove the line, or give `board` a "
-        "list of maps");
+        "an empty line, a remark, or a line end in place of a `/` parts the rows, so they may be one map or "
+        "several: join them, or give `board` a list of maps");
   }
   DrawnMap map{.source = source, .from_below = from_below || !lines.moves.empty()};
   map.marks = marks_of_rows(lines.rows, legend, map.from_below, source);

@@ -31,6 +31,16 @@ TEST(BoardReader, AMapHasTheMarksOfItsGame) {
               ThrowsMessage<ConfigError>(HasSubstr("a colour as")));
 }
 
+TEST(BoardReader, TwoMapsAreNotReadAsOne) {
+  Skips skips;
+  for (const char* maps : {"..\n..\n\n..\n.#", "# first\n..\n..\n# second\n..\n.#", "../..\n../.#"}) {
+    EXPECT_THAT([&] { boards_of({std::string("board=") + maps}, skips); },
+                ThrowsMessage<ConfigError>(HasSubstr("one map or several")));
+  }
+  for (const char* map : {"# above\n..\n..\n.#\n# below", "../../\n.#", "..\n\n..\n\n.#"})
+    EXPECT_EQ(boards_of({std::string("board=") + map}, skips).at(0).spec.board_text(), "../../.#") << map;
+}
+
 TEST(BoardReader, OnlyAGameWithStripsTakesAnyLength) {
   Skips skips;
   EXPECT_THAT([&] { boards_of({"rows=3", "cols=1000000"}, skips); },
