@@ -57,6 +57,12 @@ def _scalar(value: object) -> str | None:
     return None
 
 
+def _check_digits(code: str, precision: int) -> None:
+    """Each digit of an octal code is a rule, and a float keeps only so many."""
+    if len(code.replace(".", "").strip("0")) >= precision:
+        raise ValueError(f"`code`: the float {code} may have lost digits: give the code as a string")
+
+
 def _is_graph(value: object) -> bool:
     # Whoever has a graph has imported NetworkX, and nobody else should have to.
     return "networkx" in sys.modules and isinstance(value, sys.modules["networkx"].Graph)
@@ -118,6 +124,8 @@ class Writer:
         if self._values > _MOST_VALUES:
             raise ValueError(f"`{key}`: there are more than {_MOST_VALUES:,} values; give a range")
         if (text := _scalar(value)) is not None:
+            if key.lower() == "code" and isinstance(value, (float, np.floating)):
+                _check_digits(text, np.finfo(type(value)).precision)
             return text
         if _is_graph(value):
             self._folders.append(tempfile.TemporaryDirectory(prefix="gamesweep-"))

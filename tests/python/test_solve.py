@@ -67,6 +67,12 @@ def test_a_doubtful_value_is_refused_each_time(keys, advice):
             gamesweep.solve("subtraction", moves=[1, 2], **keys)
 
 
+@pytest.mark.parametrize("code", [0.123456701234567012, np.float32(0.123456712)])
+def test_a_float_that_may_have_lost_digits_is_no_code(code):
+    with pytest.raises(ValueError, match="as a string"):
+        gamesweep.solve("octal", code=code, heap=3)
+
+
 def test_a_typed_claim_gets_the_commands_checks():
     with pytest.raises(ValueError, match="`1..3`"):
         gamesweep.solve("subtraction", moves=[1, 2], heap=range(5)).check("heap in [1-3]")
