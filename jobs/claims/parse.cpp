@@ -94,6 +94,10 @@ class ConditionParser {
  public:
   ConditionParser(std::string_view text, const std::vector<Column>& columns) : build_(columns) {
     while (!(text = trimmed(text)).empty()) {
+      if (constexpr std::string_view no_break = "\u00a0"; text.starts_with(no_break)) {
+        text.remove_prefix(no_break.size());
+        continue;
+      }
       if (tokens_.size() == max_tokens)
         throw ConfigError("the expression is too long: the limit is " + std::to_string(max_tokens) +
                           " words and signs");

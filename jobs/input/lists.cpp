@@ -1,10 +1,15 @@
 #include "jobs/input/lists.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <set>
 #include <string>
 
 #include "jobs/input/error.hpp"
 #include "jobs/input/quantities.hpp"
+#include "jobs/input/setting.hpp"
 #include "jobs/text/names.hpp"
 
 namespace gamesweep::jobs {
@@ -21,6 +26,14 @@ bool are_digit_groups(std::string_view before, std::string_view after, bool numb
   const std::string_view right(after.begin(), std::ranges::find_if_not(after, in_numeral));
   return !left.empty() && left.size() <= 3 && (left[0] != '0' || number_goes_on) && right.size() == 3 &&
          std::ranges::all_of(left, is_digit) && std::ranges::all_of(right, is_digit);
+}
+
+// Not `4..9200..206`, nor a number above `most`. An expression is not judged here.
+bool may_be_numbers(const std::string& text, std::int64_t most) try {
+  const bool is_expression = text.find_first_not_of("0123456789.- ") < text.find(" step ");
+  return is_expression || Setting::make_scalar(text).integers(-no_maximum, most).size() > 0;
+} catch (const ConfigError&) {
+  return false;
 }
 
 }  // namespace
@@ -63,38 +76,35 @@ std::vector<std::string_view> split_list(std::string_view text) {
 }
 
 void refuse_thousands(std::string_view list, bool in_brackets, std::int64_t most) {
-  std::vector<std::string_view> parts = split_outside_brackets(list, ',');
+  const bool has_commas = list.find(',') != std::string_view::npos;
+  std::vector<std::string_view> parts = split_outside_brackets(list, has_commas ? ',' : ' ');
   std::erase(parts, std::string_view());
   if (parts.size() < 2) return;
-  std::string as_list(parts[0]);
-  std::string as_numbers(parts[0]);
-  bool has_groups = false;
+  std::vector<std::string> numbers{std::string(parts[0])};
+  std::set<std::size_t> joined;  // Those of `numbers` that have several parts.
   bool in_doubt = !in_brackets;
-  bool joined = false;
-  const auto is_range_text = [](std::string_view part) {
-    return part.find("..") != part.npos || part.find('-', 1) != part.npos;
-  };
-  bool in_range = is_range_text(parts[0]);
   for (std::size_t place = 1; place < parts.size(); ++place) {
     const std::string_view before = parts[place - 1];
-    const bool is_tight = parts[place].data() - before.data() == std::ssize(before) + 1;
+    if (parts[place].data() - before.data() > std::ssize(before) + 1) {
+      in_doubt = true;
+      numbers.emplace_back(parts[place]);
+      continue;
+    }
     // One comma that is plainly the list's shows how the writer sets them.
-    if (is_tight && !are_digit_groups(before, parts[place], joined && before.size() == 3)) return;
-    // Joined, `4..9,200..206` would be a range with three ends.
-    if (is_tight && in_range && is_range_text(parts[place])) return;
-    in_range = (is_tight && in_range) || is_range_text(parts[place]);
-    joined = is_tight;
-    has_groups |= joined;
-    in_doubt |= !joined || parts[place].starts_with('0');
-    as_list.append(", ").append(parts[place]);
-    as_numbers.append(joined ? "" : ", ").append(parts[place]);
+    if (!are_digit_groups(before, parts[place], joined.contains(numbers.size() - 1) && before.size() == 3))
+      return;
+    // People put brackets round a single range too.
+    in_doubt |= parts[place].starts_with('0') || before.find("..") != std::string_view::npos;
+    joined.insert(numbers.size() - 1);
+    numbers.back() += parts[place];
   }
-  const std::optional<std::int64_t> number = parse_integer(as_numbers);
-  const bool too_large = std::ranges::all_of(as_numbers, is_digit) && (!number || *number > most);
-  if (!has_groups || !in_doubt || too_large) return;
-  throw ConfigError("the commas of " + cited(trimmed(list)) +
-                    " may set off thousands, or part a list: write " + cited(as_numbers) + " or " +
-                    cited(as_list));
+  if (joined.empty() || !in_doubt ||
+      !std::ranges::all_of(joined, [&](std::size_t at) { return may_be_numbers(numbers[at], most); }))
+    return;
+  throw ConfigError(fmt::format("the {} of {} may set off thousands, or part a list: write {} or {}",
+                                has_commas ? "commas" : "spaces", cited(trimmed(list)),
+                                cited(fmt::to_string(fmt::join(numbers, ", "))),
+                                cited(fmt::to_string(fmt::join(parts, ", ")))));
 }
 
 }  // namespace gamesweep::jobs

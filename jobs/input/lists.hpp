@@ -14,8 +14,9 @@ std::vector<std::string_view> split_outside_brackets(std::string_view text, char
 // Throws ConfigError on what looks like one number in groups of three digits.
 std::vector<std::string_view> split_list(std::string_view text);
 
-// Throws ConfigError if the commas of a list of numbers may as well set off thousands, as in `1,500`, of a
-// number up to `most`. Brackets round the list settle that, but for `[1,000]` and `[1,500, 2,500]`.
+// Throws ConfigError if the commas or spaces of a list of numbers may as well set off thousands, as in
+// `1,500`, of a number up to `most`. Brackets settle that, but for `[1,000]`, `[1..2,500]` and `[1,500,
+// 2,500]`.
 void refuse_thousands(std::string_view list, bool in_brackets,
                       std::int64_t most = std::numeric_limits<std::int64_t>::max());
 

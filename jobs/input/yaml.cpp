@@ -85,15 +85,21 @@ bool is_typed_game(std::string_view braced) {
   return braced.find('|') != std::string_view::npos && braced.find(':') == std::string_view::npos;
 }
 
+// YAML keeps no record of the spaces that tell `[1,500, 2,500]` from a list of four. Such a list stays text,
+// which a key of numbers refuses and a cell takes.
+bool has_doubtful_commas(std::string_view list) try {
+  if (list.find_first_not_of("0123456789,.- ") == std::string_view::npos) refuse_thousands(list, true);
+  return false;
+} catch (const ConfigError&) {
+  return true;
+}
+
 Setting map_of_children(const std::vector<Setting>& children, std::string_view tag, const Place& place) {
   std::vector<Setting> keys;
   std::vector<Setting> entries;
   for (std::size_t i = 0; i + 1 < children.size(); i += 2) {
     const Setting& key = keys.emplace_back(children[i]);
     if (!key.is_scalar() || key.is_empty()) throw ConfigError(key.place(), "a key must be a word");
-    // Text that is copied from a web page has these, and a message about the key would not show them.
-    if (key.text().find("\u00a0") != std::string::npos)
-      throw ConfigError(key.place(), "this line has a no-break space, where YAML needs a plain one");
     if (std::ranges::count(key.text(), ')') > std::ranges::count(key.text(), '('))
       throw ConfigError(key.place(), "between braces a comma ends the value, before " + cited(key.text()) +
                                          ": put a value with a comma in quotes");
@@ -221,26 +227,19 @@ class TreeBuilder {
     if (values_ > max_config_values) fail_too_many_values(place_);
   }
 
-  // YAML keeps no record of the spaces that tell `[1,500, 2,500]` from a list of four.
-  void check_commas(const YamlEvent& start, const YamlEvent& end) const {
-    if (start.kind != YamlEvent::Kind::list || end.begin <= start.end) return;
-    const std::string_view list = source_.substr(start.end, end.begin - start.end);
-    try {
-      if (list.find_first_not_of("0123456789,.- ") == std::string_view::npos) refuse_thousands(list, true);
-    } catch (const ConfigError& error) {
-      throw ConfigError({origin_.file, start.line}, error.what());
-    }
-  }
-
   void close(const YamlEvent& end) {
-    check_commas(*open_.back().start, end);
     Collection done = std::move(open_.back());
     open_.pop_back();
     const Place place{origin_.file, done.start->line};
-    if (const std::size_t open = done.start->end; open > 0 && open < end.begin && source_[open - 1] == '{') {
-      if (const std::string inside(source_.substr(open, end.begin - open)); is_typed_game(inside))
-        return add({Setting::make_scalar("{" + inside + "}", place), values_ - done.values_before, 0},
-                   done.start->anchor);
+    if (const std::size_t open = done.start->end; open > 0 && open < end.begin && done.start->tag.empty()) {
+      const char bracket = source_[open - 1];
+      const std::string inside(source_.substr(open, end.begin - open));
+      const auto add_text = [&](std::string text) {
+        add({Setting::make_scalar(std::move(text), place), values_ - done.values_before, 0},
+            done.start->anchor);
+      };
+      if (bracket == '{' && is_typed_game(inside)) return add_text("{" + inside + "}");
+      if ((bracket == '{' || bracket == '[') && has_doubtful_commas(inside)) return add_text(inside);
     }
     const std::string_view tag = tag_name(done.start->tag);
     Setting setting = done.start->kind == YamlEvent::Kind::map ? map_of_children(done.children, tag, place)

@@ -119,21 +119,12 @@ class EventCollector {
   std::vector<Collection> open_;
 };
 
-ConfigError first_fault(fy_diag* diagnostics, std::string_view text, const Place& origin) {
+YamlFault first_fault(fy_diag* diagnostics) {
   void* position = nullptr;
   const fy_diag_error* error = fy_diag_errors_iterate(diagnostics, &position);
-  if (error == nullptr) return {origin, "not valid YAML"};
-  const Place place{origin.file, static_cast<std::size_t>(std::max(error->line, 1))};
-  for (std::size_t line = 1; line < place.line; ++line) text.remove_prefix(text.find('\n') + 1);
-  text = text.substr(0, text.find('\n'));
-  for (const std::string_view opening : {": !", "- !", "[!"}) {
-    const std::size_t at = text.find(opening);
-    if (at != std::string_view::npos && !text.substr(at + opening.size()).starts_with('!'))
-      return {place, std::string(bang_is_a_tag)};
-  }
-  const bool has_game = text.find('|', text.find('{')) != std::string_view::npos;
-  return {place, fmt::format("not valid YAML at column {}: {}{}", std::max(error->column, 1), error->msg,
-                             has_game ? "; put a game such as \"{1|{0|-1}}\" in quotes" : "")};
+  if (error == nullptr) return {"it cannot be parsed"};
+  return {error->msg, static_cast<std::size_t>(std::max(error->line, 1)),
+          static_cast<std::size_t>(std::max(error->column, 1))};
 }
 
 // libfyaml holds all the tokens of a line before it gives out the first, and `operator new` does not see
@@ -202,7 +193,7 @@ YamlEvents yaml_events(std::string_view text, const Place& origin) {
     if (!collector.add(*event)) return {std::move(collector.events)};
   }
   if (!fy_parser_get_stream_error(parser.get())) return {std::move(collector.events)};
-  return {std::move(collector.events), first_fault(diagnostics.get(), text, origin)};
+  return {std::move(collector.events), first_fault(diagnostics.get())};
 }
 
 }  // namespace gamesweep::jobs

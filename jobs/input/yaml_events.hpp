@@ -29,16 +29,20 @@ struct YamlEvent {
   std::size_t end = 0;
 };
 
+// In libfyaml's words, and where it noticed.
+struct YamlFault {
+  std::string message;
+  std::size_t line = 1;
+  std::size_t column = 1;
+};
+
 struct YamlEvents {
   std::vector<YamlEvent> events;  // Up to the fault, or to the first that is beyond the bounds of a config.
-  std::optional<ConfigError> fault;
+  std::optional<YamlFault> fault;
 };
 
 // Throws ConfigError only for a text that is far beyond the bounds of a config.
 YamlEvents yaml_events(std::string_view text, const Place& origin);
-
-inline constexpr std::string_view bang_is_a_tag =
-    "YAML reads a leading `!` as a tag: write `not`, or put the value in quotes";
 
 [[noreturn]] void fail_too_deep(const Place& place);
 [[noreturn]] void fail_too_many_values(const Place& place);

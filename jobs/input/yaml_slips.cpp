@@ -1,5 +1,7 @@
 #include "jobs/input/yaml_slips.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "jobs/text/names.hpp"
@@ -8,6 +10,7 @@ namespace gamesweep::jobs {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
+constexpr const char* unclosed_quote = "unclosed quote: the quote that opens here has no match";
 
 // The length of the word that starts the text, if a colon follows it; otherwise 0.
 std::size_t key_length(std::string_view text) {
@@ -99,15 +102,107 @@ void check_quoted_lines(std::string_view text, const std::vector<YamlEvent>& eve
     for (; !rest.empty(); rest = below_first_line(rest)) {
       const std::size_t key = std::min(rest.find_first_not_of(" -{"), rest.size());
       if (rest.find_first_not_of(' ') <= indent && key_length(rest.substr(key)) > 0)
-        throw ConfigError({origin.file, event.line},
-                          "unclosed quote: the quote that opens here has no match");
+        throw ConfigError({origin.file, event.line}, unclosed_quote);
     }
   }
+}
+
+// Text that is copied from a web page has no-break spaces. Only within quotes are they meant.
+std::string with_plain_spaces(std::string_view text, const Place& origin) {
+  constexpr std::string_view no_break = "\u00a0";
+  std::string plain;
+  std::vector<std::size_t> places;
+  for (std::size_t at = 0; (at = text.find(no_break)) != nowhere; text.remove_prefix(at + no_break.size())) {
+    places.push_back(plain.append(text.substr(0, at)).size());
+    plain += ' ';
+  }
+  plain += text;
+  if (places.empty()) return plain;
+  std::string mended;
+  std::size_t copied = 0;
+  for (const YamlEvent& event : yaml_events(plain, origin).events) {
+    if (event.style != YamlEvent::Style::quoted) continue;
+    for (auto at = std::ranges::lower_bound(places, event.begin); at != places.end() && *at < event.end;
+         ++at) {
+      mended.append(plain, copied, *at - copied).append(no_break);
+      copied = *at + 1;
+    }
+  }
+  return mended.append(plain, copied);
+}
+
+std::string_view line_of(std::string_view text, std::size_t line) {
+  for (; line > 1; --line) text = below_first_line(text);
+  return text.substr(0, text.find('\n'));
+}
+
+// The cause, if the line shows it by itself.
+std::string_view slip_in_line(std::string_view line) {
+  const std::string_view words = trimmed(line);
+  if (words.starts_with("```")) return "this is a Markdown fence: remove the line";
+  if (words.starts_with("//") || words.starts_with("/*")) return "a comment starts with `#`";
+  if (line.find('\t') < line.find_first_not_of(" \t"))
+    return "a tab in the indentation: YAML is indented with spaces only";
+  for (const std::string_view opening : {": !", "- !", "[!"}) {
+    const std::size_t at = line.find(opening);
+    if (at != nowhere && !line.substr(at + opening.size()).starts_with('!')) return bang_is_a_tag;
+  }
+  return "";
+}
+
+// The innermost that is open at the fault, if the rest of the text has too few to close it.
+const YamlEvent* unclosed_bracket(std::string_view text, const std::vector<YamlEvent>& events) {
+  std::vector<const YamlEvent*> open;
+  for (const YamlEvent& event : events) {
+    if (event.kind == YamlEvent::Kind::list || event.kind == YamlEvent::Kind::map) open.push_back(&event);
+    if (event.kind == YamlEvent::Kind::end) open.pop_back();
+  }
+  for (; !open.empty(); open.pop_back()) {
+    const std::string_view rest = text.substr(open.back()->begin);
+    const std::string_view pair = open.back()->kind == YamlEvent::Kind::map ? "{}" : "[]";
+    if (rest.starts_with(pair[0]) && std::ranges::count(rest, pair[0]) > std::ranges::count(rest, pair[1]))
+      return open.back();
+  }
+  return nullptr;
+}
+
+// libfyaml speaks of YAML's grammar, and of the line where it gave up rather than that of the slip.
+ConfigError in_plain_words(std::string_view text, const std::vector<YamlEvent>& events,
+                           const YamlFault& fault, const Place& origin) {
+  const auto says = [&](std::string_view words) { return fault.message.find(words) != nowhere; };
+  const auto at = [&](std::size_t line, std::string_view cause) {
+    return ConfigError({origin.file, line}, std::string(cause));
+  };
+  // A text without quotes runs on into the line of the slip.
+  const bool runs_on = says("multiline plain");
+  std::size_t line = fault.line;
+  if (runs_on && line_of(text, line).find(": ") != nowhere) ++line;
+  if (const std::string_view cause = slip_in_line(line_of(text, line)); !cause.empty())
+    return at(line, cause);
+  if (says("closing quote")) return at(line, unclosed_quote);
+  if (says("quoted scalar")) {
+    const std::size_t quote = text.find_first_of("\"'", events.empty() ? 0 : events.back().end);
+    const auto opening = static_cast<std::size_t>(std::ranges::count(text.substr(0, quote), '\n')) + 1;
+    if (opening < line) return at(opening, unclosed_quote);
+  }
+  if (says("trailing content")) return at(line, "there is text after a closing quote: quote the whole value");
+  if (const YamlEvent* bracket = unclosed_bracket(text, events))
+    return at(bracket->line, fmt::format("unclosed bracket: this `{}` has no match", text[bracket->begin]));
+  if (const std::string_view faulty = line_of(text, line); faulty.find('|', faulty.find('{')) != nowhere)
+    return at(line, "not valid YAML: put a game such as \"{1|{0|-1}}\" in quotes");
+  if (runs_on || says("block mapping") || says("expected ':'") || says("'-' indicator") ||
+      says("after mapping"))
+    return at(line,
+              "a `:` is missing or unexpected. Indent each key like its neighbours, give each a colon, and "
+              "quote a text that holds `: `");
+  if (says("invalid comment")) return at(line, "put a space before the `#` of a comment");
+  return at(line, fmt::format("not valid YAML at column {}: {}", fault.column, fault.message));
 }
 
 }  // namespace
 
 std::vector<YamlEvent> events_of_typed_yaml(std::string& text, const Place& origin) {
+  text = with_plain_spaces(text, origin);
   YamlEvents parsed = yaml_events(text, origin);
   const auto mend = [&](const Gaps& gaps) {
     if (gaps.empty()) return;
@@ -117,7 +212,7 @@ std::vector<YamlEvent> events_of_typed_yaml(std::string& text, const Place& orig
   if (parsed.fault || has_cramped_lines(text, parsed.events)) mend(gaps_at_line_starts(text));
   mend(gaps_in_brackets(parsed.events));
   check_quoted_lines(text, parsed.events, origin);
-  if (parsed.fault) throw ConfigError(*parsed.fault);
+  if (parsed.fault) throw in_plain_words(text, parsed.events, *parsed.fault, origin);
   return std::move(parsed.events);
 }
 

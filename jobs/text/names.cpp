@@ -1,6 +1,11 @@
 #include "jobs/text/names.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cstdint>
+
+#include "jobs/text/unicode.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -84,11 +89,16 @@ std::string unknown_name(std::string_view kind, std::string_view name,
 }
 
 std::string cited(std::string_view text) {
-  std::size_t length = std::min(text.size(), longest_citation);
-  while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) --length;  // Whole characters.
-  std::string shown(text.substr(0, length));
-  std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, ' ');
-  return "`" + shown + (length < text.size() ? "...`" : "`");
+  std::string shown;
+  while (!text.empty() && shown.size() < longest_citation) {
+    const auto [code, bytes] = take_character(text);
+    if (is_invisible(code)) {
+      shown += fmt::format("<U+{:04X}>", static_cast<std::uint32_t>(code));
+    } else {
+      shown += code < ' ' || code == 0x7f ? " " : bytes;
+    }
+  }
+  return "`" + shown + (text.empty() ? "`" : "...`");
 }
 
 std::string_view trimmed(std::string_view text) {

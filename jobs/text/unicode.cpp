@@ -73,6 +73,8 @@ std::size_t character_width(char32_t code) {
   return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
 }
 
+bool is_invisible(char32_t code) { return code != ' ' && has_category(code, U_GC_Z_MASK | U_GC_CF_MASK); }
+
 std::string composed(std::string_view text) { return in_normal_form(text, icu::Normalizer2::getNFCInstance); }
 
 std::string decomposed(std::string_view text) {

@@ -21,6 +21,8 @@ std::string utf8_of(char32_t code);
 
 // The columns that it takes in a terminal: none for an accent, and two for a Chinese character.
 std::size_t character_width(char32_t code);
+// Whether it shows as nothing or as a space, and is no plain space.
+bool is_invisible(char32_t code);
 
 // With each accent joined to its letter (NFC), and apart from it (NFD).
 std::string composed(std::string_view text);

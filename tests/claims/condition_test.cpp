@@ -84,9 +84,9 @@ TEST(Condition, OrdersFractionsTooLargeToMultiplyOut) {
 TEST(Condition, ReadsWhatHasOneReading) {
   for (const char* text :
        {"rows in [2^2-1]", "rows in [cols-2]", "rows in [8-cols]", "rows in [(4-1)]", "rows in [3,500]",
-        "rows in [1,2,3,100]", "rows in [0...5]", "rows not in [cols..4]", "rows not in [4..rows]",
-        "rows in [3..3]", "if(rows > 1, 100,200) == 100", "seconds < 1.500", "rows * 1.500 == 4.5",
-        "rows > 0.125"}) {
+        "rows in [1,2,3,100]", "rows in [0...5]", "rows in [1..9,200..206, 300]", "rows not in [cols..4]",
+        "rows not in [4..rows]", "rows in [3..3]", "if(rows > 1, 100,200) == 100", "seconds < 1.500",
+        "rows * 1.500 == 4.5", "rows > 0.125"}) {
     EXPECT_EQ(truth_of(text).value, true) << text;
   }
 }
@@ -125,6 +125,7 @@ TEST(Condition, ExplainsMistakes) {
       {"rows in [2-10^6]", "`2..10^6`"},
       {"rows in [1-cols]", "`1..cols`"},
       {"rows in [1..1,000]", "write `1..1000` or `1..1, 000`"},
+      {"rows in [1..2,500]", "write `1..2500` or `1..2, 500`"},
       {"min(rows, 1,500) > 2", "write `rows, 1500` or `rows, 1, 500`"},
       {"rows < 1.500", "write `1500` or `1.5000`"},
       {"rows < 0.1234567890123456789", "at most 18 digits"},

@@ -135,6 +135,15 @@ TEST(Plan, ReadsWhatYamlLibrariesWrite) {
             "0M x:y: 3x2 4x2");
 }
 
+TEST(Plan, ANoBreakSpaceIsKeptOnlyInQuotes) {
+  EXPECT_EQ(
+      outline(plan_of("sweeps:\n-\u00a0name: \u00a0x\n\u00a0\u00a0game:\u00a0area\n  rows:\u00a0[3,\u00a04]\n"
+                      "  where: 'rows\u00a0> 3'")),
+      "0M x: 4x2");
+  EXPECT_EQ(outline(plan_of("sweeps:\u00a0[{name:\u00a0'x\u00a0y',\u00a0game: area, rows: 3}]")),
+            "0M x\u00a0y: 3x2");
+}
+
 TEST(Plan, RefusalsNameTheLineAndTheCause) {
   struct Case {
     std::string lines;
@@ -144,10 +153,15 @@ TEST(Plan, RefusalsNameTheLineAndTheCause) {
   const std::vector<Case> cases{
       {"    rows: 3\n    colls: 3", 5, "unknown key `colls`: did you mean `cols`?"},
       {"    rows: 3\n    Rows: 4", 5, "duplicate key `Rows`: it is also on line 4"},
-      {"\trows: 3", 4, "tab"},
-      {"    rows: \"3\n    cols: 4\n", 4, "not valid YAML at column 12"},
-      {"    rows: '3\n    cols: '4'\n", 5, "not valid YAML at column 12"},
-      {"    rows: [3, 4\n    cols: 4\n", 6, "bracket"},
+      {"\trows: 3", 4, "a tab in the indentation"},
+      {"    rows: \"3\n    cols: 4\n", 4, "unclosed quote"},
+      {"    rows: '3\n    cols: '4'\n", 4, "unclosed quote"},
+      {"    rows: 3\n    where: 'a' == b", 5, "after a closing quote"},
+      {"    map: {a: [0, 0]\n    rows: 3", 4, "unclosed bracket: this `{`"},
+      {"    rows: [3]#x", 4, "a space before the `#`"},
+      {"    rows 3\n    cols: 3", 4, "give each a colon"},
+      {"    rows: 3\n   cols: 3", 5, "Indent"},
+      {"    rows: [3, 4\n    cols: 4\n", 4, "unclosed bracket"},
       {"    rows: 3\n---\nsweeps: []", 5, "second document"},
       {"    map: \"x\n    rows: 3\"\n", 4, "unclosed quote"},
       {"    rows: !!binary AwQ=", 4, "the tag `!!binary` is not read"},
@@ -156,13 +170,13 @@ TEST(Plan, RefusalsNameTheLineAndTheCause) {
       {"    rows: 3\n    map: {x: min(x, y)}", 5, "in quotes"},
       {"    rows: " + std::string(100, '['), 4, "nested too deeply"},
       {"    rows: [" + std::string(500'000, ','), 4, "too many values"},
-      {"    rows: 3\n\u00a0\u00a0\u00a0\u00a0cols: 3", 5, "no-break space"},
+      {"    rows: 3\n    where: rows\u200b > 1", 5, "`<U+200B>`"},
       {"    rows: 3 # caf\xe9", 4, "Save the file as UTF-8"},
       {"    rows: 9..3", 4, "reversed"},
-      {"    // Three.\n    rows: 3", 4, "not valid YAML at column 5"},
-      {"    rows: 3\n```", 5, "not valid YAML at column 1"},
+      {"    // Three.\n    rows: 3", 4, "a comment starts with `#`"},
+      {"    rows: 3\n```", 5, "Markdown"},
       {"    rows:\n\n\n    cols: 3", 4, "`rows`: the value is missing"},
-      {"    rows: 3\n     cols: 3", 4, "not valid YAML"},
+      {"    rows: 3\n     cols: 3", 5, "Indent"},
       {"    rows: *nothing", 4, "no anchor"},
       {"    rows: &loop [*loop]", 4, "its own anchor"},
       {"    cols: 3", 2, "`rows` is missing"},

@@ -87,14 +87,18 @@ TEST(Setting, ExplainsBadNumbers) {
 
 TEST(Setting, RefusesCommasThatMaySetOffThousands) {
   EXPECT_THAT(refusal_of([] { return typed("1,500").integers(); }), HasSubstr("write `1500` or `1, 500`"));
-  for (const char* text :
-       {"1..2,500", "12,345,678", "1,500, 2,500", "[1,500, 2,500]", "[1,000]", "[5..1,000,000]"})
+  for (const char* text : {"1..2,500", "12,345,678", "1,500, 2,500", "[1,500, 2,500]", "[1,000]",
+                           "[5..1,000,000]", "[1..2,500]", "{1,000}", "1 500", "1..2,500 step 5"})
     EXPECT_THAT(refusal_of([&] { return typed(text).integers(); }), HasSubstr("thousands")) << text;
-  for (const char* text : {"[1,500]", "1, 500", "1,50", "0,100", "1000,500", "1,5000", "10^2,500"})
+  for (const char* text : {"[1,500]", "1, 500", "1,50", "0,100", "1000,500", "1,5000", "10^2,500", "1 50"})
     EXPECT_EQ(typed(text).integers().size(), 2U) << text;
   EXPECT_EQ(typed("10,50,100").integers().size(), 3U);
   EXPECT_EQ(typed("1,500").integers(1, 1000).size(), 2U);
+  EXPECT_EQ(typed("1..2,500").integers(1, 1000).size(), 3U);
+  EXPECT_EQ(typed("1,500..509").integers().size(), 11U);
   EXPECT_EQ(typed("4..9,200..206").integers().size(), 13U);
+  for (const char* text : {"[0..1,100]", "[[0..1,100]]"})
+    EXPECT_THAT(typed(text).cells(), ElementsAre(Coordinates{0, 100}, Coordinates{1, 100})) << text;
   EXPECT_THAT(typed("1,500").cells(), ElementsAre(Coordinates{1, 500}));
 }
 
