@@ -1,8 +1,11 @@
 # Settings that every target of the project shares.
 
 # What nearly every unit includes. Precompiled, these save about a second each time.
-set(gamesweep_common_headers <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory>
-  <mutex> <numeric> <optional> <set> <span> <string> <variant> <vector>)
+set(gamesweep_common_headers <algorithm> <array> <atomic> <chrono> <cmath> <deque> <filesystem> <fstream>
+  <functional> <map> <memory> <mutex> <numeric> <optional> <set> <span> <sstream> <string> <thread> <unordered_map>
+  <variant> <vector>)
+set(gamesweep_jobs_headers ${gamesweep_common_headers} <fmt/format.h> <fmt/ranges.h>
+  "${PROJECT_SOURCE_DIR}/jobs/game/game.hpp")
 
 # Adds the .cpp files below the given folders to a target. In a unity build each argument is one unit, so that
 # its headers are parsed and its templates compiled once. `a+b` joins two folders, and a later `a/c` stands apart.
@@ -18,8 +21,10 @@ function(gamesweep_sources target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP CXX_EXTENSIONS OFF)
   target_compile_features(${target} PUBLIC cxx_std_20)
   # GCC 12 reports false overlaps in std::string's operator+ (GCC bug 105329), hence -Wno-restrict.
+  # Clang objects to a deprecated call inside libstdc++ 12's stable_sort; GCC still reports our own.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
     "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linkage;-Wno-psabi>"
+    "$<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations;-Wno-psabi>"
     $<$<BOOL:${GAMESWEEP_WERROR}>:-Werror>)
 endfunction()
 

@@ -32,7 +32,7 @@ endif()
 add_library(gamesweep_jobs STATIC)
 gamesweep_sources(gamesweep_jobs text+budget+table+game input claims+config store report run+cluster
   boards+positions games games/boards games/impartial games/zigzag)
-target_precompile_headers(gamesweep_jobs PRIVATE ${gamesweep_common_headers} <fmt/format.h> <fmt/ranges.h>)
+target_precompile_headers(gamesweep_jobs PRIVATE ${gamesweep_jobs_headers})
 gamesweep_optimise_less(gamesweep_jobs -O2)
 target_link_libraries(gamesweep_jobs PUBLIC gamesweep::solver fmt::fmt spdlog::spdlog
   nlohmann_json::nlohmann_json ${hdf5_libraries} EXPAT::EXPAT "${FYAML_LIBRARY}" ICU::uc ZLIB::ZLIB "${XXHASH_LIBRARY}"
@@ -52,8 +52,16 @@ add_dependencies(gamesweep_jobs gamesweep_version)
 # Commands register themselves, so they are linked as objects and not drawn from a library.
 add_executable(gamesweep)
 gamesweep_sources(gamesweep cli)
-target_link_libraries(gamesweep PRIVATE gamesweep_jobs CLI11::CLI11)
 gamesweep_optimise_less(gamesweep -O1)
 set_target_properties(gamesweep PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-# CLI11 is slow to compile: alone in its unit, it is not compiled again when a command changes.
-set_source_files_properties(cli/parser.cpp PROPERTIES UNITY_GROUP cli_parser COMPILE_OPTIONS -O0)
+
+# CLI11 is slow to compile, so the file that uses it stands alone and unoptimised. It is linked last: the linker keeps
+# the first copy of each inline function, and this file's std::string would slow down the whole program.
+get_target_property(commands gamesweep SOURCES)
+list(FILTER commands EXCLUDE REGEX "/cli/parser\\.cpp$")
+set_target_properties(gamesweep PROPERTIES SOURCES "${commands}")
+add_library(gamesweep_parser STATIC cli/parser.cpp)
+gamesweep_sources(gamesweep_parser)
+target_compile_options(gamesweep_parser PRIVATE -O0)
+target_link_libraries(gamesweep_parser PRIVATE gamesweep_jobs CLI11::CLI11)
+target_link_libraries(gamesweep PRIVATE gamesweep_jobs gamesweep::solver gamesweep_parser)
