@@ -1,32 +1,45 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+add_library(test_main STATIC support/main.cpp)
+gamesweep_sources(test_main)
+target_link_libraries(test_main PUBLIC GTest::gmock rapidcheck)
+
 # Each folder with C++ sources is one test program, test_<folder>. Folders named here need no more than
 # the solver library.
 set(solver_folders core values placement search zigzag strips impartial verify)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.cpp)
 list(TRANSFORM sources REPLACE "/.*" "" OUTPUT_VARIABLE folders)
-list(PREPEND folders core)  # First, since the others use its precompiled headers.
+list(PREPEND folders core store)  # First, since the others use their precompiled headers.
 list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
   add_executable(test_${folder})
   gamesweep_sources(test_${folder} ${folder})
-  target_link_libraries(test_${folder} PRIVATE GTest::gtest_main GTest::gmock rapidcheck
-    $<IF:$<IN_LIST:${folder},${solver_folders}>,gamesweep_solver,gamesweep_jobs>)
   target_compile_definitions(test_${folder} PRIVATE GAMESWEEP_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-  # Tests spend more time in the compiler than running.
-  gamesweep_optimise_less(test_${folder} -O1)
+  # Tests spend more time in the compiler than running. Only the solver's, with their brute force, need some speed.
+  if(folder IN_LIST solver_folders)
+    target_link_libraries(test_${folder} PRIVATE test_main gamesweep_solver)
+    gamesweep_optimise_less(test_${folder} -O1)
+    set(first core)
+    set(headers ${gamesweep_common_headers})
+  else()
+    target_link_libraries(test_${folder} PRIVATE test_main gamesweep_jobs)
+    gamesweep_optimise_less(test_${folder} -O0)
+    set(first store)
+    set(headers ${gamesweep_jobs_headers} <rapidcheck/gtest.h>)
+  endif()
+  if(folder STREQUAL first)
+    target_precompile_headers(test_${folder} PRIVATE <gmock/gmock.h> ${headers})
+  else()
+    target_precompile_headers(test_${folder} REUSE_FROM test_${first})
+  endif()
   # With precompiled headers, GCC 12 reports false overflows inside std::string.
   target_compile_options(test_${folder} PRIVATE
     "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-Wno-array-bounds;-Wno-stringop-overflow;-Wno-stringop-overread>")
-  if(folder STREQUAL "core")
-    target_precompile_headers(test_core PRIVATE ${gamesweep_common_headers} <gmock/gmock.h> <rapidcheck/gtest.h>)
-  else()
-    target_precompile_headers(test_${folder} REUSE_FROM test_core)
-  endif()
+  # support/main.cpp gives the code 77.
   add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1)
-  set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1992")
+  set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1992" SKIP_RETURN_CODE 77)
 endforeach()
 
 gamesweep_find_python(GAMESWEEP_TEST_PYTHON pytest h5py)
