@@ -10,6 +10,10 @@ target_include_directories(gamesweep_solver PUBLIC $<BUILD_INTERFACE:${PROJECT_S
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/gamesweep>)
 set_target_properties(gamesweep_solver PROPERTIES EXPORT_NAME solver)
 target_link_libraries(gamesweep_solver PUBLIC TBB::tbb)
+# With precompiled headers, GCC 12 reports false overflows at -O3.
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")
+  target_precompile_headers(gamesweep_solver PRIVATE ${gamesweep_common_headers})
+endif()
 # Unoptimised searches are too slow to test.
 target_compile_options(gamesweep_solver PRIVATE $<$<CONFIG:Dev>:-O1>)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")

@@ -79,8 +79,8 @@ def test_bash_completion(gamesweep, line, expected):
     assert output_of("bash", "-c", script, gamesweep.path, line).split() == expected
 
 
-def answer_of_a_users_project(root, folder, setting):
-    output_of("cmake", "-S", root / "tests/install", "-B", folder, "-G", "Ninja", setting)
+def answer_of_a_users_project(root, folder, *settings):
+    output_of("cmake", "-S", root / "tests/install", "-B", folder, "-G", "Ninja", *settings)
     output_of("cmake", "--build", folder, "--parallel", len(os.sched_getaffinity(0)))
     return output_of(folder / "solve_one_board")
 
@@ -126,5 +126,7 @@ def test_fetch_content(root, build, tmp_path):
     shutil.copy(root / "CMakeLists.txt", origin)
     for words in ("init --initial-branch main", "add .", "commit --no-gpg-sign --message sources"):
         output_of("git", "-c", "user.name=test", "-c", "user.email=", *words.split(), cwd=origin)
-    setting = f"-DGAMESWEEP_URL={origin.as_uri()}"
-    assert answer_of_a_users_project(root, tmp_path / "build", setting) == "second\n"
+    # This compiles the whole solver, which Clang does sooner.
+    compiler = shutil.which("clang++-22") or "c++"
+    settings = f"-DGAMESWEEP_URL={origin.as_uri()}", f"-DCMAKE_CXX_COMPILER={compiler}"
+    assert answer_of_a_users_project(root, tmp_path / "build", *settings) == "second\n"
