@@ -4,6 +4,7 @@
 
 #include "tests/claims/boards.hpp"
 #include "tests/config/support.hpp"
+#include "tests/support/trials.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -170,7 +171,7 @@ Sum random_sum(std::mt19937_64& random, int depth) {
 
 TEST(Condition, AgreesWithWiderArithmetic) {
   std::mt19937_64 random(1992);
-  for (int round = 0; round < 5000; ++round) {
+  for (int round = 0; round < trials(5000); ++round) {
     const Sum sum = random_sum(random, 3);
     const Truth truth = truth_of(sum.text + " == " + std::to_string(sum.value.value_or(0)));
     ASSERT_EQ(truth.value, sum.value ? std::optional(true) : std::nullopt) << sum.text;

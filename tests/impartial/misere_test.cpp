@@ -8,6 +8,7 @@
 #include "solver/impartial/piece_position.hpp"
 #include "solver/impartial/wythoff.hpp"
 #include "tests/impartial/solved.hpp"
+#include "tests/support/trials.hpp"
 
 namespace gamesweep::impartial {
 namespace {
@@ -45,7 +46,7 @@ TEST(Misere, FormsHaveTheGenusOfTheirGamesInEverySum) {
   Pace pace(endless());
   int simplified = 0;
   int wild = 0;
-  for (int round = 0; round < 200; ++round) {
+  for (int round = 0; round < trials(200); ++round) {
     Forms forms(test_memory());
     PlainSums plain;
     std::vector<Form> known{forms.nim_heap(0, pace), forms.nim_heap(1, pace), forms.nim_heap(2, pace)};

@@ -7,6 +7,7 @@
 #include "solver/placement/games.hpp"
 #include "solver/values/notation.hpp"
 #include "tests/support/progress_buffer.hpp"
+#include "tests/support/trials.hpp"
 
 namespace gamesweep::placement {
 namespace {
@@ -67,7 +68,7 @@ class Placements : public testing::Test {
 TEST_F(Placements, NimbersAgreeWithBruteForce) {
   const std::array engines{engine(), engine(200, {.prunes = false}), engine(400)};
   const std::vector<Tile> corners = turned_every_way({{0, 0}, {0, 1}, {1, 0}});
-  for (int turn = 0; turn < 120; ++turn) {
+  for (int turn = 0; turn < trials(120); ++turn) {
     const MoveGraph graph = turn % 3 == 0   ? arc_kayles(random_field(14))
                             : turn % 3 == 1 ? node_kayles(random_field(20))
                                             : tiling(random_field(15), {corners, corners});
@@ -86,7 +87,7 @@ TEST_F(Placements, ValuesAndWinnersAgreeWithBruteForce) {
   const std::array besides{"0", "0", "*", "1/2", "-1", "{1|-2}", "^", "{0||0|-1}"};
   const Tile level{{0, 0}, {0, 1}};
   const Tile upright{{0, 0}, {1, 0}};
-  for (int turn = 0; turn < 160; ++turn) {
+  for (int turn = 0; turn < trials(160); ++turn) {
     const MoveGraph graph = turn % 4 == 0   ? domineering(random_field(17))
                             : turn % 4 == 1 ? col(random_field(10))
                             : turn % 4 == 2 ? snort(random_field(10))

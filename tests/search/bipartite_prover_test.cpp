@@ -4,6 +4,7 @@
 
 #include "tests/support/random_games.hpp"
 #include "tests/support/reference_zigzag.hpp"
+#include "tests/support/trials.hpp"
 #include "tests/support/vector_levels.hpp"
 
 namespace gamesweep::zigzag {
@@ -43,7 +44,7 @@ void expect_agreement(RandomGames& games, const Rules& rules, std::size_t memory
 
 template <typename MakeBoard>
 void expect_agreement_on(int boards, const MakeBoard& make_board) {
-  for (int seed = 0; seed < boards && !testing::Test::HasFailure(); ++seed) {
+  for (int seed = 0; seed < trials(boards) && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     RandomGames games(seed);
     expect_agreement(games, games.with_goals(make_board(games)), seed % 2 == 0 ? 0 : 1 << 24);

@@ -11,6 +11,7 @@
 #include "solver/zigzag/symmetry.hpp"
 #include "tests/support/progress_buffer.hpp"
 #include "tests/support/random_games.hpp"
+#include "tests/support/trials.hpp"
 #include "tests/support/vector_levels.hpp"
 
 namespace gamesweep::zigzag {
@@ -44,7 +45,7 @@ Rules random_rules(int seed, int least_side, int most_side) {
 }
 
 TEST(PlainThreads, OutnumberingTheCoresChangesNoAnswer) {
-  for (int seed = 0; seed < 6; ++seed) {
+  for (int seed = 0; seed < trials(6); ++seed) {
     const Rules rules = seed == 0 ? diagonal_rules({8, 8}) : random_rules(seed, 6, 8);
     const std::vector<Verdict> expected = all_verdicts(rules, ample, 1);
     EXPECT_EQ(all_verdicts(rules, ample, 8), expected) << "seed " << seed;
