@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <oneapi/tbb/task_arena.h>
 
 #include <map>
 #include <random>
@@ -159,7 +160,8 @@ TEST(PlainThreads, ShareABoard) {
         solver.value(solver.add_board(small), small.all(), unlimited),
         solver.wins_moving_first(solver.add_board(large), large.all(), {}, Player::left, unlimited));
   };
-  EXPECT_EQ(answers(*team), answers(*alone));
+  // Keeps oneTBB's own threads, which ThreadSanitizer cannot follow, out of the tables' growth.
+  tbb::task_arena(1).execute([&] { EXPECT_EQ(answers(*team), answers(*alone)); });
 }
 
 }  // namespace
