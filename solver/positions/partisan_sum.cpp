@@ -60,7 +60,8 @@ class PartisanSum final : public Position {
 
   [[nodiscard]] ShortGame value(CanonicalForms& forms, Budget& budget) const override {
     Pace pace(budget);
-    return forms.adopt({tables_->forms.store(), total(values_but(nullptr, budget), pace)}, pace);
+    return forms.adopt({tables_->forms.store(), tables_->forms.total(values_but(nullptr, budget), pace)},
+                       pace);
   }
 
   [[nodiscard]] Outcome solve(Budget& budget) const override {
@@ -114,18 +115,6 @@ class PartisanSum final : public Position {
     return games;
   }
 
-  // The simple ones come last and together, since large nimbers may cancel.
-  [[nodiscard]] ShortGame total(const std::vector<ShortGame>& games, Pace& pace) const {
-    CanonicalForms& forms = tables_->forms;
-    ShortGame simple = ShortGame::zero;
-    ShortGame others = ShortGame::zero;
-    for (const ShortGame game : games) {
-      ShortGame& sum = forms[game].is_simple() ? simple : others;
-      sum = forms.sum(sum, game, pace);
-    }
-    return forms.sum(others, simple, pace);
-  }
-
   [[nodiscard]] bool wins_first(std::span<const ShortGame> games, Player first, Pace& pace) const {
     return values::wins_moving_first(class_of_sum(games, tables_->forms, tables_->thermographs, pace), first);
   }
@@ -136,7 +125,7 @@ class PartisanSum final : public Position {
         **std::ranges::max_element(terms_, {}, [](const auto& term) { return term->dearness(); });
     if (dearest.dearness() == 0) return wins_first(values_but(nullptr, budget), mover_, pace);
     // Whoever wins -G + H by moving first, the other wins G - H so.
-    ShortGame beside = total(values_but(&dearest, budget), pace);
+    ShortGame beside = tables_->forms.total(values_but(&dearest, budget), pace);
     if (dearest.is_negated) beside = tables_->forms.negative(beside, pace);
     return dearest.position->wins_beside({tables_->forms.store(), beside},
                                          dearest.is_negated ? other(mover_) : mover_, budget);
@@ -174,7 +163,7 @@ class PartisanSum final : public Position {
     };
     std::vector<ShortGame> games = values_but(nullptr, budget);
     std::ranges::transform(games, games.begin(), without_nimber);
-    const ShortGame rest = without_nimber(total(games, pace));
+    const ShortGame rest = without_nimber(forms.total(games, pace));
     const auto wins_by_leaving = [&](std::uint64_t nimber) {
       return !wins_first(std::array{rest, forms.simple({.nimber = Nimber{nimber}})}, other(mover_), pace);
     };

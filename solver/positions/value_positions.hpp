@@ -12,7 +12,9 @@ namespace gamesweep::positions {
 
 // What such positions share. For one thread at a time.
 struct ValueTables {
-  explicit ValueTables(MemoryPool& memory) : forms(memory), thermographs(forms.store()) {}
+  explicit ValueTables(MemoryPool& memory) : forms(memory), thermographs(forms.store()) {
+    forms.keep_all_sums();
+  }
 
   void save(ProgressWriter& writer) const { forms.save(writer); }
   // Before any use. Nothing else that is saved refers to these values, so it can do without them.

@@ -95,8 +95,7 @@ bool CanonicalForms::bypass_reversible(std::vector<ShortGame>& options, Player p
   while (!waiting_.empty()) {
     const ShortGame move = waiting_.back();
     waiting_.pop_back();
-    const std::uint64_t replies = contenders(move, opponent, draft_name_);
-    std::uint64_t reply = 0;
+    auto [reply, replies] = contenders(move, opponent, draft_name_, pace);
     while (reply < replies && !prefers(opponent, option(move, opponent, reply), draft_name_, pace)) ++reply;
     if (reply == replies) {
       options.push_back(move);

@@ -47,6 +47,9 @@ class CanonicalForms {
   ShortGame difference(ShortGame first, ShortGame second, Pace& pace) {
     return sum(first, negative(second, pace), pace);
   }
+  ShortGame total(std::span<const ShortGame> terms, Pace& pace);
+  // From now on it forgets no sum. A single long one needs that to go on from a save.
+  void keep_all_sums() { keeps_sums_ = true; }
 
   bool at_most(ShortGame game, ShortGame bound, Pace& pace);
   // Whether the player likes `game` at least as well as `rival`.
@@ -77,12 +80,16 @@ class CanonicalForms {
       return {static_cast<std::uint64_t>(first) << 32U | static_cast<std::uint64_t>(second)};
     }
   };
+  // Places among a player's options.
+  struct Places {
+    std::uint64_t next = 0;
+    std::uint64_t end = 0;
+  };
   // Whether the first of the games is at most the second, as far as their options have been looked at.
   struct Comparison {
     Pair games;
     Player mover = Player::left;
-    std::uint64_t next = 0;
-    std::uint64_t count = 0;
+    Places options;
   };
   using Memo = FlatMap<std::uint64_t, 1>;
 
@@ -99,7 +106,7 @@ class CanonicalForms {
   void limit(Memo& memo) const;
 
   // comparison.cpp
-  [[nodiscard]] std::uint64_t contenders(ShortGame game, Player player, ShortGame rival) const;
+  Places contenders(ShortGame game, Player player, ShortGame rival, Pace& pace);
   [[nodiscard]] std::optional<bool> known_at_most(Pair games) const;
   void remember(Pair games, bool is_at_most);
 
@@ -107,7 +114,14 @@ class CanonicalForms {
   ShortGame copy(const FormStore& source, ShortGame game, bool negates, Memo& copies, Pace& pace);
   std::optional<ShortGame> known_sum(Pair terms);
   void add_or_wait(Pair terms, Pace& pace);
-  bool never_moves_in(ShortGame term, ShortGame beside, Player player, Pace& pace);
+  void remember_sum(Pair terms, ShortGame whole);
+
+  // large_sums.cpp: `game` is not simple, and `large` has a large infinitesimal.
+  std::optional<ShortGame> sum_by_stand_in(ShortGame game, ShortGame large, Pace& pace);
+  bool has_better_incentive(ShortGame game, ShortGame large, Player player, Pace& pace);
+  // Whether the sum has the same value without the player's moves in `large`. If not, throws
+  // std::length_error where they lead to more than `most_listed_options` other sums.
+  bool never_moves_in_large(ShortGame game, ShortGame large, Player player, Pace& pace);
 
   std::shared_ptr<FormStore> store_;
   Form draft_;
@@ -121,6 +135,7 @@ class CanonicalForms {
   Storage<Comparison> comparisons_;
   Storage<Pair> additions_;
   unsigned nested_sums_ = 0;
+  bool keeps_sums_ = false;
 };
 
 }  // namespace gamesweep::values

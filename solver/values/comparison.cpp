@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cassert>
 
-#include "solver/values/canonical_forms.hpp"
+#include "solver/values/beside_nimbers.hpp"
 
 namespace gamesweep::values {
 namespace {
@@ -13,17 +13,26 @@ bool may_be_at_most(const Form& game, const Form& bound) {
 
 }  // namespace
 
-// How many of the player's options, from the first, show whether they like any as well as `rival`.
-std::uint64_t CanonicalForms::contenders(ShortGame game, Player player, ShortGame rival) const {
+// Those of the player's options that show whether they like any as well as `rival`.
+CanonicalForms::Places CanonicalForms::contenders(ShortGame game, Player player, ShortGame rival,
+                                                  Pace& pace) {
   const Form& form = (*this)[game];
   const std::uint64_t count = option_count(game, player);
-  if (!form.is_simple() || count <= 2) return count;
+  if (!form.is_simple() || count <= 2) return {0, count};
   // It is a nimber, and all its options but the first have its own bounds.
   const Form& against = (*this)[rival];
-  if (!(player == Player::left ? may_be_at_most(against, form) : may_be_at_most(form, against))) return 1;
+  if (!(player == Player::left ? may_be_at_most(against, form) : may_be_at_most(form, against)))
+    return {0, 1};
   // Nimbers that occur nowhere in a game are remote from it, and all compare with it alike (Winning Ways,
   // chapter 8). So one of them stands for the rest.
-  return std::min(count, (number(against.nimber) | 1U) + 2);
+  const std::uint64_t enough = std::min(count, (number(against.nimber) | 1U) + 2);
+  constexpr std::uint64_t few = 16;
+  if (enough <= few) return {0, enough};
+  const std::optional<NimberSet> liked =
+      BesideNimbers(*this, pace).won_second({rival, simple({-form.lower.number()})}, other(player));
+  if (!liked) return {0, enough};
+  const std::uint64_t least = number(liked->least().value_or(form.nimber));
+  return least < count ? Places{least, least + 1} : Places{};
 }
 
 // This settles every comparison with a number.
@@ -51,7 +60,7 @@ bool CanonicalForms::at_most(ShortGame game, ShortGame bound, Pace& pace) {
   std::optional<bool> answer = known_at_most({game, bound});
   if (answer) return *answer;
   const auto open = [&](Pair games) {
-    comparisons_.push_back({games, Player::left, 0, contenders(games.first, Player::left, games.second)});
+    comparisons_.push_back({games, Player::left, contenders(games.first, Player::left, games.second, pace)});
   };
   comparisons_.resize(0);
   open({game, bound});
@@ -61,13 +70,14 @@ bool CanonicalForms::at_most(ShortGame game, ShortGame bound, Pace& pace) {
     Comparison& top = comparisons_.back();
     const auto [low, high] = top.games;
     const bool is_refuted = answer.value_or(false);
-    if (!is_refuted && top.next < top.count) {
-      const Pair inner = top.mover == Player::left ? Pair{high, option(low, Player::left, top.next++)}
-                                                   : Pair{option(high, Player::right, top.next++), low};
+    if (!is_refuted && top.options.next < top.options.end) {
+      const std::uint64_t place = top.options.next++;
+      const Pair inner = top.mover == Player::left ? Pair{high, option(low, Player::left, place)}
+                                                   : Pair{option(high, Player::right, place), low};
       answer = known_at_most(inner);
       if (!answer) open(inner);
     } else if (!is_refuted && top.mover == Player::left) {
-      top = {top.games, Player::right, 0, contenders(high, Player::right, low)};
+      top = {top.games, Player::right, contenders(high, Player::right, low, pace)};
     } else {
       answer = !is_refuted;
       remember(top.games, *answer);

@@ -42,6 +42,18 @@ std::string Dyadic::text() const {
   return halvings() == 0 ? written : written + '/' + std::to_string(std::uint64_t{1} << halvings());
 }
 
+std::string Dyadic::decimal() const {
+  Ticks rest = ticks_ < 0 ? -ticks_ : ticks_;
+  std::string written =
+      (ticks_ < 0 ? "-" : "") + std::to_string(static_cast<std::int64_t>(rest / one_in_ticks));
+  if (halvings() > 0) written += '.';
+  for (rest %= one_in_ticks; rest != 0; rest %= one_in_ticks) {
+    rest *= 10;
+    written += static_cast<char>('0' + rest / one_in_ticks);
+  }
+  return written;
+}
+
 std::optional<double> Dyadic::exact_double() const {
   if (static_cast<Ticks>(static_cast<double>(ticks_)) != ticks_) return std::nullopt;
   return nearest_double();

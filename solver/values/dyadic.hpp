@@ -25,6 +25,8 @@ class Dyadic {
   [[nodiscard]] Dyadic half() const { return Dyadic(numerator(), halvings() + 1); }
   // Such as `-3/4`.
   [[nodiscard]] std::string text() const;
+  // Such as `-0.75`, with every digit.
+  [[nodiscard]] std::string decimal() const;
   // Empty if no double equals it.
   [[nodiscard]] std::optional<double> exact_double() const;
   [[nodiscard]] double nearest_double() const { return static_cast<double>(ticks_) * 0x1p-64; }

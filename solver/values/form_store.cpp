@@ -91,8 +91,7 @@ bool FormStore::precedes(ShortGame first, ShortGame second) const {
     const Form& another = (*this)[second];
     if (const auto order = outline(one) <=> outline(another); order != 0) return order < 0;
     // They are not simple, so they differ in an option.
-    const auto [in_one, in_another] = std::mismatch(
-        one.first_option, std::to_address(one.options(Player::right).end()), another.first_option);
+    const auto [in_one, in_another] = std::ranges::mismatch(one.all_options(), another.all_options());
     first = *in_one;
     second = *in_another;
   }

@@ -21,6 +21,9 @@ namespace gamesweep::values {
 // below 2^31. `zero` is the game without moves.
 enum class ShortGame : std::uint32_t { zero = 0 };
 
+// For a `FlatMap`.
+constexpr std::array<std::uint64_t, 1> key_of(ShortGame game) { return {static_cast<std::uint64_t>(game)}; }
+
 // A *simple* game is a number, plus a multiple of up, plus a nimber. It is held as those three, however many
 // options it has.
 struct SimpleGame {
@@ -56,6 +59,9 @@ struct Form {
   [[nodiscard]] SimpleGame simple() const { return {lower.number(), ups, nimber}; }
   [[nodiscard]] std::span<const ShortGame> options(Player player) const {
     return {first_option + (player == Player::left ? 0 : option_counts[0]), option_counts[index(player)]};
+  }
+  [[nodiscard]] std::span<const ShortGame> all_options() const {
+    return {first_option, std::size_t{option_counts[0]} + option_counts[1]};
   }
 };
 

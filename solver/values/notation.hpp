@@ -11,12 +11,12 @@
 namespace gamesweep::values {
 
 inline constexpr std::size_t deepest_typed_nesting = 100'000;
+inline constexpr std::size_t longest_plain_text = std::size_t{1} << 24U;
 
-// Equal games have one text. It can be exponentially longer than the form, and throws OutOfBudget at once if
-// the store's pool could not hold it. One of more than `most` characters stops there, with `...`.
+// Equal games have one text. Plain text can be exponentially longer than the form. If it would pass one of
+// the two limits, each game within the value is written once and given a name: `g1={1|0};{g1|g1,*}`.
+// With `most`, it is the plain text, which stops with `...` after so many characters.
 std::string text_of(ShortGame game, const FormStore& forms, Pace& pace, std::size_t most = SIZE_MAX);
-// Without writing it. Up to UINT32_MAX.
-std::uint32_t text_length(ShortGame game, const FormStore& forms, Pace& pace);
 
 // The message starts with the place.
 class BadValue : public std::invalid_argument {
@@ -27,7 +27,7 @@ class BadValue : public std::invalid_argument {
 };
 
 // Also reads spaces, `+`, `-`, brackets, decimals, `+-1` for {1|-1}, `+-(1,2*)`, and `{a||b|c}` for
-// {a|{b|c}}.
+// {a|{b|c}}, and names.
 ShortGame read_value(std::string_view text, CanonicalForms& forms, Pace& pace);
 
 }  // namespace gamesweep::values

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 #include <initializer_list>
+#include <map>
 #include <utility>
 
 #include "solver/values/notation.hpp"
@@ -112,14 +113,18 @@ struct Group {
   Sign sign;
   std::vector<std::vector<ShortGame>> lists{1};
   std::vector<std::pair<std::size_t, std::size_t>> bars;  // Between the lists: each run's length and place.
-  std::optional<ShortGame> item;                          // The sum of the terms since the last comma or bar.
+  std::vector<ShortGame> terms;                           // Since the last comma or bar.
   bool needs_item = false;
 };
 
 class ValueReader {
  public:
   ValueReader(std::string_view text, CanonicalForms& forms, Pace& pace)
-      : letters_(text), forms_(forms), pace_(pace) {
+      : letters_(text),
+        forms_(forms),
+        pace_(pace),
+        lists_(forms.store()->memory()),
+        games_(forms.store()->memory()) {
     std::size_t depth = 0;
     for (std::size_t place = 0; place < text.size(); ++place) {
       if ((text[place] == '}' || text[place] == ')') && depth > 0) --depth;
@@ -130,7 +135,34 @@ class ValueReader {
   }
 
   ShortGame read() {
-    for (letters_.skip_spaces(); !letters_.at_end(); letters_.skip_spaces()) {
+    while (const std::optional<std::int64_t> name = read_new_name()) {
+      named_[*name] = read_statement();
+      if (!letters_.take({";"})) letters_.fail("expected `;`, and then the value itself");
+    }
+    const ShortGame value = read_statement();
+    if (!letters_.at_end()) letters_.fail("`;` may only end a name's value, as in g1={1|0};{g1|*}");
+    return value;
+  }
+
+ private:
+  static constexpr std::size_t most_bars = 32;
+
+  // The number in `g1=`.
+  std::optional<std::int64_t> read_new_name() {
+    letters_.skip_spaces();
+    Letters ahead = letters_;
+    if (!ahead.is_digit(1) || !ahead.take({"g"})) return std::nullopt;
+    const std::int64_t name = ahead.count();
+    ahead.skip_spaces();
+    if (!ahead.take({"="})) return std::nullopt;
+    if (named_.contains(name)) letters_.fail("this name has a value already");
+    letters_ = ahead;
+    return name;
+  }
+
+  ShortGame read_statement() {
+    groups_.assign(1, {.start = letters_.place()});
+    for (letters_.skip_spaces(); !letters_.at_end() && !letters_.sees_any(";"); letters_.skip_spaces()) {
       pace_.step(64);
       letters_.sees_any(",|})") ? read_separator() : read_term();
     }
@@ -139,13 +171,10 @@ class ValueReader {
     return close();
   }
 
- private:
-  static constexpr std::size_t most_bars = 32;
-
   Sign read_sign() {
     Sign sign;
     // A minus before a number is its own, as in `-1^`, unless it takes the term from another.
-    for (bool follows_term = groups_.back().item.has_value();; follows_term = false, letters_.skip_spaces()) {
+    for (bool follows_term = !groups_.back().terms.empty();; follows_term = false, letters_.skip_spaces()) {
       if (!sign.makes_switch && letters_.take({"+-", "±"})) {
         sign = {.makes_switch = true};  // A switch is its own negative.
       } else if ((follows_term || !letters_.is_digit(1)) && letters_.take({"-"})) {
@@ -162,7 +191,11 @@ class ValueReader {
     const std::size_t start = letters_.place();
     if (letters_.take({"{"})) return groups_.push_back({'}', start, sign});
     if (letters_.take({"("})) return groups_.push_back({')', start, sign});
-    add_term(signed_value({forms_.simple(read_simple(letters_))}, sign));
+    if (!letters_.is_digit(1) || !letters_.take({"g"}))
+      return add_term(signed_value({forms_.simple(read_simple(letters_))}, sign));
+    const auto named = named_.find(letters_.count());
+    if (named == named_.end()) letters_.fail("this name has no value yet", start);
+    add_term(signed_value({named->second}, sign));
   }
 
   void read_separator() {
@@ -187,16 +220,13 @@ class ValueReader {
     }
   }
 
-  void add_term(ShortGame term) {
-    std::optional<ShortGame>& item = groups_.back().item;
-    item = forms_.sum(item.value_or(ShortGame::zero), term, pace_);
-  }
+  void add_term(ShortGame term) { groups_.back().terms.push_back(term); }
 
   void end_item() {
     Group& group = groups_.back();
-    if (group.needs_item && !group.item) letters_.fail("expected a value");
-    if (group.item) group.lists.back().push_back(*group.item);
-    group.item.reset();
+    if (group.needs_item && group.terms.empty()) letters_.fail("expected a value");
+    if (!group.terms.empty()) group.lists.back().push_back(forms_.total(group.terms, pace_));
+    group.terms.clear();
     group.needs_item = false;
   }
 
@@ -224,7 +254,17 @@ class ValueReader {
         letters_.fail("two bars of one length: add braces, or make the outer bar longer",
                       group.bars[bar].second);
     }
-    return {forms_.with_options({between(group, first, main), between(group, main + 1, last)}, pace_)};
+    return {game_of({between(group, first, main), between(group, main + 1, last)})};
+  }
+
+  // A long text has the same few games again and again.
+  ShortGame game_of(CanonicalForms::Options options) {
+    record_.assign(1, static_cast<ShortGame>(options[0].size()));
+    for (const std::vector<ShortGame>& list : options)
+      record_.insert(record_.end(), list.begin(), list.end());
+    const std::uint32_t place = lists_.intern(record_);
+    if (place == games_.size()) games_.push_back(forms_.with_options(std::move(options), pace_));
+    return games_[place];
   }
 
   // Only a switch has more than one game.
@@ -239,7 +279,11 @@ class ValueReader {
   Letters letters_;
   CanonicalForms& forms_;
   Pace& pace_;
-  std::vector<Group> groups_{1};
+  std::vector<Group> groups_;
+  std::map<std::int64_t, ShortGame> named_;
+  std::vector<ShortGame> record_;  // The count of Left's options, and then all options.
+  Interner<ShortGame> lists_;      // Of such records.
+  Storage<ShortGame> games_;       // For each.
 };
 
 }  // namespace

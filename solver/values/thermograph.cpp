@@ -84,7 +84,7 @@ Thermographs::Thermographs(std::shared_ptr<const FormStore> store)
       points_(store_->memory()) {}
 
 std::optional<std::uint32_t> Thermographs::place_of(ShortGame game) const {
-  return places_.find(std::array{static_cast<std::uint64_t>(game)});
+  return places_.find(key_of(game));
 }
 
 Wall Thermographs::wall_of(ShortGame game, Player player) const {
@@ -114,22 +114,13 @@ void Thermographs::add(ShortGame game) {
     entry.ends[index(player) + 1] = points_.size();
   }
   entries_.push_back(entry);
-  places_.set(std::array{static_cast<std::uint64_t>(game)}, static_cast<std::uint32_t>(entries_.size() - 1));
+  places_.set(key_of(game), static_cast<std::uint32_t>(entries_.size() - 1));
 }
 
 Thermograph Thermographs::of(ShortGame game, Pace& pace) {
   const FormStore& forms = *store_;
-  const auto is_known = [&](ShortGame part) { return forms[part].is_simple() || place_of(part); };
-  Storage<ShortGame> stack(forms.memory());
-  settle_bottom_up(game, stack, pace, [&](ShortGame part) {
-    if (is_known(part)) return;
-    const std::size_t size = stack.size();
-    for (const Player player : both_players) {
-      for (const ShortGame option : forms[part].options(player)) {
-        if (!is_known(option)) stack.push_back(option);
-      }
-    }
-    if (stack.size() > size) return;
+  const auto is_known = [&](ShortGame part) { return place_of(part).has_value(); };
+  for_each_new_form(game, forms, pace, is_known, [&](ShortGame part) {
     pace.step(1000);
     add(part);
   });

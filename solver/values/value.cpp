@@ -19,10 +19,12 @@ ShortGame Value::place_of(const Value& other) const {
   return other.game_;
 }
 
-std::string Value::text() const {
+std::string Value::text(std::size_t most) const {
   const std::scoped_lock lock(shared_->mutex);
-  return text_of(game_, *shared_->forms.store(), shared_->pace);
+  return text_of(game_, *shared_->forms.store(), shared_->pace, most);
 }
+
+bool Value::is_number() const { return shared_->forms[game_].is_number(); }
 
 OutcomeClass Value::outcome_class() const { return shared_->forms.class_of(game_); }
 

@@ -18,7 +18,9 @@ class Calculator;
 // operations throw what `CanonicalForms` does, and std::invalid_argument for values of two calculators.
 class Value {
  public:
-  [[nodiscard]] std::string text() const;
+  // Whole, or cut short with `...` after `most` characters.
+  [[nodiscard]] std::string text(std::size_t most = SIZE_MAX) const;
+  [[nodiscard]] bool is_number() const;
   [[nodiscard]] OutcomeClass outcome_class() const;
   [[nodiscard]] std::vector<Value> options(Player player) const;
   // With the mean, the temperature and the stops.

@@ -17,59 +17,122 @@ std::string simple_text(const SimpleGame& game) {
   return text;
 }
 
-std::span<const ShortGame> all_options(const Form& form) {
-  return {form.first_option, std::size_t{form.option_counts[0]} + form.option_counts[1]};
+char sign_before(const Form& form, std::size_t option) {
+  if (option == 0) return '{';
+  return option == form.option_counts[0] ? '|' : ',';
 }
+
+class ValueWriter {
+ public:
+  ValueWriter(const FormStore& forms, Pace& pace)
+      : forms_(forms), pace_(pace), places_(forms.memory()), parts_(forms.memory()), room_(forms.memory()) {}
+
+  std::string whole(ShortGame game) {
+    const auto is_known = [&](ShortGame part) { return places_.find(key_of(part)).has_value(); };
+    for_each_new_form(game, forms_, pace_, is_known, [&](ShortGame part) { measure(part); });
+    const Part top = parts_.back();
+    if (top.length > longest_plain_text || top.depth > deepest_typed_nesting) return named();
+    make_room(top.length);
+    return plain(game, top.length);
+  }
+
+  // A part that was measured is written once, and copied from then on.
+  std::string plain(ShortGame game, std::size_t most) {
+    struct Level {
+      ShortGame game{};
+      std::size_t start = 0;
+      std::size_t written = 0;
+    };
+    Storage<Level> levels(forms_.memory());
+    for (levels.push_back({game}); !levels.empty() && text_.size() <= most; pace_.step(32)) {
+      const auto [own, start, place] = levels.back();
+      const Form& form = forms_[own];
+      if (place == form.all_options().size()) {
+        text_ += '}';
+        if (Part* const part = part_of(own)) part->start = start;
+        levels.pop_back();
+        continue;
+      }
+      ++levels.back().written;
+      text_ += sign_before(form, place);
+      const ShortGame option = form.all_options()[place];
+      if (forms_[option].is_simple()) {
+        text_ += simple_text(forms_[option].simple());
+      } else if (const Part* const part = part_of(option); part != nullptr && part->start != 0) {
+        text_.append(text_, part->start, part->length);
+      } else {
+        levels.push_back({option, text_.size()});
+      }
+    }
+    if (text_.size() > most) text_.replace(most, std::string::npos, "...");
+    return std::move(text_);
+  }
+
+ private:
+  // A game within the value that is not simple.
+  struct Part {
+    ShortGame game{};
+    std::uint32_t depth = 1;
+    std::size_t length = 1;  // Of its plain text, as far as that may be written.
+    std::size_t start = 0;   // Where it stands, once it does.
+  };
+
+  Part* part_of(ShortGame game) {
+    const std::optional<std::uint32_t> place = places_.find(key_of(game));
+    return place ? &parts_[*place] : nullptr;
+  }
+
+  void measure(ShortGame game) {
+    Part part{game};
+    for (const ShortGame option : forms_[game].all_options()) {
+      const Part* const inner = part_of(option);
+      part.length += 1 + (inner != nullptr ? inner->length : simple_text(forms_[option].simple()).size());
+      if (inner != nullptr) part.depth = std::max(part.depth, inner->depth + 1);
+    }
+    part.length = std::min(part.length, longest_plain_text + 1);
+    parts_.push_back(part);
+    places_.set(key_of(game), static_cast<std::uint32_t>(parts_.size() - 1));
+  }
+
+  void make_room(std::size_t length) {
+    if (length <= text_.capacity()) return;
+    room_.resize(std::max(length, 2 * text_.capacity()));
+    text_.reserve(room_.bytes());
+  }
+
+  std::string named() {
+    const auto name_of = [&](ShortGame game) {
+      const std::optional<std::uint32_t> place = places_.find(key_of(game));
+      return place ? 'g' + std::to_string(*place + 1) : simple_text(forms_[game].simple());
+    };
+    for (const Part& part : parts_) {
+      const Form& form = forms_[part.game];
+      const bool is_last = &part == &parts_.back();
+      std::string line = is_last ? "" : name_of(part.game) + '=';
+      for (std::size_t place = 0; place < form.all_options().size(); ++place)
+        line += sign_before(form, place) + name_of(form.all_options()[place]);
+      line += is_last ? "}" : "};";
+      make_room(text_.size() + line.size());
+      text_ += line;
+      pace_.step(16 * line.size());
+    }
+    return std::move(text_);
+  }
+
+  const FormStore& forms_;
+  Pace& pace_;
+  FlatMap<std::uint64_t, 1> places_;  // In `parts_`.
+  Storage<Part> parts_;               // Each after its options.
+  Reservation room_;
+  std::string text_;
+};
 
 }  // namespace
 
-std::uint32_t text_length(ShortGame game, const FormStore& forms, Pace& pace) {
-  FlatMap<std::uint64_t, 1> lengths(forms.memory());
-  const auto key = [](ShortGame part) { return std::array{static_cast<std::uint64_t>(part)}; };
-  Storage<ShortGame> stack(forms.memory());
-  settle_bottom_up(game, stack, pace, [&](ShortGame part) {
-    if (lengths.find(key(part))) return;
-    const std::size_t size = stack.size();
-    std::uint64_t length = forms[part].is_simple() ? simple_text(forms[part].simple()).size() : 1;
-    for (const ShortGame option : all_options(forms[part])) {
-      const std::optional<std::uint32_t> known = lengths.find(key(option));
-      if (known)
-        length += std::uint64_t{*known} + 1;
-      else
-        stack.push_back(option);
-    }
-    if (stack.size() == size) lengths.set(key(part), std::min<std::uint64_t>(length, UINT32_MAX));
-  });
-  return *lengths.find(key(game));
-}
-
 std::string text_of(ShortGame game, const FormStore& forms, Pace& pace, std::size_t most) {
   if (forms[game].is_simple()) return simple_text(forms[game].simple());
-  const std::size_t length = std::min<std::size_t>(text_length(game, forms, pace), most);
-  if (length == UINT32_MAX) throw std::length_error("the value's text would take over 4 GiB");
-  const Reservation room(forms.memory(), length);
-  std::string text = "{";
-  text.reserve(length);
-  struct Level {
-    const Form* form = nullptr;
-    std::size_t written = 0;
-  };
-  Storage<Level> levels(forms.memory());
-  for (levels.push_back({&forms[game]}); !levels.empty() && text.size() <= most; pace.step(32)) {
-    const auto [form, place] = levels.back();
-    if (place == all_options(*form).size()) {
-      text += '}';
-      levels.pop_back();
-      continue;
-    }
-    ++levels.back().written;
-    if (place > 0) text += place == form->option_counts[0] ? '|' : ',';
-    const Form& option = forms[all_options(*form)[place]];
-    text += option.is_simple() ? simple_text(option.simple()) : "{";
-    if (!option.is_simple()) levels.push_back({&option});
-  }
-  if (text.size() > most) text.replace(most, std::string::npos, "...");
-  return text;
+  ValueWriter writer(forms, pace);
+  return most == SIZE_MAX ? writer.whole(game) : writer.plain(game, most);
 }
 
 }  // namespace gamesweep::values

@@ -29,12 +29,13 @@ class PlainGames {
   }
 
   int negative(int game) {
+    if (const auto known = negatives_.find(game); known != negatives_.end()) return known->second;
     const Lists own = options(game);
     Lists lists;
     for (const int side : {0, 1}) {
       for (const int option : own[side]) lists[1 - side].push_back(negative(option));
     }
-    return with_options(lists);
+    return negatives_[game] = with_options(lists);
   }
 
   int sum(int first, int second) {
@@ -93,6 +94,7 @@ class PlainGames {
 
   std::vector<Lists> games_;
   std::map<Lists, int> places_;
+  std::map<int, int> negatives_;
   std::map<std::array<int, 2>, int> sums_;
   std::map<std::array<int, 2>, bool> wins_;
   std::map<std::pair<const CanonicalForms*, int>, ShortGame> values_;

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "solver/values/beside_nimbers.hpp"
 #include "solver/values/value.hpp"
 #include "tests/support/progress_buffer.hpp"
 #include "tests/values/plain_games.hpp"
@@ -93,6 +94,53 @@ TEST_F(Values, AddToAndCompareWithLargeInfinitesimalsAsPlayed) {
   }
 }
 
+// These are large enough for a stand-in.
+TEST_F(Values, AddToLargerInfinitesimalsAsPlayed) {
+  for (int turn = 0; turn < 60; ++turn) {
+    const int game = plain.from_value(random_value(2 + turn % 2), forms);
+    const std::int64_t ups = std::array{0, 0, 1, -2, 49, -50}[lot() % 6];
+    const ShortGame large =
+        forms.simple({.ups = ups, .nimber = Nimber{ups < 49 ? 32 + lot() % 4 : lot() % 3}});
+    ASSERT_EQ(forms.sum(value(game), large, pace), value(plain.sum(game, plain.from_value(large, forms))))
+        << text(value(game)) << " + " << text(large);
+  }
+}
+
+TEST_F(Values, ArePlayedBesideEveryNimHeapAtOnce) {
+  for (int turn = 0; turn < 300; ++turn) {
+    const ShortGame infinitesimal =
+        forms.simple({.ups = static_cast<int>(lot() % 5) - 2, .nimber = Nimber{lot() % 7}});
+    const std::array terms{random_value(3), random_value(2), infinitesimal};
+    int whole = plain.nimber(0);
+    for (const ShortGame term : terms) whole = plain.sum(whole, plain.from_value(term, forms));
+    const Player player = both_players[turn % 2];
+    const NimberSet won = BesideNimbers(forms, pace).won_second(terms, player).value();
+    for (int heap = 0; heap <= 9; ++heap) {
+      ASSERT_EQ(won.contains(static_cast<Nimber>(heap)),
+                !plain.wins_moving_first(plain.sum(whole, plain.nimber(heap)), 1 - turn % 2));
+    }
+  }
+}
+
+TEST_F(Values, CompareWithNimbersAmongTheirOwnAsPlayed) {
+  const auto leaf = [&] {
+    return forms.simple(
+        {.ups = static_cast<int>(lot() % 3) - 1, .nimber = Nimber{lot() % 3 == 0 ? 0 : 16 + lot() % 5}});
+  };
+  for (int turn = 0; turn < 200; ++turn) {
+    const int inner =
+        plain.with_options({{{plain.from_value(leaf(), forms)}, {plain.from_value(leaf(), forms)}}});
+    PlainGames::Lists lists{{{plain.from_value(leaf(), forms)}, {plain.from_value(leaf(), forms)}}};
+    lists[turn % 2].push_back(inner);
+    const int game = plain.with_options(lists);
+    const int heap = plain.nimber(15 + static_cast<int>(lot() % 8));
+    ASSERT_EQ(plain.class_of(plain.sum(game, plain.negative(plain.from_value(value(game), forms)))),
+              OutcomeClass::previous);
+    ASSERT_EQ(class_of_sum(std::array{value(game), value(heap)}, forms, thermographs, pace),
+              plain.class_of(plain.sum(game, heap)));
+  }
+}
+
 TEST_F(Values, TheClassOfASumIsThatOfItsValue) {
   for (int turn = 0; turn < 1000; ++turn) {
     std::vector<ShortGame> terms(lot() % 5);
@@ -148,29 +196,31 @@ TEST_F(Values, PrintAsTheyAreReadWhateverWasStoredBefore) {
 }
 
 TEST_F(Values, AreTypedInManyWays) {
-  for (const auto& [typed, printed] : std::vector<std::array<std::string, 2>>{{"{|}", "0"},
-                                                                              {"{0|1}", "1/2"},
-                                                                              {"{0,*|0}", "^*"},
-                                                                              {"{0|^*}", "^^"},
-                                                                              {"^ + ^ + ^", "^3"},
-                                                                              {"{ *2 | 0 }", "v*3"},
-                                                                              {"-1^", "-1^"},
-                                                                              {"-(1^)", "-1v"},
-                                                                              {"2-1^", "1v"},
-                                                                              {"-^", "v"},
-                                                                              {"+-1", "{1|-1}"},
-                                                                              {"1+-2", "{3|-1}"},
-                                                                              {"1 + -2", "-1"},
-                                                                              {"+-(0,*)", "*2"},
-                                                                              {"+-{2|1}", "{{2|1}|{-1|-2}}"},
-                                                                              {"{0||0|-2}", "{0|{0|-2}}"},
-                                                                              {"1|-1", "{1|-1}"},
-                                                                              {"0.75", "3/4"},
-                                                                              {"6/4", "3/2"},
-                                                                              {"↑∗", "^*"},
-                                                                              {"+-1 + +-1", "0"},
-                                                                              {"{-5|}", "0"},
-                                                                              {"{|-5/2}", "-3"}}) {
+  for (const auto& [typed, printed] :
+       std::vector<std::array<std::string, 2>>{{"{|}", "0"},
+                                               {"{0|1}", "1/2"},
+                                               {"{0,*|0}", "^*"},
+                                               {"{0|^*}", "^^"},
+                                               {"^ + ^ + ^", "^3"},
+                                               {"{ *2 | 0 }", "v*3"},
+                                               {"-1^", "-1^"},
+                                               {"-(1^)", "-1v"},
+                                               {"2-1^", "1v"},
+                                               {"-^", "v"},
+                                               {"+-1", "{1|-1}"},
+                                               {"1+-2", "{3|-1}"},
+                                               {"1 + -2", "-1"},
+                                               {"+-(0,*)", "*2"},
+                                               {"+-{2|1}", "{{2|1}|{-1|-2}}"},
+                                               {"{0||0|-2}", "{0|{0|-2}}"},
+                                               {"1|-1", "{1|-1}"},
+                                               {"0.75", "3/4"},
+                                               {"6/4", "3/2"},
+                                               {"↑∗", "^*"},
+                                               {"+-1 + +-1", "0"},
+                                               {"{-5|}", "0"},
+                                               {"g1 = {1|0}; g2={g1|*}; g2 - g2 + g1", "{1|0}"},
+                                               {"{|-5/2}", "-3"}}) {
     EXPECT_EQ(reprinted(typed), printed) << typed;
   }
 }
@@ -191,6 +241,10 @@ TEST_F(Values, BadTextIsRefusedWithItsPlace) {
            {"1 +", 4},
            {"1/0", 1},
            {"1,2", 1},
+           {"g1=1;g2", 6},
+           {"g1=1;g1=2;0", 6},
+           {"g1=1", 5},
+           {"1;2", 2},
            {"*4611686018427387904", 2},
            {std::string(deepest_typed_nesting + 1, '{'), deepest_typed_nesting + 1}}) {
     EXPECT_THAT(
@@ -207,9 +261,16 @@ TEST_F(Values, LargeOnesStayCheap) {
   EXPECT_EQ(reprinted("{0|^" + large + "}"), "^1000000000000000001*");
   EXPECT_EQ(reprinted("+-1 + *" + large), "{1*" + large + "|-1*" + large + "}");
   EXPECT_EQ(reprinted("+-1 + ^" + large + " + 1/2"), "{3/2^" + large + "|-1/2^" + large + "}");
+  EXPECT_EQ(reprinted("{^|vv} + *" + large), "{^*" + large + "|vv*" + large + "}");
+  EXPECT_EQ(reprinted("{0|*,^} + *" + large), "{0|*1000000000000000001,^*" + large + "}");
+  EXPECT_EQ(reprinted("{0|v*} + ^" + large), "{^" + large + "|^999999999999999999*}");
+  EXPECT_EQ(reprinted("{0||0|-2} + *" + large + " - {0||0|-2}"), "*" + large);
+  // These forms are about as large as the infinitesimal.
+  EXPECT_THROW(read("{0||0|-2} + *" + large), std::length_error);
+  EXPECT_THROW(read("{0|*,*2} + ^" + large), std::length_error);
   EXPECT_EQ(class_of_sum(std::array{read("{0||0|-2}"), read("*" + large)}, forms, thermographs, pace),
             OutcomeClass::next);
-  EXPECT_LT(memory.capacity() - memory.available(), 100'000U);
+  EXPECT_LT(memory.capacity() - memory.available(), 1'000'000U);
 }
 
 TEST_F(Values, AnOverflowIsAnError) {
@@ -230,6 +291,27 @@ TEST_F(Values, ADeepGameOverflowsNoStack) {
   const ShortGame shifted = forms.sum(forms.negative(deep, pace), read("1/2"), pace);
   EXPECT_EQ(heat(shifted).mean(), Dyadic(1, 1));
   EXPECT_TRUE(forms.at_most(read(typed.replace(typed.find("-1"), 2, "-2")), deep, pace));
+}
+
+TEST_F(Values, ThoseTooLongOrTooDeepForPlainTextHaveNamedParts) {
+  // Heaps from which Left takes 1 or 3, and Right 2 or 3.
+  const auto heap_of_100 = [&](CanonicalForms& own) {
+    std::vector<ShortGame> heaps{ShortGame::zero, read_value("1", own, pace), read_value("{1|0}", own, pace)};
+    while (heaps.size() <= 100) {
+      const auto end = heaps.end();
+      heaps.push_back(own.with_options({{{end[-1], end[-3]}, {end[-2], end[-3]}}}, pace));
+    }
+    return heaps.back();
+  };
+  ShortGame deep = read("-1");
+  for (std::size_t level = 0; level <= deepest_typed_nesting; ++level)
+    deep = forms.with_options({{{ShortGame::zero}, {deep}}}, pace);
+  for (const ShortGame game : {heap_of_100(forms), deep}) {
+    EXPECT_THAT(text(game), testing::StartsWith("g1={"));
+    EXPECT_EQ(read(text(game)), game);
+  }
+  CanonicalForms others(memory);
+  EXPECT_EQ(text_of(heap_of_100(others), *others.store(), pace), text(heap_of_100(forms)));
 }
 
 TEST_F(Values, KeepToTheirPoolAndGoOnFromASave) {
