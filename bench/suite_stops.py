@@ -44,6 +44,9 @@ KINDS = [
     Kind("Partisan with sums", "game: custom, state: {n: 300}, moves: ["
                                "{by: left, for: {k: 0..n / 2}, to: [{n: k}, {n: n - 2 - k}]},"
                                " {by: right, for: {k: 0..n / 2}, to: [{n: k}, {n: n - 3 - k}]}]"),
+    Kind("Partisan sum", "game: sum, parts: [{game: subtraction, left: [1, 3], right: [2, 3], heap: 160},"
+                         " {game: subtraction, left: [2, 3, 7], right: [3, 5, 7], heap: 161, negate: true},"
+                         " {game: value, value: '{2|1||-1} + *2'}], values: canonical"),
     Kind("Zigzag search", "game: zigzag, rows: 13, cols: 13", 40),
     Kind("Certificate", "game: zigzag, rows: 13, cols: 13, certificates: true", 128),
     Kind("General search",

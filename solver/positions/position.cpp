@@ -55,10 +55,11 @@ std::optional<Move> Position::best_move(Budget& budget) const {
   const Outcome now = solve(budget);
   if (now == Outcome::draw) {
     for (Move& move : candidate_moves(std::nullopt)) {
-      if (move.play()->outcome() == Outcome::draw) return std::move(move);
+      if (move.play()->solve(budget) == Outcome::draw) return std::move(move);
     }
   }
-  const auto wins = [&] { return mover() ? find_wins(1, budget) : candidate_moves(Nimber::zero); };
+  const bool may_circle = is_infinite() || lateness() > 0;
+  const auto wins = [&] { return may_circle ? candidate_moves(Nimber::zero) : find_wins(1, budget); };
   const std::vector<Move> choices = now == Outcome::first ? wins() : moves(1);
   if (choices.empty()) return std::nullopt;
   return std::ranges::min(choices, {}, [](const Move& move) { return move.play()->lateness(); });

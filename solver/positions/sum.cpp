@@ -11,17 +11,7 @@ namespace {
 
 class Sum final : public Position {
  public:
-  explicit Sum(std::vector<PositionPtr> parts) : parts_(std::move(parts)) {
-    for (const PositionPtr& part : parts_) {
-      if (!part) throw std::invalid_argument("a part of the sum is missing");
-      if (part->convention() != Convention::normal) throw std::invalid_argument("misère values do not add");
-      const std::optional<Nimber> value = part->grundy();
-      if (!value && !part->is_infinite())
-        throw std::invalid_argument("the Grundy value of " + part->text() + " is not known");
-      value_ = value_ ^ value.value_or(Nimber::zero);
-      infinite_parts_ += value ? 0 : 1;
-    }
-  }
+  explicit Sum(std::vector<PositionPtr> parts) : parts_(std::move(parts)) {}
 
   [[nodiscard]] std::string text() const override {
     std::string text;
@@ -29,10 +19,19 @@ class Sum final : public Position {
     return text;
   }
 
-  [[nodiscard]] std::optional<Nimber> grundy() const override {
-    return is_infinite() ? std::nullopt : std::optional(value_);
+  // After a move, a part may have to search for its value, and only here is there a budget for that.
+  [[nodiscard]] Outcome solve(Budget& budget) const override {
+    for (const PositionPtr& part : parts_) static_cast<void>(part->solve(budget));
+    return Position::solve(budget);
   }
-  [[nodiscard]] bool is_infinite() const override { return infinite_parts_ > 0; }
+
+  [[nodiscard]] std::optional<Nimber> grundy() const override {
+    const Total all = total();
+    return all.infinite_parts > 0 ? std::nullopt : std::optional(all.value);
+  }
+  [[nodiscard]] bool is_infinite() const override {
+    return std::ranges::any_of(parts_, &Position::is_infinite);
+  }
 
   [[nodiscard]] std::uint64_t lateness() const override {
     std::uint64_t total = 0;
@@ -55,9 +54,11 @@ class Sum final : public Position {
 
   [[nodiscard]] std::vector<Move> find_moves(const MoveQuery& query) const override {
     std::vector<Move> found;
+    const Total all = query.value ? total() : Total{};
     for (std::size_t index = 0; index < parts_.size() && found.size() < query.limit; ++index) {
-      if (query.value && !may_leave_a_value(index)) continue;
-      for (Move& move : parts_[index]->find_moves(query.within(beside(index), found.size()))) {
+      if (query.value && !all.may_leave_a_value(*parts_[index])) continue;
+      const Nimber rest = query.value ? all.beside(*parts_[index]) : Nimber::zero;
+      for (Move& move : parts_[index]->find_moves(query.within(rest, found.size()))) {
         found.push_back(in_part(index, std::move(move)));
       }
     }
@@ -66,9 +67,11 @@ class Sum final : public Position {
 
   [[nodiscard]] std::vector<Move> candidate_moves(std::optional<Nimber> value) const override {
     std::vector<Move> found;
+    const Total all = total();
     for (std::size_t index = 0; index < parts_.size(); ++index) {
-      if (value && !may_leave_a_value(index)) continue;
-      for (Move& move : parts_[index]->candidate_moves(MoveQuery{value}.within(beside(index), 0).value)) {
+      const Position& part = *parts_[index];
+      if (value && !all.may_leave_a_value(part)) continue;
+      for (Move& move : part.candidate_moves(MoveQuery{value}.within(all.beside(part), 0).value)) {
         found.push_back(in_part(index, std::move(move)));
       }
     }
@@ -84,27 +87,41 @@ class Sum final : public Position {
   }
 
  private:
-  // The value of the other parts, as far as they have finite ones.
-  [[nodiscard]] Nimber beside(std::size_t index) const {
-    return value_ ^ parts_[index]->grundy().value_or(Nimber::zero);
-  }
-  // A sum with an infinite part is infinite (Smith).
-  [[nodiscard]] bool may_leave_a_value(std::size_t index) const {
-    return infinite_parts_ == (parts_[index]->is_infinite() ? 1U : 0U);
+  struct Total {
+    Nimber value = Nimber::zero;  // Of the parts that have a finite one.
+    std::size_t infinite_parts = 0;
+
+    [[nodiscard]] Nimber beside(const Position& part) const {
+      return value ^ part.grundy().value_or(Nimber::zero);
+    }
+    // A sum with an infinite part is infinite (Smith).
+    [[nodiscard]] bool may_leave_a_value(const Position& part) const {
+      return infinite_parts == (part.is_infinite() ? 1U : 0U);
+    }
+  };
+
+  [[nodiscard]] Total total() const {
+    Total all;
+    for (const PositionPtr& part : parts_) {
+      const std::optional<Nimber> value = part->grundy();
+      if (!value && !part->is_infinite())
+        throw std::invalid_argument("the Grundy value of " + part->text() + " is not known");
+      all.value = all.value ^ value.value_or(Nimber::zero);
+      all.infinite_parts += value ? 0 : 1;
+    }
+    return all;
   }
 
   [[nodiscard]] Move in_part(std::size_t index, Move move) const {
-    auto play = [parts = parts_, index, play_part = std::move(move.play)] {
+    auto play = [parts = parts_, index, play_part = std::move(move.play)]() -> PositionPtr {
       std::vector<PositionPtr> after = parts;
       after[index] = play_part();
-      return sum_of(std::move(after));
+      return std::make_shared<Sum>(std::move(after));
     };
     return {std::to_string(index + 1) + ":" + move.name, std::move(play)};
   }
 
   std::vector<PositionPtr> parts_;
-  Nimber value_ = Nimber::zero;
-  std::size_t infinite_parts_ = 0;
 };
 
 }  // namespace
@@ -117,6 +134,14 @@ void append_part(std::string& sum, const std::string& part, bool is_negated) {
   sum += "[" + part + "]";
 }
 
-PositionPtr sum_of(std::vector<PositionPtr> parts) { return std::make_shared<Sum>(std::move(parts)); }
+PositionPtr sum_of(std::vector<PositionPtr> parts) {
+  for (const PositionPtr& part : parts) {
+    if (!part) throw std::invalid_argument("a part of the sum is missing");
+    if (part->convention() != Convention::normal) throw std::invalid_argument("misère values do not add");
+  }
+  PositionPtr sum = std::make_shared<Sum>(std::move(parts));
+  static_cast<void>(sum->grundy());  // Throws if that of a part is not known.
+  return sum;
+}
 
 }  // namespace gamesweep::positions

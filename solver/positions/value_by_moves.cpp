@@ -64,6 +64,7 @@ ShortGame Position::value(CanonicalForms& forms, Budget& budget) const {
   if (convention() != Convention::normal) throw std::invalid_argument("misère play has no canonical values");
   Pace pace(budget);
   if (mover()) return value_by_moves(*this, forms, pace);
+  static_cast<void>(solve(budget));  // It may have to search for its Grundy value.
   const std::optional<Nimber> nimber = grundy();
   if (!nimber) throw std::invalid_argument("the Grundy value of " + text() + " is not known");
   return forms.simple({.nimber = *nimber});

@@ -49,6 +49,13 @@ sweeps:
     moves:
       - {by: left, for: {k: 0..n / 2}, to: [{n: k}, {n: n - 2 - k}]}
       - {by: right, for: {k: 0..n / 2}, to: [{n: k}, {n: n - 3 - k}]}
+  - name: partisan-sum
+    game: sum
+    values: canonical
+    parts:
+      - {game: subtraction, left: [1, 3], right: [2, 3], heap: 60}
+      - {game: subtraction, left: [2, 3, 7], right: [3, 5, 7], heap: 61, negate: true}
+      - {game: value, value: "{2|1||-1} + *2"}
   - {name: boards-nimber, game: cram, rows: 3, cols: 11}
   - {name: boards-misere, game: cram, rows: 3, cols: 7, misere: true}
   - {name: boards-class, game: domineering, rows: 6, cols: 6}

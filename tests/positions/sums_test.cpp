@@ -42,6 +42,32 @@ class DearPosition final : public Position {
   int& valued_;
 };
 
+// Stands for an impartial board: a heap whose value only a search finds. A move takes one.
+class SearchedHeap final : public Position {
+ public:
+  explicit SearchedHeap(unsigned size) : size_(size) {}
+
+  [[nodiscard]] std::string text() const override { return std::to_string(size_); }
+  [[nodiscard]] Outcome solve(Budget& budget) const override {
+    if (!is_solved_) Pace(budget).poll();
+    is_solved_ = true;
+    return Position::solve(budget);
+  }
+  [[nodiscard]] std::optional<Nimber> grundy() const override {
+    EXPECT_TRUE(is_solved_) << "searched without a budget";
+    return Nimber{size_ % 2};
+  }
+  [[nodiscard]] std::vector<Move> find_moves(const MoveQuery& query) const override {
+    EXPECT_TRUE(!query.value || query.budget != nullptr) << "searched without a budget";
+    if (size_ == 0 || !query.wants(Nimber{(size_ - 1) % 2})) return {};
+    return {{"1", [left = size_ - 1] { return std::make_shared<SearchedHeap>(left); }}};
+  }
+
+ private:
+  unsigned size_;
+  mutable bool is_solved_ = false;
+};
+
 class PartisanSums : public testing::Test {
  protected:
   PositionPtr typed(const std::string& text) {
@@ -121,6 +147,18 @@ TEST_F(PartisanSums, HugeHeapsStayCheap) {
   EXPECT_EQ(value_text(even->best_move().value().play()), "0");
   EXPECT_TRUE(even->find_move("1:*123456789012"));
   EXPECT_FALSE(even->find_move("1:*999999999999999999"));
+}
+
+TEST_F(PartisanSums, AMoveInAPartThatSearchesKeepsToTheBudget) {
+  const auto heap = std::make_shared<SearchedHeap>(5);
+  ASSERT_EQ(heap->outcome(), Outcome::first);
+  const PositionPtr impartial_sum = sum_of({heap, impartial::nim_position({0})});
+  Budget spent(nullptr, Budget::Clock::now());
+  for (const PositionPtr& sum : {impartial_sum, partisan_sum({{impartial_sum}}, tables)}) {
+    const PositionPtr after = sum->best_move(endless()).value().play();
+    EXPECT_THROW(std::ignore = after->solve(spent), Interrupted);
+    EXPECT_EQ(after->solve(endless()), Outcome::second);
+  }
 }
 
 TEST_F(PartisanSums, AnyPartisanPositionHasAValueByItsMoves) {
