@@ -25,8 +25,11 @@ Term as_canonical_text(const Term& term) {
   // A condition is read before any work starts, and must not become a search of its own.
   MemoryPool memory(std::size_t{64} << 20U);
   Budget unlimited;
+  Budget brief(unlimited, 1'000'000'000);
   try {
-    return TermBuilder::text(values::Calculator(memory, unlimited).read(typed).text());
+    return TermBuilder::text(values::Calculator(memory, brief).read(typed).text());
+  } catch (const Interrupted&) {
+    throw ConfigError(cited(typed) + " takes too long to work out here: solve it as `game: value` first");
   } catch (const std::exception& error) {
     throw ConfigError("cannot read the value " + cited(typed) + ": " + error.what());
   }

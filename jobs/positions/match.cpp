@@ -101,7 +101,6 @@ class PositionMatch final : public Match {
 
   [[nodiscard]] std::optional<std::string> value(Budget& budget) override {
     if (now().convention() != values::Convention::normal || now().is_infinite()) return std::nullopt;
-    if (!is_partisan() && now().solve(budget) == Outcome::first && !now().grundy()) return std::nullopt;
     return canonical_text(now(), memory_, budget);
   }
 
@@ -149,6 +148,7 @@ class PositionMatch final : public Match {
   [[nodiscard]] std::string some_moves() const {
     constexpr std::size_t most = 8;
     std::vector<std::string> names = moves(most + 1);
+    for (std::string& name : names) name = shortened(name, 1000);
     if (names.size() > most) names.back() = "and more";
     return fmt::format("{}", fmt::join(names, "  "));
   }

@@ -32,10 +32,9 @@ Detail read_detail(const Parameters& parameters, bool is_partisan) {
 
 std::vector<Column> canonical_columns() {
   const auto real = [](const char* name, const std::string& help) {
-    return answer_column(name, ColumnType::real, help + ". Exact; empty if 53 binary digits cannot hold it");
+    return answer_column(name, ColumnType::real, help + ". Never rounded");
   };
-  return {answer_column("value", ColumnType::text,
-                        "The canonical form, such as 1/2, ^*, *2 or {1|-1}; empty if over 16 MiB"),
+  return {answer_column("value", ColumnType::text, "The canonical form, such as 1/2, ^*, *2 or {1|-1}"),
           real("temperature", "How much it is worth to move first; -1/d for a number with the denominator d"),
           real("mean", "What each of very many copies is worth to Left"),
           real("left_stop", "The number that play reaches if Left starts"),
@@ -47,14 +46,11 @@ void add_value_answers(const positions::Position& position, JobContext& context,
   const values::ShortGame game = position.value(forms, context.budget);
   Pace pace(context.budget);
   const values::Thermograph heat = values::Thermographs(forms.store()).of(game, pace);
-  // A small form can have a text of any length. The limit is fixed, so that all runs agree.
-  constexpr std::uint32_t longest_text = 1U << 24U;
-  const bool fits = text_length(game, *forms.store(), pace) <= longest_text;
-  row.push_back(fits ? Value(text_of(game, *forms.store(), pace)) : Value());
+  row.emplace_back(text_of(game, *forms.store(), pace));
   for (const values::Dyadic number :
        {heat.temperature, heat.mean(), heat.stop(values::Player::left), heat.stop(values::Player::right)}) {
     const std::optional<double> exact = number.exact_double();
-    row.push_back(exact ? Value(*exact) : Value());
+    row.push_back(exact ? Value(*exact) : Value(number.decimal()));
   }
 }
 

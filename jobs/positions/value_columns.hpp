@@ -20,8 +20,7 @@ Detail read_detail(const Parameters& parameters, bool is_partisan);
 
 // `value`, `temperature`, `mean`, `left_stop` and `right_stop`.
 std::vector<Column> canonical_columns();
-// Appends all five or none. A number that no double equals is left empty, and so is a text of over 16 MiB.
-// Throws Interrupted.
+// Appends all five or none. Throws Interrupted.
 void add_value_answers(const positions::Position& position, JobContext& context, Row& row);
 // The value alone, as `text_of` writes it.
 std::string canonical_text(const positions::Position& position, MemoryPool& memory, Budget& budget,

@@ -5,81 +5,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "jobs/positions/columns.hpp"
+#include "jobs/positions/families.hpp"
 #include "jobs/table/game_values.hpp"
-#include "jobs/table/outcomes.hpp"
 #include "jobs/text/escape.hpp"
 #include "jobs/text/numbers.hpp"
 #include "solver/values/value.hpp"
 
 namespace gamesweep::jobs {
 namespace {
-
-constexpr std::size_t longest_title_entry = 40;
-
-bool key_varies(const Table& table, std::size_t column) {
-  for (std::size_t row = 1; row < table.size(); ++row) {
-    if (table.at(row, column) != table.at(0, column)) return true;
-  }
-  return false;
-}
-
-// A board's `shape` only repeats its extents.
-std::vector<std::size_t> independent_keys(const Table& table) {
-  const auto is_in_space = [](const std::string& shape) { return std::ranges::count(shape, 'x') > 2; };
-  const auto shape = table.find("shape");
-  const bool repeats = shape && table.find("cols") && table.columns()[*shape].type == ColumnType::text &&
-                       std::ranges::none_of(table.dictionary(*shape), is_in_space);
-  return repeats ? keys_except(table, {"shape"}) : keys_except(table, {});
-}
-
-std::string keys_title(const Table& table, std::size_t row, const std::vector<std::size_t>& keys) {
-  std::string title;
-  for (const std::size_t column : keys) {
-    const std::string& name = table.columns()[column].name;
-    const std::string entry = to_text(table.at(row, column));
-    if (entry.empty()) continue;
-    // A rule is known by the start of its fingerprint.
-    title +=
-        (title.empty() ? "" : ", ") +
-        (name == "rule" ? "rule " + entry.substr(0, 8) : name + '=' + shortened(entry, longest_title_entry));
-  }
-  return title;
-}
-
-// Rows that differ in their axes alone. If there is one axis, they are sorted by it.
-struct Family {
-  RowList rows;
-  std::vector<std::string> axes;
-  std::string title;
-};
-
-std::vector<Family> families_of(const Table& table, const Figures& figures) {
-  std::vector<std::string> axes;
-  std::vector<std::size_t> fixed;
-  for (const std::size_t column : independent_keys(table)) {
-    if (axes.size() < 2 && table.columns()[column].type == ColumnType::integer && key_varies(table, column))
-      axes.push_back(table.columns()[column].name);
-    else
-      fixed.push_back(column);
-  }
-  std::vector<Family> families;
-  if (axes.empty()) return families;
-  for (RowList& rows : focused_groups(table, fixed, figures)) {
-    // A board that is a graph has no extents.
-    for (const std::string& axis : axes) {
-      const auto keys = table.integers(table.index(axis));
-      std::erase_if(rows, [&](std::size_t row) { return keys[row] == Table::empty_integer; });
-    }
-    if (rows.size() < 2) continue;  // A lone position is no picture.
-    // A file may hold its rows in any order, as after a merge.
-    const auto first_keys = table.integers(table.index(axes[0]));
-    if (axes.size() == 1) std::ranges::sort(rows, {}, [&](std::size_t row) { return first_keys[row]; });
-    std::string title = keys_title(table, rows[0], fixed);
-    families.push_back({std::move(rows), axes, std::move(title)});
-  }
-  return families;
-}
 
 // Of the first `side` entries of each axis.
 Figure temperature_map(const Table& table, const Family& family, std::size_t side) {
@@ -142,9 +75,8 @@ std::vector<RowList> rows_by_heat(const Table& table, std::size_t column) {
   std::erase_if(groups, [&](const RowList& rows) {
     return table.text(rows[0], column).empty() || (table.size() > 1 && temperatures[rows[0]] <= 0);
   });
-  // An empty temperature is one that no real number holds exactly.
   std::ranges::stable_sort(groups, std::greater(),
-                           [&](const RowList& rows) { return std::fmax(temperatures[rows[0]], 0); });
+                           [&](const RowList& rows) { return temperatures[rows[0]]; });
   return groups;
 }
 
@@ -171,20 +103,6 @@ void draw_thermographs(const Table& table, std::size_t column, Figures& figures)
       if (!position.empty()) figure.caption.insert(0, position + others + ": ");
       return figure;
     });
-  }
-}
-
-void draw_winners(const Table& table, Figures& figures) {
-  if (outcome_columns_of(table).empty()) return;
-  const bool has_grundy = table.find(grundy_column_of(table)).has_value();
-  for (const Family& family : families_of(table, figures)) {
-    const Subject subject{family.title, table.find("rule") ? "state" : "position"};
-    if (family.axes.size() == 2) {
-      draw_position_grid(table, family.rows, subject, family.axes[0], family.axes[1], figures);
-    } else {
-      draw_position_line(table, family.rows, subject, family.axes[0],
-                         has_grundy ? grundy_quantity(table) + "s" : "Outcomes", figures);
-    }
   }
 }
 

@@ -31,8 +31,9 @@ Table with_short_texts(const Table& table, const std::vector<std::size_t>& rows)
   Table result(table.columns());
   for (const std::size_t row : rows) {
     Row entries = table.row(row);
-    for (Value& entry : entries) {
-      if (auto* text = std::get_if<std::string>(&entry)) *text = shortened(*text, longest_entry);
+    for (std::size_t column = 0; column < entries.size(); ++column) {
+      if (table.columns()[column].type == ColumnType::text)
+        entries[column] = shortened(table.text(row, column), longest_entry);
     }
     result.append(entries);
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <ostream>
 #include <set>
@@ -34,6 +35,11 @@ class Heads {
     if (described.type == ColumnType::category) {
       std::ranges::sort(entries_, {}, [&](const Value& entry) {
         return std::ranges::find(described.labels, to_text(entry));
+      });
+    } else if (has_long_reals(table, column)) {
+      std::ranges::sort(entries_, {}, [&](const Value& entry) {
+        const std::string digits = entry_text(described, entry);
+        return digits.empty() ? -HUGE_VALL : std::stold(digits);
       });
     } else if (described.type != ColumnType::text) {
       std::ranges::sort(entries_);
@@ -141,10 +147,9 @@ TableView pivot(const Table& table, PivotColumns columns, TableFormat format) {
   for (const auto& [place, sharers] : mixed) pooled[place] = pooled_entry(table, columns, sharers);
   TableView view{.columns = {table.columns()[columns.down]}, .rows = downs.entries().size()};
   view.columns[0].name = corner_name(view.columns[0].name, table.columns()[columns.across].name, format);
-  const std::optional<std::size_t> game_values = game_value_column(table.columns());
-  if (columns.down == game_values) view.game_values.push_back(0);
+  if (holds_game_values(table.columns(), columns.down)) view.game_values.push_back(0);
   for (const Value& head : acrosses.entries()) {
-    if (columns.value == game_values) view.game_values.push_back(view.columns.size());
+    if (holds_game_values(table.columns(), columns.value)) view.game_values.push_back(view.columns.size());
     view.columns.push_back(table.columns()[columns.value]);
     view.columns.back().name = entry_text(table.columns()[columns.across], head);
   }

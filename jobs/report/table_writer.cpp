@@ -21,6 +21,9 @@ using Fields = std::vector<std::string>;
 // A longer entry sticks out of its column, and does not widen every other row.
 constexpr std::size_t widest_column = 60;
 
+// All that the plain text of a game's value is made of.
+constexpr std::string_view value_characters = "0123456789-/^v*{},|";
+
 // A table as the text of one output language.
 class FieldSource {
  public:
@@ -34,7 +37,7 @@ class FieldSource {
   [[nodiscard]] Value value(std::size_t row, std::size_t i) const { return view_.at(row, i); }
   [[nodiscard]] std::string field(const Value& value, std::size_t i) const {
     const auto* text = std::get_if<std::string>(&value);
-    return text != nullptr ? escapes_[i](*text) : entry_text(view_.columns[i], value);
+    return text != nullptr && !numeric(i) ? escapes_[i](*text) : entry_text(view_.columns[i], value);
   }
 
   [[nodiscard]] bool numeric(std::size_t i) const {
@@ -100,6 +103,13 @@ void write_aligned(std::ostream& out, const FieldSource& source) {
   };
   write(source.header());
   for (std::size_t row = 0; row < source.rows() && out; ++row) write(source.rounded_row(row));
+}
+
+// A value can call no function of a spreadsheet, and an apostrophe would spoil it for every program.
+std::string csv_value(std::string_view text) {
+  static const std::string harmless = std::string(value_characters) + "+ ().";
+  if (text.find_first_not_of(harmless) != std::string_view::npos) return csv_field(text);
+  return text.find(',') == std::string_view::npos ? std::string(text) : '"' + std::string(text) + '"';
 }
 
 void write_csv(std::ostream& out, const FieldSource& source) {
@@ -224,7 +234,7 @@ std::optional<TableFormat> find_table_format(std::string_view name) {
 TableView view_of(const Table& table, std::vector<std::size_t> columns) {
   TableView view{.rows = table.size()};
   for (const std::size_t column : columns) {
-    if (column == game_value_column(table.columns())) view.game_values.push_back(view.columns.size());
+    if (holds_game_values(table.columns(), column)) view.game_values.push_back(view.columns.size());
     view.columns.push_back(table.columns()[column]);
   }
   view.at = [&table, chosen = std::move(columns)](std::size_t row, std::size_t i) {
@@ -253,7 +263,7 @@ void write_table(std::ostream& out, const TableView& view, TableFormat format) {
     case TableFormat::text:
       return write_aligned(out, {view, terminal_text});
     case TableFormat::csv:
-      return write_csv(out, {view, csv_field});
+      return write_csv(out, {view, csv_field, csv_value});
     case TableFormat::json:
       return write_json(out, {view, json_string});
     case TableFormat::markdown:

@@ -14,8 +14,24 @@ std::optional<std::size_t> game_value_column(const std::vector<Column>& columns)
   return found - columns.begin();
 }
 
+bool holds_game_values(const std::vector<Column>& columns, std::size_t column) {
+  const auto has = [&](std::string_view name) {
+    return std::ranges::count(columns, name, &Column::name) > 0;
+  };
+  const std::string& name = columns[column].name;
+  if (columns[column].type != ColumnType::text) return false;
+  if (name == "left_move" || name == "right_move") return has("typed");
+  return name == "typed" || (name == "part_values" && has("class")) || column == game_value_column(columns);
+}
+
 bool is_exact_real(const Column& column) {
   return column.type == ColumnType::real && column.role != ColumnRole::statistic;
+}
+
+bool has_long_reals(const Table& table, std::size_t column) {
+  return is_exact_real(table.columns()[column]) &&
+         std::ranges::any_of(table.codes(column),
+                             [](std::int32_t code) { return code != Table::empty_code; });
 }
 
 std::string entry_text(const Column& column, const Value& value) {

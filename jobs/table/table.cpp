@@ -7,16 +7,26 @@
 #include <stdexcept>
 #include <utility>
 
+#include "jobs/table/game_values.hpp"
+
 namespace gamesweep::jobs {
 namespace {
 
 constexpr double empty_real = std::numeric_limits<double>::quiet_NaN();
 
+// NaN if the text is no decimal.
+double nearest_real(const std::string& text) {
+  double real = empty_real;
+  const auto read = std::from_chars(text.data(), text.data() + text.size(), real, std::chars_format::fixed);
+  return read.ptr == text.data() + text.size() ? real : empty_real;
+}
+
 bool fits_column(const Column& column, const Value& value) {
   if (std::holds_alternative<std::monostate>(value)) return true;
   if (column.type == ColumnType::integer) return std::holds_alternative<std::int64_t>(value);
-  if (column.type == ColumnType::real) return std::holds_alternative<double>(value);
   const auto* text = std::get_if<std::string>(&value);
+  if (is_exact_real(column) && text != nullptr) return text->empty() || std::isfinite(nearest_real(*text));
+  if (column.type == ColumnType::real) return std::holds_alternative<double>(value);
   return text != nullptr && (column.type == ColumnType::text || text->empty() ||
                              std::ranges::find(column.labels, *text) != column.labels.end());
 }
@@ -84,7 +94,8 @@ Value Table::at(std::size_t row, std::size_t column) const {
   if (columns_[column].type == ColumnType::integer) {
     return entries.integers[row] == empty_integer ? Value() : Value(entries.integers[row]);
   }
-  if (columns_[column].type == ColumnType::real) {
+  if (columns_[column].type == ColumnType::real &&
+      (entries.codes.empty() || entries.codes[row] == empty_code)) {
     return std::isnan(entries.reals[row]) ? Value() : Value(entries.reals[row]);
   }
   return entries.codes[row] == empty_code ? Value() : Value(std::string(text(row, column)));
@@ -124,6 +135,15 @@ void Table::append(const Row& row) {
 void Table::set(std::size_t row, std::size_t column, const Value& value) {
   const Column& described = columns_[column];
   Entries& entries = entries_[column];
+  if (is_exact_real(described)) {
+    check_entry(described, value);
+    const auto* digits = std::get_if<std::string>(&value);
+    const double real = entries.reals[row] =
+        digits != nullptr ? nearest_real(*digits) : entry_or(value, empty_real);
+    const bool is_long = digits != nullptr && !digits->empty() && entry_text(described, real) != *digits;
+    entries.codes[row] = is_long ? entries.dictionary.add(*digits) : empty_code;
+    return;
+  }
   // Most text repeats the row above, and then needs neither a check nor a look-up.
   if (const auto* text = std::get_if<std::string>(&value);
       text != nullptr && row > 0 && !entries.codes.empty() && *text == this->text(row - 1, column)) {
@@ -158,6 +178,7 @@ void Table::resize(std::size_t rows) {
       entries_[column].integers.resize(rows, empty_integer);
     } else if (columns_[column].type == ColumnType::real) {
       entries_[column].reals.resize(rows, empty_real);
+      if (is_exact_real(columns_[column])) entries_[column].codes.resize(rows, empty_code);
     } else {
       entries_[column].codes.resize(rows, empty_code);
     }

@@ -40,11 +40,7 @@ bool looks_like_formula(std::string_view text) {
   if (first == std::string_view::npos) return false;
   if (text[0] == '\t' || text[0] == '\r') return true;
   const bool negative_number = text[0] == '-' && text.find_first_not_of("0123456789.", 1) == text.npos;
-  // These can call no function, and an apostrophe would spoil them for every program.
-  const bool game_value =
-      (text[0] == '-' || text.starts_with("+-")) && text.find_first_not_of(value_characters, 1) == text.npos;
-  return !negative_number && !game_value &&
-         std::string_view("=+-@").find(text[first]) != std::string_view::npos;
+  return !negative_number && std::string_view("=+-@").find(text[first]) != std::string_view::npos;
 }
 
 // The accented letters that LaTeX can build from its default fonts.

@@ -8,13 +8,9 @@
 // Makes any bytes stay text in each output language. Bytes that are not UTF-8 become U+FFFD.
 namespace gamesweep::jobs {
 
-// All that the canonical text of a game's value is made of.
-inline constexpr std::string_view value_characters = "0123456789-/^v*{},|";
-
 // On one line, with control characters spelt out, so that a terminal obeys none of them.
 std::string terminal_text(std::string_view text);
-// Quoted where needed. What a spreadsheet would take for a formula gets an apostrophe in front, but for a
-// number or a game's value, such as `-1/2*`.
+// Quoted where needed. What a spreadsheet would take for a formula gets an apostrophe in front.
 std::string csv_field(std::string_view text);
 // With its quotation marks.
 std::string json_string(std::string_view text);

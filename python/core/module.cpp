@@ -26,7 +26,6 @@ PyObject* python_class_of(const std::exception& error) {
                 std::invalid_argument>(error))
     return PyExc_ValueError;
   if (is_any_of<std::bad_alloc, OutOfBudget, jobs::MemoryRefused>(error)) return PyExc_MemoryError;
-  if (is_any_of<std::overflow_error>(error)) return PyExc_OverflowError;
   if (is_any_of<Interrupted>(error)) return PyExc_TimeoutError;  // After Ctrl-C, nobody sees it.
   return is_any_of<jobs::WouldOverwrite>(error) ? PyExc_FileExistsError : PyExc_RuntimeError;
 }

@@ -10,6 +10,7 @@
 #include "jobs/report/digest.hpp"
 #include "jobs/report/picture/pictures.hpp"
 #include "jobs/store/results.hpp"
+#include "jobs/table/game_values.hpp"
 #include "python/core/call.hpp"
 
 namespace gamesweep::python {
@@ -46,11 +47,19 @@ py::tuple text_column(const Table& table, std::size_t column) {
   return py::make_tuple("text", bytes_of<std::int32_t>(codes), texts);
 }
 
+py::tuple fraction_column(const Table& table, std::size_t column) {
+  std::vector<std::string> decimals(table.size());
+  for (std::size_t row = 0; row < decimals.size(); ++row)
+    decimals[row] = jobs::entry_text(table.columns()[column], table.at(row, column));
+  return py::make_tuple("fraction", py::bytearray(), list_of(decimals));
+}
+
 py::tuple entries_of(const Table& table, std::size_t column) {
   switch (table.columns()[column].type) {
     case ColumnType::integer:
       return py::make_tuple("integer", bytes_of(table.integers(column)), py::list());
     case ColumnType::real:
+      if (jobs::has_long_reals(table, column)) return fraction_column(table, column);
       return py::make_tuple("real", bytes_of(table.reals(column)), py::list());
     case ColumnType::category:
       return py::make_tuple("category", bytes_of(table.codes(column)), list_of(table.dictionary(column)));

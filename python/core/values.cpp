@@ -44,13 +44,16 @@ class Workshop {
 
   // Without the GIL. Ctrl-C also ends the wait for another thread's work.
   template <typename Work>
-  auto attend(Work work) {
+  auto attend(Work work) try {
     const py::gil_scoped_release release;
     if (is_attending) throw std::runtime_error("a signal handler cannot use the values that it interrupts");
     std::unique_lock turn(mutex_, std::defer_lock);
     while (!turn.try_lock_for(time_between_looks)) look_for_signals();
     const Attendance attendance;
     return work();
+  } catch (const std::overflow_error& error) {
+    PyErr_SetString(PyExc_OverflowError, error.what());
+    throw py::error_already_set();
   }
 
  private:
@@ -108,13 +111,12 @@ bool is_at_most(const OwnedValue& game, const OwnedValue& bound) {
   return game.workshop->attend([&] { return game.value <= bound.value; });
 }
 
-Text owned_text(const OwnedValue& game) {
-  return game.workshop->attend([&] { return game.value.text(); });
+Text owned_text(const OwnedValue& game, std::optional<std::size_t> most) {
+  return game.workshop->attend([&] { return game.value.text(most.value_or(SIZE_MAX)); });
 }
 
 std::string class_letter(const OwnedValue& game) {
-  const auto found = game.workshop->attend([&] { return game.value.outcome_class(); });
-  return {"?LRNP"[static_cast<std::size_t>(found)]};
+  return {"?LRNP"[static_cast<std::size_t>(game.value.outcome_class())]};
 }
 
 OwnedValues owned_options(const OwnedValue& game, bool of_left) {
@@ -138,7 +140,7 @@ auto measures_of(const OwnedValue& game) {
 
 // Its title, and an SVG file.
 std::pair<Text, Text> thermograph_file(const OwnedValue& game) {
-  const jobs::Figure figure = jobs::thermograph_figure(owned_text(game), owned_thermograph(game));
+  const jobs::Figure figure = jobs::thermograph_figure(owned_text(game, 1000), owned_thermograph(game));
   return {figure.title, jobs::picture::svg_file(jobs::picture::standalone(figure), figure.title)};
 }
 
@@ -148,6 +150,7 @@ void bind_values(py::module_& module) {
   py::class_<OwnedValue>(module, "Value")
       .def("place", [](const OwnedValue& game) { return static_cast<std::uint32_t>(game.value.place()); })
       .def("text", owned_text)
+      .def("is_number", [](const OwnedValue& game) { return game.value.is_number(); })
       .def("outcome_class", class_letter)
       .def("options", owned_options)
       .def("measures", measures_of)

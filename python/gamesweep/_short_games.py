@@ -11,6 +11,8 @@ import pandas as pd
 from . import _core
 from ._figures import Figure
 
+_LONGEST_REPR = 1000
+
 _Operand = Union["Value", int, Fraction, float]
 
 
@@ -97,7 +99,7 @@ class Value:
     @property
     def is_number(self) -> bool:
         """Whether it equals its mean."""
-        return self.temperature < 0
+        return self._game.is_number()
 
     def is_confused_with(self, other: _Operand | str) -> bool:
         """Whether the first player wins the difference."""
@@ -110,6 +112,9 @@ class Value:
 
     def __neg__(self) -> "Value":
         return _wrap(self._game.negative())
+
+    def __pos__(self) -> "Value":
+        return self
 
     __add__ = __radd__ = _binary(lambda game, other: _wrap(game.plus(other)))
     __sub__ = _binary(lambda game, other: _wrap(game.plus(other.negative())))
@@ -145,10 +150,10 @@ class Value:
         return self.outcome_class != "P"
 
     def __str__(self) -> str:
-        return self._game.text()
+        return self._game.text(None)
 
     def __repr__(self) -> str:
-        return f"Value({str(self)!r})"
+        return f"Value({self._game.text(_LONGEST_REPR)!r})"
 
     def __reduce__(self) -> tuple[type["Value"], tuple[str]]:
         return Value, (str(self),)

@@ -1,6 +1,7 @@
 """Results as pandas and NumPy hold them."""
 import html
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -117,6 +118,8 @@ def _labelled(codes: npt.NDArray[Any], labels: list[str]) -> npt.NDArray[Any]:
 def _column(kind: str, data: bytearray, texts: list[str]) -> Any:
     if kind == "real":
         return np.frombuffer(data, np.float64)
+    if kind == "fraction":
+        return np.array([Fraction(text) if text else None for text in texts], object)
     if kind == "integer":
         values = np.frombuffer(data, np.int64)
         missing = values == _core.EMPTY_INTEGER

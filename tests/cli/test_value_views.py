@@ -27,8 +27,8 @@ def typed(gamesweep, value, *words):
 
 
 def save_typed(gamesweep, value):
-    gamesweep.write("typed.yaml", f'sweeps: [{{game: value, value: "{value}"}}]')
-    gamesweep("run", "typed.yaml", "--output", "typed.h5")
+    gamesweep.write("hot.yaml", f'sweeps: [{{name: hot, game: value, value: "{value}"}}]')
+    gamesweep("run", "hot.yaml", "--output", "typed.h5")
 
 
 def test_show_maps_classes_and_temperatures(gamesweep):
@@ -48,7 +48,7 @@ def test_show_maps_classes_and_temperatures(gamesweep):
     assert ">temperature</text>" in re.search('<article.*?</article>', page, re.DOTALL)[0]
 
 
-def test_a_thermograph_has_its_corners(gamesweep):
+def test_a_thermograph_has_its_corners(gamesweep, root):
     save_typed(gamesweep, "{3|1||-1/2}")
     shown = gamesweep("show", "typed.h5").stdout
     assert "Left: 1 at 0, 1 at 1, 3/4 at 5/4\nRight: -1/2 at 0, 3/4 at 5/4\n" in shown
@@ -56,13 +56,44 @@ def test_a_thermograph_has_its_corners(gamesweep):
         gamesweep("report", "typed.h5", "--output", name)
         drawn = (gamesweep.folder / name).read_text()
         assert set(re.findall(labels, drawn)) == {"0", "1", "-1/2", "3/4", "5/4"}
+    assert (gamesweep.folder / "one.svg").read_text() == (root / "docs/images/thermograph.svg").read_text()
 
 
-@pytest.mark.parametrize("number", [Fraction(35, 32), Fraction(-1, 2**40), Fraction(2**60)], ids=str)
+@pytest.mark.parametrize("number", [Fraction(35, 32), Fraction(-1, 2**40), Fraction(2**60),
+                                    Fraction(10**18 + 1), Fraction(1 - 2**123, 2**62)], ids=str)
 def test_reals_have_every_digit(gamesweep, number):
     for form in ("csv", "json", "text", "markdown", "latex"):
         printed = typed(gamesweep, number, "--columns", "mean", "--format", form)
         assert Fraction(re.findall(r"-?\d[\d.]*", printed)[-1]) == number, form
+
+
+def test_a_number_that_no_double_equals_is_stored_compared_and_drawn(gamesweep, root):
+    huge = 10**18
+    gamesweep.write("long.yaml", f"""
+        sweeps:
+          - name: long
+            game: value
+            value: ["{{{huge + 1}|{huge}}}", "+-1", "-{huge} - 1/1024"]
+            claims:
+              - {{name: half, when: class == L, then: mean - {huge} == 1/2 and left_stop > {huge}}}
+              - {{name: below, when: class == R, then: mean + {huge} == -1/1024}}""")
+    for shard in range(2):
+        gamesweep("run", "long.yaml", "--shard", f"{shard}/2")
+    gamesweep("merge", *gamesweep.folder.glob("results/long.shard*.h5"), "--output", "long.h5")
+    assert gamesweep("check", "long.h5").stdout.count("holds on 1 row") == 2
+    assert [Fraction(row["mean"]) for row in gamesweep.rows("export", "long.h5")] == [
+        huge + Fraction(1, 2), 0, -huge - Fraction(1, 1024)]
+    assert f"{huge}.5" in gamesweep("show", "long.h5").stdout
+    compared = gamesweep("diff", "long.h5", root / "tests/data/formats/results-v1-values.h5")
+    assert "3 jobs solved in both" in compared.stdout + compared.stderr
+
+
+def test_only_values_go_without_the_apostrophe_of_csv(gamesweep):
+    [row] = gamesweep.rows("solve", "value", "value=-1 + {0|-1}")
+    assert (row["typed"], row["right_move"]) == ("-1 + {0|-1}", "-2")
+    gamesweep.write("arrow.csv", "from,to\na,-1/2\n")
+    [row] = gamesweep.rows("solve", "one-way", "graph=arrow.csv", "start=a")
+    assert row["winning_moves"] == "'-1/2"
 
 
 def test_escapes_spoil_no_value(gamesweep):

@@ -1,6 +1,8 @@
 """Canonical values through the program: typed values, partisan sums and `values: canonical`."""
 import json
+import random
 import re
+from functools import cache
 
 import pytest
 
@@ -80,10 +82,7 @@ def test_a_config_is_told_where_its_value_is_wrong(gamesweep, text):
     assert re.search(r"bad\.yaml:4: .*(in quotes|at character 1)", said)
 
 
-def test_a_number_is_never_rounded_and_an_overflow_fails_its_job(gamesweep):
-    [row] = gamesweep.rows("solve", "value", f"value={{{HUGE + 1}|{HUGE - 1}}}")
-    assert row["left_stop"] == row["right_stop"] == ""
-    assert (float(row["mean"]), float(row["temperature"])) == (HUGE, 1)
+def test_an_overflow_fails_its_job(gamesweep):
     done = gamesweep("solve", "value", f"value=1,{{{2 ** 62 - 1}|}}", "--format", "csv", code=1)
     assert "reaches 2^62" in done.stderr and "solved" in done.stdout and "failed" in done.stdout
 
@@ -101,12 +100,15 @@ def test_custom_games_have_values(gamesweep):
     assert column(rows, "winning_move") == ["", "0", "0", ""] and "grundy" not in rows[0]
 
 
-def test_a_value_too_long_to_write_keeps_its_numbers(gamesweep):
+def test_a_value_too_long_for_plain_text_is_whole_and_can_be_typed(gamesweep):
     game = ("custom", "state={n: 100}", "values=canonical",
             "moves=[{by: left, for: {k: [1, 3]}, to: {n: n - k}},"
             " {by: right, for: {k: [2, 3]}, to: {n: n - k}}]")
     [row] = gamesweep.rows("solve", *game)
-    assert (row["status"], row["value"]) == ("solved", "") and all(row[name] for name in NUMBERS)
+    assert row["value"].startswith("g1={") and all(row[name] for name in NUMBERS)
+    heap = "{game: subtraction, left: [1, 3], right: [2, 3], heap: 100, negate: true}"
+    assert solve_sum(gamesweep, [typed(row["value"]), heap])[0]["class"] == "P"
+    assert solve_sum(gamesweep, [typed(row["value"])], "values=canonical")[0]["part_values"] == row["value"]
     assert re.search(r"\(value \{\S{199}\.\.\.\)", gamesweep("explain", *game).stdout)
 
 
@@ -166,6 +168,61 @@ def test_a_board_beside_a_value_has_the_class_of_the_two_values(gamesweep, negat
                 for board in boards}
     assert column(by_board, "class") == [row["class"] for board in boards for row in by_value[board["value"]]]
     assert all(bool(row["left_move"]) == (row["class"] in "LN") for row in by_board)
+
+
+def dominoes(rows, cols, *ways):
+    """For each player the moves by name, as the cells that they take."""
+    def pairs(down, across):
+        return {f"{r},{c}-{r + down},{c + across}": frozenset({(r, c), (r + down, c + across)})
+                for r in range(rows - down) for c in range(cols - across)}
+    moves = [{name: cells for way in own for name, cells in pairs(*way).items()} for own in ways]
+    return frozenset(), lambda taken, side: {name: taken | cells for name, cells in moves[side].items()
+                                             if not taken & cells}
+
+
+def random_part(dice):
+    """Its keys, its start, and its moves by the rules."""
+    rows, cols, heap = dice.randint(1, 3), dice.randint(2, 3), dice.randint(3, 9)
+    sets = [sorted(dice.sample(range(1, 5), 2)) for _ in "LR"]
+    both = [(1, 0), (0, 1)]
+    return dice.choice([
+        (f"domineering, rows: {rows}, cols: {cols}", *dominoes(rows, cols, both[:1], both[1:])),
+        (f"cram, rows: {rows}, cols: {cols}", *dominoes(rows, cols, both, both)),
+        (f"subtraction, left: {sets[0]}, right: {sets[1]}, heap: {heap}", heap,
+         lambda left, side: {str(take): left - take for take in sets[side] if take <= left})])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_heaps_and_boards_in_a_sum_have_the_winners_and_moves_of_play(gamesweep, seed):
+    dice = random.Random(seed)
+    parts = [("domineering, rows: 2, cols: 3", *dominoes(2, 3, [(1, 0)], [(0, 1)])),
+             random_part(dice), random_part(dice)]
+    dice.shuffle(parts)
+    negated = [dice.randrange(2) for _ in parts]
+
+    def moves(state, side):
+        return {f"{place + 1}:{name}": (*state[:place], after, *state[place + 1:])
+                for place, (_, _, rules) in enumerate(parts)
+                for name, after in rules(state[place], side ^ negated[place]).items()}
+
+    @cache
+    def wins(state, side):
+        return any(not wins(after, 1 - side) for after in moves(state, side).values())
+
+    start = tuple(part[1] for part in parts)
+    keys = [f"{{game: {part[0]}, negate: {bool(sign)}}}" for part, sign in zip(parts, negated)]
+    [row] = solve_sum(gamesweep, keys, "values=" + ("canonical" if seed % 2 else "outcome"))
+    assert row["class"] == "PLRN"[wins(start, 0) + 2 * wins(start, 1)]
+    for side, move in enumerate((row["left_move"], row["right_move"])):
+        assert not wins(moves(start, side)[move], 1 - side) if wins(start, side) else move == ""
+    if "value" in row:
+        assert solve_sum(gamesweep, [*keys, typed(row["value"], ", negate: true")])[0]["class"] == "P"
+
+
+def test_a_value_that_grows_with_a_huge_heap_fails_at_once(gamesweep):
+    for game in ("{0||0|-2} + *", "{0|*,*2} + ^"):
+        said = gamesweep("solve", "value", f"value={game}{HUGE}", "--memory", "64M", code=1).stderr
+        assert "the limit is 65536" in said
 
 
 def test_huge_nim_heaps_stay_cheap(gamesweep):

@@ -105,6 +105,20 @@ def test_threads_share_values():
         assert list(pool.map(lambda n: Value(f"{{{n}|0}}") * 4, range(1, 50))) == list(range(2, 100, 2))
 
 
+def test_a_column_that_floats_cannot_hold_has_fractions():
+    table = gamesweep.solve("value", value=[f"{{{10**18 + 1}|{10**18}}}", "1"])
+    assert list(table["mean"]) == [10**18 + Fraction(1, 2), 1] and table["temperature"].dtype == np.float64
+
+
+def test_a_long_value_is_shown_short_and_pickled_whole():
+    game = gamesweep.position("custom", state={"n": 100}, **HEAP).value
+    assert len(repr(game)) < 1100 and pickle.loads(pickle.dumps(game)) == game and "<svg" in game._repr_svg_()
+
+
+def test_a_board_has_its_value_whatever_was_asked_for():
+    assert gamesweep.position("cram", rows=1, cols=4, values="outcome").value == Value("*2")
+
+
 def test_tables_and_positions_give_values():
     table = gamesweep.solve("custom", state={"n": range(8)}, values="canonical", **HEAP)
     values = gamesweep.values_of(table)

@@ -174,7 +174,7 @@ class Sums final : public PositionSweep, public KeyDetails {
     if (is_partisan()) {
       if (detail() != Detail::canonical) return;
       for (const positions::Part& part : position.parts())
-        append_word(list, canonical_text(*part.alone, context.memory, context.budget, 1000));
+        append_word(list, canonical_text(*part.alone, context.memory, context.budget));
       values.emplace_back(std::move(list));
       return;
     }

@@ -120,7 +120,7 @@ void show_entries_of_row(std::ostream& out, const Table& table, const ColumnSpli
   constexpr std::size_t longest_value = 1000;
   for (const std::size_t column : answers_first(table, columns.varying)) {
     std::string entry = entry_text(table.columns()[column], table.at(0, column));
-    if (column == game_value_column(table.columns()) && entry.size() > longest_value)
+    if (holds_game_values(table.columns(), column) && entry.size() > longest_value)
       entry = fmt::format("{} ({}; --format csv prints all)", shortened(entry, longest_value),
                           counted(entry.size(), "character"));
     out << terminal_text(table.columns()[column].name + ": " + entry) << '\n';

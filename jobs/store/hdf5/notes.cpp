@@ -62,8 +62,8 @@ bool is_own_attribute(const std::string& name, Part part, const std::vector<std:
       return name == "rows" || name.starts_with("status_") || name.starts_with("outcome_") ||
              std::ranges::count(columns, name) > 0;
     case Part::column:
-      return is_among({"long_name", "role", "empty_value", "longest_entry", "flag_values", "flag_meanings",
-                       "DIMENSION_LIST"});
+      return is_among({"long_name", "role", "empty_value", "longest_entry", "decimals", "flag_values",
+                       "flag_meanings", "DIMENSION_LIST"});
     case Part::array:
       return is_among({"axes", "array", "job", "flag_values", "flag_meanings", "DIMENSION_LIST"});
     case Part::scale:

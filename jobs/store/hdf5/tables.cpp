@@ -11,6 +11,7 @@
 #include "jobs/store/hdf5/scales.hpp"
 #include "jobs/store/hdf5/texts.hpp"
 #include "jobs/store/results_file.hpp"
+#include "jobs/table/game_values.hpp"
 #include "jobs/table/status.hpp"
 
 namespace gamesweep::jobs::h5 {
@@ -37,8 +38,20 @@ Handle put_numbers(hid_t group, const std::string& name, std::span<const Number>
   return dataset;
 }
 
+// No number in a file is rounded, so if one does not fit a double, all of its column are written out.
+Handle put_decimals(hid_t group, const Table& table, std::size_t column) {
+  const Column& described = table.columns()[column];
+  Table decimals({{described.name, ColumnType::text}});
+  for (std::size_t row = 0; row < table.size(); ++row)
+    decimals.append({entry_text(described, table.at(row, column))});
+  Handle dataset = put_texts(group, decimals, 0);
+  put_integer(dataset, "decimals", 1);
+  return dataset;
+}
+
 Handle put_entries(hid_t group, const Table& table, std::size_t column) {
   const Column& described = table.columns()[column];
+  if (has_long_reals(table, column)) return put_decimals(group, table, column);
   if (described.type == ColumnType::real) return put_numbers(group, described.name, table.reals(column));
   if (described.type == ColumnType::integer) {
     Handle dataset = put_numbers(group, described.name, table.integers(column));
@@ -67,7 +80,7 @@ Column describe_column(hid_t dataset, const std::string& name) {
   column.role = static_cast<ColumnRole>(role - role_names.begin());
   const H5T_class_t kind = H5Tget_class(Handle(H5Dget_type(dataset)));
   if (kind == H5T_STRING) {
-    column.type = ColumnType::text;
+    column.type = has_attribute(dataset, "decimals") ? ColumnType::real : ColumnType::text;
   } else if (kind == H5T_FLOAT) {
     column.type = ColumnType::real;
   } else if (has_attribute(dataset, "flag_meanings")) {
@@ -90,7 +103,7 @@ void get_numbers(hid_t dataset, const RowChoice& rows, Use use) {
 void get_entries(hid_t dataset, Table& table, std::size_t column, const RowChoice& rows) {
   const Column& described = table.columns()[column];
   const auto set = [&](std::size_t row, auto number) { table.set(row, column, number); };
-  if (described.type == ColumnType::text) {
+  if (described.type == ColumnType::text || has_attribute(dataset, "decimals")) {
     // The library's copies are made where no allocation is watched.
     if (has_attribute(dataset, "longest_entry"))
       expect_allocations((copies_of_a_text + 2) *
