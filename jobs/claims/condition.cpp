@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <ranges>
 #include <variant>
 
 #include "jobs/table/game_values.hpp"
@@ -34,8 +35,7 @@ Fraction dyadic_decimal(std::string_view text) {
   const std::string_view decimals = text.substr(std::min(point + 1, text.size()));
   const Int128 denominator = Int128{1} << decimals.size();
   Int128 part = 0;
-  for (auto digit = decimals.rbegin(); digit != decimals.rend(); ++digit)
-    part = ((*digit - '0') * denominator + part) / 10;
+  for (const char digit : std::views::reverse(decimals)) part = ((digit - '0') * denominator + part) / 10;
   const Int128 whole = parse_decimal(text.substr(0, point)).value().numerator;
   return {whole * denominator + (text.starts_with('-') ? -part : part), denominator};
 }
