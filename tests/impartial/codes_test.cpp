@@ -1,5 +1,6 @@
 // The codes beyond the octal ones: unequal splits, hexadecimal digits and digits that repeat.
 #include "tests/impartial/solved.hpp"
+#include "tests/support/progress_buffer.hpp"
 
 namespace gamesweep::impartial {
 namespace {
@@ -74,6 +75,35 @@ TEST(Codes, HexadecimalAndRepeatingValuesAgreeWithEveryMove) {
     const bool repeats = OctalCode(code.text).repeating() > 0;
     EXPECT_FALSE(expect_code_values(code, 90) && repeats) << code.text;
   }
+}
+
+TEST(Codes, LargeValuesOfARepeatingCodeKeepTheirMovesAfterASave) {
+  constexpr Heap heap = 600;
+  const OctalCode code("0.1[67]");
+  ProgressBuffer saved;
+  solved_octal(code, heap - 1)->save(saved);
+  const auto game = std::make_shared<OctalSequence>(code, test_memory());
+  game->restore(saved);
+  game->reach(heap, endless());
+  std::map<Nimber, std::size_t> moves;
+  for (Heap total = 1; total + 2 <= heap; ++total) {
+    ++moves[game->at(total)];
+    for (Heap part = 1; 2 * part <= total; ++part) ++moves[game->at(part) ^ game->at(total - part)];
+  }
+  ASSERT_GT(number(game->at(heap)), 256);
+  for (std::uint64_t value = 0; value < 1100; ++value) {
+    if (value <= number(game->at(heap))) {
+      ASSERT_EQ(moves[Nimber{value}] == 0, Nimber{value} == game->at(heap)) << value;
+    }
+    if (value % 16 != 1) continue;
+    ASSERT_EQ(octal_position(game, {heap})->find_moves({Nimber{value}, 100'000}).size(),
+              moves[Nimber{value}]);
+  }
+}
+
+TEST(Codes, ARepeatingCodeNeedsLittleMemoryForEachHeap) {
+  MemoryPool memory(std::size_t{4000} * 128);
+  EXPECT_NO_THROW(OctalSequence(OctalCode("0.1[67]"), memory).reach(4000, endless()));
 }
 
 TEST(Codes, UnequalSplitsAgreeWithEveryMove) {

@@ -39,15 +39,35 @@ void PlainValues::Sets::put(std::size_t total, BitsView bits) {
 PlainValues::PlainValues(OctalCode code, MemoryPool& memory)
     : code_(std::move(code)),
       values_(memory),
+      kept_words_(code_.triple_splits().empty() ? 4 : SIZE_MAX),
       pairs_(memory),
+      latest_pairs_(code_.largest_take() + 1),
       triples_(memory),
       repeated_options_(code_.repeating()) {}
 
-void PlainValues::add_pairs(std::size_t total) {
-  Bits bits(words_);
+const PlainValues::Bits& PlainValues::find_pairs(std::size_t total) {
+  Bits& bits = latest_pairs_[total % latest_pairs_.size()];
+  bits.assign(words_, 0);
   for (std::size_t part = 1; 2 * part <= total; ++part)
     insert_bit(bits, values_[part] ^ values_[total - part]);
-  pairs_.put(total, bits);
+  return bits;
+}
+
+// The heaps of each value are chained, smallest first, so that only pairs with this value are visited.
+std::vector<bool> PlainValues::totals_with(Nimber value, Heap most) const {
+  if (is_kept(value) || code_.splits().empty()) return {};
+  std::vector<bool> totals(most + 1);
+  if (number(value) >= 64 * words_) return totals;
+  std::vector<std::uint32_t> first(64 * words_);
+  std::vector<std::uint32_t> next(most + 1);
+  for (auto heap = static_cast<std::uint32_t>(most); heap > 0; --heap)
+    next[heap] = std::exchange(first[values_[heap]], heap);
+  for (Heap part = 1; 2 * part <= most; ++part) {
+    for (Heap other = first[values_[part] ^ number(value)]; other != 0 && part + other <= most;
+         other = next[other])
+      totals[part + other] = true;
+  }
+  return totals;
 }
 
 // Three heaps are the smallest of them and a pair. XOR with its value moves whole words by the high bits, and
@@ -74,7 +94,7 @@ PlainValues::Bits PlainValues::options_of(std::size_t heap) {
   repeated.resize(words_);
   for (const std::size_t take : code_.splits()) {
     if (take > heap) break;
-    insert_bits(repeats(take) ? repeated : options, pairs_[heap - take]);
+    insert_bits(repeats(take) ? repeated : options, latest_pairs_[(heap - take) % latest_pairs_.size()]);
     if (!code_.is_unequal(take)) continue;
     options[0] &= ~std::uint64_t{1};  // This take is the first, so only its own splits have been entered.
     for (std::size_t part = 1; 2 * part < heap; ++part)
@@ -95,7 +115,7 @@ std::size_t PlainValues::extend() {
   const std::size_t heap = values_.size();
   std::size_t work = 50 + words_ * code_.largest_take();
   if (!code_.splits().empty() || !code_.triple_splits().empty()) {
-    add_pairs(heap);
+    pairs_.put(heap, BitsView(find_pairs(heap)).first(std::min(words_, kept_words_)));
     work += heap;
   }
   if (!code_.triple_splits().empty()) {
@@ -130,6 +150,8 @@ void PlainValues::restore(ProgressReader& reader) {
   values_.restore(reader);
   pairs_.restore(reader);
   triples_.restore(reader);
+  for (std::size_t back = 1; back <= std::min(code_.largest_take(), values_.size()); ++back)
+    find_pairs(values_.size() - back);
   for (Bits& bits : repeated_options_) {
     bits.resize(reader.take<std::uint64_t>());
     reader.take_all(std::span(bits));

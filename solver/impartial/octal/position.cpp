@@ -24,12 +24,14 @@ class RemainderWalk {
     const OctalCode& code = game_.code();
     if (code.may_empty(heap)) offer(Nimber::zero, {});
     const Heap takes = code.repeating() > 0 ? heap : std::min<Heap>(heap, code.largest_take() + 1);
+    const std::vector<bool> totals = wanted_ ? game_.totals_with(*wanted_, heap) : std::vector<bool>();
     for (std::size_t heaps = 1; heaps <= 3; ++heaps) {
       for (Heap take = 0; take < takes && going_; ++take) {
         if (!code.may_leave(take, heaps)) continue;
         const Heap total = heap - take;
         if (heaps == 1) offer(game_.at(total), {total});
-        if (heaps == 2) split_in_two(0, total, (total - (code.is_unequal(take) ? 1 : 0)) / 2);
+        if (heaps == 2 && (totals.empty() || totals[total]))
+          split_in_two(0, total, (total - (code.is_unequal(take) ? 1 : 0)) / 2);
         if (heaps == 3) split_in_three(total);
       }
     }

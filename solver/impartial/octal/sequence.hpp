@@ -39,6 +39,11 @@ class OctalSequence {
   [[nodiscard]] bool may_split(Heap total, Nimber value) const {
     return !plain_ || plain_->may_split(total, value);
   }
+  // Where `may_split` is always true of a value, this may tell instead for each total up to a heap that has
+  // been reached. Otherwise it is empty.
+  [[nodiscard]] std::vector<bool> totals_with(Nimber value, Heap most) const {
+    return plain_ ? plain_->totals_with(value, most) : std::vector<bool>();
+  }
   [[nodiscard]] const OctalCode& code() const { return code_; }
   // The number of values computed, and the period if one has been proved so far.
   [[nodiscard]] std::size_t size() const { return size_; }
