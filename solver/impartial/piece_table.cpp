@@ -110,13 +110,20 @@ class PieceTable::Filler {
 
   // Adds the first values of a row, which were restored, to their lines.
   void recall(Heap row, std::span<const std::uint16_t> values) {
-    for (Lines& lines : lines_) {
-      for (Heap col = 0; col < values.size(); ++col)
+    for (std::size_t slide = 0; slide < lines_.size(); ++slide) {
+      Lines lines = lines_[slide];  // A copy, which no store to a set can change.
+      for (Heap col = first_on_open_line(piece_.slides()[slide], row); col < values.size(); ++col)
         add_to_line(lines.through({row, col}), values[col] / 64 + 1, std::uint64_t{1} << values[col] % 64);
     }
   }
 
  private:
+  // The lines through earlier columns of the row leave the board before they reach the front.
+  [[nodiscard]] Heap first_on_open_line(Step slide, Heap row) const {
+    if (fills_by_height(piece_) || slide.row == 0) return 0;
+    return table_.front_ - std::min<Heap>(table_.front_, (last_.row - row) / -slide.row * -slide.col);
+  }
+
   template <typename Sets>
   void fill_with(Sets sets, Pace& pace) {
     if (fills_by_height(piece_)) return fill_by_height(sets, pace);

@@ -7,6 +7,7 @@
 #include "solver/impartial/pruning.hpp"
 #include "solver/impartial/wythoff.hpp"
 #include "tests/impartial/rules.hpp"
+#include "tests/support/progress_buffer.hpp"
 
 namespace gamesweep::impartial {
 namespace {
@@ -31,6 +32,34 @@ TEST(Piece, IsRefusedExactlyIfSomeMixOfItsMovesLosesNoGround) {
       const Piece piece({one}, {other});
       for (const Step step : {one, other}) ASSERT_LT(piece.height(*step.from({9, 9})), piece.height({9, 9}));
     }
+  }
+}
+
+TEST(Piece, ATableThatIsRestoredAtEveryStopHasTheSameValues) {
+  using rules::pick;
+  rules::Random random(3);
+  for (int round = 0; round < 12; ++round) {
+    const Piece piece(
+        {},
+        {{pick(random, -3, -1), pick(random, -3, 0)}, {pick(random, -3, 0), pick(random, -3, -1)}, {-1, -1}});
+    const Square last{static_cast<Heap>(pick(random, 250, 400)), static_cast<Heap>(pick(random, 300, 400))};
+    const PieceTable whole(piece, last, test_memory(), endless());
+    std::optional<PieceTable> table(std::in_place, piece, last, test_memory(), Convention::normal);
+    int stops = 0;
+    for (;; ++stops) {
+      try {
+        Budget slice(endless(), 1);
+        table->fill(slice);
+        break;
+      } catch (const Interrupted&) {
+        ProgressBuffer saved;
+        table->save(saved);
+        table.emplace(piece, last, test_memory(), Convention::normal).restore(saved);
+      }
+    }
+    EXPECT_GT(stops, 0);
+    for (Heap row = 0; row <= last.row; ++row)
+      ASSERT_TRUE(std::ranges::equal(table->row(row), whole.row(row))) << round << ' ' << row;
   }
 }
 
