@@ -22,6 +22,7 @@ class AnswerRoom {
   [[nodiscard]] MemoryAccount& account() { return account_; }
   // After each `JobTracker::record`, and under the same lock.
   void note_answer();
+  [[nodiscard]] bool is_full() const { return is_full_; }
   // Throws std::runtime_error, with the budget that all the answers need, if they stopped the run.
   void check_not_full() const;
 

@@ -101,7 +101,7 @@ void AnswerSaver::record(RowRef place, Attempt attempt) {
 void AnswerSaver::finish() {
   publisher_.reset();
   // The syncer goes on meanwhile, since a large file takes long to write.
-  publish_unless_stopped();
+  if (has_news_) publish_unless_stopped();
   syncer_.reset();
   if (has_news_ || publish_failure_) {
     guarded(journal_failure_, [&] { journal_->sync(); });

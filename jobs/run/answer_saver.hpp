@@ -20,8 +20,8 @@ class AnswerSaver {
  public:
   AnswerSaver(JobTracker& tracker, const RunSettings& settings, AnswerRoom& room, std::atomic<bool>& stop);
 
-  // Throws Interrupted, as `write_results` does.
-  void publish() { write_file(stop_); }
+  // Throws Interrupted, as `write_results` does, unless it was the answers that stopped the run.
+  void publish() { write_file(room_->is_full() ? nullptr : stop_); }
   // Begins a new journal.
   void start();
   // Safe from any thread, between `start` and `finish`.

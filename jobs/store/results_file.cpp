@@ -40,8 +40,21 @@ constexpr std::array<std::pair<const char*, std::string Provenance::*>, 9> prove
     {"history", &Provenance::history},
 }};
 
+// The time that writing takes is counted in bytes of arrays. A write that is given up must start anew, so a
+// stop waits for as many as fit well within its second.
+constexpr std::size_t most_bytes_after_a_stop = 40'000'000;
+constexpr std::size_t bytes_for_a_sweep = most_bytes_after_a_stop / 250;
+
+std::size_t bytes_to_write(const std::vector<SweepResults>& sweeps) {
+  std::size_t bytes = sweeps.size() * bytes_for_a_sweep;
+  for (const SweepResults& sweep : sweeps) {
+    for (const Array& array : sweep.arrays)
+      bytes += std::visit([](const auto& values) { return std::span(values).size_bytes(); }, array.values);
+  }
+  return bytes;
+}
+
 void put_results(hid_t file, const Results& results, const std::atomic<bool>* stop) {
-  constexpr std::size_t sweeps_in_half_a_second = 250;
   const Provenance& provenance = results.provenance;
   h5::put_text(file, "format", format_name);
   h5::put_integer(file, "format_version", results_format_version);
@@ -56,14 +69,20 @@ void put_results(hid_t file, const Results& results, const std::atomic<bool>* st
     h5::put_text(file, "config_file", results.excerpt->config_file);
     h5::put_integer(file, "plan_digest", static_cast<std::int64_t>(results.excerpt->plan_digest));
   }
-  for (std::size_t left = results.sweeps.size(); const SweepResults& sweep : results.sweeps) {
-    if (left-- > sweeps_in_half_a_second && stop != nullptr && *stop) throw Interrupted();
-    h5::put_sweep(file, sweep.name, sweep);
-  }
+  std::size_t left = bytes_to_write(results.sweeps) + bytes_to_write(results.retained);
+  const h5::PieceWatcher watch = [&](std::size_t bytes) {
+    if (left > most_bytes_after_a_stop && stop != nullptr && *stop) throw Interrupted();
+    left -= bytes;
+  };
+  const auto put_sweep = [&](hid_t parent, const std::string& name, const SweepResults& sweep) {
+    watch(bytes_for_a_sweep);
+    h5::put_sweep(parent, name, sweep, watch);
+  };
+  for (const SweepResults& sweep : results.sweeps) put_sweep(file, sweep.name, sweep);
   if (results.retained.empty()) return;
   h5::Handle retained = h5::create_group(file, h5::retained_group);
   for (std::size_t table = 0; table < results.retained.size(); ++table)
-    h5::put_sweep(retained, "table" + std::to_string(table), results.retained[table]);
+    put_sweep(retained, "table" + std::to_string(table), results.retained[table]);
   retained.close();
 }
 

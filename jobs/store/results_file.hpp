@@ -48,8 +48,8 @@ Results read_results(const std::filesystem::path& path, Reading reading = Readin
 
 // Replaces the file atomically and durably, and keeps the notes that a user has added to it. If the old file
 // has anything that the new one cannot take over, it is set aside as `NAME.aside-N`, with a warning.
-// If writing fails, it throws and the old file stays whole. Thousands of sweeps take seconds, so it throws
-// Interrupted if `stop` is set while many are left.
+// If writing fails, it throws and the old file stays whole. Thousands of sweeps or large arrays take
+// seconds, so it throws Interrupted if `stop` is set while much is left.
 void write_results(const Results& results, const std::filesystem::path& path,
                    const std::atomic<bool>* stop = nullptr);
 

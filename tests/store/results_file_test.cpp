@@ -6,6 +6,7 @@
 
 #include "jobs/store/answer_collector.hpp"
 #include "jobs/store/durable_file.hpp"
+#include "solver/core/budget.hpp"
 #include "tests/support/sample_results.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -59,6 +60,22 @@ TEST(ResultsFile, GivesBackAllThatWasWritten) {
 }
 
 // Long columns are chunked, and their equal texts are stored once.
+TEST(ResultsFile, AStopWaitsForSmallArraysAlone) {
+  const ScratchFolder folder;
+  const std::filesystem::path file = folder.path() / "out.h5";
+  const std::atomic<bool> stop = true;
+  Results results;
+  SweepResults& sweep = results.sweeps.emplace_back(sample_sweep({1}));
+  std::vector<std::uint16_t> values(std::size_t{1201} * 999);  // Three pieces.
+  std::iota(values.begin(), values.end(), 0);
+  sweep.arrays.push_back({"tables/small", {"row", "col"}, {1201, 999}, values});
+  write_results(results, file, &stop);
+  const std::vector<Array> written = sweep.arrays;
+  sweep.arrays.push_back({"tables/large", {"n"}, {5'100'000}, std::vector<std::int64_t>(5'100'000)});
+  EXPECT_THROW(write_results(results, file, &stop), Interrupted);
+  EXPECT_TRUE(read_results(file).sweeps.at(0).arrays == written);
+}
+
 TEST(ResultsFile, GivesBackALongTable) {
   std::vector<std::int64_t> numbers(20001);
   std::iota(numbers.begin(), numbers.end(), 0);

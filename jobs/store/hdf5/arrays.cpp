@@ -29,12 +29,32 @@ std::size_t entries_in(const std::vector<std::size_t>& shape) {
   return std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies());
 }
 
-Handle put_array(hid_t group, const std::string& path, const Array& array) {
+// In pieces of whole chunks along the first axis.
+template <typename Number>
+void write_pieces(hid_t dataset, std::vector<hsize_t> extents, std::span<const Number> values,
+                  const PieceWatcher& watch) {
+  const hsize_t row_entries = values.size() / (extents.empty() ? 1 : extents[0]);
+  const hsize_t most_rows = 8 * std::max<hsize_t>(chunk_entries / row_entries, 1);
+  const Handle space(H5Dget_space(dataset));
+  std::vector<hsize_t> start(extents.size());
+  for (hsize_t row = 0, rows = values.size() / row_entries; row < rows; row += most_rows) {
+    const hsize_t count = std::min(most_rows, rows - row);
+    watch(count * row_entries * sizeof(Number));
+    if (count < rows) {
+      start[0] = row;
+      extents[0] = count;
+      checked(H5Sselect_hyperslab(space, H5S_SELECT_SET, start.data(), nullptr, extents.data(), nullptr));
+    }
+    const Handle piece(H5Screate_simple(static_cast<int>(extents.size()), extents.data(), nullptr));
+    checked(H5Dwrite(dataset, type_of<Number>(), piece, space, H5P_DEFAULT, &values[row * row_entries]));
+  }
+}
+
+Handle put_array(hid_t group, const std::string& path, const Array& array, const PieceWatcher& watch) {
   const std::vector<hsize_t> extents(array.shape.begin(), array.shape.end());
   const auto write = [&]<typename Number>(const std::vector<Number>& values) {
     Handle dataset = create_dataset(group, path, type_of<Number>(), extents);
-    if (!values.empty())
-      checked(H5Dwrite(dataset, type_of<Number>(), H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()));
+    if (!values.empty()) write_pieces<Number>(dataset, extents, values, watch);
     return dataset;
   };
   Handle dataset = std::visit(write, array.values);
@@ -93,7 +113,7 @@ bool holds_arrays(hid_t object, int depth) {
   });
 }
 
-void put_arrays(hid_t group, const SweepResults& sweep) {
+void put_arrays(hid_t group, const SweepResults& sweep, const PieceWatcher& watch) {
   Scales scales(group);
   for (const Array& array : sweep.arrays) {
     check_array(array);
@@ -106,7 +126,7 @@ void put_arrays(hid_t group, const SweepResults& sweep) {
                      std::to_string(array.shape[axis]));
       scales.require(axes.back(), array.shape[axis]);
     }
-    Handle dataset = put_array(group, path, array);
+    Handle dataset = put_array(group, path, array, watch);
     if (const auto row = sweep.array_rows.find(array.name); row != sweep.array_rows.end())
       put_integer(dataset, "job", static_cast<std::int64_t>(row->second));
     scales.attach(dataset, axes);

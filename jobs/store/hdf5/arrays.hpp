@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <functional>
+
 #include "jobs/store/hdf5/handles.hpp"
 #include "jobs/store/results.hpp"
 
@@ -10,7 +13,10 @@ namespace gamesweep::jobs::h5 {
 bool is_array(hid_t object);
 bool holds_arrays(hid_t object, int depth = 0);
 
-void put_arrays(hid_t group, const SweepResults& sweep);
+// Is told of the bytes of each piece before they are compressed, and may throw.
+using PieceWatcher = std::function<void(std::size_t bytes)>;
+
+void put_arrays(hid_t group, const SweepResults& sweep, const PieceWatcher& watch);
 void get_arrays(hid_t group, SweepResults& sweep);
 
 }  // namespace gamesweep::jobs::h5

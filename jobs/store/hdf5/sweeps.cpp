@@ -42,7 +42,7 @@ bool is_sweep(hid_t object) {
          has_attribute(object, "columns");
 }
 
-void put_sweep(hid_t parent, const std::string& name, const SweepResults& sweep) {
+void put_sweep(hid_t parent, const std::string& name, const SweepResults& sweep, const PieceWatcher& watch) {
   Handle group = create_group(parent, name);
   put_text(group, "game", sweep.game);
   put_integer(group, "rules_version", sweep.rules_version);
@@ -55,7 +55,7 @@ void put_sweep(hid_t parent, const std::string& name, const SweepResults& sweep)
     jobs.close();
   }
   put_statistics(group, sweep.table());
-  put_arrays(group, sweep);
+  put_arrays(group, sweep, watch);
   group.close();
 }
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "jobs/store/hdf5/arrays.hpp"
 #include "jobs/store/hdf5/handles.hpp"
 #include "jobs/store/results_file.hpp"
 
@@ -13,7 +14,7 @@ inline constexpr const char* retained_group = "_retained";
 // False for a user's note.
 bool is_sweep(hid_t object);
 
-void put_sweep(hid_t parent, const std::string& name, const SweepResults& sweep);
+void put_sweep(hid_t parent, const std::string& name, const SweepResults& sweep, const PieceWatcher& watch);
 SweepResults get_sweep(hid_t group, const std::string& name, Reading reading);
 
 }  // namespace gamesweep::jobs::h5

@@ -147,12 +147,12 @@ JournalState read_journal(const File& journal, const FrameUser& use) {
   while (size - offset >= sizeof(FrameHeader)) {
     const auto header = header_at(journal.text(offset, sizeof(FrameHeader)));
     if (!header || header->size > size - offset - sizeof(FrameHeader)) break;
-    const std::string payload = journal.text(offset + sizeof(FrameHeader), header->size);
-    auto sweep = decode_payload(*header, payload);
+    // The payload goes before `use` copies its arrays, or a resumed run would need more than an unbroken one.
+    auto sweep = decode_payload(*header, journal.text(offset + sizeof(FrameHeader), header->size));
     if (!sweep) break;
     rows += sweep->jobs.size();
     use(*std::move(sweep));
-    offset += sizeof(FrameHeader) + payload.size();
+    offset += sizeof(FrameHeader) + header->size;
   }
   JournalState state = decode_journal(journal.text(offset, size - offset), use);
   state.rows += rows;
