@@ -9,6 +9,7 @@
 #include <set>
 #include <stdexcept>
 #include <system_error>
+#include <utility>
 
 #include "jobs/store/checksum.hpp"
 #include "jobs/store/durable_file.hpp"
@@ -66,11 +67,12 @@ class ProgressFileWriter : public ProgressWriter {
       : file_(path, O_WRONLY | O_CREAT | O_TRUNC) {}
 
   void write(std::span<const std::byte> bytes) override {
-    if (buffer_.size() + bytes.size() > progress_block) flush();
+    if (filled_ + bytes.size() > progress_block) flush();
     if (bytes.size() > progress_block) {
       pass_on(bytes);
     } else {
-      buffer_.insert(buffer_.end(), bytes.begin(), bytes.end());
+      std::copy_n(bytes.data(), bytes.size(),
+                  buffer_.data() + std::exchange(filled_, filled_ + bytes.size()));
     }
   }
 
@@ -85,14 +87,12 @@ class ProgressFileWriter : public ProgressWriter {
     checksum_.add(bytes);
     file_.write(bytes);
   }
-  void flush() {
-    pass_on(buffer_);
-    buffer_.clear();
-  }
+  void flush() { pass_on(std::span(buffer_).first(std::exchange(filled_, 0))); }
 
   File file_;
   Checksum checksum_;
-  std::vector<std::byte> buffer_;
+  std::vector<std::byte> buffer_ = std::vector<std::byte>(progress_block);
+  std::size_t filled_ = 0;
 };
 
 // Checks the whole file when it is made.

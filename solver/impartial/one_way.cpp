@@ -93,7 +93,7 @@ void OneWayGraph::drop_repeats() {
   auto first = targets_.begin();
   for (std::size_t vertex = 1; vertex < starts_.size(); ++vertex) {
     const auto last = targets_.begin() + starts_[vertex];
-    std::sort(first, last);
+    if (!std::is_sorted(first, last)) std::sort(first, last);
     for (auto end = std::unique(first, last); first != end; ++first) *kept++ = *first;
     first = last;
     starts_[vertex] = static_cast<std::uint32_t>(kept - targets_.begin());

@@ -68,11 +68,11 @@ class EdgeLineReader {
     const std::size_t middle = end_of_name(0);
     if (middle == 0 || middle == text.size() || text[middle] != letter_of(layout_.separator)) return false;
     const std::size_t end = end_of_name(middle + 1);
-    if (end == middle + 1 || end == text.size() || text[end] != '\n' ||
-        text.substr(0, end) == layout_.heading.header)
-      return false;
-    names_.push_back(text.substr(0, middle));
-    names_.push_back(text.substr(middle + 1, end - middle - 1));
+    if (end == middle + 1 || end == text.size() || text[end] != '\n') return false;
+    const std::string_view header = layout_.heading.header;
+    if (header.starts_with(text[0]) && text.substr(0, end) == header) return false;
+    names_.emplace_back(text.data(), middle);
+    names_.emplace_back(text.data() + middle + 1, end - middle - 1);
     text.remove_prefix(end + 1);
     return true;
   }

@@ -91,7 +91,12 @@ void VertexNames::add_all(const std::vector<std::string_view>& names, std::vecto
       __builtin_prefetch(&starts_[likely[long_names++]]);
     }
     for (std::size_t i = 0; i < long_names; ++i) __builtin_prefetch(letters_.data() + starts_[likely[i]]);
-    for (std::size_t i = 0; i < count; ++i) numbers.push_back(add_keyed(names[begin + i], keys[i]));
+    for (std::size_t i = 0; i < count; ++i) {
+      // Most names are short, known, and in their first slot.
+      const Slot& slot = slots_[keys[i].hash() & (slots_.size() - 1)];
+      const bool is_there = slot.vertex_after != 0 && slot.has_key(keys[i]) && !keys[i].is_long();
+      numbers.push_back(is_there ? slot.vertex_after - 1 : add_keyed(names[begin + i], keys[i]));
+    }
   }
 }
 
