@@ -148,6 +148,24 @@ def least_memory(bench: Bench, config: Path, memory_mib: int) -> int:
     return job.memory_mib
 
 
+def unstopped_bytes(bench: Bench, whole: Job, peak: int, likely_share: float) -> tuple[int, float]:
+    """An unstopped job of hours has its saved progress on disk too, and a first stop shows how much.
+
+    That depends on the phase, so stops are tried along the job until one leaves about `peak`. Each is a lower
+    bound of the most that the job ever stores. Gives the longest delay of TERM too.
+    """
+    most, delay = whole.sizes[0], 0.0
+    for share in sorted((step / 12 for step in range(1, 12)), key=lambda share: abs(share - likely_share)):
+        once = Job(bench, whole.config, "once", whole.memory_mib)
+        if once.run(share * whole.processor_seconds) == 0:
+            continue
+        once.stop_while_restoring()
+        most, delay = max(most, *once.sizes), max(delay, once.longest_delay)
+        if 1.25 * most >= peak:
+            break
+    return most, delay
+
+
 def compare(bench: Bench, what: str, config: Path, memory_mib: int) -> None:
     while (whole := Job(bench, config, "whole", memory_mib)).run() != 0:
         if memory_mib > 4096:
@@ -159,21 +177,16 @@ def compare(bench: Bench, what: str, config: Path, memory_mib: int) -> None:
                      note=f"under {memory_mib} MiB")
         return
     bench.gamesweep("diff", stopped.output, whole.output)
-    # An unstopped job of hours has its saved progress on disk too. One stop shows how much that is, at the
-    # point where the stopped job had most.
     peak = max(stopped.sizes)
     share_done = min(stopped.sizes.index(peak) + 1, STOPS) * slot / stopped.processor_seconds
-    while (once := Job(bench, config, "once", memory_mib)).run(share_done * whole.processor_seconds) == 0:
-        share_done *= 0.75
-    once.stop_while_restoring()
+    unstopped, delay = unstopped_bytes(bench, whole, peak, share_done)
 
     bench.report(f"{what}: time", stopped.seconds / whole.seconds, "x", at_most=1.5,
                  note=f"{whole.seconds:.2f} s under {memory_mib} MiB")
     bench.report(f"{what}: processor time", stopped.processor_seconds / whole.processor_seconds, "x",
                  at_most=1.5, note=f"{whole.processor_seconds:.2f} s")
-    bench.report(f"{what}: disk", peak / max(whole.sizes + once.sizes), "x",
-                 at_most=1.5, note=f"{peak / 2**20:.1f} MiB")
-    bench.report(f"{what}: delay of TERM", max(stopped.longest_delay, once.longest_delay), "s", at_most=1)
+    bench.report(f"{what}: disk", peak / unstopped, "x", at_most=1.5, note=f"{peak / 2**20:.1f} MiB")
+    bench.report(f"{what}: delay of TERM", max(stopped.longest_delay, delay), "s", at_most=1)
 
 
 def run(bench: Bench) -> None:
