@@ -43,16 +43,19 @@ std::vector<std::string_view> parts_of(std::string_view text, char separator) {
 struct MapLines {
   std::vector<std::string_view> rows;
   std::vector<std::string_view> moves;
-  std::size_t gaps =
-      0;  // Between two rows: an empty line, a remark, or a line end after rows such as `../..`.
+  // Between two rows: an empty line, a remark, or a line end after rows such as `../..`.
+  std::size_t gaps = 0;
+  bool has_inner_remark = false;
 };
 
 MapLines map_lines(std::string_view text, const MapLegend& legend) {
   MapLines lines;
   bool after_gap = false;
+  bool after_remark = false;
   for (const std::string_view whole_line : parts_of(text, '\n')) {
     if (whole_line.empty() || is_remark(whole_line, legend)) {
       after_gap = true;
+      after_remark |= !whole_line.empty() && !lines.rows.empty();
       continue;
     }
     for (const std::string_view line : parts_of(whole_line, '/')) {
@@ -62,6 +65,7 @@ MapLines map_lines(std::string_view text, const MapLegend& legend) {
         continue;
       }
       if (std::exchange(after_gap, false) && !lines.rows.empty()) ++lines.gaps;
+      lines.has_inner_remark |= after_remark;
       lines.rows.push_back(line);
     }
     after_gap |= whole_line.find('/') != std::string_view::npos && !whole_line.ends_with('/');
@@ -173,7 +177,7 @@ DrawnMap read_drawn_map(std::string_view text, const MapLegend& legend, bool fro
   const MapLines lines = map_lines(text, legend);
   if (lines.rows.empty()) source.fail("the map is empty");
   // An empty line after every row only spaces them out.
-  if (lines.gaps > 0 && lines.gaps + 1 < lines.rows.size()) {
+  if (lines.has_inner_remark || (lines.gaps > 0 && lines.gaps + 1 < lines.rows.size())) {
     source.fail(
         "an empty line, a remark, or a line end in place of a `/` parts the rows, so they may be one map or "
         "several: join them, or give `board` a list of maps");

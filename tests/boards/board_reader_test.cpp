@@ -33,7 +33,8 @@ TEST(BoardReader, AMapHasTheMarksOfItsGame) {
 
 TEST(BoardReader, TwoMapsAreNotReadAsOne) {
   Skips skips;
-  for (const char* maps : {"..\n..\n\n..\n.#", "# first\n..\n..\n# second\n..\n.#", "../..\n../.#"}) {
+  for (const char* maps : {"..\n..\n\n..\n.#", "# first\n..\n..\n# second\n..\n.#", "../..\n../.#",
+                           "# first\n...\n# second\n..#"}) {
     EXPECT_THAT([&] { boards_of({std::string("board=") + maps}, skips); },
                 ThrowsMessage<ConfigError>(HasSubstr("one map or several")));
   }

@@ -180,6 +180,8 @@ TEST(EdgeList, TwoReadingsAreRefusedUntilAKeySettlesThem) {
       {"a:b c\nd:c e", {{adjacency, "a>b a>c d>c d>e "}}},
       {"1 to 2\n1 > 3", {{outer_columns, "1>2 1>3 "}, {edges, "1>to 1>> "}}},
       {"from,to,direction\na,b,reverse", {{edges, "a>b "}}},
+      {"from,to,direction\na,b,in", {{edges, "a>b "}}},
+      {"from,to,oneway\na,b,-1", {{edges, "a>b "}}},
       {"a,b\nb,c\nc,,2", {{exact, "a>b b>c "}}},
       {"a,b,x", {{edges, "a>b "}, {adjacency, "a>b a>x "}}},
       {"a: b 3\nb: c 4 d 5", {{edges, "a>b b>c b>d "}, {adjacency, "a>b a>3 b>c b>4 b>d b>5 "}}},

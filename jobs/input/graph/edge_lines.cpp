@@ -169,12 +169,13 @@ class EdgeLineReader {
     const auto says = [&](std::optional<std::size_t> column, std::string_view words) {
       return column && is_one_of(lower_case(unquoted(field(*column))), words);
     };
-    if (says(heading.direction, "back|backward|backwards|reverse|reversed|<-|-1") &&
+    // OpenStreetMap writes -1 under `oneway`.
+    constexpr std::string_view turned = "back|backward|backwards|reverse|reversed|in|incoming|<-|-1";
+    if ((says(heading.direction, turned) || says(heading.directed, turned)) &&
         options_.format != GraphFormat::edges)
       fail(
           "may lead as its ends are titled, or the other way. Add `format: edges`, or swap the ends and "
-          "clear "
-          "the direction");
+          "clear the direction");
     constexpr std::string_view no_direction = "undirected|mutual|both|bidirectional|two-way|<->|false";
     const bool has_no_direction = says(heading.type, no_direction) || says(heading.direction, no_direction) ||
                                   says(heading.directed, no_direction) || says(heading.directed, "0|no|n|f");
