@@ -161,6 +161,15 @@ def test_a_sheet_beyond_tex_is_refused(gamesweep):
     assert not (gamesweep.folder / "large.tex").exists()
 
 
+def test_a_figure_beyond_tex_is_saved_as_svg(gamesweep):
+    config = "sweeps: [{name: large, game: zigzag, rows: 150, cols: 150, stuck: loses, analysis: line}]"
+    gamesweep("run", gamesweep.write("large.yaml", config), "--output", "large.h5")
+    log = gamesweep("report", "large.h5", "--output", "large.tex", "--figures", "figures").stderr
+    plain, with_line = sorted((gamesweep.folder / "figures").iterdir())
+    assert (plain.suffix, with_line.suffix) == (".tex", ".svg") and f"{with_line.stem} is saved as SVG" in log
+    assert ElementTree.parse(with_line).getroot().tag.endswith("svg")
+
+
 def test_a_sheet_has_every_map(gamesweep):
     config = "sweeps: [{name: many, game: zigzag, rows: 2, cols: 12, goals: all, start: all, stuck: loses}]"
     gamesweep("run", gamesweep.write("many.yaml", config), "--output", "many.h5")

@@ -131,4 +131,5 @@ def test_losing_starts_counted_by_their_period_are_those_of_each_board(gamesweep
         assert row["losing_starts"].split() == lost[:100] + ["..."] * (len(lost) > 100)
         assert (row["losing_count"], row["last_losing_start"]) == (str(len(lost)), lost[-1] if lost else "")
     (row,) = gamesweep.rows("solve", *keys, "max_loops=4e9")
-    assert row["losing_count"] in ("1999999998", "1999999999")
+    # Two of every four numbers are lost: 6 and 7 onwards, or in misere play 4 and 5 onwards.
+    assert row["losing_count"] == {"false": "1999999998", "true": "1999999999"}[misere]

@@ -41,13 +41,19 @@ void state_rules(const Table& table, std::size_t row, Figure& figure) {
   figure.rules = fmt::format("{}", fmt::join(usual, ", "));
 }
 
+std::string goal_ending_text(std::size_t owner) {
+  return fmt::format("The token is in {}'s goal.", player_letter(owner));
+}
+
+std::string stuck_ending_text(const std::string& mover, zigzag::Stuck stuck) {
+  if (stuck == zigzag::Stuck::loses) return mover + " cannot move, and so loses.";
+  return mover + (stuck == zigzag::Stuck::wins ? " cannot move, and so wins." : " cannot move.");
+}
+
 std::string ending_text(const ZigzagSetup& setup, const zigzag::Position& position) {
-  if (const auto goal = std::ranges::find(setup.goals, position.token()); goal != setup.goals.end()) {
-    return fmt::format("The token is in {}'s goal.", player_letter(setup.player(goal - setup.goals.begin())));
-  }
-  const std::string mover = player_letter(setup.player(position.path.size() - 1));
-  if (setup.stuck == zigzag::Stuck::loses) return mover + " cannot move, and so loses.";
-  return mover + (setup.stuck == zigzag::Stuck::wins ? " cannot move, and so wins." : " cannot move.");
+  if (const auto goal = std::ranges::find(setup.goals, position.token()); goal != setup.goals.end())
+    return goal_ending_text(setup.player(goal - setup.goals.begin()));
+  return stuck_ending_text(player_letter(setup.player(position.path.size() - 1)), setup.stuck);
 }
 
 }  // namespace gamesweep::jobs

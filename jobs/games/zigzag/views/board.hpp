@@ -34,7 +34,9 @@ void draw_zigzag_lines(const Table& table, const std::vector<RowList>& boards, F
 // `A` for player 0.
 inline std::string player_letter(std::size_t player) { return {style_of(goal_mark(player)).letter}; }
 
-// Why the game ends with this position.
+// Why the game ends: on a player's goal, with the mover stuck, or with this position.
+std::string goal_ending_text(std::size_t owner);
+std::string stuck_ending_text(const std::string& mover, zigzag::Stuck stuck);
 std::string ending_text(const ZigzagSetup& setup, const zigzag::Position& position);
 
 }  // namespace gamesweep::jobs

@@ -198,13 +198,11 @@ class LongMatch final : public Match {
     if (!game_.legal().empty()) return std::nullopt;
     for (const std::size_t owner : {0U, 1U}) {
       if (game_.token() == goals_[owner])
-        return Ending{owner == mover() ? Outcome::first : Outcome::second,
-                      fmt::format("The token is in {}'s goal.", player_letter(owner))};
+        return Ending{owner == mover() ? Outcome::first : Outcome::second, goal_ending_text(owner)};
     }
-    const std::string stuck = players()[0] + " cannot move";
-    if (job_.stuck == zigzag::Stuck::draw) return Ending{Outcome::draw, stuck + '.'};
-    return job_.stuck == zigzag::Stuck::loses ? Ending{Outcome::second, stuck + ", and so loses."}
-                                              : Ending{Outcome::first, stuck + ", and so wins."};
+    const Outcome decided = job_.stuck == zigzag::Stuck::loses ? Outcome::second : Outcome::first;
+    return Ending{job_.stuck == zigzag::Stuck::draw ? Outcome::draw : decided,
+                  stuck_ending_text(players()[0], job_.stuck)};
   }
 
   [[nodiscard]] std::vector<std::string> moves(std::size_t limit) const override {
