@@ -118,7 +118,7 @@ const Registration run_command({
                      "Solve only part I of N, counted from 0, into results/<config name>.shard-I-of-N.h5"},
                 {.name = "--reuse",
                  .value_name = "FILE",
-                 .help = "Also take answers from this results file, which is only read",
+                 .help = "Also take answers and saved progress from this results file, which is only read",
                  .occurs = Occurs::any_number,
                  .completion = Completion::file},
                 {.name = "--save-every",

@@ -6,6 +6,7 @@
 #include "jobs/cluster/rounds.hpp"
 #include "jobs/cluster/slurm_queue.hpp"
 #include "jobs/games/registry.hpp"
+#include "jobs/run/inherited_progress.hpp"
 #include "jobs/run/run.hpp"
 #include "jobs/store/output.hpp"
 #include "jobs/store/results_file.hpp"
@@ -51,7 +52,7 @@ void check_task_limits(const Arguments& arguments, const Limits& config, const S
     if (const auto allocated = options.bytes_per_task(); allocated && *allocated < *memory) {
       throw UsageError(source + " lets a task use " + size_text(*memory) +
                        ", but Slurm would kill it at the " + size_text(*allocated) +
-                       " of --mem: raise --mem, or give a lower --memory");
+                       " that it allocates: ask sbatch for more, or give a lower --memory");
     }
     log_info("a task uses at most " + size_text(*memory) + " of memory: " + source +
              " counts, and not what Slurm allocates with --mem");
@@ -125,7 +126,7 @@ std::vector<std::string> next_round_command(const Arguments& arguments, const Su
   return words;
 }
 
-// Tasks and merge read the files of another number of shards only if those would save a job.
+// Tasks and merge read the files of another number of shards only if those would save some work.
 void choose_shard_files(const Plan& plan, RunSettings& settings, Submission& submission) {
   const std::vector<std::filesystem::path> files = existing_shard_files(submission.output);
   for (const auto& file : files)
@@ -134,7 +135,8 @@ void choose_shard_files(const Plan& plan, RunSettings& settings, Submission& sub
   if (submission.earlier_files.empty()) return;
   RunSettings with_all = settings;
   with_all.reuse = files;
-  if (survey(plan, with_all).tally().unsolved() < survey(plan, settings).tally().unsolved()) {
+  if (std::ranges::any_of(submission.earlier_files, has_progress) ||
+      survey(plan, with_all).tally().unsolved() < survey(plan, settings).tally().unsolved()) {
     settings.reuse = files;
   } else {
     submission.earlier_files.clear();

@@ -163,7 +163,7 @@ std::vector<std::string> SbatchOptions::for_next_round() const {
   SbatchOptions later = *this;
   std::erase_if(later.given_, [](const Given& given) {
     return given.name == "begin" || given.name == "dependency" || given.name == "hold" ||
-           given.name == "wait";
+           given.name == "wait" || given.name == "clusters";
   });
   return later.for_array();
 }
@@ -173,6 +173,10 @@ std::vector<std::string> SbatchOptions::for_merge() const {
   std::erase_if(shared.given_,
                 [](const Given& given) { return option_named(given.name).use == OptionUse::array_alone; });
   return shared.for_array();
+}
+
+bool SbatchOptions::has(std::string_view name) const {
+  return std::ranges::count(given_, name, &Given::name) > 0;
 }
 
 std::optional<std::string> SbatchOptions::value(std::string_view name) const {
@@ -195,9 +199,25 @@ std::string SbatchOptions::clusters() const {
 }
 
 std::optional<std::size_t> SbatchOptions::bytes_per_task() const try {
-  const auto amount = value_or_variable("mem", "SBATCH_MEM_PER_NODE");
-  if (!amount || amount != memory()) return std::nullopt;
-  const std::size_t bytes = parse_size(parse_integer(*amount) ? *amount + "M" : *amount);
+  const auto amount = memory();
+  if (!amount) return std::nullopt;
+  const auto count = [&](std::string_view name) {
+    return static_cast<std::size_t>(
+        std::max<std::int64_t>(parse_integer(value(name).value_or("")).value_or(1), 1));
+  };
+  std::size_t bytes = parse_size(parse_integer(*amount) ? *amount + "M" : *amount);
+  const auto asks_by = [&](std::string_view name, const char* variable) {
+    const bool by_option = value("mem") || value("mem-per-cpu") || value("mem-per-gpu");
+    return by_option ? value(name).has_value() : std::getenv(variable) != nullptr;
+  };
+  // With any of these, Slurm decides how many CPUs a task gets.
+  const bool has_more_cpus =
+      has("exclusive") || has("mincpus") || has("cpus-per-gpu") || std::getenv("SBATCH_EXCLUSIVE") != nullptr;
+  if (asks_by("mem-per-cpu", "SBATCH_MEM_PER_CPU") && !has_more_cpus) {
+    bytes *= count("cpus-per-task");
+  } else if (!asks_by("mem", "SBATCH_MEM_PER_NODE")) {
+    return std::nullopt;
+  }
   return bytes == 0 ? std::nullopt : std::optional(bytes);
 } catch (const ConfigError&) {
   return std::nullopt;  // sbatch will refuse it.

@@ -25,11 +25,12 @@ class SbatchOptions {
   // In place of every option with this full name.
   void set(std::string_view name, const std::string& value);
 
+  [[nodiscard]] bool has(std::string_view name) const;
   // Of the last option with this full name.
   [[nodiscard]] std::optional<std::string> value(std::string_view name) const;
   // The amount of memory that is asked for, in any way, here or in sbatch's variables.
   [[nodiscard]] std::optional<std::string> memory() const;
-  // That amount, if it is for the whole task and not all of its node.
+  // What that comes to for one task. Nothing if it depends on the node.
   [[nodiscard]] std::optional<std::size_t> bytes_per_task() const;
   // Such as `alpha,beta`, here or in sbatch's variables. Empty for the local one.
   [[nodiscard]] std::string clusters() const;

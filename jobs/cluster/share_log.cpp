@@ -162,11 +162,7 @@ void SplitRow::save(SavedProgress file, const Workspace& workspace, std::size_t 
 
 void SplitRow::restore(SavedProgress file, Workspace& workspace) try {
   file.restore(workspace);
-} catch (const OutOfBudget&) {
-  throw;
-} catch (const Interrupted&) {
-  throw;
-} catch (const std::runtime_error& error) {
+} catch (const DamagedProgress& error) {
   log_warning("the saved progress in " + file.path().string() + " is not used: " + error.what());
 }
 

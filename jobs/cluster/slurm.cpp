@@ -83,6 +83,15 @@ void append_words(std::vector<std::string>& command, const std::vector<std::stri
   command.insert(command.end(), words.begin(), words.end());
 }
 
+// What every job's command begins with. The user's options come later, and override these.
+BatchJob blank_job(const Submission& submission, const std::string& name, const std::string& log) {
+  return {.command = {"sbatch", "--parsable", "--job-name=" + name, "--open-mode=append",
+                      log_option(submission, log)},
+          .withheld = inherited_variables(),
+          .name = submission.sbatch_options.value("job-name").value_or(name),
+          .clusters = submission.sbatch_options.clusters()};
+}
+
 }  // namespace
 
 // The digits tell apart the jobs of outputs that have one name in different folders.
@@ -111,9 +120,8 @@ BatchJob array_job(const Submission& submission, const ShardArray& array,
                    const std::vector<std::string>& earlier) {
   const std::string throttle = submission.max_running > 0 ? "%" + std::to_string(submission.max_running) : "";
   const std::string log = array.offset == 0 ? "shard-%a.log" : fmt::format("shard-{}+%a.log", array.offset);
-  BatchJob job{.command = {"sbatch", "--parsable", "--job-name=" + job_name(submission), "--requeue",
-                           "--open-mode=append", log_option(submission, log)},
-               .withheld = inherited_variables()};
+  BatchJob job = blank_job(submission, job_name(submission), log);
+  job.command.emplace_back("--requeue");
   append_words(job.command, submission.sbatch_options.for_array());
   std::vector<std::size_t> tasks = array.shards;
   for (std::size_t& task : tasks) task -= array.offset;
@@ -135,9 +143,8 @@ BatchJob array_job(const Submission& submission, const ShardArray& array,
 }
 
 BatchJob merge_job(const Submission& submission, const std::vector<std::string>& arrays) {
-  BatchJob job{.command = {"sbatch", "--parsable", "--job-name=" + job_name(submission) + "-merge",
-                           "--open-mode=append", log_option(submission, "merge.log"), "--cpus-per-task=1"},
-               .withheld = inherited_variables()};
+  BatchJob job = blank_job(submission, job_name(submission) + "-merge", "merge.log");
+  job.command.emplace_back("--cpus-per-task=1");
   job.withheld.insert(job.withheld.end(), {"SBATCH_MEM_PER", "SBATCH_EXCLUSIVE", "SBATCH_GRES", "SBATCH_GPU",
                                            "SBATCH_CPUS_", "SBATCH_TRES_", "SBATCH_SIGNAL"});
   append_words(job.command, submission.sbatch_options.for_merge());

@@ -19,7 +19,7 @@ struct Submission {
   std::filesystem::path output;
   std::size_t shard_count = 1;
   std::vector<std::size_t> shards;  // Those with work left.
-  // Of another number of shards, if they have answers that the output lacks.
+  // Of another number of shards, if they have answers or progress that the output lacks.
   std::vector<std::filesystem::path> earlier_files;
   std::size_t max_requeues = 0;
   std::size_t max_running = 0;  // 0 for no limit.
@@ -35,6 +35,8 @@ struct BatchJob {
   std::vector<std::string> command;        // `sbatch` and its arguments.
   std::string script;                      // For its standard input.
   std::vector<std::string_view> withheld;  // The starts of the names of variables that sbatch must not see.
+  std::string name;                        // These two say where to look for it in the queue.
+  std::string clusters;
 };
 
 std::filesystem::path log_folder_of(const std::filesystem::path& output);

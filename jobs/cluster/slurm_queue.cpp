@@ -32,20 +32,33 @@ std::string ask_slurm(const std::string& clusters, std::vector<std::string> comm
   return "";
 }
 
-// `101` or `101;beta`; or in words, where a site's wrapper drops `--parsable`.
-std::optional<SentJob> job_in(const std::string& line) {
+// A line of sbatch's reply that may give the job's number. Sites print notices before it, and after it.
+struct Candidate {
+  SentJob job;
+  bool is_sure = false;  // No notice looks like it.
+};
+
+// `101` or `101;beta`, with any text after a space; or in words, where a site's wrapper drops `--parsable`.
+std::optional<Candidate> candidate_in(const std::string& line) {
   constexpr std::string_view in_words = "Submitted batch job ";
-  const bool is_parsable = !line.starts_with(in_words);
-  std::istringstream words(line.substr(is_parsable ? 0 : in_words.size()));
+  const bool is_in_words = line.starts_with(in_words);
+  std::istringstream words(line.substr(is_in_words ? in_words.size() : 0));
   std::string first;
-  std::string last;
   words >> first;
-  for (std::string word; words >> word;) last = word;
   const std::size_t end = std::min(first.find(';'), first.size());
-  if (end == 0 || first.find_first_not_of("0123456789") < end || (is_parsable && !last.empty()))
-    return std::nullopt;
-  if (line.find(" on cluster ") != std::string::npos) return SentJob{first, last};
-  return SentJob{first.substr(0, end), first.substr(std::min(end + 1, first.size()))};
+  if (end == 0 || first.find_first_not_of("0123456789") < end) return std::nullopt;
+  std::string cluster = first.substr(std::min(end + 1, first.size()));
+  if (std::string on, word; is_in_words && words >> on >> word && word == "cluster") words >> cluster;
+  return Candidate{{first.substr(0, end), cluster}, is_in_words || !cluster.empty()};
+}
+
+void keep_queued(std::vector<Candidate>& candidates, const BatchJob& job) {
+  const std::string queued =
+      '\n' + ask_slurm(job.clusters, {"squeue", "--noheader", "--me", "--all", "--states=all",
+                                      "--name=" + job.name, "--format=%F"});
+  std::erase_if(candidates, [&](const Candidate& each) {
+    return queued.find('\n' + each.job.number + '\n') == std::string::npos;
+  });
 }
 
 }  // namespace
@@ -53,13 +66,19 @@ std::optional<SentJob> job_in(const std::string& line) {
 SentJob send_job(const BatchJob& job) {
   const Completed sbatch = run_subprocess(job.command, job.script, job.withheld);
   std::istringstream lines(sbatch.output);
-  // Sites print notices before the number, and after it.
-  // Under `--wait`, sbatch fails if the job does, and that job was sent.
+  std::vector<Candidate> candidates;
   for (std::string line; std::getline(lines, line);) {
-    if (const auto sent = job_in(line)) return *sent;
+    const std::optional<Candidate> candidate = candidate_in(line);
+    if (candidate && candidate->is_sure) return candidate->job;
+    if (candidate) candidates.push_back(*candidate);
   }
-  throw std::runtime_error(sbatch.succeeded ? "sbatch gave no job number, but: " + sbatch.output
-                                            : "sbatch refused the job");
+  // Under `--wait`, sbatch fails if the job does, and that job was sent.
+  if (candidates.size() > (sbatch.succeeded ? 1 : 0)) keep_queued(candidates, job);
+  if (candidates.size() == 1) return candidates.front().job;
+  if (!sbatch.succeeded) throw std::runtime_error("sbatch refused the job");
+  throw std::runtime_error("the job `" + job.name +
+                           "` seems to be queued, but its number is not known: end it with " +
+                           "`scancel --name`. sbatch said: " + sbatch.output);
 }
 
 std::size_t largest_array(const Submission& submission) {

@@ -9,6 +9,7 @@
 #include "jobs/run/answer_saver.hpp"
 #include "jobs/run/excerpt.hpp"
 #include "jobs/run/executor.hpp"
+#include "jobs/run/inherited_progress.hpp"
 #include "jobs/run/preparation.hpp"
 #include "jobs/store/certificate_files.hpp"
 #include "jobs/store/output.hpp"
@@ -100,6 +101,7 @@ JobTracker run_listed_jobs(const Plan& plan, const RunSettings& settings, std::a
   }
   CertificateFiles(settings.output, settings.reuse).bring_all(tracker.results());
   std::vector<Job> jobs = tracker.unsolved_jobs();
+  inherit_progress(output, settings.reuse, plan, tracker.results(), jobs);
   stamp(tracker.results().provenance, settings.command);
   if (!jobs.empty()) extend_history(tracker.results().provenance);
 

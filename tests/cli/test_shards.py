@@ -81,3 +81,25 @@ def test_merge_refuses_an_absent_input_and_a_foreign_output(gamesweep, undisturb
     assert "typo.h5" in gamesweep("merge", "undisturbed.h5", "typo.h5", "--output", "out.h5", code=1).stderr
     gamesweep("merge", "undisturbed.h5", "--output", "small.yaml", code=2)
     assert (gamesweep.folder / "small.yaml").read_text() == SMALL
+
+
+def test_reuse_takes_the_further_progress_of_its_own_jobs(gamesweep):
+    gamesweep.write("hard.yaml", "sweeps: [{game: zigzag, rows: 21, cols: 21, certificates: true}]")
+
+    def stop(output, seconds, *words):
+        return gamesweep("run", "hard.yaml", "--output", output, "--time-limit", seconds, *words,
+                         code=75).stderr
+
+    stop("far.h5", "0.5s")
+    (far,) = gamesweep.folder.glob("far.h5.progress/*.progress")
+    draft = gamesweep.rows("export", "far.h5")[0]["certificate"].split("/")[1].replace(".proof", ".parts")
+    for name in (draft, "0123456789abcdef.progress"):
+        gamesweep.write(f"far.h5.progress/{name}", "")
+    gamesweep.write(f"near.h5.progress/{far.name}", "less, and damaged")
+    log = stop("near.h5", "0.3s", "--reuse", "far.h5")
+    assert "resuming from saved progress" in log and "damaged" not in log
+    taken = {file.name for file in gamesweep.folder.glob("near.h5.progress/*") if file.suffix != ".outlook"}
+    assert taken == {far.name, draft}
+
+    far.write_text("later, but far less")
+    assert "damaged" not in stop("near.h5", "0.2s", "--reuse", "far.h5")

@@ -15,7 +15,8 @@ STAND_IN = """\
     echo >>calls
     case $name in
       sbatch) cat >"script-$(grep -c ^sbatch calls)"; printf "$REPLY_FORMAT" "10$(grep -c ^sbatch calls)" ;;
-      squeue) [[ $* == *--clusters=*beta* && -e queue ]] && cat queue ;;
+      squeue) [[ $* == *--name=gamesweep-small-* && ! $SILENT_QUEUE ]] && echo "10$(grep -c ^sbatch calls)"
+              [[ $* == *--clusters=*beta* && -e queue ]] && cat queue ;;
       scontrol) [[ $* == *--clusters=beta* ]] && echo 'MaxArraySize = 2' ;;
     esac
     exit 0
@@ -60,15 +61,18 @@ def test_all_follows_the_cluster_that_took_the_first_array(gamesweep, submit, op
 
 @pytest.mark.parametrize("reply, cluster", [
     ("%s\nNotice: your allocation ends soon\n", []), ("30 days left\n%s;beta\nHours left: 500\n", ["beta"]),
-    ("Submitted batch job %s on cluster beta\n", ["beta"]), ("Submitted batch job %s\nThanks", [])])
+    ("Submitted batch job %s on cluster beta\n", ["beta"]), ("Submitted batch job %s\nThanks", []),
+    ("Hours left:\n5000\n%s\n", []), ("%s\n5000\n", []), ("%s Notice: hello\n", []),
+    ("30 days left\n%s Notice: hello\n", [])])
 def test_the_number_is_found_among_a_sites_notices(submit, reply, cluster):
     _, (_, merge) = submit(reply=reply)
     assert (values(merge, "--dependency"), values(merge, "--clusters")) == (["afterany:101"], cluster)
 
 
-def test_a_notice_alone_is_no_number(submit):
-    log, calls = submit(reply="Hours left: %s\n", code=1)
-    assert "gave no job number" in log and len(calls) == 1
+@pytest.mark.parametrize("reply", ["Hours left: %s\n", "Hours left:\n5000\n%s\n"])
+def test_a_number_that_nothing_settles_is_not_guessed(submit, reply):
+    log, calls = submit(reply=reply, code=1, SILENT_QUEUE="1")
+    assert "seems to be queued" in log and len(calls) == 1
 
 
 @pytest.mark.parametrize("options, variables, sent", [
@@ -89,10 +93,18 @@ def test_submit_says_which_limit_counts(submit):
     assert "counts" not in submit("--", "--mem=100G")[0]
 
 
-@pytest.mark.parametrize("options, variables", [(["--mem=900"], {}), ([], {"SBATCH_MEM_PER_NODE": "900M"})])
+@pytest.mark.parametrize("options, variables", [
+    (["--mem=900"], {}), ([], {"SBATCH_MEM_PER_NODE": "900M"}), (["--mem-per-cpu=900"], {}),
+    (["--mem-per-cpu=450M", "-c", 2], {"SBATCH_MEM_PER_NODE": "9G"}),
+    (["-c3"], {"SBATCH_MEM_PER_CPU": "300"})])
 def test_a_limit_above_the_allocation_is_refused(submit, options, variables):
     log, calls = submit("--", *options, config="limits: {memory: 1GiB}\n" + SMALL, code=2, **variables)
-    assert "`limits.memory`" in log and "900 MiB of --mem" in log and not calls
+    assert "`limits.memory`" in log and "900 MiB that it allocates" in log and not calls
+
+
+@pytest.mark.parametrize("options", [["--mem-per-cpu=600M", "-c", 2], ["--mem-per-cpu=100M", "--exclusive"]])
+def test_a_limit_that_the_cpus_may_bring_is_accepted(submit, options):
+    assert len(submit("--", *options, config="limits: {memory: 1GiB}\n" + SMALL)[1]) == 2
 
 
 def test_answers_from_another_number_of_shards_are_kept(gamesweep, undisturbed, submit):
@@ -108,3 +120,16 @@ def test_answers_from_another_number_of_shards_are_kept(gamesweep, undisturbed, 
     assert len(submit(shards=4)[1]) == 3
     run_script(3)
     assert answers(gamesweep.folder / "results/small.h5") == undisturbed
+
+
+def test_a_search_goes_on_under_another_number_of_shards(gamesweep, submit):
+    config = "sweeps: [{game: zigzag, rows: 21, cols: 21}]"
+    gamesweep.write("small.yaml", config)
+    gamesweep("run", "small.yaml", "--shard", "0/2", "--time-limit", "0.3s", code=75)
+    (saved,) = gamesweep.folder.glob("results/small.shard-0-of-2.h5.progress/*.progress")
+    before = saved.read_bytes()
+    submit(config="limits: {time_limit: 0.3s}\n" + config)
+    task = subprocess.run(["bash", "script-1"], cwd=gamesweep.folder, text=True, capture_output=True,
+                          env=os.environ | {"SLURM_ARRAY_TASK_ID": "0"})
+    assert task.returncode == 75 and "resuming from saved progress" in task.stderr
+    assert saved.read_bytes() == before
