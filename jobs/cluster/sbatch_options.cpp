@@ -214,7 +214,8 @@ std::optional<std::size_t> SbatchOptions::bytes_per_task() const try {
   const bool has_more_cpus =
       has("exclusive") || has("mincpus") || has("cpus-per-gpu") || std::getenv("SBATCH_EXCLUSIVE") != nullptr;
   if (asks_by("mem-per-cpu", "SBATCH_MEM_PER_CPU") && !has_more_cpus) {
-    bytes *= count("cpus-per-task");
+    bytes *= count("cpus-per-task") *
+             std::max({count("ntasks"), count("ntasks-per-node"), count("tasks-per-node")});
   } else if (!asks_by("mem", "SBATCH_MEM_PER_NODE")) {
     return std::nullopt;
   }

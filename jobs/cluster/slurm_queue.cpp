@@ -73,7 +73,9 @@ SentJob send_job(const BatchJob& job) {
     if (candidate) candidates.push_back(*candidate);
   }
   // Under `--wait`, sbatch fails if the job does, and that job was sent.
-  if (candidates.size() > (sbatch.succeeded ? 1 : 0)) keep_queued(candidates, job);
+  const bool is_bare_number =
+      sbatch.succeeded && sbatch.output.find_first_not_of("0123456789\n") == std::string::npos;
+  if (candidates.size() > (is_bare_number ? 1 : 0)) keep_queued(candidates, job);
   if (candidates.size() == 1) return candidates.front().job;
   if (!sbatch.succeeded) throw std::runtime_error("sbatch refused the job");
   throw std::runtime_error("the job `" + job.name +

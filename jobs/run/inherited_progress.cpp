@@ -19,7 +19,7 @@ struct ProgressFiles {
   std::uintmax_t bytes = 0;
   std::filesystem::file_time_type time = std::filesystem::file_time_type::min();
 
-  // The size of a full table's save wavers, so a later one may be a little smaller.
+  // A guess. The size of a full table's save wavers, so a later one may be a little smaller.
   [[nodiscard]] bool beats(const ProgressFiles& other) const {
     return time > other.time ? bytes + bytes / 3 >= other.bytes : bytes > other.bytes + other.bytes / 3;
   }
@@ -47,9 +47,9 @@ ProgressByOwner progress_of(const std::filesystem::path& output) {
 }
 
 // With its time, so that it does not pass for later work.
-void copy_progress(const std::filesystem::path& file, const std::filesystem::path& folder) try {
-  make_folder(folder);
-  Replacement copy(folder / file.filename());
+void copy_progress(const std::filesystem::path& file, const std::filesystem::path& to) try {
+  make_folder(to.parent_path());
+  Replacement copy(to);
   copy_file(file, copy.draft(), std::filesystem::copy_options::overwrite_existing);
   last_write_time(copy.draft(), last_write_time(file));
   copy.commit();
@@ -71,17 +71,24 @@ void inherit_progress(const std::filesystem::path& output, std::span<const std::
   }
   ProgressByOwner own = progress_of(output);
   std::erase_if(offered, [&](const auto& offer) { return !offer.second.beats(own[offer.first]); });
-  const auto take = [&](const std::filesystem::path& name) {
+  const std::filesystem::path folder = progress_folder_of(resolve_output(output));
+  // Nothing of its own is replaced, since the other's may be damaged. A batch can restore from several saves.
+  const auto take = [&](const std::filesystem::path& name, const SavedProgress* batch) {
     const auto offer = offered.extract(owner_of(name));
     if (offer.empty()) return;
-    for (const std::filesystem::path& file : own[offer.key()].paths) remove(file);
-    for (const std::filesystem::path& file : offer.mapped().paths)
-      copy_progress(file, progress_folder_of(resolve_output(output)));
+    for (const std::filesystem::path& file : offer.mapped().paths) {
+      if (own[offer.key()].paths.empty()) {
+        copy_progress(file, folder / file.filename());
+      } else if (batch != nullptr && file.extension() == ".progress" && !batch->spare_path().empty()) {
+        copy_progress(file, batch->spare_path());
+      }
+    }
   };
   for (const Job& job : jobs) {
     if (offered.empty()) return;
-    take(SavedProgress({}, plan.sweeps[job.place.table], job.place.row).path());
-    take(certificate_of(results.sweeps[job.place.table].jobs, job.place.row));
+    const SavedProgress batch(folder, plan.sweeps[job.place.table], job.place.row);
+    take(batch.path(), &batch);
+    take(certificate_of(results.sweeps[job.place.table].jobs, job.place.row), nullptr);
   }
 }
 

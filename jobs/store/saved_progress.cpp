@@ -203,6 +203,13 @@ void SavedProgress::keep_larger_saves(std::uintmax_t new_size) {
   while (++number <= most_kept_saves) std::filesystem::remove(kept_save(path_, number));
 }
 
+std::filesystem::path SavedProgress::spare_path() const {
+  for (int number = 1; number <= most_kept_saves; ++number) {
+    if (!exists(kept_save(path_, number))) return kept_save(path_, number);
+  }
+  return {};
+}
+
 // Oldest first. A workspace that keeps all takes one, the largest.
 std::vector<std::filesystem::path> SavedProgress::files_to_restore(const Workspace& workspace) const {
   std::vector<std::filesystem::path> files;

@@ -57,6 +57,8 @@ class SavedProgress {
   [[nodiscard]] std::uint64_t founder() const { return founder_; }
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  // A free name for one more save that `restore` will read beside the others. Empty if there is none.
+  [[nodiscard]] std::filesystem::path spare_path() const;
 
  private:
   [[nodiscard]] std::vector<std::filesystem::path> files_to_restore(const Workspace& workspace) const;

@@ -95,11 +95,14 @@ def test_reuse_takes_the_further_progress_of_its_own_jobs(gamesweep):
     draft = gamesweep.rows("export", "far.h5")[0]["certificate"].split("/")[1].replace(".proof", ".parts")
     for name in (draft, "0123456789abcdef.progress"):
         gamesweep.write(f"far.h5.progress/{name}", "")
-    gamesweep.write(f"near.h5.progress/{far.name}", "less, and damaged")
-    log = stop("near.h5", "0.3s", "--reuse", "far.h5")
-    assert "resuming from saved progress" in log and "damaged" not in log
-    taken = {file.name for file in gamesweep.folder.glob("near.h5.progress/*") if file.suffix != ".outlook"}
-    assert taken == {far.name, draft}
+    assert "resuming from saved progress" in stop("near.h5", "0.3s", "--reuse", "far.h5")
+    near = gamesweep.folder / "near.h5.progress"
+    assert {file.name for file in near.iterdir() if file.suffix != ".outlook"} == {far.name, draft}
 
-    far.write_text("later, but far less")
-    assert "damaged" not in stop("near.h5", "0.2s", "--reuse", "far.h5")
+    far.write_bytes(b"later and larger, but damaged" + (near / far.name).read_bytes())
+    log = stop("near.h5", "0.3s", "--reuse", "far.h5")
+    assert "damaged" in log and "resuming from saved progress" in log and far.exists()
+
+    (near / far.name).replace(far)
+    (near / far.name).write_text("its own, and damaged")
+    assert "resuming from saved progress" in stop("near.h5", "0.3s", "--reuse", "far.h5")

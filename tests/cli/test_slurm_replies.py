@@ -69,7 +69,8 @@ def test_the_number_is_found_among_a_sites_notices(submit, reply, cluster):
     assert (values(merge, "--dependency"), values(merge, "--clusters")) == (["afterany:101"], cluster)
 
 
-@pytest.mark.parametrize("reply", ["Hours left: %s\n", "Hours left:\n5000\n%s\n"])
+@pytest.mark.parametrize("reply", ["Hours left: %s\n", "Hours left:\n5000\n%s\n",
+                                   "30 days left\nJob %s queued\n"])
 def test_a_number_that_nothing_settles_is_not_guessed(submit, reply):
     log, calls = submit(reply=reply, code=1, SILENT_QUEUE="1")
     assert "seems to be queued" in log and len(calls) == 1
@@ -102,7 +103,8 @@ def test_a_limit_above_the_allocation_is_refused(submit, options, variables):
     assert "`limits.memory`" in log and "900 MiB that it allocates" in log and not calls
 
 
-@pytest.mark.parametrize("options", [["--mem-per-cpu=600M", "-c", 2], ["--mem-per-cpu=100M", "--exclusive"]])
+@pytest.mark.parametrize("options", [["--mem-per-cpu=600M", "-c", 2], ["--mem-per-cpu=100M", "--exclusive"],
+                                     ["--mem-per-cpu=600M", "-n", 2]])
 def test_a_limit_that_the_cpus_may_bring_is_accepted(submit, options):
     assert len(submit("--", *options, config="limits: {memory: 1GiB}\n" + SMALL)[1]) == 2
 
