@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
-#include <ranges>
 #include <variant>
 
 #include "jobs/table/game_values.hpp"
@@ -28,17 +27,6 @@ using Interim = std::variant<std::monostate, Integer, Fraction, std::string_view
 
 bool is_known(const Interim& value) { return !std::holds_alternative<std::monostate>(value); }
 Interim truth_value(bool truth) { return Integer{truth ? 1 : 0}; }
-
-// Its digits are too many for a power of ten below them, but each stands for just one halving.
-Fraction dyadic_decimal(std::string_view text) {
-  const std::size_t point = std::min(text.find('.'), text.size());
-  const std::string_view decimals = text.substr(std::min(point + 1, text.size()));
-  const Int128 denominator = Int128{1} << decimals.size();
-  Int128 part = 0;
-  for (const char digit : std::views::reverse(decimals)) part = ((digit - '0') * denominator + part) / 10;
-  const Int128 whole = parse_decimal(text.substr(0, point)).value().numerator;
-  return {whole * denominator + (text.starts_with('-') ? -part : part), denominator};
-}
 
 // Three-valued: an unknown operand makes the result unknown, unless the other operands settle it.
 class Evaluation {
@@ -70,7 +58,7 @@ class Evaluation {
 
  private:
   Interim read_exactly(const Value& value) {
-    if (const auto* const digits = std::get_if<std::string>(&value)) return dyadic_decimal(*digits);
+    if (const auto* const digits = std::get_if<std::string>(&value)) return parse_dyadic(*digits).value();
     const auto* const real = std::get_if<double>(&value);
     if (real == nullptr) return {};
     for (unsigned halvings = 0; halvings < 64 && std::abs(*real) < 0x1p63; ++halvings) {

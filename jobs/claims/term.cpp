@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <limits>
+#include <ranges>
 #include <span>
 
 #include "jobs/claims/values.hpp"
@@ -57,11 +58,21 @@ Term as_fraction(Term term) {
       term.operands[branch] = as_fraction(std::move(term.operands[branch]));
   }
   if (term.operation != Operation::constant) return term;
-  const auto exact = parse_decimal(term.spelling);
-  if (!exact || std::max(exact->numerator, exact->denominator) > std::numeric_limits<std::int64_t>::max())
-    throw ConfigError(cited(term.spelling) + " is too long: a number with a point has at most 18 digits");
-  return compound(Operation::fraction, TermType::real,
-                  operands_of(whole(exact->numerator), whole(exact->denominator)));
+  constexpr Int128 largest = std::numeric_limits<std::int64_t>::max();
+  auto exact = parse_decimal(term.spelling);
+  if (!exact || exact->denominator > largest) exact = parse_dyadic(term.spelling);
+  if (!exact) {
+    throw ConfigError(
+        cited(term.spelling) +
+        " is too long: a number has at most 18 digits after its point, unless it is a multiple of 2^-62");
+  }
+  const auto fraction = [&](Int128 numerator, Int128 denominator) {
+    return compound(Operation::fraction, TermType::real, operands_of(whole(numerator), whole(denominator)));
+  };
+  if (exact->numerator <= largest) return fraction(exact->numerator, exact->denominator);
+  const auto [units, rest] = exact->split();  // A constant has 64 bits.
+  return compound(Operation::add, TermType::real,
+                  operands_of(fraction(units, 1), fraction(rest, exact->denominator)));
 }
 
 // Nobody who writes `temperature <= 1/2` means 0. What only whole numbers can do is left as it is.
@@ -125,6 +136,23 @@ std::optional<expressions::Fraction> parse_decimal(std::string_view text) {
   }
   if (text.starts_with('-')) number.numerator = -number.numerator;
   return number;
+}
+
+// Its digits may be too many for a power of ten below them, but each stands for just one halving.
+std::optional<expressions::Fraction> parse_dyadic(std::string_view text) {
+  const std::size_t point = std::min(text.find('.'), text.size());
+  std::string_view decimals = text.substr(std::min(point + 1, text.size()));
+  while (decimals.ends_with('0')) decimals.remove_suffix(1);
+  const std::optional<std::int64_t> units = point == 0 ? 0 : parse_integer(text.substr(0, point));
+  if (!units || decimals.size() > 62 || !std::ranges::all_of(decimals, is_digit)) return std::nullopt;
+  const Int128 denominator = Int128{1} << decimals.size();
+  Int128 part = 0;
+  for (const char digit : std::views::reverse(decimals)) {
+    part += (digit - '0') * denominator;
+    if (part % 10 != 0) return std::nullopt;
+    part /= 10;
+  }
+  return expressions::Fraction{*units * denominator + (text.starts_with('-') ? -part : part), denominator};
 }
 
 UnknownColumn::UnknownColumn(const std::string& word, const std::vector<std::string>& columns)

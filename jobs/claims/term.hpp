@@ -84,6 +84,9 @@ std::vector<Term> operands_of(Terms... terms) {
 
 // The value of a number such as `0.25` or `1e-3`; nothing if it has too many digits.
 std::optional<expressions::Fraction> parse_decimal(std::string_view text);
+// The same for one without an exponent that is a whole number of 2^-62, as a temperature is. That may have 62
+// decimals.
+std::optional<expressions::Fraction> parse_dyadic(std::string_view text);
 
 // An item of a list: `a`, or the range `a..b`.
 struct Span {
