@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "solver/positions/value_positions.hpp"
+#include "solver/values/beside_nimbers.hpp"
 
 namespace gamesweep::positions {
 namespace {
@@ -124,11 +125,29 @@ class PartisanSum final : public Position {
     const Term& dearest =
         **std::ranges::max_element(terms_, {}, [](const auto& term) { return term->dearness(); });
     if (dearest.dearness() == 0) return wins_first(values_but(nullptr, budget), mover_, pace);
-    // Whoever wins -G + H by moving first, the other wins G - H so.
-    ShortGame beside = tables_->forms.total(values_but(&dearest, budget), pace);
-    if (dearest.is_negated) beside = tables_->forms.negative(beside, pace);
-    return dearest.position->wins_beside({tables_->forms.store(), beside},
-                                         dearest.is_negated ? other(mover_) : mover_, budget);
+    const std::optional<bool> wins = wins_without_value_of(dearest, budget);
+    return wins ? *wins : wins_first(values_but(nullptr, budget), mover_, pace);
+  }
+
+  // The term's search adds the rest to many values, so it is never given a large infinitesimal.
+  [[nodiscard]] std::optional<bool> wins_without_value_of(const Term& dear, Budget& budget) const {
+    CanonicalForms& forms = tables_->forms;
+    Pace pace(budget);
+    const values::SortedTerms rest(values_but(&dear, budget), forms, pace);
+    if (!rest.hiding.empty()) return std::nullopt;
+    const auto wins_with = [&](ShortGame simple) {
+      const ShortGame beside = forms.sum(forms.total(rest.plain, pace), simple, pace);
+      // Whoever wins -G + H by moving first, the other wins G - H so.
+      return dear.position->wins_beside(
+          {forms.store(), dear.is_negated ? forms.negative(beside, pace) : beside},
+          dear.is_negated ? other(mover_) : mover_, budget);
+    };
+    if (!forms[rest.simple].has_large_infinitesimal()) return wins_with(rest.simple);
+    // An infinitesimal helps less than any number that helps, and harms less than any that harms.
+    const values::Dyadic base = forms[rest.simple].simple().number;
+    const values::Dyadic help(mover_ == Player::left ? 1 : -1, 10);
+    if (wins_with(forms.simple({base - help}))) return true;
+    return wins_with(forms.simple({base + help})) ? std::nullopt : std::optional(false);
   }
 
   // It lists ever more of them, as there may be too many to list all.
@@ -146,36 +165,54 @@ class PartisanSum final : public Position {
     }
   }
 
-  // A move there changes only the nimber in the sum. Nimbers that occur nowhere in the rest are remote from
-  // it, and all give it one class (Winning Ways, chapter 8). So either nearly every move wins, or just those
-  // to a few values.
+  // A move there changes only the nimber in the sum. So either nearly every move wins, or just those to a few
+  // values.
   void add_wins_in_heap(std::size_t place, std::size_t limit, Budget& budget,
                         std::vector<Move>& found) const {
-    CanonicalForms& forms = tables_->forms;
     Pace pace(budget);
     const PositionPtr heap = terms_[place]->facing(mover_);
-    Nimber beside = heap->star().value();  // In the end, the nimbers of the other terms.
+    std::vector<ShortGame> games = values_but(nullptr, budget);
+    games.push_back(tables_->forms.simple({.nimber = heap->star().value()}));  // It cancels the heap.
+    const std::optional<std::vector<Nimber>> wins = few_heaps_to_leave(games, pace);
+    if (!wins) return try_each_move(place, limit, budget, found);
+    for (const Nimber nimber : *wins) {
+      if (found.size() == limit) return;
+      for (Move& move : heap->find_moves({nimber, limit - found.size(), &budget}))
+        found.push_back(in_term(place, std::move(move)));
+    }
+  }
+
+  // The Nim heaps that the mover wins by leaving beside the games. Empty if nearly all are such.
+  [[nodiscard]] std::optional<std::vector<Nimber>> few_heaps_to_leave(std::span<const ShortGame> games,
+                                                                      Pace& pace) const {
+    CanonicalForms& forms = tables_->forms;
+    std::vector<ShortGame> apart = values::SortedTerms(games, forms, pace).kept_apart(forms, pace);
+    if (const auto heaps = values::BesideNimbers(forms, pace).won_second(apart, mover_))
+      return heaps->is_complement ? std::nullopt : std::optional(heaps->listed);
+
+    // Play is too long to follow. Nimbers that occur nowhere in the rest are remote from it, and all give it
+    // one class (Winning Ways, chapter 8).
+    Nimber beside = Nimber::zero;
     const auto without_nimber = [&](ShortGame game) {
       if (!forms[game].is_simple()) return game;
       values::SimpleGame simple = forms[game].simple();
       beside = beside ^ std::exchange(simple.nimber, Nimber::zero);
       return forms.simple(simple);
     };
-    std::vector<ShortGame> games = values_but(nullptr, budget);
-    std::ranges::transform(games, games.begin(), without_nimber);
-    const ShortGame rest = without_nimber(forms.total(games, pace));
+    std::ranges::transform(apart, apart.begin(), without_nimber);
+    const ShortGame rest = without_nimber(forms.total(apart, pace));
     const auto wins_by_leaving = [&](std::uint64_t nimber) {
       return !wins_first(std::array{rest, forms.simple({.nimber = Nimber{nimber}})}, other(mover_), pace);
     };
     const std::uint64_t remote = (number(forms[rest].nimber) | 1U) + 1;
-    if (wins_by_leaving(remote)) return try_each_move(place, limit, budget, found);
+    if (wins_by_leaving(remote)) return std::nullopt;
     if (remote > CanonicalForms::most_listed_options)
       throw std::length_error("the winning moves need every nimber below *" + std::to_string(remote));
-    for (std::uint64_t nimber = 0; nimber < remote && found.size() < limit; ++nimber) {
-      if (!wins_by_leaving(nimber)) continue;
-      for (Move& move : heap->find_moves({Nimber{nimber} ^ beside, limit - found.size(), &budget}))
-        found.push_back(in_term(place, std::move(move)));
+    std::vector<Nimber> heaps;
+    for (std::uint64_t nimber = 0; nimber < remote; ++nimber) {
+      if (wins_by_leaving(nimber)) heaps.push_back(Nimber{nimber} ^ beside);
     }
+    return heaps;
   }
 
   [[nodiscard]] Move in_term(std::size_t place, Move move) const {

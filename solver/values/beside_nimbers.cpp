@@ -1,14 +1,20 @@
 #include "solver/values/beside_nimbers.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <exception>
 #include <iterator>
+#include <stdexcept>
 #include <utility>
+
+#include "solver/values/bottom_up.hpp"
+#include "solver/values/grains.hpp"
 
 namespace gamesweep::values {
 namespace {
 
-constexpr unsigned longest_play = 256;  // This search recurses.
+// This search recurses. 100 moves fit, each with two in the ups that it leaves.
+constexpr unsigned longest_play = 320;
 struct PlayTooLong : std::exception {};
 
 NimberSet complement(NimberSet set) {
@@ -30,7 +36,43 @@ NimberSet intersection(const NimberSet& one, const NimberSet& another) {
   return both;
 }
 
+void add_grains(Int128& total, Dyadic number) {
+  if (__builtin_add_overflow(total, grains(number), &total))
+    throw std::overflow_error("a number in a sum reaches 2^62");
+}
+
+// Playing many terms side by side can take exponential time, so those with smaller ones are still added.
+bool hides_large_infinitesimal(ShortGame game, const FormStore& forms, Pace& pace) {
+  constexpr std::int64_t largest_added = 32;
+  bool hides = forms[game].nimber > Nimber{largest_added};
+  FlatMap<std::uint64_t, 1> seen(forms.memory());
+  const auto is_done = [&](ShortGame part) { return hides || seen.find(key_of(part)).has_value(); };
+  for_each_new_form(game, forms, pace, is_done, [&](ShortGame part) {
+    hides = std::ranges::any_of(forms[part].all_options(), [&](ShortGame option) {
+      return std::abs(forms[option].ups) > largest_added;
+    });
+    seen.set(key_of(part), 1);
+  });
+  return hides;
+}
+
 }  // namespace
+
+SortedTerms::SortedTerms(std::span<const ShortGame> terms, CanonicalForms& forms, Pace& pace) {
+  for (const ShortGame term : terms) {
+    if (forms[term].is_simple())
+      simple = forms.sum(simple, term, pace);
+    else
+      (hides_large_infinitesimal(term, *forms.store(), pace) ? hiding : plain).push_back(term);
+  }
+}
+
+std::vector<ShortGame> SortedTerms::kept_apart(CanonicalForms& forms, Pace& pace) const {
+  std::vector<ShortGame> games = hiding;
+  games.push_back(forms.total(plain, pace));
+  games.push_back(simple);
+  return games;
+}
 
 bool NimberSet::contains(Nimber nimber) const {
   return std::ranges::binary_search(listed, nimber) != is_complement;
@@ -43,8 +85,8 @@ std::optional<Nimber> NimberSet::least() const {
   return Nimber{missing};
 }
 
-std::optional<NimberSet> BesideNimbers::won_second(const std::array<ShortGame, 3>& games, Player player) try {
-  return won_second({games}, player, 0);
+std::optional<NimberSet> BesideNimbers::won_second(std::vector<ShortGame> games, Player player) try {
+  return won_second({std::move(games)}, player, 0);
 } catch (const PlayTooLong&) {
   return std::nullopt;
 }
@@ -53,29 +95,32 @@ NimberSet BesideNimbers::won_second(Terms terms, Player player, unsigned depth) 
   if (depth > longest_play) throw PlayTooLong();
   pace_.step(256);
   Nimber nimber = Nimber::zero;
-  Dyadic lowest;
-  Dyadic highest;
-  for (ShortGame& game : terms.games) {
+  for (const ShortGame game : terms.games) {
     if (const Form& form = forms_[game]; form.is_simple()) {
-      terms.number = terms.number + form.lower.number();
+      add_grains(terms.number, form.lower.number());
       terms.ups += form.ups;
       nimber = nimber ^ form.nimber;
-      game = ShortGame::zero;
-    } else {
-      lowest = lowest + form.lower.number();
-      highest = highest + form.upper.number();
     }
+  }
+  std::erase_if(terms.games, [&](ShortGame game) { return forms_[game].is_simple(); });
+  std::ranges::sort(terms.games);
+  Int128 lowest = terms.number;
+  Int128 highest = terms.number;
+  for (const ShortGame game : terms.games) {
+    add_grains(lowest, forms_[game].lower.number());
+    add_grains(highest, forms_[game].upper.number());
   }
   // The stops of a sum lie between the sums of the stops, and no infinitesimal changes them. Past this, a
   // number stands beside a game that is none, so nobody need move in it (the number translation theorem).
-  if (lowest > -terms.number) return {player == Player::left};
-  if (highest < -terms.number) return {player == Player::right};
+  if (lowest > 0) return {player == Player::left};
+  if (highest < 0) return {player == Player::right};
 
   auto known = known_.find({terms, player});
   if (known == known_.end()) {
     NimberSet set = search(terms, player, depth);
-    constexpr std::size_t bytes_per_entry = 192;
-    room_.resize(room_.bytes() + bytes_per_entry + set.listed.size() * sizeof(Nimber));
+    constexpr std::size_t bytes_per_entry = 224;
+    room_.resize(room_.bytes() + bytes_per_entry + terms.games.size() * sizeof(ShortGame) +
+                 set.listed.size() * sizeof(Nimber));
     known = known_.emplace(std::tuple(terms, player), std::move(set)).first;
   }
   return plus_nimber(known->second, nimber);
@@ -100,7 +145,7 @@ NimberSet BesideNimbers::without_good_move(const Terms& terms, Player mover, uns
     for (const ShortGame option : forms_[terms.games[place]].options(mover)) {
       Terms after = terms;
       after.games[place] = option;
-      lost = intersection(lost, complement(won_second(after, mover, depth + 1)));
+      lost = intersection(lost, complement(won_second(std::move(after), mover, depth + 1)));
       if (!lost.least()) return lost;
     }
   }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <tuple>
 #include <vector>
 
@@ -20,6 +20,18 @@ struct NimberSet {
   [[nodiscard]] std::optional<Nimber> least() const;
 };
 
+// The terms of a sum, by what it costs to add them.
+struct SortedTerms {
+  SortedTerms(std::span<const ShortGame> terms, CanonicalForms& forms, Pace& pace);
+
+  // Games with the same sum, for which no large infinitesimal was added to a game that is not simple.
+  [[nodiscard]] std::vector<ShortGame> kept_apart(CanonicalForms& forms, Pace& pace) const;
+
+  ShortGame simple = ShortGame::zero;  // The sum of the simple ones.
+  std::vector<ShortGame> hiding;       // Play in these may leave a large infinitesimal.
+  std::vector<ShortGame> plain;
+};
+
 // Plays a sum beside every Nim heap at once, at a cost that does not depend on the size of any nimber.
 class BesideNimbers {
  public:
@@ -28,13 +40,13 @@ class BesideNimbers {
 
   // The heaps beside which the player wins the sum of the games by moving second. Empty if play is too long
   // to follow.
-  std::optional<NimberSet> won_second(const std::array<ShortGame, 3>& games, Player player);
+  std::optional<NimberSet> won_second(std::vector<ShortGame> games, Player player);
 
  private:
-  // Each of the games is zero or not simple, once `won_second` has looked at them.
+  // The games are in order and none is simple, once `won_second` has looked at them.
   struct Terms {
-    std::array<ShortGame, 3> games{};
-    Dyadic number;
+    std::vector<ShortGame> games;
+    Int128 number = 0;  // In `grains`.
     Int128 ups = 0;
 
     auto operator<=>(const Terms&) const = default;

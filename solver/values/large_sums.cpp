@@ -90,7 +90,7 @@ std::optional<ShortGame> CanonicalForms::sum_by_stand_in(ShortGame game, ShortGa
     if (!stand_in.is_smaller()) break;
     const auto guess = enlarged(sum(game, simple(stand_in.small()), pace), stand_in, *this, pace);
     if (!guess) continue;
-    const std::array terms{*guess, negative(game, pace), negative(large, pace)};
+    const std::vector terms{*guess, negative(game, pace), negative(large, pace)};
     BesideNimbers play(*this, pace);
     const auto wins_second = [&](Player player) {
       const std::optional<NimberSet> heaps = play.won_second(terms, player);
@@ -105,7 +105,7 @@ std::optional<ShortGame> CanonicalForms::sum_by_stand_in(ShortGame game, ShortGa
 bool CanonicalForms::has_better_incentive(ShortGame game, ShortGame large, Player player, Pace& pace) {
   if (nested_sums_ == deepest_nesting) return false;
   const Nesting nesting(nested_sums_);
-  return std::ranges::any_of((*this)[game].options(player), [&](ShortGame after) {
+  const auto is_better = [&](ShortGame after) {
     const ShortGame incentive = difference(after, game, pace);
     if ((*this)[large].ups != 0) {
       return std::ranges::all_of(options_of(large, player), [&](ShortGame own) {
@@ -116,7 +116,14 @@ bool CanonicalForms::has_better_incentive(ShortGame game, ShortGame large, Playe
     const std::optional<NimberSet> changes = BesideNimbers(*this, pace).won_second({incentive}, player);
     return changes && changes->is_complement &&
            (changes->listed.empty() || changes->listed.back() == Nimber::zero);
-  });
+  };
+  const std::size_t waiting = additions_.size();
+  try {
+    return std::ranges::any_of((*this)[game].options(player), is_better);
+  } catch (const std::overflow_error&) {  // An incentive may be twice as large as any number in the sum.
+    additions_.resize(waiting);
+    return false;
+  }
 }
 
 bool CanonicalForms::never_moves_in_large(ShortGame game, ShortGame large, Player player, Pace& pace) {
@@ -129,7 +136,8 @@ bool CanonicalForms::never_moves_in_large(ShortGame game, ShortGame large, Playe
   throw std::length_error("the value of " + text_of(game, *store_, pace, 60) + " + " +
                           text_of(large, *store_, pace) + " needs that with every smaller " +
                           (form.ups == 0 ? "nimber" : "count of ups") + ", and the limit is " +
-                          std::to_string(most_listed_options) + ". The class of a `sum` has no such limit");
+                          std::to_string(most_listed_options) +
+                          ". The class of a `sum` has it only if the parts are over 100 moves deep in all");
 }
 
 }  // namespace gamesweep::values

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cassert>
+#include <stdexcept>
 #include <utility>
 
+#include "solver/values/beside_nimbers.hpp"
 #include "solver/values/bottom_up.hpp"
+#include "solver/values/grains.hpp"
 
 namespace gamesweep::values {
 namespace {
@@ -41,11 +44,11 @@ void extend(Wall& wall, const Point& point) {
 
 Wall lower_of(const Wall& one, const Wall& another) {
   Wall lower;
-  Dyadic last_gap;
+  Int128 last_gap = 0;
   for (const Dyadic corner : corners_of(one, another)) {
-    const Dyadic gap = value_at(one, corner) - value_at(another, corner);
-    if (std::min(gap, last_gap) < Dyadic() && std::max(gap, last_gap) > Dyadic()) {
-      const Dyadic crossing = corner - std::max(gap, -gap);
+    const Int128 gap = grains(value_at(one, corner)) - grains(value_at(another, corner));
+    if (std::min(gap, last_gap) < 0 && std::max(gap, last_gap) > 0) {
+      const Dyadic crossing(grains(corner) - std::max(gap, -gap), Dyadic::most_halvings);
       extend(lower, {crossing, value_at(one, crossing)});
     }
     extend(lower, {corner, std::min(value_at(one, corner), value_at(another, corner))});
@@ -62,17 +65,45 @@ Dyadic scaffold_at(const Wall& reply, Dyadic temperature) {
 // The least temperature at which the two scaffolds meet.
 Dyadic meeting_point(const std::array<Wall, 2>& replies) {
   const auto width = [&](Dyadic temperature) {
-    return scaffold_at(replies[0], temperature) + scaffold_at(replies[1], temperature);
+    return -grains(value_at(replies[0], temperature)) - grains(value_at(replies[1], temperature)) -
+           2 * grains(temperature);
   };
   Dyadic last;
+  bool only_one_falls = false;
   for (const Dyadic corner : corners_of(replies[0], replies[1])) {
-    if (width(corner) <= Dyadic()) {
-      const bool only_one_falls = width(last) - width(corner) == corner - last;
-      return last + (only_one_falls ? width(last) : width(last).half());
+    if (width(corner) <= 0) {
+      only_one_falls = width(last) - width(corner) == grains(corner - last);
+      break;
     }
     last = corner;
   }
-  return last + width(last).half();
+  return Dyadic(2 * grains(last) + (only_one_falls ? 2 : 1) * width(last), Dyadic::most_halvings + 1);
+}
+
+// Means add, and no sum is hotter than its hottest term. A game's stops lie within its temperature of its
+// mean.
+std::optional<OutcomeClass> class_by_means(std::span<const ShortGame> terms, Thermographs& thermographs,
+                                           Pace& pace) try {
+  Dyadic mean;
+  Dyadic hottest;
+  for (const ShortGame term : terms) {
+    const Thermograph thermograph = thermographs.of(term, pace);
+    mean = mean + thermograph.mean();
+    hottest = std::max(hottest, thermograph.temperature);
+  }
+  if (mean > hottest) return OutcomeClass::left;
+  return mean < -hottest ? std::optional(OutcomeClass::right) : std::nullopt;
+} catch (const std::overflow_error&) {  // A mean may have a larger denominator than any number in the sum.
+  return std::nullopt;
+}
+
+std::optional<OutcomeClass> class_by_play(const std::vector<ShortGame>& games, const CanonicalForms& forms,
+                                          Pace& pace) {
+  BesideNimbers play(forms, pace);
+  const std::optional<NimberSet> left_loses = play.won_second(games, Player::right);
+  const std::optional<NimberSet> right_loses = play.won_second(games, Player::left);
+  if (!left_loses || !right_loses) return std::nullopt;
+  return outcome_class(!left_loses->contains(Nimber::zero), !right_loses->contains(Nimber::zero));
 }
 
 }  // namespace
@@ -133,23 +164,14 @@ Thermograph Thermographs::of(ShortGame game, Pace& pace) {
 
 OutcomeClass class_of_sum(std::span<const ShortGame> terms, CanonicalForms& forms, Thermographs& thermographs,
                           Pace& pace) {
-  Dyadic mean;
-  Dyadic hottest;
-  ShortGame simple = ShortGame::zero;
-  std::vector<ShortGame> others;
-  for (const ShortGame term : terms) {
-    const Thermograph thermograph = thermographs.of(term, pace);
-    mean = mean + thermograph.mean();
-    hottest = std::max(hottest, thermograph.temperature);
-    if (forms[term].is_simple())
-      simple = forms.sum(simple, term, pace);
-    else
-      others.push_back(term);
+  if (const std::optional<OutcomeClass> found = class_by_means(terms, thermographs, pace)) return *found;
+  const SortedTerms sorted(terms, forms, pace);
+  const ShortGame simple = sorted.simple;
+  std::vector<ShortGame> others = sorted.plain;
+  others.insert(others.end(), sorted.hiding.begin(), sorted.hiding.end());
+  if (!sorted.hiding.empty() && others.size() + (forms[simple].is_number() ? 0 : 1) > 2) {
+    if (const auto found = class_by_play(sorted.kept_apart(forms, pace), forms, pace)) return *found;
   }
-  // Means add, and no sum is hotter than its hottest term. A game's stops lie within its temperature of its
-  // mean.
-  if (mean > hottest) return OutcomeClass::left;
-  if (mean < -hottest) return OutcomeClass::right;
 
   // A sum's form can be as large as the product of its terms'. So two halves are compared, and never added.
   // An infinitesimal is a half by itself unless it is small, since it is cheap to compare but dear to add.

@@ -233,6 +233,25 @@ def test_huge_nim_heaps_stay_cheap(gamesweep):
     assert (row["class"], row["left_move"], row["right_move"]) == ("N", f"2:{HUGE}", "1:{0|-2}")
 
 
+def test_a_board_or_a_hidden_nimber_beside_a_huge_heap_has_a_class(gamesweep):
+    heap = f"{{game: nim, heaps: [{HUGE}]}}"
+    [row] = solve_sum(gamesweep, ["{game: domineering, rows: 2, cols: 4}", heap])
+    assert (row["class"], row["right_move"]) == ("N", "1:0,0-0,1")
+    [row] = solve_sum(gamesweep, [typed("{0||0|-2}"), typed(f"{{1*{HUGE}|-1*{HUGE}}}"), heap])
+    assert (row["class"], row["left_move"], row["right_move"]) == ("N", f"2:1*{HUGE}", "1:{0|-2}")
+
+
+def test_every_exported_number_can_be_typed_in_a_condition(gamesweep):
+    values = [f"{2 * HUGE + 1}/2", f"-{2 * HUGE + 1}/2", f"1/{2 ** 62}", f"-3/{2 ** 40}",
+              f"{2 ** 124 - 5}/{2 ** 62}", f"{2 ** 124 - 3}/{2 ** 62}"]
+    gamesweep.write("long.yaml", f"sweeps:\n- {{name: long, game: value, value: {json.dumps(values)}}}\n")
+    gamesweep("run", "long.yaml", "--output", "long.h5")
+    means = column(gamesweep.rows("export", "long.h5"), "mean")
+    assert len(means) == len(values) and f"{HUGE}.5" in means
+    for mean in means:
+        assert column(gamesweep.rows("export", "long.h5", "--where", f"mean == {mean}"), "mean") == [mean]
+
+
 def test_explain_gives_the_value_of_each_move(gamesweep):
     said = gamesweep("explain", "custom", "state={n: 5}", f"moves={MOVES}").stdout
     assert "3  loses (value *)" in said and "2  wins (value 1)" in said

@@ -3,10 +3,11 @@
 
 #include <random>
 
+#include "jobs/games/boards/games.hpp"
+#include "jobs/positions/sweeps.hpp"
 #include "solver/impartial/nim.hpp"
 #include "solver/positions/value_positions.hpp"
 #include "tests/positions/conformance.hpp"
-#include "tests/positions/domineering.hpp"
 #include "tests/support/progress_buffer.hpp"
 #include "tests/values/plain_games.hpp"
 
@@ -81,6 +82,27 @@ class PartisanSums : public testing::Test {
     return BruteForce<int>::names_of(position->winning_moves(limit));
   }
 
+  static void expect_every_win_found(const PositionPtr& position) {
+    std::multiset<std::string> expected;
+    for (const Move& move : position->moves(1000)) {
+      ASSERT_EQ(position->find_move(move.name).value().play()->text(), move.play()->text());
+      if (move.play()->outcome() == Outcome::second) expected.insert(move.name);
+    }
+    ASSERT_EQ(wins_of(position, 1000), expected) << position->text();
+    ASSERT_EQ(expected.empty(), position->outcome() == Outcome::second);
+  }
+
+  PositionPtr domineering(const std::string& shape) {
+    static const jobs::Games games = jobs::board_games();
+    const jobs::Game& game = *find_game("domineering", games);
+    const auto sweep = plan_positions(game, jobs::Parameters::from_words({"shape=" + shape}, game.keys));
+    workspaces.push_back(sweep->open_workspace(0, test_memory()));
+    jobs::JobContext context{workspaces.back().get(), endless(), test_memory()};
+    return sweep->played_position(0, context);
+  }
+
+  static constexpr impartial::Heap huge = 1'000'000'000'000'000'000;
+  std::vector<std::unique_ptr<jobs::Workspace>> workspaces;
   std::shared_ptr<ValueTables> tables = std::make_shared<ValueTables>(test_memory());
   values::CanonicalForms& forms = tables->forms;
   Pace pace{endless()};
@@ -113,7 +135,7 @@ TEST_F(PartisanSums, HaveTheWinnerAndTheValueOfPlay) {
   }
 }
 
-// Heaps of this size take the short cut by remote nimbers.
+// The moves in heaps of this size are not tried one by one.
 TEST_F(PartisanSums, FindEveryWinningMoveInLargeHeaps) {
   for (int turn = 0; turn < 100; ++turn) {
     const impartial::Heap heap = 17 + lot() % 8;
@@ -122,20 +144,71 @@ TEST_F(PartisanSums, FindEveryWinningMoveInLargeHeaps) {
         {{position_of(plain.random(lot, 3))}, {impartial::nim_position({heap})}, {star, turn % 3 == 0}},
         tables);
     const PositionPtr whole = turn % 2 == 0 ? left : left->passed();
-    for (const PositionPtr& position : {whole, star, star->passed()}) {
-      std::multiset<std::string> expected;
-      for (const Move& move : position->moves(1000)) {
-        ASSERT_EQ(position->find_move(move.name).value().play()->text(), move.play()->text());
-        if (move.play()->outcome() == Outcome::second) expected.insert(move.name);
+    for (const PositionPtr& position : {whole, star, star->passed()}) expect_every_win_found(position);
+  }
+}
+
+TEST_F(PartisanSums, FindEveryWinningMoveBesideHiddenNimbersAndDeepGames) {
+  std::string deep;
+  for (int level = 0; level < 330; ++level) deep += "{0|";
+  deep += "-1" + std::string(330, '}');
+  for (const auto& [one, another] : std::vector<std::array<std::string, 2>>{
+           {"{0||0|-2}", "{*33|v*34}"}, {"{1*35|-1*35}", "{1*3|-1*3}"}, {"{0|*,*2}", "v40"}, {deep, "*3"}}) {
+    const PositionPtr left = partisan_sum(
+        {{typed(one)}, {typed(another)}, {impartial::nim_position({one == deep ? 17U : 40U})}}, tables);
+    expect_every_win_found(left);
+    expect_every_win_found(left->passed());
+  }
+}
+
+TEST_F(PartisanSums, HiddenHugeInfinitesimalsStayCheap) {
+  const PositionPtr heap = impartial::nim_position({huge});
+  // The first two add up to the heap, so the whole is tiny two, which is positive.
+  const PositionPtr hiding = typed("+-1 + *1000000000000000000");
+  const PositionPtr left = partisan_sum({{hiding}, {typed("+-1")}, {heap}, {typed("{0||0|-2}")}}, tables);
+  EXPECT_EQ(left->outcome(), Outcome::first);
+  EXPECT_EQ(left->passed()->outcome(), Outcome::second);
+  EXPECT_FALSE(wins_of(left, 9).empty());
+  const PositionPtr smaller =
+      partisan_sum({{typed("+-1 + *999999999999999995")}, {typed("+-1")}, {heap}}, tables);
+  EXPECT_THAT(wins_of(smaller, 9), testing::ElementsAre("1:1*999999999999999995", "2:1", "3:5"));
+  const PositionPtr ups = partisan_sum(
+      {{typed("+-1 + ^1000000000000000000")}, {typed("+-1")}, {typed("{0|*,*2}")}, {heap}}, tables);
+  EXPECT_EQ(wins_of(ups, 9).size(), 9U);
+  EXPECT_EQ(ups->passed()->outcome(), Outcome::second);
+}
+
+TEST_F(PartisanSums, ABoardBesideALargeInfinitesimalWinsAsItsValue) {
+  for (const std::string shape : {"2x3", "2x4", "4x4"}) {
+    const PositionPtr board = domineering(shape);
+    const PositionPtr same = typed(value_text(domineering(shape)));
+    for (const std::string rest : {"*9", "*1000000000000000000", "v1000000000000000000", "-2*100", "1/2^99",
+                                   "+-1 + *1000000000000000000"}) {
+      for (const bool negates : {false, true}) {
+        const PositionPtr sum = partisan_sum({{board, negates}, {typed(rest)}}, tables);
+        const PositionPtr by_value = partisan_sum({{same, negates}, {typed(rest)}}, tables);
+        EXPECT_EQ(sum->outcome(), by_value->outcome()) << sum->text();
+        EXPECT_EQ(sum->passed()->outcome(), by_value->passed()->outcome()) << sum->text();
+        EXPECT_EQ(wins_of(sum, 1).empty(), by_value->outcome() == Outcome::second) << sum->text();
       }
-      ASSERT_EQ(wins_of(position, 1000), expected) << position->text();
-      ASSERT_EQ(expected.empty(), position->outcome() == Outcome::second);
     }
   }
 }
 
+TEST_F(PartisanSums, ADearPartIsValuedOnlyIfTheInfinitesimalDecides) {
+  int valued = 0;
+  const auto outcome_with = [&](const std::string& text) {
+    const PositionPtr dear = std::make_shared<DearPosition>(typed(text), valued);
+    return partisan_sum({{dear}, {impartial::nim_position({huge})}}, tables)->outcome();
+  };
+  EXPECT_EQ(outcome_with("+-1"), Outcome::first);
+  EXPECT_EQ(outcome_with("{-1|-2}"), Outcome::second);
+  EXPECT_EQ(valued, 0);
+  EXPECT_EQ(outcome_with("{0||0|-2}"), Outcome::first);
+  EXPECT_EQ(valued, 1);
+}
+
 TEST_F(PartisanSums, HugeHeapsStayCheap) {
-  constexpr impartial::Heap huge = 1'000'000'000'000'000'000;
   const PositionPtr left =
       partisan_sum({{typed("*999999999999999999")}, {impartial::nim_position({huge})}, {typed("^")}}, tables);
   EXPECT_EQ(left->winning_moves(5).size(), 5U);
@@ -162,11 +235,9 @@ TEST_F(PartisanSums, AMoveInAPartThatSearchesKeepsToTheBudget) {
 }
 
 TEST_F(PartisanSums, AnyPartisanPositionHasAValueByItsMoves) {
-  const auto search = std::make_shared<PartisanSearch>(std::make_shared<Domineering>(2, 3),
-                                                       Convention::normal, test_memory());
-  const PositionPtr board = partisan_position(search, {0});
-  EXPECT_EQ(value_text(board), "{2|-1/2}");
-  EXPECT_EQ(value_text(board->passed()), "{2|-1/2}");
+  const PositionPtr board = domineering("2x3");
+  for (const PositionPtr& side : {board, board->passed()})
+    EXPECT_EQ(text_of(side->Position::value(forms, endless()), *forms.store(), pace), "{2|-1/2}");
   EXPECT_EQ(value_text(partisan_sum({{board}, {board, true}}, tables)), "0");
 }
 

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <functional>
+#include <set>
 #include <thread>
 
 #include "solver/values/beside_nimbers.hpp"
@@ -110,7 +112,7 @@ TEST_F(Values, ArePlayedBesideEveryNimHeapAtOnce) {
   for (int turn = 0; turn < 300; ++turn) {
     const ShortGame infinitesimal =
         forms.simple({.ups = static_cast<int>(lot() % 5) - 2, .nimber = Nimber{lot() % 7}});
-    const std::array terms{random_value(3), random_value(2), infinitesimal};
+    const std::vector terms{random_value(3), random_value(2), infinitesimal};
     int whole = plain.nimber(0);
     for (const ShortGame term : terms) whole = plain.sum(whole, plain.from_value(term, forms));
     const Player player = both_players[turn % 2];
@@ -148,6 +150,36 @@ TEST_F(Values, TheClassOfASumIsThatOfItsValue) {
     for (ShortGame& term : terms) whole = forms.sum(whole, term = random_value(3), pace);
     ASSERT_EQ(class_of_sum(terms, forms, thermographs, pace), forms.class_of(whole));
   }
+}
+
+// Such terms are played side by side, and not added.
+TEST_F(Values, HiddenInfinitesimalsGiveASumTheClassOfPlay) {
+  const auto large = [&](int number) {
+    const bool has_ups = lot() % 3 == 0;
+    return forms.simple({Dyadic(number), has_ups ? std::array{33, -34}[lot() % 2] : 0,
+                         Nimber{lot() % 2 + (has_ups ? 0 : 33)}});
+  };
+  std::set<OutcomeClass> seen;
+  for (int turn = 0; turn < 24; ++turn) {
+    const ShortGame hiding = forms.with_options({{{large(turn % 2)}, {large(-(turn / 2 % 2))}}}, pace);
+    const std::array terms{random_value(2), hiding, large(0)};
+    const int rest = plain.sum(plain.from_value(terms[0], forms), plain.from_value(hiding, forms));
+    // The last term is played apart, since writing out the whole sum is slow.
+    std::map<std::array<int, 3>, bool> known;
+    const std::function<bool(int, int, int)> wins = [&](int one, int another, int side) {
+      if (const auto found = known.find({one, another, side}); found != known.end()) return found->second;
+      return known[{one, another, side}] =
+                 std::ranges::any_of(plain.options(one)[side],
+                                     [&](int after) { return !wins(after, another, 1 - side); }) ||
+                 std::ranges::any_of(plain.options(another)[side],
+                                     [&](int after) { return !wins(one, after, 1 - side); });
+    };
+    const int last = plain.from_value(terms[2], forms);
+    const OutcomeClass played = outcome_class(wins(rest, last, 0), wins(rest, last, 1));
+    ASSERT_EQ(class_of_sum(terms, forms, thermographs, pace), played);
+    seen.insert(played);
+  }
+  EXPECT_GE(seen.size(), 3U);
 }
 
 TEST_F(Values, MeansAddAndThermographsAreTheStopsOfCooledGames) {
@@ -279,6 +311,42 @@ TEST_F(Values, AnOverflowIsAnError) {
   EXPECT_THROW(read("^4611686018427387903 + ^"), std::overflow_error);
   EXPECT_THROW(heat(read("{1/4611686018427387904|0}")), std::overflow_error);
   EXPECT_FALSE(Dyadic((std::int64_t{1} << 53) + 1).exact_double());
+}
+
+TEST_F(Values, NoGapBetweenTwoNumbersOverflows) {
+  const auto switch_with = [](const std::string& size, const std::string& small) {
+    return "{" + size + small + "|-" + size + small + "}";
+  };
+  for (const std::string size : {"2305843009213693952", "4611686018427387903"}) {
+    for (const std::string small : {"*8", "*9", "*1000000000000000000", "^9", "v1000000000000000000"}) {
+      const ShortGame game = forms.sum(read("+-" + size), read(small), pace);
+      EXPECT_EQ(text(game), switch_with(size, small));
+      EXPECT_EQ(heat(game).temperature.text(), size);
+      EXPECT_EQ(heat(game).mean(), Dyadic());
+    }
+  }
+  // A thermograph grows with the numbers of a game in which both players can move until a stop.
+  const std::function<ShortGame(unsigned, int, std::int64_t)> hot = [&](unsigned seed, int depth,
+                                                                        std::int64_t unit) {
+    std::minstd_rand own(seed);
+    const auto units = [&](std::int64_t size) { return forms.simple({Dyadic(Int128{size} * unit)}); };
+    if (depth == 0) return units(static_cast<std::int64_t>(own() % 3) - 1);
+    CanonicalForms::Options options;
+    for (const std::size_t side : {0U, 0U, 1U, 1U}) {
+      const ShortGame gain = units(std::int64_t{side == 0 ? 1 : -1} * (depth == 1 ? 2 : 4));
+      options[side].push_back(forms.sum(hot(own() / 3, depth - 1, unit), gain, pace));
+    }
+    return forms.with_options(options, pace);
+  };
+  for (unsigned seed = 1; seed < 50; ++seed) {
+    const Thermograph small = heat(hot(seed, 2, 1));
+    const Thermograph large = heat(hot(seed, 2, std::int64_t{1} << 59));
+    EXPECT_EQ(large.temperature.nearest_double(), small.temperature.nearest_double() * 0x1p59);
+    EXPECT_EQ(large.mean().nearest_double(), small.mean().nearest_double() * 0x1p59);
+  }
+  EXPECT_EQ(
+      class_of_sum(std::array{read("{1/4611686018427387904|0}"), read("-1")}, forms, thermographs, pace),
+      OutcomeClass::right);
 }
 
 TEST_F(Values, ADeepGameOverflowsNoStack) {
