@@ -1,15 +1,15 @@
-// A partisan game that states only its moves and keys gets the rest from the shared code.
+// What the shared code does for any partisan game.
 #include <gmock/gmock.h>
 
-#include <random>
-
 #include "jobs/config/plan.hpp"
+#include "jobs/game/parameters.hpp"
+#include "jobs/games/boards/games.hpp"
+#include "jobs/games/value/value_game.hpp"
 #include "jobs/report/explanation/explanation.hpp"
 #include "jobs/run/run.hpp"
 #include "jobs/store/results_file.hpp"
 #include "jobs/text/log.hpp"
 #include "tests/positions/conformance.hpp"
-#include "tests/positions/domineering.hpp"
 #include "tests/support/progress_buffer.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -20,21 +20,8 @@ using positions::endless;
 using positions::test_memory;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using values::Convention;
-using values::Player;
 
-using FreeCells = std::set<std::pair<int, int>>;
-
-std::map<std::string, FreeCells> tile_moves(const FreeCells& free, Player mover) {
-  std::map<std::string, FreeCells> moves;
-  for (const auto& [row, col] : free) {
-    FreeCells after = free;
-    after.erase({row, col});
-    if (after.erase(mover == Player::left ? std::pair(row + 1, col) : std::pair(row, col + 1)) == 1)
-      moves[std::to_string(row) + "," + std::to_string(col)] = after;
-  }
-  return moves;
-}
+Game domineering_game() { return *find_game("domineering", board_games()); }
 
 Parameters keys_of(const Game& game, const std::vector<std::string>& words) {
   return Parameters::from_words(words, game.keys);
@@ -43,24 +30,6 @@ Parameters keys_of(const Game& game, const std::vector<std::string>& words) {
 std::unique_ptr<Match> match_of(const std::vector<std::string>& words) {
   const Game game = domineering_game();
   return game.start_match(keys_of(game, words), test_memory(), endless());
-}
-
-TEST(Conformance, Domineering) {
-  std::mt19937 random(1);
-  for (const Convention convention : {Convention::normal, Convention::misere}) {
-    const auto search = std::make_shared<positions::PartisanSearch>(
-        std::make_shared<positions::Domineering>(3, 4), convention, test_memory());
-    auto brute = positions::taking_turns<FreeCells>(tile_moves, convention);
-    for (int round = 0; round < 12; ++round) {
-      const std::uint64_t some = random();
-      const std::uint64_t covered = round == 0 ? 0 : some & random() & 0xfff;
-      FreeCells free;
-      for (int cell = 0; cell < 12; ++cell) {
-        if ((covered >> cell & 1) == 0) free.emplace(cell / 4, cell % 4);
-      }
-      expect_both_sides(brute, *partisan_position(search, {covered}), free, round == 0 ? 1 : 0);
-    }
-  }
 }
 
 TEST(PartisanSweep, StoresClassesAndWinningMoves) {
@@ -80,13 +49,14 @@ TEST(PartisanSweep, StoresClassesAndWinningMoves) {
   }
   // Breuker, Uiterwijk and van den Herik, Solving 8x8 Domineering.
   EXPECT_EQ(classes, "PRRRRLNNRL");
-  EXPECT_EQ(to_text(table.at(7, "left_move")), "0,1");  // On 2x3, only the middle column wins.
+  EXPECT_EQ(to_text(table.at(7, "left_move")), "0,1-1,1");  // On 2x3, only the middle column wins.
   EXPECT_THROW(plan_from_words("domineering", {"rows=2", "cols=2", "to_move=right"}, games), ConfigError);
 }
 
 TEST(PartisanSweep, GoesOnFromWhatAStoppedJobSaved) {
-  const Game game = domineering_game();
-  const std::unique_ptr<Sweep> sweep = game.plan(keys_of(game, {"rows=4", "cols=6"}));
+  const Game game = value_game();
+  const std::unique_ptr<Sweep> sweep =
+      game.plan(keys_of(game, {"value=g1=+-1+-2+-4+-8+-16+-32+-64;g1+g1+*"}));
   const std::atomic<bool> stop{true};
   ProgressBuffer saved;
   // Each round stops at its first poll.
@@ -108,29 +78,20 @@ TEST(PartisanSweep, GoesOnFromWhatAStoppedJobSaved) {
   }
 }
 
-TEST(PartisanSweep, TakesUpTheSampleOfItsFormat) {
-  // Of Left's first move on 3 by 3. Nothing can be searched on a board without cells.
-  positions::PartisanSearch search(std::make_shared<positions::Domineering>(0, 1), Convention::normal,
-                                   test_memory());
-  ProgressBuffer saved = sample_progress("partisan-progress-1.bin");
-  search.restore(saved);
-  EXPECT_TRUE(search.wins_moving_first(positions::State{0}, Player::left, endless()));
-}
-
 TEST(PartisanMatch, EachSideMakesItsOwnMoves) {
   const std::unique_ptr<Match> match = match_of({"rows=2", "cols=3", "to_move=right"});
   EXPECT_THAT(match->instructions(), HasSubstr("The first to move here is Right"));
-  EXPECT_EQ(match->position(), "Position: .../.... Moves for Right: 0,0  0,1  1,0  1,1");
-  EXPECT_THROW(match->play("0,2"), IllegalMove);
-  match->play("(0, 0)");
+  EXPECT_EQ(match->position(), R"(Position: ".../...". Moves for Right: 0,0-0,1  0,1-0,2  1,0-1,1  1,1-1,2)");
+  EXPECT_THROW(match->play("0,2-1,2"), IllegalMove);
+  match->play("0,0-0,1");
   EXPECT_THAT(match->players(), ElementsAre("Left", "Right"));
   EXPECT_EQ(match->best_move(endless()).value, Outcome::second);
-  match->play("0,2");
-  match->play("1,0");
+  match->play("0,2-1,2");
+  match->play("1,0-1,1");
   EXPECT_EQ(match->ending().value().reason, "Left has no move.");
   EXPECT_EQ(match->ending().value().outcome, Outcome::second);
   match->undo();
-  EXPECT_THAT(match->moves(9), ElementsAre("1,0"));
+  EXPECT_THAT(match->moves(9), ElementsAre("1,0-1,1"));
 }
 
 TEST(PartisanMatch, LeavesUnknownWhatItsBudgetDoesNotReach) {
