@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <cstring>
 #include <exception>
 #include <new>
 #include <string>
@@ -81,15 +82,18 @@ struct WatchedWork {
 // It allocates nothing, since it runs within `operator new`.
 std::size_t resident_bytes() {
   if (GAMESWEEP_SANITIZED) return 0;
-  std::array<char, 128> text{};
-  const int file = ::open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+  std::array<char, 8192> text{};
+  const int file = ::open("/proc/self/status", O_RDONLY | O_CLOEXEC);
   if (file < 0) return 0;
   const ssize_t size = ::read(file, text.data(), text.size() - 1);
   ::close(file);
   if (size <= 0) return 0;
-  char* second_number = nullptr;
-  std::strtoull(text.data(), &second_number, 10);
-  return std::strtoull(second_number, nullptr, 10) * static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
+  const auto bytes_at = [&](const char* name) -> std::size_t {
+    const char* line = std::strstr(text.data(), name);
+    return line == nullptr ? 0 : std::strtoull(line + std::strlen(name), nullptr, 10) << 10U;
+  };
+  // MPI maps the buffers of every rank on the node into each.
+  return bytes_at("\nVmRSS:") - bytes_at("\nRssShmem:");
 }
 
 void release_freed_memory() {

@@ -1,6 +1,8 @@
 #include "solver/core/page_buffer.hpp"
 
 #include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <cstdint>
 #include <cstdlib>
@@ -37,8 +39,9 @@ bool PageBuffer::grow(std::size_t bytes) {
   if (!is_mapped(bytes)) std::memset(larger, 0, bytes);
 
   if (is_mapped(bytes_)) {
-    // Moves the page tables, not the pages.
-    if (mremap(data_, bytes_, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, larger) == MAP_FAILED) {
+    // Moves the page tables, not the pages. UCX, which many MPIs load, replaces the C library's `mremap` with
+    // one that refuses a fixed address.
+    if (syscall(SYS_mremap, data_, bytes_, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, larger) == -1) {
       munmap(larger, bytes);
       return false;
     }
