@@ -7,6 +7,7 @@ endif()
 
 option(GAMESWEEP_PROGRAM "Build the gamesweep program, and not only the solver library" ${PROJECT_IS_TOP_LEVEL})
 option(GAMESWEEP_INSTALL "Define what `cmake --install` and CPack install" ${PROJECT_IS_TOP_LEVEL})
+option(GAMESWEEP_MPI "Build the module for `run --mpi`, if MPI is found" ON)
 option(GAMESWEEP_PYTHON "Build the Python package, into python/ of the build folder" OFF)
 option(GAMESWEEP_TESTS "Build the tests" OFF)
 option(GAMESWEEP_BENCH "Build the benchmarks" OFF)

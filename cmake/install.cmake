@@ -20,6 +20,11 @@ endif()
 # Libraries from a conda environment or a cluster's modules are found without LD_LIBRARY_PATH.
 set_target_properties(gamesweep PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS gamesweep COMPONENT program)
+if(TARGET gamesweep_mpi)
+  # The program looks for it from its own folder.
+  cmake_path(SET mpi_folder NORMALIZE "${CMAKE_INSTALL_BINDIR}/../lib/gamesweep")
+  install(TARGETS gamesweep_mpi LIBRARY DESTINATION "${mpi_folder}" COMPONENT program)
+endif()
 install(DIRECTORY configs DESTINATION "${CMAKE_INSTALL_DATADIR}/gamesweep" COMPONENT program)
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}" COMPONENT program OPTIONAL)
 install(FILES README.md CHANGELOG.md DESTINATION "${CMAKE_INSTALL_DOCDIR}" COMPONENT program OPTIONAL)

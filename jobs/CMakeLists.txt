@@ -65,3 +65,18 @@ gamesweep_sources(gamesweep_parser)
 target_compile_options(gamesweep_parser PRIVATE -O0)
 target_link_libraries(gamesweep_parser PRIVATE gamesweep_jobs CLI11::CLI11)
 target_link_libraries(gamesweep PRIVATE gamesweep_jobs gamesweep::solver gamesweep_parser)
+
+# `run --mpi` loads this module, so the program itself needs no MPI.
+target_link_libraries(gamesweep_jobs PRIVATE ${CMAKE_DL_LIBS})
+if(GAMESWEEP_MPI AND GAMESWEEP_PROGRAM)
+  find_package(MPI 3 COMPONENTS C)
+endif()
+if(GAMESWEEP_MPI AND MPI_C_FOUND)
+  add_library(gamesweep_mpi MODULE)
+  gamesweep_sources(gamesweep_mpi mpi)
+  target_include_directories(gamesweep_mpi PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_link_libraries(gamesweep_mpi PRIVATE MPI::MPI_C)
+  set_target_properties(gamesweep_mpi PROPERTIES PREFIX "" OUTPUT_NAME gamesweep-mpi
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" INSTALL_RPATH_USE_LINK_PATH ON)
+  add_dependencies(gamesweep gamesweep_mpi)
+endif()

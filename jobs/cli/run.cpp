@@ -5,7 +5,8 @@
 
 #include "jobs/cli/resource_flags.hpp"
 #include "jobs/cli/run_support.hpp"
-#include "jobs/cluster/rounds.hpp"
+#include "jobs/cluster/ranks/mpi_loader.hpp"
+#include "jobs/cluster/ranks/rank.hpp"
 #include "jobs/games/registry.hpp"
 #include "jobs/input/quantities.hpp"
 #include "jobs/run/preparation.hpp"
@@ -71,12 +72,23 @@ void log_summary(const JobTracker& tracker, const RunSettings& settings) {
 ExitCode run_config(const Arguments& arguments) try {
   RunSettings settings{.fresh = arguments.has("--fresh"), .command = command_text(arguments)};
   if (arguments.has("--quiet")) set_verbosity(Verbosity::warnings);
-  const Plan whole = plan_config(arguments, settings);
   settings.save_every = *seconds_from(arguments, "--save-every");
-  choose_files(arguments, whole, settings);
-  const RoundPlan round = plan_round(whole, settings, settings.reuse);
-  const Plan& plan = round.plan;
-  for (const std::string& line : round.lines) log_info(line);
+  std::optional<Rank> rank;
+  if (arguments.has("--mpi")) {
+    std::atomic<bool>& stop = stop_on_signals();
+    settings.ranks_on_node = rank.emplace(open_link(), stop).seat().ranks_on_node;
+    // The first rank's exit code is the run's.
+    if (rank->seat().rank > 0) {
+      std::signal(SIGPIPE, SIG_IGN);
+      rank->serve([&] { return plan_config(arguments, settings); }, settings);
+      return ExitCode::done;
+    }
+    if (arguments.has("--shard"))
+      throw UsageError("--mpi solves all of a config: give it or --shard, not both");
+  }
+  const Plan plan = plan_config(arguments, settings);
+  choose_files(arguments, plan, settings);
+  if (rank) rank->enlist(plan, settings);
   if (arguments.has("--dry-run")) {
     const JobTracker tracker = survey(plan, settings);
     print_tallies(tracker, plan, settings);
@@ -116,6 +128,8 @@ const Registration run_command({
                  .value_name = "I/N",
                  .help =
                      "Solve only part I of N, counted from 0, into results/<config name>.shard-I-of-N.h5"},
+                {.name = "--mpi",
+                 .help = "Be one rank of a run that mpirun or srun has started, into one results file"},
                 {.name = "--reuse",
                  .value_name = "FILE",
                  .help = "Also take answers and saved progress from this results file, which is only read",

@@ -1,11 +1,9 @@
 #include <iostream>
 
 #include "jobs/cli/run_support.hpp"
-#include "jobs/cluster/rounds.hpp"
 #include "jobs/games/registry.hpp"
 #include "jobs/run/run.hpp"
 #include "jobs/store/output.hpp"
-#include "jobs/text/escape.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -24,7 +22,6 @@ ExitCode print_status(const Arguments& arguments) {
   check_unedited(settings.output);
   settings.reuse = existing_shard_files(settings.output);
   print_tallies(survey(plan, settings), plan, settings);
-  for (const std::string& line : describe_rounds(plan, settings)) std::cout << terminal_text(line) << '\n';
   std::cout << settings.output.string() << ": " << state_of(settings.output) << '\n';
   for (const auto& file : settings.reuse) std::cout << file.string() << ": " << state_of(file) << '\n';
   return ExitCode::done;

@@ -3,7 +3,7 @@
 #include "jobs/cli/resource_flags.hpp"
 #include "jobs/cli/run_support.hpp"
 #include "jobs/cluster/merge.hpp"
-#include "jobs/cluster/rounds.hpp"
+#include "jobs/cluster/ranks/mpi_loader.hpp"
 #include "jobs/cluster/slurm_queue.hpp"
 #include "jobs/games/registry.hpp"
 #include "jobs/run/inherited_progress.hpp"
@@ -23,6 +23,16 @@ SbatchOptions read_sbatch_options(const Arguments& arguments) try {
   throw UsageError(error.what());
 }
 
+void check_kind_of_job(const Arguments& arguments, const SbatchOptions& options) {
+  if (arguments.has("--shards") == arguments.has("--nodes"))
+    throw UsageError("give --shards for an array of separate tasks, or --nodes for one job over MPI");
+  if (!arguments.has("--nodes")) return;
+  for (const std::string flag : {"--max-running", "--merge-memory"}) {
+    if (arguments.has(flag)) throw UsageError(flag + " is for --shards: --nodes sends one job, and no merge");
+  }
+  if (options.has("nodes")) throw UsageError("--nodes is given twice: leave it out after `--`");
+}
+
 Submission read_submission(const Arguments& arguments, const Plan& plan) {
   constexpr std::size_t most_requeues = 1'000'000;
   const std::filesystem::path output = absolute(output_from(arguments, plan));
@@ -31,7 +41,8 @@ Submission read_submission(const Arguments& arguments, const Plan& plan) {
       .program = std::filesystem::read_symlink("/proc/self/exe"),
       .config = std::filesystem::absolute(arguments.get("CONFIG")),
       .output = weakly_canonical(output.parent_path()) / output.filename(),
-      .shard_count = *count_from(arguments, "--shards", 1, Shard::largest_count),
+      .shard_count = count_from(arguments, "--shards", 1, Shard::largest_count).value_or(1),
+      .nodes = count_from(arguments, "--nodes", 1, Shard::largest_count).value_or(0),
       .max_requeues = *count_from(arguments, "--max-requeues", 0, most_requeues),
       .max_running = count_from(arguments, "--max-running", 1, Shard::largest_count).value_or(0),
       .sbatch_options = read_sbatch_options(arguments),
@@ -49,7 +60,8 @@ void check_task_limits(const Arguments& arguments, const Limits& config, const S
                      .threads = count_from(arguments, "--threads", 1, most_threads)};
   if (const auto memory = given.memory ? given.memory : config.memory) {
     const std::string source = given.memory ? "--memory" : "the config's `limits.memory`";
-    if (const auto allocated = options.bytes_per_task(); allocated && *allocated < *memory) {
+    if (const auto allocated = options.bytes_per_process(arguments.has("--nodes"));
+        allocated && *allocated < *memory) {
       throw UsageError(source + " lets a task use " + size_text(*memory) +
                        ", but Slurm would kill it at the " + size_text(*allocated) +
                        " that it allocates: ask sbatch for more, or give a lower --memory");
@@ -77,11 +89,25 @@ void print_jobs(const Submission& submission) {
   print_job(merge_job(submission, arrays));
 }
 
-void send_jobs(Submission submission) {
+void check_none_active(const Submission& submission) {
   if (const auto tasks = active_tasks(submission); !tasks.empty()) {
     throw std::runtime_error("Slurm still has tasks for " + submission.output.string() + ", such as " +
                              tasks.front() + "; wait for them, or end them with scancel");
   }
+}
+
+void send_one_job(Submission submission) {
+  check_none_active(submission);
+  make_folder(log_folder_of(submission.output));
+  const SentJob sent = send_job(mpi_job(submission));
+  std::cout << "job " << sent.number << " on " << counted(submission.nodes, "node") << ": "
+            << submission.output.string() << '\n';
+  if (!sent.cluster.empty()) submission.sbatch_options.set("clusters", sent.cluster);
+  record_arrays(submission, {sent.number});
+}
+
+void send_jobs(Submission submission) {
+  check_none_active(submission);
   submission.array_size = largest_array(submission);
   make_folder(log_folder_of(submission.output));
   std::vector<std::string> arrays;
@@ -112,25 +138,12 @@ void size_merge(Submission& submission, const Plan& plan, const JobTracker& surv
     submission.merge_memory = bytes;
 }
 
-std::vector<std::string> next_round_command(const Arguments& arguments, const Submission& submission,
-                                            const std::string& stage) {
-  std::vector<std::string> words{
-      submission.program, "submit", submission.config, "--output", submission.output, "--after-round", stage};
-  for (const std::string flag :
-       {"--shards", "--threads", "--memory", "--merge-memory", "--max-running", "--max-requeues"}) {
-    if (arguments.has(flag)) words.insert(words.end(), {flag, arguments.get(flag)});
-  }
-  const std::vector<std::string> options = submission.sbatch_options.for_next_round();
-  if (!options.empty()) words.emplace_back("--");
-  words.insert(words.end(), options.begin(), options.end());
-  return words;
-}
-
 // Tasks and merge read the files of another number of shards only if those would save some work.
 void choose_shard_files(const Plan& plan, RunSettings& settings, Submission& submission) {
   const std::vector<std::filesystem::path> files = existing_shard_files(submission.output);
   for (const auto& file : files)
-    (shard_in_name(file)->count == submission.shard_count ? settings.reuse : submission.earlier_files)
+    (submission.nodes == 0 && shard_in_name(file)->count == submission.shard_count ? settings.reuse
+                                                                                   : submission.earlier_files)
         .push_back(file);
   if (submission.earlier_files.empty()) return;
   RunSettings with_all = settings;
@@ -146,6 +159,7 @@ void choose_shard_files(const Plan& plan, RunSettings& settings, Submission& sub
 ExitCode submit_config(const Arguments& arguments) try {
   const Plan plan = load_plan(arguments.get("CONFIG"), all_games());
   Submission submission = read_submission(arguments, plan);
+  check_kind_of_job(arguments, submission.sbatch_options);
   check_task_limits(arguments, plan.limits, submission.sbatch_options);
   check_unedited(submission.output);
   RunSettings settings{.resources = {.memory = default_memory()}, .output = submission.output};
@@ -154,17 +168,13 @@ ExitCode submit_config(const Arguments& arguments) try {
     return ExitCode::done;
   }
   choose_shard_files(plan, settings, submission);
-  settings.shard.count = submission.shard_count;
-  const RoundPlan round = plan_round(plan, settings, {submission.output});
-  // Or a task that always fails, or that was cancelled, would be sent for ever.
-  if (arguments.has("--after-round") &&
-      (round.stage.empty() || round.stage == arguments.get("--after-round"))) {
-    std::cout << "nothing submitted: no new round has been opened. Submit again to go on\n";
+  if (submission.nodes > 0) {
+    submission.mpi_plugin = load_mpi().slurm_plugin;
+    arguments.has("--dry-run") ? print_job(mpi_job(submission)) : send_one_job(submission);
     return ExitCode::done;
   }
-  for (const std::string& line : round.lines) log_info(line);
-  if (!round.stage.empty()) submission.next_round = next_round_command(arguments, submission, round.stage);
-  const JobTracker surveyed = survey(round.plan, settings);
+  settings.shard.count = submission.shard_count;
+  const JobTracker surveyed = survey(plan, settings);
   submission.shards = surveyed.unfinished_shards();
   size_merge(submission, plan, surveyed);
   arguments.has("--dry-run") ? print_jobs(submission) : send_jobs(submission);
@@ -175,17 +185,17 @@ ExitCode submit_config(const Arguments& arguments) try {
 
 const Registration submit_command({
     .name = "submit",
-    .summary = "Send a config to Slurm, as an array of shards and their merge",
+    .summary = "Send a config to Slurm, as an array of shards and their merge, or as one job over MPI",
     .details = "Options after `--` go to sbatch, as in `gamesweep submit sweep.yaml --shards 8 -- "
                "--time=1:00:00 -c 16`. A task "
                "that is warned of its time limit saves its work and requeues itself. Submitting again sends "
                "only the unfinished shards.",
     .options = {config_argument(),
                 {.name = "SBATCH_OPTION", .help = "For sbatch, after `--`", .occurs = Occurs::any_number},
-                {.name = "--shards",
+                {.name = "--shards", .value_name = "N", .help = "How many parts to cut the jobs into"},
+                {.name = "--nodes",
                  .value_name = "N",
-                 .help = "How many parts to cut the jobs into",
-                 .occurs = Occurs::once},
+                 .help = "In place of --shards: one run over MPI, on so many nodes"},
                 output_option(),
                 threads_option(),
                 memory_option(),
@@ -197,9 +207,6 @@ const Registration submit_command({
                  .value_name = "N",
                  .help = "How often a task may requeue itself",
                  .fallback = "100"},
-                {.name = "--after-round",
-                 .value_name = "STAGE",
-                 .help = "Used by the merge of split jobs: submit only if it has opened a new round"},
                 {.name = "--dry-run", .help = "Print the sbatch commands and their scripts"}},
     .action = submit_config,
 });

@@ -6,8 +6,6 @@
 #include <set>
 #include <stdexcept>
 
-#include "jobs/cluster/rounds.hpp"
-#include "jobs/cluster/share_log.hpp"
 #include "jobs/run/clock.hpp"
 #include "jobs/run/excerpt.hpp"
 #include "jobs/run/preparation.hpp"
@@ -97,6 +95,7 @@ class InputJobs {
     Results results = read_results(input.path(), Reading::keys);
     std::size_t rows = 0;
     for (SweepResults& sweep : results.sweeps) {
+      if (sweep.game == share_game_name) continue;
       rows += sweep.jobs.size();
       if (results.excerpt) sweep.claims = results.excerpt->claims[sweep.name];
       all_.add(std::move(sweep));
@@ -177,9 +176,6 @@ std::vector<std::string> collect_inputs(const MergeRequest& request, AnswerColle
 }
 
 const Game& game_of(const SweepResults& sweep, const Games& games) {
-  if (sweep.game == share_game_name)
-    throw std::runtime_error(
-        "these shards have shares of a split job: give --config, so that its round can be closed");
   const Game* game = find_game(sweep.game, games);
   if (game != nullptr && game->rules_version == sweep.rules_version) return *game;
   throw std::runtime_error("the sweep `" + sweep.name +
@@ -205,11 +201,6 @@ Merged merge_outputs(const MergeRequest& request, const Games& games) {
   const CertificateFiles certificates(request.output, request.inputs);
   certificates.reopen_unproved(merged.results);
   certificates.bring_all(merged.results);
-  std::vector<std::filesystem::path> spent;
-  if (request.plan != nullptr) {
-    spent = close_rounds(*request.plan, merged.results, request.inputs, request.output,
-                         memory_for_solvers({.memory = request.memory}));
-  }
 
   for (SweepResults& sweep : merged.results.sweeps) {
     refresh_derived(sweep, game_of(sweep, games));
@@ -220,8 +211,6 @@ Merged merge_outputs(const MergeRequest& request, const Games& games) {
   provenance.wall_seconds = seconds_since(started);
   write_results(merged.results, output);
   std::filesystem::remove(journal_of(output));
-  std::error_code in_use;
-  for (const std::filesystem::path& file : spent) std::filesystem::remove(file, in_use);
   return merged;
 }
 
@@ -241,8 +230,7 @@ std::size_t memory_to_merge(const Plan& plan, const JobTracker& surveyed) {
         answers += texts * bytes_per_text + plan.sweeps[table].sweep->estimate(row).array_bytes;
     }
   }
-  constexpr std::size_t bytes_to_close_rounds = std::size_t{768} << 20;
-  return program_bytes + 3 * answers + (has_split_jobs(plan) ? bytes_to_close_rounds : 0);
+  return program_bytes + 3 * answers;
 }
 
 }  // namespace gamesweep::jobs

@@ -37,8 +37,6 @@ constexpr auto known_options = std::to_array<KnownOption>({
     {"quiet", 'Q', OptionUse::dropped, false},
     {"job-name", 'J', OptionUse::both},
     {"clusters", 'M', OptionUse::both},
-    {"begin", 'b', OptionUse::both},
-    {"dependency", 'd', OptionUse::both},
     {"hold", 'H', OptionUse::both, false},
     {"overcommit", 'O', OptionUse::both, false},
     {"oversubscribe", 's', OptionUse::both, false},
@@ -108,8 +106,8 @@ SbatchOptions::SbatchOptions(const std::vector<std::string>& words) {
   direct_warning();
 }
 
-// `[R][B]:SIGNAL[@SECONDS]`. Without `B` Slurm signals only job steps, of which there are none, and the
-// script requeues only for USR1. So the user's word gives just the time, and the `R` for reservations.
+// `[R][B]:SIGNAL[@SECONDS]`. Without `B` Slurm signals only job steps, and not the script, which
+// requeues only for USR1. So the user's word gives just the time, and the `R` for reservations.
 void SbatchOptions::direct_warning() {
   const std::string asked = value_or_variable("signal", "SBATCH_SIGNAL").value_or("");
   const std::size_t colon = asked.find(':');
@@ -159,15 +157,6 @@ std::vector<std::string> SbatchOptions::for_array() const {
   return words;
 }
 
-std::vector<std::string> SbatchOptions::for_next_round() const {
-  SbatchOptions later = *this;
-  std::erase_if(later.given_, [](const Given& given) {
-    return given.name == "begin" || given.name == "dependency" || given.name == "hold" ||
-           given.name == "wait" || given.name == "clusters";
-  });
-  return later.for_array();
-}
-
 std::vector<std::string> SbatchOptions::for_merge() const {
   SbatchOptions shared = *this;
   std::erase_if(shared.given_,
@@ -198,7 +187,7 @@ std::string SbatchOptions::clusters() const {
   return value_or_variable("clusters", "SLURM_CLUSTERS").value_or("");
 }
 
-std::optional<std::size_t> SbatchOptions::bytes_per_task() const try {
+std::optional<std::size_t> SbatchOptions::bytes_per_process(bool is_rank) const try {
   const auto amount = memory();
   if (!amount) return std::nullopt;
   const auto count = [&](std::string_view name) {
@@ -210,13 +199,15 @@ std::optional<std::size_t> SbatchOptions::bytes_per_task() const try {
     const bool by_option = value("mem") || value("mem-per-cpu") || value("mem-per-gpu");
     return by_option ? value(name).has_value() : std::getenv(variable) != nullptr;
   };
+  const std::size_t per_node = std::max(count("ntasks-per-node"), count("tasks-per-node"));
   // With any of these, Slurm decides how many CPUs a task gets.
   const bool has_more_cpus =
       has("exclusive") || has("mincpus") || has("cpus-per-gpu") || std::getenv("SBATCH_EXCLUSIVE") != nullptr;
   if (asks_by("mem-per-cpu", "SBATCH_MEM_PER_CPU") && !has_more_cpus) {
-    bytes *= count("cpus-per-task") *
-             std::max({count("ntasks"), count("ntasks-per-node"), count("tasks-per-node")});
-  } else if (!asks_by("mem", "SBATCH_MEM_PER_NODE")) {
+    bytes *= count("cpus-per-task") * (is_rank ? 1 : std::max(count("ntasks"), per_node));
+  } else if (asks_by("mem", "SBATCH_MEM_PER_NODE")) {
+    if (is_rank) bytes /= per_node;
+  } else {
     return std::nullopt;
   }
   return bytes == 0 ? std::nullopt : std::optional(bytes);

@@ -19,8 +19,6 @@ class SbatchOptions {
   [[nodiscard]] std::vector<std::string> for_array() const;
   // Without those that say how large a task is.
   [[nodiscard]] std::vector<std::string> for_merge() const;
-  // Without those that say when the first round is to begin.
-  [[nodiscard]] std::vector<std::string> for_next_round() const;
 
   // In place of every option with this full name.
   void set(std::string_view name, const std::string& value);
@@ -30,8 +28,8 @@ class SbatchOptions {
   [[nodiscard]] std::optional<std::string> value(std::string_view name) const;
   // The amount of memory that is asked for, in any way, here or in sbatch's variables.
   [[nodiscard]] std::optional<std::string> memory() const;
-  // What that comes to for one task. Nothing if it depends on the node.
-  [[nodiscard]] std::optional<std::size_t> bytes_per_task() const;
+  // What that comes to for a shard, which is alone in its job, or a rank. Nothing if it depends on the node.
+  [[nodiscard]] std::optional<std::size_t> bytes_per_process(bool is_rank) const;
   // Such as `alpha,beta`, here or in sbatch's variables. Empty for the local one.
   [[nodiscard]] std::string clusters() const;
 

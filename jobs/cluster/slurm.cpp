@@ -16,22 +16,29 @@ namespace {
 
 // The program runs in the background, since a shell defers a trap until its foreground command has ended.
 // Only Slurm's warning leads to a requeue: exit code 75 alone may mean a job that is always over budget.
-constexpr std::string_view array_script = R"(#!/bin/bash
-shard=$((SLURM_ARRAY_TASK_ID + {offset}))
-{memory}warned=
+constexpr std::string_view run_script = R"(#!/bin/bash
+{setup}warned=
 trap 'warned=1; kill -USR1 "$task" 2>/dev/null' USR1
-trap 'kill -TERM "$task" 2>/dev/null' TERM
+trap {on_term} TERM
 
-{run} --shard "$shard/{count}" --output {before}"$shard"{after} &
+{run} &
 task=$!
 while kill -0 "$task" 2>/dev/null; do wait "$task"; done
 wait "$task"
 code=$?
 
 if [[ $warned && $code -ge 75 && ${{SLURM_RESTART_COUNT:-0}} -lt {requeues} ]]; then
-  scontrol requeue "${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID"
+  scontrol requeue "{job}"
 fi
 exit "$code"
+)";
+
+// A site's own choice of plugin stands. srun does not take the job's CPUs for each task by itself.
+constexpr std::string_view mpi_lines =
+    R"(if ! scontrol show config | grep -Eq '^MpiDefault *= *(pmi|cray)'; then
+  export SLURM_MPI_TYPE=${{SLURM_MPI_TYPE:-{plugin}}}
+fi
+[[ $SLURM_CPUS_PER_TASK ]] && export SRUN_CPUS_PER_TASK=$SLURM_CPUS_PER_TASK
 )";
 
 // For `--mem=0`, which gives a job its whole node and no variable that says so.
@@ -45,16 +52,8 @@ files=()
 for ((shard = 0; shard < {count}; shard++)); do
   files+=({before}"$shard"{after})
 done
-{merge}
+exec {merge} "${{files[@]}}"
 )";
-
-constexpr std::string_view merge_once = R"(exec {merge} "${{files[@]}}")";
-constexpr std::string_view merge_and_go_on = R"({merge} "${{files[@]}}"
-code=$?
-if [[ $code -eq 75 ]]; then
-  {next_round} || exit
-fi
-exit "$code")";
 
 // The names of the shards' files, as the quoted parts before and after the number.
 std::pair<std::string, std::string> around_shard_number(const Submission& submission) {
@@ -92,6 +91,33 @@ BatchJob blank_job(const Submission& submission, const std::string& name, const 
           .clusters = submission.sbatch_options.clusters()};
 }
 
+std::string run_words(const Submission& submission, const std::vector<std::string>& more) {
+  std::vector<std::string> run{submission.program, "run", submission.config};
+  append_words(run, more);
+  for (const auto& file : submission.earlier_files) append_words(run, {"--reuse", file});
+  append_words(run, submission.run_options);
+  return shell_words(run);
+}
+
+struct ScriptParts {
+  std::string setup;
+  std::string on_term;
+  std::string run;
+  std::string job;
+};
+
+BatchJob requeueing_job(const Submission& submission, const std::string& log, ScriptParts parts) {
+  BatchJob job = blank_job(submission, job_name(submission), log);
+  job.command.emplace_back("--requeue");
+  append_words(job.command, submission.sbatch_options.for_array());
+  const auto memory = submission.sbatch_options.memory();
+  if (memory && std::strtod(memory->c_str(), nullptr) == 0) parts.setup += whole_node_lines;
+  job.script = fmt::format(run_script, fmt::arg("setup", parts.setup), fmt::arg("on_term", parts.on_term),
+                           fmt::arg("run", parts.run), fmt::arg("job", parts.job),
+                           fmt::arg("requeues", submission.max_requeues));
+  return job;
+}
+
 }  // namespace
 
 // The digits tell apart the jobs of outputs that have one name in different folders.
@@ -120,25 +146,31 @@ BatchJob array_job(const Submission& submission, const ShardArray& array,
                    const std::vector<std::string>& earlier) {
   const std::string throttle = submission.max_running > 0 ? "%" + std::to_string(submission.max_running) : "";
   const std::string log = array.offset == 0 ? "shard-%a.log" : fmt::format("shard-{}+%a.log", array.offset);
-  BatchJob job = blank_job(submission, job_name(submission), log);
-  job.command.emplace_back("--requeue");
-  append_words(job.command, submission.sbatch_options.for_array());
+  const auto [before, after] = around_shard_number(submission);
+  BatchJob job = requeueing_job(submission, log,
+                                {.setup = fmt::format("shard=$((SLURM_ARRAY_TASK_ID + {}))\n", array.offset),
+                                 .on_term = R"('kill -TERM "$task" 2>/dev/null')",
+                                 .run = fmt::format(R"({} --shard "$shard/{}" --output {}"$shard"{})",
+                                                    run_words(submission, {"--reuse", submission.output}),
+                                                    submission.shard_count, before, after),
+                                 .job = "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"});
   std::vector<std::size_t> tasks = array.shards;
   for (std::size_t& task : tasks) task -= array.offset;
   job.command.push_back("--array=" + ranges_text(tasks) + throttle);
   // A limit on running tasks holds within one array only.
   if (!throttle.empty() && !earlier.empty()) job.command.push_back("--dependency=afterany:" + earlier.back());
+  return job;
+}
 
-  const auto memory = submission.sbatch_options.memory();
-  const bool whole_node = memory && std::strtod(memory->c_str(), nullptr) == 0;
-  std::vector<std::string> run{submission.program, "run", submission.config, "--reuse", submission.output};
-  for (const auto& file : submission.earlier_files) append_words(run, {"--reuse", file});
-  run.insert(run.end(), submission.run_options.begin(), submission.run_options.end());
-  const auto [before, after] = around_shard_number(submission);
-  job.script = fmt::format(
-      array_script, fmt::arg("run", shell_words(run)), fmt::arg("count", submission.shard_count),
-      fmt::arg("before", before), fmt::arg("after", after), fmt::arg("offset", array.offset),
-      fmt::arg("memory", whole_node ? whole_node_lines : ""), fmt::arg("requeues", submission.max_requeues));
+// srun passes USR1 on. For TERM it would kill the ranks, which get that from Slurm anyway.
+BatchJob mpi_job(const Submission& submission) {
+  BatchJob job = requeueing_job(
+      submission, "run.log",
+      {.setup = fmt::format(mpi_lines, fmt::arg("plugin", submission.mpi_plugin)),
+       .on_term = ":",
+       .run = "srun --kill-on-bad-exit " + run_words(submission, {"--mpi", "--output", submission.output}),
+       .job = "$SLURM_JOB_ID"});
+  job.command.push_back("--nodes=" + std::to_string(submission.nodes));
   return job;
 }
 
@@ -158,11 +190,9 @@ BatchJob merge_job(const Submission& submission, const std::vector<std::string>&
                                  submission.config,  "--output", submission.output};
   merge.insert(merge.end(), submission.earlier_files.begin(), submission.earlier_files.end());
   const auto [before, after] = around_shard_number(submission);
-  const std::string lines = fmt::format(
-      fmt::runtime(submission.next_round.empty() ? merge_once : merge_and_go_on),
-      fmt::arg("merge", shell_words(merge)), fmt::arg("next_round", shell_words(submission.next_round)));
-  job.script = fmt::format(merge_script, fmt::arg("merge", lines), fmt::arg("count", submission.shard_count),
-                           fmt::arg("before", before), fmt::arg("after", after));
+  job.script = fmt::format(merge_script, fmt::arg("merge", shell_words(merge)),
+                           fmt::arg("count", submission.shard_count), fmt::arg("before", before),
+                           fmt::arg("after", after));
   return job;
 }
 

@@ -18,6 +18,8 @@ struct Submission {
   std::filesystem::path config;
   std::filesystem::path output;
   std::size_t shard_count = 1;
+  std::size_t nodes = 0;            // Unless it is 0, there are no shards, but one job over MPI.
+  std::string mpi_plugin;           // For `srun --mpi`.
   std::vector<std::size_t> shards;  // Those with work left.
   // Of another number of shards, if they have answers or progress that the output lacks.
   std::vector<std::filesystem::path> earlier_files;
@@ -25,9 +27,7 @@ struct Submission {
   std::size_t max_running = 0;  // 0 for no limit.
   std::vector<std::string> run_options;
   SbatchOptions sbatch_options;
-  std::size_t merge_memory = 0;  // Bytes to ask for; 0 leaves it to the site.
-  // The command by which the merge sends the next round of split jobs; empty if there are none.
-  std::vector<std::string> next_round;
+  std::size_t merge_memory = 0;   // Bytes to ask for; 0 leaves it to the site.
   std::size_t array_size = 1001;  // Slurm's `MaxArraySize`.
 };
 
@@ -52,6 +52,7 @@ std::vector<ShardArray> shard_arrays(const Submission& submission);
 BatchJob array_job(const Submission& submission, const ShardArray& array,
                    const std::vector<std::string>& earlier);
 BatchJob merge_job(const Submission& submission, const std::vector<std::string>& arrays);
+BatchJob mpi_job(const Submission& submission);
 
 // The job's own name, which a user's option may replace.
 std::string job_name(const Submission& submission);

@@ -128,7 +128,7 @@ std::vector<std::string> active_tasks(const Submission& submission) {
   std::vector<std::string> tasks;
   for (std::string line; std::getline(lines, line);) {
     const std::string task = line.substr(0, line.find(' '));
-    if (task.find('_') == std::string::npos || task == line) continue;
+    if (task == line) continue;
     const std::string array_and_name = '\n' + line.substr(task.size() + 1) + '\n';
     if (line.ends_with(' ' + job_name(submission)) || recorded.find(array_and_name) != std::string::npos)
       tasks.push_back(task);

@@ -22,7 +22,7 @@ std::size_t largest_array(const Submission& submission);
 
 // Notes beside the logs which arrays are this output's, and on which cluster.
 void record_arrays(const Submission& submission, const std::vector<std::string>& numbers);
-// The numbers of this output's array tasks that Slurm has not finished with, such as `41_3`.
+// The numbers of this output's tasks that Slurm has not finished with, such as `41_3`, or `41` over MPI.
 std::vector<std::string> active_tasks(const Submission& submission);
 
 }  // namespace gamesweep::jobs

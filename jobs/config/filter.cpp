@@ -27,9 +27,11 @@ class FilteredSweep final : public Sweep {
   [[nodiscard]] Answer solve(std::size_t job, JobContext& context) const override {
     return whole_->solve(jobs_[job], context);
   }
-  [[nodiscard]] std::size_t shares() const override { return whole_->shares(); }
-  [[nodiscard]] std::shared_ptr<const SplitJob> split(std::size_t job) const override {
-    return whole_->split(jobs_[job]);
+  [[nodiscard]] std::size_t most_ranks(std::size_t job) const override {
+    return whole_->most_ranks(jobs_[job]);
+  }
+  bool help(std::size_t job, JobContext& context, const Errand& errand) const override {
+    return whole_->help(jobs_[job], context, errand);
   }
 
  private:

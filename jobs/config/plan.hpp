@@ -25,20 +25,12 @@ struct Limits {
   std::optional<std::size_t> threads;
 };
 
-// How a sweep's jobs are given to shards.
-enum class Placing : std::uint8_t {
-  by_cost,
-  in_turn,  // Each row to the next shard.
-  nowhere,  // Other jobs stand in for them.
-};
-
 struct PlannedSweep {
   std::string name;  // Distinct within a plan, and safe as the name of an HDF5 group or a file.
   const Game* game = nullptr;
   std::shared_ptr<const Sweep> sweep;  // After `where`. Never empty.
   std::size_t filtered = 0;            // Jobs that `where` left out.
   std::vector<Claim> claims;
-  Placing placing = Placing::by_cost;
 };
 
 // A config that has passed every check.

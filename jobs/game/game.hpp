@@ -23,7 +23,8 @@ namespace gamesweep::jobs {
 class Parameters;  // jobs/game/parameters.hpp
 class Figures;     // jobs/game/figures.hpp
 class Match;       // jobs/game/match.hpp
-class SplitJob;    // jobs/game/split_job.hpp
+class Helpers;     // jobs/game/helpers.hpp
+struct Errand;
 
 // A config key, declared once for configs, the command line and `gamesweep games`.
 struct Key {
@@ -64,6 +65,7 @@ struct JobContext {
   std::filesystem::path certificate;    // `solve --certificate`, or empty.
   // For files by which the job goes on in a later run; empty if there is none. May not exist yet.
   std::filesystem::path progress_folder;
+  Helpers* helpers = nullptr;  // In a run over MPI, if the job may have several ranks.
 };
 
 struct Answer {
@@ -93,9 +95,12 @@ class Sweep {
   // May use oneTBB. An exception fails this job alone.
   [[nodiscard]] virtual Answer solve(std::size_t job, JobContext& context) const = 0;
 
-  // How many shards are to share each job. With more than one, `split` must be there.
-  [[nodiscard]] virtual std::size_t shares() const { return 1; }
-  [[nodiscard]] virtual std::shared_ptr<const SplitJob> split(std::size_t /*job*/) const { return nullptr; }
+  // How many ranks may work on the job at once. With more than one, its workspace is resumable and forgets.
+  [[nodiscard]] virtual std::size_t most_ranks(std::size_t /*job*/) const { return 1; }
+  // What the others do while one solves it. False if the budget ends first.
+  virtual bool help(std::size_t /*job*/, JobContext& /*context*/, const Errand& /*errand*/) const {
+    return false;
+  }
 };
 
 // What follows from a table of jobs alone. It is made anew at each publication and after a merge.

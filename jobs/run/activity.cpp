@@ -95,27 +95,52 @@ void Activity::count_finished(std::size_t worker) {
   ++desks_[worker].finished;
 }
 
-double Activity::first_report_after() { return terminal_columns() > 0 ? 0.3 : 2; }
+Activity::Reporter::Reporter(Activity& activity) {
+  periodic_.emplace(terminal_columns() > 0 ? 0.3 : 2, [&activity] { return activity.report(); });
+}
 
-double Activity::report() {
-  std::size_t finished = 0;
+Activity::Reporter::~Reporter() {
+  periodic_.reset();
+  log_progress("");
+}
+
+std::optional<Activity::LongJob> Activity::longest_job() {
   std::optional<LongestJob> longest;
   for (Desk& desk : desks_) {
     const std::scoped_lock lock(desk.mutex);
-    finished += desk.finished;
     if (desk.budget != nullptr && (!longest || desk.since < longest->since))
       longest = {desk.place, desk.since, desk.budget->work(), desk.watch->outlook()};
     if (desk.budget != nullptr && seconds_since(desk.noted) >= 5) leave_note(desk);
   }
+  if (!longest || seconds_since(longest->since) < 1) return std::nullopt;
+  // The outlook comes before the job's keys, which a narrow terminal cuts off.
+  LongJob job{seconds_since(longest->since), outlook_text(longest->outlook)};
+  job.text += (job.text.empty() ? "" : "; ") + duration_text(job.seconds);
+  if (longest->work > 0) job.text += " and " + rounded_count(static_cast<double>(longest->work)) + " steps";
+  job.text += " on " + job_text(longest->place);
+  return job;
+}
+
+void Activity::hear(std::size_t rank, LongJob job) {
+  const std::scoped_lock lock(mutex_);
+  heard_[rank] = {Budget::Clock::now(), std::move(job)};
+}
+
+double Activity::report() {
+  std::size_t finished = 0;
+  for (Desk& desk : desks_) {
+    const std::scoped_lock lock(desk.mutex);
+    finished += desk.finished;
+  }
+  std::optional<LongJob> longest = longest_job();
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [rank, heard] : heard_) {
+    if (seconds_since(heard.first) < 2 && (!longest || heard.second.seconds > longest->seconds))
+      longest = heard.second;
+  }
   const double elapsed = seconds_since(started_);
   std::string line = std::to_string(finished) + "/" + counted(jobs_, "job") + " in " + duration_text(elapsed);
-  if (longest && seconds_since(longest->since) >= 1) {
-    // Before the job's keys, which a narrow terminal cuts off.
-    if (const std::string outlook = outlook_text(longest->outlook); !outlook.empty()) line += "; " + outlook;
-    line += "; " + duration_text(seconds_since(longest->since));
-    if (longest->work > 0) line += " and " + rounded_count(static_cast<double>(longest->work)) + " steps";
-    line += " on " + job_text(longest->place);
-  }
+  if (longest) line += "; " + longest->text;
   const std::size_t columns = terminal_columns();
   log_progress(columns > 0
                    ? shortened(progress_bar(finished, jobs_) + line, std::max<std::size_t>(columns, 8) - 1)

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <deque>
 #include <filesystem>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -11,6 +12,7 @@
 
 #include "jobs/config/plan.hpp"
 #include "jobs/run/clock.hpp"
+#include "jobs/run/periodic.hpp"
 #include "jobs/store/job_index.hpp"
 #include "solver/core/outlook.hpp"
 
@@ -50,12 +52,32 @@ class Activity {
     OutlookWatch watch_;
   };
 
+  // Logs the progress while it lives.
+  class Reporter {
+   public:
+    explicit Reporter(Activity& activity);
+    Reporter(const Reporter&) = delete;
+    Reporter& operator=(const Reporter&) = delete;
+    ~Reporter();
+
+   private:
+    std::optional<Periodic> periodic_;
+  };
+
+  struct LongJob {
+    double seconds = 0;
+    std::string text;  // For the progress line.
+  };
+
   void count_finished(std::size_t worker);
-  // Logs the progress, and returns the seconds until it should again.
-  double report();
-  static double first_report_after();
+  // Nothing unless one has run for a second. Also leaves the notes that are due.
+  std::optional<LongJob> longest_job();
+  // Of another rank, which says so every second.
+  void hear(std::size_t rank, LongJob job);
 
  private:
+  // Returns the seconds until it should again.
+  double report();
   [[nodiscard]] std::string job_text(RowRef place) const;
   void leave_note(Desk& desk) const noexcept;
 
@@ -64,6 +86,8 @@ class Activity {
   std::size_t jobs_;
   std::filesystem::path progress_folder_;
   Instant started_ = Budget::Clock::now();
+  std::mutex mutex_;
+  std::map<std::size_t, std::pair<Instant, LongJob>> heard_;
 };
 
 }  // namespace gamesweep::jobs

@@ -69,12 +69,13 @@ void check_tables_fit(const Plan& plan, const Resources& resources) {
                     size_text(resources.memory) + ": raise --memory, or split the sweep");
 }
 
-AnswerRoom::AnswerRoom(const JobTracker& tracker, const Resources& resources, std::atomic<bool>& stop)
+AnswerRoom::AnswerRoom(const JobTracker& tracker, const Resources& resources, std::atomic<bool>& stop,
+                       std::size_t other_bytes)
     : tracker_(&tracker),
       stop_(&stop),
       account_(resources.memory),
       set_aside_(expected_growth(tracker)),
-      beyond_set_aside_(account_.open_pool(pool_bytes(tracker, resources, set_aside_))) {}
+      beyond_set_aside_(account_.open_pool(pool_bytes(tracker, resources, set_aside_ + other_bytes))) {}
 
 void AnswerRoom::note_answer() {
   ++answers_;

@@ -16,8 +16,9 @@ void check_tables_fit(const Plan& plan, const Resources& resources);
 // the solvers nothing, the run stops.
 class AnswerRoom {
  public:
-  // Throws ConfigError if the process is beyond its budget already.
-  AnswerRoom(const JobTracker& tracker, const Resources& resources, std::atomic<bool>& stop);
+  // Neither gets `other_bytes`. Throws ConfigError if the process is beyond its budget already.
+  AnswerRoom(const JobTracker& tracker, const Resources& resources, std::atomic<bool>& stop,
+             std::size_t other_bytes = 0);
 
   [[nodiscard]] MemoryAccount& account() { return account_; }
   // After each `JobTracker::record`, and under the same lock.

@@ -1,5 +1,6 @@
 #include "jobs/run/excerpt.hpp"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -31,14 +32,14 @@ Plan excerpt_of(const Plan& plan, Shard shard) {
   return excerpt;
 }
 
-std::uint64_t plan_digest(const Plan& plan) {
-  constexpr std::size_t samples = 4;
+std::uint64_t plan_digest(const Plan& plan, std::size_t samples) {
   std::string text;
   for (const PlannedSweep& planned : plan.sweeps) {
     const std::size_t size = planned.sweep->size();
     text += planned.name + '\t' + std::to_string(size);
-    for (std::size_t sample = 0; size > 0 && sample <= samples; ++sample) {
-      for (const Value& entry : planned.sweep->key((size - 1) * sample / samples))
+    const std::size_t steps = std::min(samples, std::max<std::size_t>(size, 4));
+    for (std::size_t step = 0; size > 0 && step <= steps; ++step) {
+      for (const Value& entry : planned.sweep->key((size - 1) * step / steps))
         text += '\t' + std::to_string(checksum_of(to_text(entry)));
     }
   }

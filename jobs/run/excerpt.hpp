@@ -18,6 +18,6 @@ Plan excerpt_of(const Plan& plan, Shard shard);
 
 // Of the sweeps' names and sizes, and a sample of their keys. It is stored in files, and shows whether a
 // config still gives the plan that it gave a shard.
-std::uint64_t plan_digest(const Plan& plan);
+std::uint64_t plan_digest(const Plan& plan, std::size_t samples = 4);
 
 }  // namespace gamesweep::jobs

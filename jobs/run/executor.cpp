@@ -10,7 +10,6 @@
 
 #include "jobs/run/activity.hpp"
 #include "jobs/run/batch_workspace.hpp"
-#include "jobs/run/periodic.hpp"
 #include "jobs/run/resources.hpp"
 #include "jobs/text/log.hpp"
 #include "jobs/text/numbers.hpp"
@@ -29,29 +28,22 @@ void check_answer(const Answer& answer, std::span<const Column> value_columns) {
 
 class Executor {
  public:
-  Executor(const Plan& plan, std::size_t jobs, MemoryAccount& memory, const Execution& execution)
-      : plan_(plan),
-        memory_(memory),
-        execution_(execution),
-        activity_(plan, execution.threads, jobs, execution.progress_folder) {
+  Executor(const Plan& plan, MemoryAccount& memory, const Execution& execution, Activity& activity)
+      : plan_(plan), memory_(memory), execution_(execution), activity_(activity) {
     for (const PlannedSweep& planned : plan.sweeps) {
       std::vector<Column>& columns = value_columns_.emplace_back(planned.sweep->columns());
       std::erase_if(columns, [](const Column& column) { return column.role == ColumnRole::key; });
     }
   }
 
-  std::exception_ptr run(std::vector<Job> jobs) {
-    {
-      const Periodic reporter(Activity::first_report_after(), [&] { return activity_.report(); });
-      with_threads(execution_.threads, [&] {
-        run_round(std::move(jobs), execution_.threads);
-        if (!crowded_out_.empty() && !stopping()) {
-          log_info("trying " + counted(crowded_out_.size(), "job") + " again, each with all the memory");
-          run_round(std::exchange(crowded_out_, {}), 1);
-        }
-      });
-    }
-    log_progress("");
+  std::exception_ptr run(BatchSource& batches, std::size_t workers) {
+    with_threads(execution_.threads, [&] {
+      run_round(batches, workers);
+      if (crowded_out_.empty() || stopping()) return;
+      log_info("trying " + counted(crowded_out_.size(), "job") + " again, each with all the memory");
+      BatchQueue again(std::exchange(crowded_out_, {}), 1);
+      run_round(again, 1);
+    });
     if (fault_) std::rethrow_exception(fault_);
     return failure_;
   }
@@ -61,6 +53,8 @@ class Executor {
   struct Turn {
     std::size_t worker = 0;
     std::optional<BatchWorkspace> space;
+    std::unique_ptr<Lead> lead;
+    std::size_t most_ranks = 1;  // That `lead` was made for.
     bool has_filled_memory = false;
     bool is_retry = false;       // The job has just run out of memory.
     std::exception_ptr refusal;  // Of its saved progress, which would take as long to refuse for every job.
@@ -71,9 +65,7 @@ class Executor {
     return stopping() ? Status::pending : Status::over_budget;
   }
 
-  void run_round(std::vector<Job> jobs, std::size_t workers) {
-    BatchQueue queue(std::move(jobs), workers);
-    workers = std::min(workers, queue.size());
+  void run_round(BatchSource& queue, std::size_t workers) {
     alone_ = workers == 1;
     // A worker without a batch returns to the arena, where it helps the searches of the others.
     const auto work = [&](std::size_t worker) {
@@ -104,6 +96,7 @@ class Executor {
     bool all_solved = true;
     while (!batch.empty() && !stopping()) {
       std::optional<Attempt> attempt = try_job(batch.front().place, turn);
+      if (turn.lead) turn.lead->end();
       turn.is_retry = !attempt;
       if (!attempt && alone_) continue;  // Again, now with an empty workspace.
       if (!attempt) {
@@ -198,10 +191,19 @@ class Executor {
     JobContext context{space->get(),           budget,
                        memory_.pool(),         execution_.output_folder,
                        execution_.certificate, execution_.progress_folder};
+    if (execution_.lead) invite_helpers(place, turn, context);
     Answer answer = planned.sweep->solve(place.row, context);
     check_answer(answer, value_columns_[place.table]);
     if (answer.finished) return {Status::solved, 0, std::move(answer.values), std::move(answer.arrays)};
     return {unfinished_status(), 0, std::move(answer.values)};
+  }
+
+  void invite_helpers(RowRef place, Turn& turn, JobContext& context) const {
+    const std::size_t most_ranks = plan_.sweeps[place.table].sweep->most_ranks(place.row);
+    if (most_ranks != turn.most_ranks) turn.lead = most_ranks > 1 ? execution_.lead(most_ranks) : nullptr;
+    turn.most_ranks = most_ranks;
+    if (turn.lead) turn.lead->begin(place, *context.workspace, context.budget);
+    context.helpers = turn.lead.get();
   }
 
   Attempt failure_of(RowRef place, const std::string& cause) {
@@ -226,7 +228,7 @@ class Executor {
   MemoryAccount& memory_;
   const Execution& execution_;
   std::vector<std::vector<Column>> value_columns_;
-  Activity activity_;
+  Activity& activity_;
   bool alone_ = false;  // Whether one batch runs at a time.
   std::atomic<std::size_t> failures_{0};
 
@@ -241,7 +243,15 @@ class Executor {
 std::exception_ptr execute(const Plan& plan, std::vector<Job> jobs, MemoryAccount& memory,
                            const Execution& execution) {
   if (jobs.empty()) return {};
-  return Executor(plan, jobs.size(), memory, execution).run(std::move(jobs));
+  Activity activity(plan, execution.threads, jobs.size(), execution.progress_folder);
+  BatchQueue queue(std::move(jobs), execution.threads);
+  const Activity::Reporter reporter(activity);
+  return Executor(plan, memory, execution, activity).run(queue, std::min(execution.threads, queue.size()));
+}
+
+std::exception_ptr execute(const Plan& plan, BatchSource& batches, MemoryAccount& memory,
+                           const Execution& execution, Activity& activity) {
+  return Executor(plan, memory, execution, activity).run(batches, execution.threads);
 }
 
 }  // namespace gamesweep::jobs

@@ -4,16 +4,28 @@
 #include <exception>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "jobs/budget/memory_account.hpp"
+#include "jobs/game/helpers.hpp"
 #include "jobs/run/clock.hpp"
 #include "jobs/run/schedule.hpp"
 #include "jobs/store/attempt.hpp"
 
 namespace gamesweep::jobs {
+
+class Activity;  // jobs/run/activity.hpp
+
+// The helpers of one batch, as the executor sees them.
+class Lead : public Helpers {
+ public:
+  // Around each job. The first makes them the budget's partners.
+  virtual void begin(RowRef job, const Workspace& workspace, Budget& budget) = 0;
+  virtual void end() noexcept = 0;
+};
 
 struct Execution {
   std::size_t threads = 1;
@@ -26,6 +38,8 @@ struct Execution {
   std::filesystem::path certificate;
   // Called from any worker, once for each job that was started.
   std::function<void(RowRef, Attempt)> record;
+  // In a run over MPI. Called from any worker, for a batch whose jobs may have several ranks.
+  std::function<std::unique_ptr<Lead>(std::size_t most_ranks)> lead;
 };
 
 // Tries each job once, unless the run is stopped first. A job that fails stops no other, unless it throws
@@ -33,5 +47,8 @@ struct Execution {
 // once the answers are safe. If `record` throws, the other jobs are stopped and saved, and then this throws.
 std::exception_ptr execute(const Plan& plan, std::vector<Job> jobs, MemoryAccount& memory,
                            const Execution& execution);
+// The same for the batches that one rank is given. It logs no progress.
+std::exception_ptr execute(const Plan& plan, BatchSource& batches, MemoryAccount& memory,
+                           const Execution& execution, Activity& activity);
 
 }  // namespace gamesweep::jobs

@@ -11,8 +11,6 @@
 namespace gamesweep::jobs {
 namespace {
 
-constexpr std::uint32_t no_shard = UINT32_MAX;
-
 Table blank_table(const Sweep& sweep, std::size_t rows_before, std::size_t all_rows) {
   std::vector<Column> columns = sweep.columns();
   columns.push_back(status_column());
@@ -99,11 +97,6 @@ JobTracker::JobTracker(const Plan& plan, AnswerCollector collector, Shard shard,
   results_.provenance.config_text = plan.text;
   jobs_ = list_jobs(plan, repeated_rows);
   results_.excerpt = std::move(excerpt);
-  const auto placing_of = [&](const Job& job) { return plan.sweeps[job.place.table].placing; };
-  std::vector<Job> placed;
-  std::ranges::copy_if(jobs_, std::back_inserter(placed),
-                       [&](const Job& job) { return placing_of(job) != Placing::by_cost; });
-  std::erase_if(jobs_, [&](const Job& job) { return placing_of(job) != Placing::by_cost; });
   if (results_.excerpt) {
     for (Job& job : jobs_) job.shard = static_cast<std::uint32_t>(shard.index);
   } else if (shard.count > 1 && is_large(plan)) {
@@ -111,11 +104,6 @@ JobTracker::JobTracker(const Plan& plan, AnswerCollector collector, Shard shard,
     for (Job& job : jobs_) job.shard = shard_at(stretches, job.place);
   } else {
     assign_shards(jobs_, shard.count);
-  }
-  for (Job job : placed) {
-    job.shard = placing_of(job) == Placing::in_turn ? static_cast<std::uint32_t>(job.place.row % shard.count)
-                                                    : no_shard;
-    jobs_.push_back(job);
   }
 }
 
@@ -153,7 +141,7 @@ std::vector<RowRef> JobTracker::solved_batches() const {
 std::vector<std::size_t> JobTracker::unfinished_shards() const {
   std::set<std::size_t> shards;
   for (const Job& job : jobs_) {
-    if (job.shard != no_shard && status_at(job.place) != Status::solved) shards.insert(job.shard);
+    if (status_at(job.place) != Status::solved) shards.insert(job.shard);
   }
   return {shards.begin(), shards.end()};
 }

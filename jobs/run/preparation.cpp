@@ -20,20 +20,22 @@ void prepare_within(const RunSettings& settings, const std::atomic<bool>* stop, 
   throw ConfigError(std::string(what) + " " + refusal.what() + ": raise --memory, or split the sweep");
 }
 
-Resources resources_under(const Limits& given, const Limits& config) {
+Resources resources_under(const Limits& given, const Limits& config, std::size_t sharers) {
   const auto threads = given.threads ? given.threads : config.threads;
   const auto memory = given.memory ? given.memory : config.memory;
-  return {usable_threads(threads ? *threads : default_threads()), memory ? *memory : default_memory()};
+  return {usable_threads(threads ? *threads : default_threads("/", sharers)),
+          memory ? *memory : default_memory("/", sharers)};
 }
 
 Plan plan_within_limits(RunSettings& settings, const Limits& given, const std::atomic<bool>* stop,
                         const Planner& planner, std::size_t host_bytes) {
-  settings.resources.memory = (given.memory ? *given.memory : default_memory()) + host_bytes;
+  settings.resources.memory =
+      (given.memory ? *given.memory : default_memory("/", settings.ranks_on_node)) + host_bytes;
   settings.time_limit = given.time_limit;
   Plan plan;
   prepare_within(settings, stop, "planning", [&](MemoryAccount& account) {
     plan = planner([&](const Limits& config) {
-      settings.resources = resources_under(given, config);
+      settings.resources = resources_under(given, config, settings.ranks_on_node);
       settings.resources.memory += host_bytes;
       if (!given.time_limit) settings.time_limit = config.time_limit;
       account.set_budget(settings.resources.memory);

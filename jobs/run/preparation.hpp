@@ -16,8 +16,8 @@ namespace gamesweep::jobs {
 void prepare_within(const RunSettings& settings, const std::atomic<bool>* stop, std::string_view what,
                     const std::function<void(MemoryAccount&)>& work);
 
-// `given` overrides the config's limits, which override the machine's.
-Resources resources_under(const Limits& given, const Limits& config = {});
+// `given` overrides the config's limits, which override a share of the machine's.
+Resources resources_under(const Limits& given, const Limits& config = {}, std::size_t sharers = 1);
 
 // Makes a plan. Before it plans a sweep, it tells the listener of the config's limits, even if there are
 // none.

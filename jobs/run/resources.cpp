@@ -68,9 +68,10 @@ std::optional<double> cpu_quota(const std::filesystem::path& folder) {
   return quota > 0 && period > 0 ? std::optional(std::ceil(quota / period)) : std::nullopt;
 }
 
-std::optional<double> slurm_cpus() {
-  const auto per_task = slurm_limit("SLURM_CPUS_PER_TASK");
-  return per_task ? per_task : slurm_limit("SLURM_CPUS_ON_NODE");
+std::optional<double> slurm_cpus(double sharers) {
+  if (const auto per_task = slurm_limit("SLURM_CPUS_PER_TASK")) return per_task;
+  const auto on_node = slurm_limit("SLURM_CPUS_ON_NODE");
+  return on_node ? std::optional(*on_node / sharers) : std::nullopt;
 }
 
 double page_bytes() { return static_cast<double>(::sysconf(_SC_PAGESIZE)); }
@@ -110,31 +111,35 @@ std::size_t startable_threads(std::size_t wanted) {
 
 }  // namespace
 
-std::size_t default_threads(const std::filesystem::path& root) {
+std::size_t default_threads(const std::filesystem::path& root, std::size_t sharers) {
+  const auto parts = static_cast<double>(sharers);
   double threads = tbb::info::default_concurrency();  // Obeys the affinity mask.
-  for (const auto& folder : cgroup_folders(root, "cpu"))
-    threads = std::min(threads, cpu_quota(folder).value_or(threads));
-  return static_cast<std::size_t>(std::max(1.0, std::min(threads, slurm_cpus().value_or(threads))));
+  if (sharers > 1) threads = std::min(threads, static_cast<double>(::sysconf(_SC_NPROCESSORS_ONLN)) / parts);
+  for (const auto& folder : cgroup_folders(root, "cpu")) {
+    if (const auto quota = cpu_quota(folder)) threads = std::min(threads, *quota / parts);
+  }
+  return static_cast<std::size_t>(std::max(1.0, std::min(threads, slurm_cpus(parts).value_or(threads))));
 }
 
-std::size_t default_memory(const std::filesystem::path& root) {
+std::size_t default_memory(const std::filesystem::path& root, std::size_t sharers) {
+  const auto parts = static_cast<double>(sharers);
   const auto per_node = slurm_limit("SLURM_MEM_PER_NODE");
   const auto per_cpu = slurm_limit("SLURM_MEM_PER_CPU");
   const double machine = static_cast<double>(::sysconf(_SC_PHYS_PAGES)) * page_bytes();
   const char* asked = std::getenv("SLURM_MEM_PER_NODE");
   const bool whole_node = asked != nullptr && std::string_view(asked) == "0";
-  double bytes = machine * (per_node || per_cpu || whole_node ? share_of_hard_limit : 0.5);
+  double bytes = machine * (per_node || per_cpu || whole_node ? share_of_hard_limit : 0.5) / parts;
   if (const auto limit = address_space_limit()) bytes = std::min(bytes, *limit / 2);
   const auto obey = [&](std::optional<double> limit, double unit) {
     if (limit) bytes = std::min(bytes, *limit * unit * share_of_hard_limit);
   };
   for (const auto& folder : cgroup_folders(root, "memory")) {
     for (const char* file : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
-      obey(next_limit(std::ifstream(folder / file)), 1);
+      obey(next_limit(std::ifstream(folder / file)), 1 / parts);
     }
   }
-  obey(per_node, mebibyte);
-  obey(per_cpu, mebibyte * slurm_cpus().value_or(1));
+  obey(per_node, mebibyte / parts);
+  obey(per_cpu, mebibyte * slurm_cpus(parts).value_or(1));
   return static_cast<std::size_t>(bytes);
 }
 

@@ -22,16 +22,6 @@
 namespace gamesweep::jobs {
 namespace {
 
-Execution execution_for(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop) {
-  return {.threads = settings.resources.threads,
-          .stop = &stop,
-          .deadline = deadline_after(settings.started, settings.time_limit),
-          .time_per_job = plan.limits.time_per_job,
-          .save_every = settings.save_every,
-          .output_folder = folder_of(resolve_output(settings.output)),
-          .certificate = settings.certificate};
-}
-
 struct Resumed {
   JobTracker tracker;
   std::size_t journal_rows;  // Of the run's own output.
@@ -73,9 +63,10 @@ void announce(const JobTracker& tracker, const RunSettings& settings) {
   if (results.shard.count > 1)
     line += " in shard " + std::to_string(results.shard.index) + "/" + std::to_string(results.shard.count);
   if (skipped > 0) line += " (" + counted(skipped, "impossible combination") + " skipped)";
+  const std::string ranks = settings.share_out ? counted(settings.ranks, "rank") + ", each with " : "";
   log_info(line + ": " + std::to_string(tally.count(Status::solved)) + " done before, " +
-           std::to_string(tally.unsolved()) + " to run on " + counted(settings.resources.threads, "thread") +
-           " within " + size_text(settings.resources.memory));
+           std::to_string(tally.unsolved()) + " to run on " + ranks +
+           counted(settings.resources.threads, "thread") + " within " + size_text(settings.resources.memory));
   report_retained(results);
 }
 
@@ -93,7 +84,8 @@ JobTracker run_listed_jobs(const Plan& plan, const RunSettings& settings, std::a
   const std::filesystem::path output = resolve_output(settings.output);
   const OutputLock lock(output);
   auto [tracker, journal_rows] = resume(plan, settings, &stop, excerpt);
-  AnswerRoom room(tracker, settings.resources, stop);
+  AnswerRoom room(tracker, settings.resources, stop,
+                  settings.share_out ? 3 * message_bytes(settings.resources) : 0);
   announce(tracker, settings);
   if (settings.fresh) {
     std::filesystem::remove(journal_of(output));
@@ -112,7 +104,9 @@ JobTracker run_listed_jobs(const Plan& plan, const RunSettings& settings, std::a
   execution.progress_folder = progress_folder_of(output);
   execution.record = [&](RowRef place, Attempt attempt) { saver.record(place, std::move(attempt)); };
   saver.start();
-  const std::exception_ptr failure = execute(plan, std::move(jobs), room.account(), execution);
+  const std::exception_ptr failure = settings.share_out
+                                         ? settings.share_out(std::move(jobs), room.account(), execution)
+                                         : execute(plan, std::move(jobs), room.account(), execution);
   saver.finish();
 
   // Only now, when the answers that make it needless are durable.
@@ -127,6 +121,16 @@ JobTracker run_listed_jobs(const Plan& plan, const RunSettings& settings, std::a
 }
 
 }  // namespace
+
+Execution execution_for(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop) {
+  return {.threads = settings.resources.threads,
+          .stop = &stop,
+          .deadline = deadline_after(settings.started, settings.time_limit),
+          .time_per_job = plan.limits.time_per_job,
+          .save_every = settings.save_every,
+          .output_folder = folder_of(resolve_output(settings.output)),
+          .certificate = settings.certificate};
+}
 
 JobTracker survey(const Plan& plan, const RunSettings& settings) {
   check_tables_fit(plan, settings.resources);

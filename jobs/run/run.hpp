@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "jobs/run/clock.hpp"
+#include "jobs/run/executor.hpp"
 #include "jobs/run/job_tracker.hpp"
 #include "jobs/run/resources.hpp"
 
@@ -25,7 +26,16 @@ struct RunSettings {
   bool fresh = false;
   double save_every = 60;
   std::string command;
+
+  // For a run over MPI.
+  std::size_t ranks = 1;
+  std::size_t ranks_on_node = 1;
+  // Takes the place of `execute`.
+  std::function<std::exception_ptr(std::vector<Job>, MemoryAccount&, const Execution&)> share_out;
 };
+
+// All but its folder of progress and its `record`.
+Execution execution_for(const Plan& plan, const RunSettings& settings, std::atomic<bool>& stop);
 
 // What is known of the plan's jobs before a run. Changes no file, and is safe during another run.
 JobTracker survey(const Plan& plan, const RunSettings& settings);

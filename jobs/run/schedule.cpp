@@ -21,11 +21,6 @@ float bounded_estimate(double seconds) {
   return static_cast<float>(seconds < most ? std::max(seconds, least) : most);
 }
 
-double total_seconds(std::span<const Job> jobs) {
-  return std::accumulate(jobs.begin(), jobs.end(), 0.0,
-                         [](double sum, const Job& job) { return sum + job.seconds; });
-}
-
 // No two keys may be equal: the order must be the same with every standard library.
 template <typename Range, typename Key>
 void sort_unless_sorted(Range& range, Key key) {
@@ -124,6 +119,19 @@ std::size_t job_count(const Plan& plan) {
   std::size_t jobs = 0;
   for (const PlannedSweep& planned : plan.sweeps) jobs += planned.sweep->size();
   return jobs;
+}
+
+double total_seconds(std::span<const Job> jobs) {
+  return std::accumulate(jobs.begin(), jobs.end(), 0.0,
+                         [](double sum, const Job& job) { return sum + job.seconds; });
+}
+
+std::vector<Job> take_batch(std::deque<Job>& jobs) {
+  const auto end =
+      std::ranges::find_if(jobs, [&](const Job& job) { return job.batch != jobs.front().batch; });
+  std::vector<Job> batch(jobs.begin(), end);
+  jobs.erase(jobs.begin(), end);
+  return batch;
 }
 
 std::vector<Job> list_jobs(const Plan& plan, std::span<const RowRef> repeats) {

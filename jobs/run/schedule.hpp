@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <mutex>
 #include <span>
 #include <vector>
@@ -21,6 +22,9 @@ struct Job {
 };
 
 std::size_t job_count(const Plan& plan);
+double total_seconds(std::span<const Job> jobs);
+// Removes the first job, and those of its batch that follow it.
+std::vector<Job> take_batch(std::deque<Job>& jobs);
 
 // Every job of the plan except the `repeats`, which are sorted. Each batch lies together, cheapest job first.
 std::vector<Job> list_jobs(const Plan& plan, std::span<const RowRef> repeats);
@@ -34,13 +38,19 @@ std::vector<Job> assign_stretches(const Plan& plan, std::size_t shard_count);
 [[nodiscard]] std::uint32_t shard_at(std::span<const Job> stretches, RowRef place);
 
 // Hands out batches to the workers. Safe from any thread.
-class BatchQueue {
+class BatchSource {
+ public:
+  virtual ~BatchSource() = default;
+  // Empty when none is left. Valid until that worker's next call.
+  virtual std::span<const Job> take(std::size_t worker) = 0;
+};
+
+class BatchQueue final : public BatchSource {
  public:
   BatchQueue(std::vector<Job> jobs, std::size_t workers);
 
   [[nodiscard]] std::size_t size() const { return batches_.size(); }
-  // Empty when none is left.
-  std::span<const Job> take(std::size_t worker);
+  std::span<const Job> take(std::size_t worker) override;
 
  private:
   struct Batch {

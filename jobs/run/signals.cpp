@@ -40,6 +40,12 @@ std::atomic<bool>& stop_on_signals() {
   return stop_requested;
 }
 
+int last_stop_signal() { return last_signal; }
+
+void stop_as_if_by(int signal) {
+  if (signal != 0) note_signal(signal);
+}
+
 std::string stop_text() {
   for (const auto& [number, name] : stop_signals) {
     if (number == last_signal) return "stopped by " + std::string(name);

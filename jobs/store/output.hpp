@@ -57,7 +57,7 @@ class StoredOutput {
 // Throws EditedFile, for a command that would otherwise count such a file's jobs as pending.
 void check_unedited(const std::filesystem::path& output);
 
-// The rows of this game are the working notes of split jobs, and no answers that a user has asked for.
+// The rows of this game are notes that 0.1 kept of split jobs, and no answers that a user has asked for.
 inline constexpr std::string_view share_game_name = "share";
 
 // Tells the user of answers that a file keeps outside its sweeps.

@@ -41,8 +41,6 @@ class SavedProgress {
   bool restore(Workspace& workspace, const Budget& budget = Budget());
   // After `restore`: the workspace may have dropped some of it, unless so much memory is still free.
   void note_free_memory(std::size_t bytes);
-  // The files are of no use, so the next save replaces them.
-  void disown() { holds_all_ = true; }
 
   // Makes the full file the largest of itself, the workspace, and the save that this has read or written,
   // which goes. The workspace is null if it did not fit even to be restored.

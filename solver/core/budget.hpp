@@ -10,6 +10,8 @@
 
 namespace gamesweep {
 
+class Partners;  // solver/core/partners.hpp
+
 // The budget ended. The solver that throws this keeps what it has proved, and can be asked again.
 class Interrupted : public std::runtime_error {
  public:
@@ -67,6 +69,10 @@ class Budget {
     next_save_ = Clock::now() + interval_;
   }
 
+  // Other processes that work on the same job, or null. For the job's own thread.
+  [[nodiscard]] Partners* partners() const { return partners_; }
+  void set_partners(Partners* partners) { partners_ = partners; }
+
  private:
   Budget(Budget& whole, std::uint64_t most_work, bool is_glance)
       : whole_(&whole), most_work_(most_work), is_glance_(is_glance) {}
@@ -80,6 +86,7 @@ class Budget {
   Clock::duration interval_{};
   Clock::time_point next_save_{};
   std::function<void()> save_;
+  Partners* partners_ = nullptr;
 };
 
 }  // namespace gamesweep

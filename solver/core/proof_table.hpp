@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <new>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "solver/core/budget.hpp"
@@ -74,6 +75,25 @@ class ProofTable {
     Entry entry{{}, {result, cost}};
     std::ranges::copy(detail, std::ranges::copy(sealed(key, key_hash), entry.key.begin()).out);
     bucket_of(key_hash).insert(entry);
+  }
+
+  // A result, for `adopt` in a table whose keys mean the same.
+  static std::array<std::uint64_t, KeyWords + 1> packed(const Key& key, std::uint64_t key_hash, bool result,
+                                                        std::uint64_t work) {
+    std::array<std::uint64_t, KeyWords + 1> words{};
+    *std::ranges::copy(sealed(key, key_hash), words.begin()).out = 2 * work + (result ? 1 : 0);
+    return words;
+  }
+  // Stores a run of those, and returns how many. As safe as `store`.
+  std::size_t adopt(std::span<const std::uint64_t> words) {
+    assert(words.size() % (KeyWords + 1) == 0);
+    for (std::size_t at = 0; at < words.size(); at += KeyWords + 1) prefetch(words[at]);
+    for (std::size_t at = 0; at < words.size(); at += KeyWords + 1) {
+      Key key;
+      std::ranges::copy(words.subspan(at, KeyWords), key.begin());
+      store(key, key[0], words[at + KeyWords] % 2 != 0, words[at + KeyWords] / 2);
+    }
+    return words.size() / (KeyWords + 1);
   }
 
   [[nodiscard]] std::size_t capacity() const { return bucket_count_ * Bucket::slots; }

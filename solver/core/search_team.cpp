@@ -4,6 +4,8 @@
 #include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 #include <exception>
 #include <thread>
 #include <utility>
@@ -51,7 +53,7 @@ class PlainCrew final : public Crew {
 class SearchRound {
  public:
   SearchRound(SearchTeam& team, Crew& crew, std::uint64_t node_allowance, Budget& budget,
-              const SearchTeam::Search& search, const std::function<void()>& look_round)
+              const SearchTeam::Search& search, const std::function<void()>& look_round, JointSearch& joint)
       : team_(team),
         crew_(crew),
         // A round must get somewhere, even if it began with the table already crowded.
@@ -59,16 +61,23 @@ class SearchRound {
         budget_(budget),
         search_(search),
         look_round_(look_round),
+        joint_(joint),
         size_(crew.size()),
+        processes_(joint.processes()),
         report_interval_(std::min(
             {std::uint64_t{2048}, node_allowance_ / (4 * size_), budget.work_left() / (16 * size_)})) {
-    if (size_ > 1 && team_.marks_.empty() && node_allowance_ > nodes_before_help) {
-      team_.marks_ = std::vector<BusySlot>(TeamMember::mark_count);
+    if (processes_ > 1) {
+      marks_ = joint_.marks();
+    } else if (size_ > 1) {
+      if (team_.marks_.empty() && node_allowance_ > nodes_before_help)
+        team_.marks_ = std::vector<BusySlot>(16384);
+      marks_ = team_.marks_;
     }
   }
 
   std::optional<bool> run() {
-    if (size_ == 1 || team_.marks_.empty()) {
+    if (processes_ > 1) read_letters();
+    if (size_ == 1 || marks_.empty()) {
       take_part(0);
     } else {
       // Isolated, so that waiting for the helpers never picks up another job.
@@ -81,7 +90,9 @@ class SearchRound {
   }
 
   void welcome(TeamMember& member) const {
-    member.marks_ = size_ > 1 && !team_.marks_.empty() ? team_.marks_.data() : nullptr;
+    member.marks_ = marks_.empty() ? nullptr : marks_.data();
+    member.mark_mask_ = marks_.size() - 1;
+    member.has_partners_ = processes_ > 1;
     member.next_poll_ = poll_interval;
   }
 
@@ -91,7 +102,9 @@ class SearchRound {
     if (member.nodes_ - member.reported_nodes_ >= report_interval_) {
       if (report(member) >= node_allowance_ || budget_.exhausted() || save_due(member)) over_ = true;
       if (member.number_ == 0) look_round_();
+      if (member.number_ == 0 && joint_.partners() != nullptr) look_for_newcomers();
     }
+    if (processes_ > 1) correspond(member);
     if (over_.load(std::memory_order_relaxed)) return false;
     if (member.number_ == 0 && member.marks_ != nullptr && !help_called_ &&
         member.nodes_ >= nodes_before_help)
@@ -100,16 +113,56 @@ class SearchRound {
     return true;
   }
 
+  // A result that is told costs every process a little, and one that is not costs some of them its nodes
+  // again. One thread of each process must also keep up with the results of all threads.
+  [[nodiscard]] std::uint64_t least_told_work() const {
+    return std::max<std::uint64_t>((std::bit_width(processes_) + 1) / 2, processes_ * size_ / 16);
+  }
+
  private:
   static constexpr std::uint64_t poll_interval = Crew::nodes_per_turn;
   // Waking a thread costs about as much as this many nodes.
   static constexpr std::uint64_t nodes_before_help = 64;
+  static constexpr std::uint64_t nodes_per_look = 8 * poll_interval;  // For letters.
   static constexpr int undecided = -1;
 
   // A round does some work before it pauses to save, however short the interval between saves.
   [[nodiscard]] bool save_due(const TeamMember& member) const {
     return member.nodes_ >= 2048 && budget_.save_due();
   }
+
+  // Short intervals cost messages, and long ones work that is done twice, which matters less as the job
+  // grows. The square root balances the two.
+  [[nodiscard]] std::uint64_t nodes_per_note() const {
+    const double balanced = std::sqrt(static_cast<double>(budget_.work()) / static_cast<double>(4 * size_));
+    return std::clamp<std::uint64_t>(static_cast<std::uint64_t>(balanced), nodes_per_look, 8192);
+  }
+
+  void correspond(TeamMember& member) {
+    if (member.nodes_ % nodes_per_look != 0) return;
+    const bool writes = member.nodes_ - member.noted_nodes_ >= nodes_per_note();
+    if (writes) joint_.write(member.number_, member.note());
+    if (member.number_ != 0) return;
+    writes ? joint_.send() : joint_.partners()->send({});
+    read_letters();
+  }
+
+  void look_for_newcomers() {
+    if (processes_ == 1) joint_.partners()->send({});
+    if (joint_.partners()->has_newcomers()) over_ = true;
+  }
+
+  void read_letters() {
+    const JointSearch::News news = joint_.read(node_allowance_ - std::min(node_allowance_, stores()));
+    adopted_ += news.results;
+    team_.count_restored(news.results);
+    team_.partners_nodes_ += news.nodes;
+    table_hits_ += news.table_hits;
+    budget_.add_work(news.nodes);
+    if (news.ends_search || stores() >= node_allowance_) over_ = true;
+  }
+
+  [[nodiscard]] std::uint64_t stores() const { return nodes_.load(std::memory_order_relaxed) + adopted_; }
 
   std::uint64_t report(TeamMember& member) {
     const std::uint64_t fresh = member.nodes_ - std::exchange(member.reported_nodes_, member.nodes_);
@@ -123,6 +176,12 @@ class SearchRound {
     TeamMember member(*this, number);
     try {
       if (const std::optional<bool> result = search_(member)) result_ = *result ? 1 : 0;
+      // Its marks stay with the partners, since after a pause it goes back to where it was.
+      if (processes_ > 1 && member.nodes_ >= nodes_before_help) {
+        TeamNote& note = member.note();
+        note.keeps_path = true;
+        joint_.write(number, note);
+      }
     } catch (...) {
       if (!failed_.test_and_set()) failure_ = std::current_exception();
     }
@@ -147,8 +206,12 @@ class SearchRound {
   Budget& budget_;
   const SearchTeam::Search& search_;
   const std::function<void()>& look_round_;
+  JointSearch& joint_;
   std::size_t size_;
+  std::size_t processes_;
   std::uint64_t report_interval_;
+  std::span<BusySlot> marks_;
+  std::uint64_t adopted_ = 0;  // Results of the partners.
   bool help_called_ = false;
   std::atomic<bool> over_{false};
   std::atomic<int> result_{undecided};
@@ -172,49 +235,73 @@ bool TeamMember::poll() {
     }
   }
   if (recalled_to_ == nullptr) return true;
-  --recalled_to_->recalls_left_;
+  ++recalled_to_->recalls_;
   return false;
+}
+
+// Others wait for the result of a position that they know of, and for those just below it. Any other result
+// saves them the nodes that no told result covers; and a costly one, the choice of a worse move above it.
+bool TeamMember::decide_to_tell(std::uint64_t work) {
+  const BusyMark& mark = *innermost_;
+  const std::uint64_t untold = nodes_ - mark.nodes_before_ - (told_work_ - mark.told_before_);
+  const std::uint64_t least = round_.least_told_work();
+  if (untold < least && work < 8 * least && !mark.concerns_others() &&
+      (mark.outer_ == nullptr || !mark.outer_->concerns_others()))
+    return false;
+  told_work_ += untold;
+  return true;
+}
+
+void TeamMember::add_to_note(std::span<const std::uint64_t> result) {
+  note_.results.insert(note_.results.end(), result.begin(), result.end());
+}
+
+TeamNote& TeamMember::note() {
+  for (BusyMark* mark = innermost_; mark != nullptr; mark = mark->outer_) {
+    note_.path.push_back(mark->hash_);
+    mark->is_told_ = true;
+    if (mark->slot_ == nullptr) mark->post();  // Or it would miss the news that is read next.
+  }
+  std::ranges::reverse(note_.path);
+  note_.nodes = nodes_ - std::exchange(noted_nodes_, nodes_);
+  note_.table_hits = table_hits_ - std::exchange(noted_hits_, table_hits_);
+  return note_;
 }
 
 // Does nothing if another position has the slot.
 void TeamMember::BusyMark::post() {
-  BusySlot& slot = member_.marks_[hash_ % mark_count];
-  std::uint64_t state = slot.state.load(std::memory_order_relaxed);
-  std::uint64_t joined = 0;
-  do {
-    const bool vacant = BusySlot::members(state) == 0;
-    if (!vacant && !BusySlot::matches(state, hash_)) return;
-    joined = (vacant ? hash_ >> 32U << 32U : state) + 1;
-  } while (!slot.state.compare_exchange_weak(state, joined, std::memory_order_relaxed));
-  if (BusySlot::members(joined) == 1) slot.work.store(0, std::memory_order_relaxed);
+  BusySlot& slot = member_.marks_[hash_ & member_.mark_mask_];
+  const std::uint64_t joined = slot.join(hash_);
+  if (joined == 0) return;
   slot_ = &slot;
   announcements_heard_ = BusySlot::announcements(joined);
 }
 
-void TeamMember::BusyMark::withdraw() { slot_->state.fetch_sub(1, std::memory_order_relaxed); }
-
 void TeamMember::BusyMark::announce() {
+  if (member_.has_partners_ && concerns_others()) member_.note_.announcements.push_back(hash_);
   if (!is_shared()) return;
-  slot_->state.fetch_add(BusySlot::one_announcement, std::memory_order_release);
+  slot_->announce();
   ++announcements_heard_;
 }
 
 bool TeamMember::BusyMark::has_news() {
   const unsigned made = BusySlot::announcements(slot_->state.load(std::memory_order_acquire));
-  return std::exchange(announcements_heard_, made) != made && recalls_left_ > 0;
+  return std::exchange(announcements_heard_, made) != made && recalls_ < (member_.has_partners_ ? 32 : 4);
 }
 
 std::optional<bool> SearchTeam::glance(Budget& budget, const Search& search) {
   SearchTeam alone(1);
-  const std::optional<bool> result = alone.run_round(UINT64_MAX, budget, search, [] {});
+  JointSearch with_nobody(budget, 0, {});
+  const std::optional<bool> result = alone.run_round(UINT64_MAX, budget, search, [] {}, with_nobody);
   count_restored(alone.nodes_ - std::min<std::uint64_t>(alone.nodes_, 1));  // The root is not stored.
   return result;
 }
 
 std::optional<bool> SearchTeam::run_round(std::uint64_t node_allowance, Budget& budget, const Search& search,
-                                          const std::function<void()>& look_round) {
+                                          const std::function<void()>& look_round, JointSearch& joint) {
+  if (joint.partners() != nullptr && joint.partners()->has_newcomers()) joint.partners()->welcome();
   const auto run_on = [&](Crew& crew) {
-    return SearchRound(*this, crew, node_allowance, budget, search, look_round).run();
+    return SearchRound(*this, crew, node_allowance, budget, search, look_round, joint).run();
   };
   if (crew_ != nullptr) return run_on(*crew_);
   PlainCrew plain(plain_threads_);

@@ -6,32 +6,23 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "solver/core/budget.hpp"
 #include "solver/core/crew.hpp"
 #include "solver/core/outlook.hpp"
+#include "solver/core/partners.hpp"
 
 namespace gamesweep {
 
 class SearchRound;
 
-// What the members that are inside one position know of each other.
-struct BusySlot {
-  // From the top: 32 bits of the position's hash, 16 that count announcements, 16 that count the members.
-  std::atomic<std::uint64_t> state{0};
-  std::atomic<std::uint64_t> work{0};
-
-  static constexpr std::uint64_t one_announcement = 1U << 16U;
-  static unsigned members(std::uint64_t state) { return state & 0xffffU; }
-  static unsigned announcements(std::uint64_t state) { return state >> 16U & 0xffffU; }
-  static bool matches(std::uint64_t state, std::uint64_t hash) { return (state ^ hash) >> 32U == 0; }
-};
-
 // One thread's part in a search. Every member searches the same position through one shared table, and
 // puts off the branches that another member has marked busy (Weill's ABDADA). Marks only change the order
-// of work, so the result does not depend on threads or timing.
+// of work, so the result does not depend on threads or timing. With `Partners`, the members of their teams
+// count as members too.
 class TeamMember {
  public:
   explicit TeamMember(SearchRound& round, std::size_t number);
@@ -46,15 +37,22 @@ class TeamMember {
   // How many members seem to be inside the position with this hash.
   [[nodiscard]] unsigned crowd(std::uint64_t hash) const {
     if (marks_ == nullptr) return 0;
-    const std::uint64_t state = marks_[hash % mark_count].state.load(std::memory_order_relaxed);
+    const std::uint64_t state = marks_[hash & mark_mask_].state.load(std::memory_order_relaxed);
     return BusySlot::matches(state, hash) ? BusySlot::members(state) : 0;
   }
   [[nodiscard]] bool is_busy(std::uint64_t hash) const { return crowd(hash) > 0; }
 
+  // Passes a result of the innermost position on to the partners, if they may want it.
+  template <typename Table>
+  void tell(const typename Table::Key& key, std::uint64_t hash, bool result, std::uint64_t work) {
+    if (has_partners_ && decide_to_tell(work)) add_to_note(Table::packed(key, hash, result, work));
+  }
+
   // Tells the others inside this member's innermost position that the table has news of it. They unwind to
   // that position, where `BusyMark::take_news` is true.
   void announce() {
-    if (innermost_ != nullptr && innermost_->slot_ != nullptr) innermost_->announce();
+    if (innermost_ != nullptr && (innermost_->slot_ != nullptr || innermost_->is_told_))
+      innermost_->announce();
   }
 
   // Marks a position busy while it lives. That costs the other threads a cache miss, so unless it is `wanted`
@@ -65,13 +63,14 @@ class TeamMember {
         : member_(member), hash_(hash), nodes_before_(member.nodes_) {
       if (member.marks_ == nullptr) return;
       outer_ = std::exchange(member.innermost_, this);
+      told_before_ = member.told_work_;
       if (wanted || (outer_ != nullptr && outer_->is_shared())) post();
     }
     BusyMark(const BusyMark&) = delete;
     BusyMark& operator=(const BusyMark&) = delete;
     ~BusyMark() {
       member_.innermost_ = outer_;
-      if (slot_ != nullptr) withdraw();
+      if (slot_ != nullptr) slot_->leave();
     }
 
     // Whether the member was unwinding to this position, because of an announcement. If so, it may go on.
@@ -93,36 +92,47 @@ class TeamMember {
     [[nodiscard]] bool is_shared() const {
       return slot_ != nullptr && BusySlot::members(slot_->state.load(std::memory_order_relaxed)) > 1;
     }
+    [[nodiscard]] bool concerns_others() const { return is_told_ || is_shared(); }
     void post();
-    void withdraw();
     void announce();
     bool has_news();
 
     TeamMember& member_;
     std::uint64_t hash_;
     std::uint64_t nodes_before_;
+    std::uint64_t told_before_ = 0;
     BusyMark* outer_ = nullptr;
     BusySlot* slot_ = nullptr;  // Null until posted.
     unsigned announcements_heard_ = 0;
     // A table that forgets the news could otherwise have two members recall each other for ever.
-    unsigned recalls_left_ = 4;
+    unsigned recalls_ = 0;
+    bool is_told_ = false;  // Whether the partners have heard of it.
   };
 
  private:
   friend class SearchRound;
-  static constexpr std::size_t mark_count = 16384;
 
   bool poll();
+  [[nodiscard]] bool decide_to_tell(std::uint64_t work);
+  void add_to_note(std::span<const std::uint64_t> result);
+  // Completes the note, up to where it is now.
+  TeamNote& note();
 
   SearchRound& round_;
   std::size_t number_;
   BusySlot* marks_ = nullptr;
+  std::size_t mark_mask_ = 0;
+  bool has_partners_ = false;
   BusyMark* innermost_ = nullptr;
   BusyMark* recalled_to_ = nullptr;
   std::uint64_t nodes_ = 0;
   std::uint64_t table_hits_ = 0;
   std::uint64_t reported_nodes_ = 0;
   std::uint64_t next_poll_ = 0;
+  TeamNote note_;
+  std::uint64_t told_work_ = 0;  // The nodes that lie below results that it has told.
+  std::uint64_t noted_nodes_ = 0;
+  std::uint64_t noted_hits_ = 0;
 };
 
 // Runs searches on the calling thread and on the idle threads of its oneTBB arena. It pauses them to grow
@@ -140,10 +150,11 @@ class SearchTeam {
 
   // Nothing if the budget ends first, or if it is a glance and the table must grow first. Each node is taken
   // to store at most one result in the table. Now and then in a long search that is watched, the calling
-  // thread notes the table's fill and calls `survey`.
+  // thread notes the table's fill and calls `survey`. With a `layout`, which tells what the table's keys
+  // mean, the budget's partners take part.
   template <typename Table>
   std::optional<bool> run(Table& table, Budget& budget, const Search& search,
-                          const std::function<void()>& survey = {}) {
+                          const std::function<void()>& survey = {}, std::uint32_t layout = 0) {
     if (budget.is_glance()) return table.room(stores()) == 0 ? std::nullopt : glance(budget, search);
     const std::uint64_t work_before = budget.work();
     OutlookWatch* const watch = OutlookWatch::of(budget);
@@ -158,14 +169,19 @@ class SearchTeam {
       if (survey) survey();
     };
     const std::function<void()> look_round = std::ref(survey_if_due);
-    while (!budget.exhausted()) {
+    JointSearch joint(budget, layout, [&]([[maybe_unused]] auto results) -> std::size_t {
+      if constexpr (requires { table.adopt(results); }) return table.adopt(results);
+      return 0;
+    });
+    std::optional<bool> result;
+    while (!result && !budget.exhausted()) {
       if (table.room(stores()) == 0) table.grow(budget);
       if (budget.exhausted()) break;
-      if (const std::optional<bool> result = run_round(table.room(stores()), budget, search, look_round))
-        return result;
-      if (!budget.exhausted()) budget.save_if_due();
+      result = run_round(table.room(stores()), budget, search, look_round, joint);
+      if (!result && !budget.exhausted()) budget.save_if_due();
     }
-    return std::nullopt;
+    joint.finish(result.has_value());
+    return result;
   }
 
   // Tells the team of results that entered the table otherwise than by its search. Safe from any thread.
@@ -176,7 +192,8 @@ class SearchTeam {
     return nodes_ + std::atomic_ref(restored_).load(std::memory_order_relaxed);
   }
 
-  [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+  // With those that the partners have told of.
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_ + partners_nodes_; }
   [[nodiscard]] std::uint64_t table_hits() const { return table_hits_; }
 
  private:
@@ -187,12 +204,13 @@ class SearchTeam {
 
   std::optional<bool> glance(Budget& budget, const Search& search);
   std::optional<bool> run_round(std::uint64_t node_allowance, Budget& budget, const Search& search,
-                                const std::function<void()>& look_round);
+                                const std::function<void()>& look_round, JointSearch& joint);
 
   std::size_t plain_threads_ = 0;
   Crew* crew_ = nullptr;
   std::vector<BusySlot> marks_;
   std::uint64_t nodes_ = 0;
+  std::uint64_t partners_nodes_ = 0;
   std::uint64_t table_hits_ = 0;
   alignas(8) mutable std::uint64_t restored_ = 0;
 };

@@ -14,8 +14,6 @@ namespace certificate {
 class ProofLog;
 }
 
-class TaskGraph;  // solver/zigzag/task_graph.hpp
-
 enum class Verdict : std::uint8_t { no, yes, unknown };
 
 struct Finding {
@@ -47,11 +45,6 @@ class Prover {
   // does.
   virtual bool log_win(Side /*attacker*/, const Position& /*position*/, certificate::ProofLog& /*log*/) {
     return false;
-  }
-
-  // The tasks that follow from a position, if this prover has a finer form for them than a path. Else null.
-  virtual std::shared_ptr<TaskGraph> tasks(Side /*attacker*/, const Position& /*position*/) {
-    return nullptr;
   }
 
   // Totals over all questions so far.

@@ -106,3 +106,31 @@ def test_reuse_takes_the_further_progress_of_its_own_jobs(gamesweep):
     (near / far.name).replace(far)
     (near / far.name).write_text("its own, and damaged")
     assert "resuming from saved progress" in stop("near.h5", "0.3s", "--reuse", "far.h5")
+
+
+SPLIT = "sweeps: [{name: hard, game: zigzag, rows: 9, cols: 11, split: 2}]"
+
+
+def test_a_split_job_is_solved_by_one_round_of_shards(gamesweep):
+    gamesweep.write("job.yaml", SPLIT)
+    for shard in range(2):
+        gamesweep("run", "job.yaml", "--shard", f"{shard}/2")
+    files = gamesweep.folder.glob("results/job.shard-*.h5")
+    gamesweep("merge", *files, "--config", "job.yaml", "--output", "job.h5")
+    assert gamesweep.rows("export", "job.h5")[0]["outcome"] == "first"
+
+
+def test_the_files_of_an_unfinished_split_open_and_their_work_counts(gamesweep, root):
+    gamesweep.write("job.yaml", SPLIT)
+    for sample, name in [("-merged.h5", ".h5"), ("-shard.h5", ".shard-0-of-2.h5"),
+                         (".progress", ".h5.progress/54f9ab206acdc4de.progress")]:
+        shutil.copy(root / f"tests/data/formats/split-1{sample}", gamesweep.write(f"results/job{name}", ""))
+    shard = "results/job.shard-0-of-2.h5"
+    assert "1 pending" in gamesweep("status", "job.yaml").stdout
+    assert gamesweep.rows("export", shard, "--table", "shares")[0]["notes"]
+    assert "1 pending" in gamesweep("merge", shard, "--output", "plain.h5", code=75).stderr
+    log = gamesweep("run", "job.yaml", "--shard", "0/2").stderr
+    assert "resuming from saved progress" in log and "warning" not in log
+    merged = gamesweep("merge", shard, "--config", "job.yaml", "--output", "results/job.h5")
+    assert "warning" not in merged.stderr
+    assert gamesweep.rows("export", "results/job.h5")[0]["outcome"] == "first"

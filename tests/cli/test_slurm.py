@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import one_node_slurm
+import ranks
 from one_node_slurm import job_fields, job_numbers
 from sweeps import ENDLESS, SMALL, answers, wait_for
 
@@ -60,6 +61,39 @@ def test_a_warned_task_saves_and_requeues_and_a_cancelled_one_does_not(gamesweep
     slurm("scancel", start_endless_task(2))
     slurm.drain()
     assert "stopped by SIGTERM" in log.read_text()
+
+
+def test_one_job_over_mpi_requeues_when_warned_and_ends_with_the_table(gamesweep, undisturbed, slurm):
+    ranks.require_module(gamesweep.path)
+    output = gamesweep.folder / f"{AWKWARD}.h5"
+    log = Path(f"{output}.logs/run.log")
+
+    def submit(config, *options, code=0):
+        return slurm(gamesweep.path, "submit", config, "--nodes", 1, "--output", output, "--", "--ntasks=2",
+                     "--mem=600M", *options, cwd=gamesweep.folder, code=code, **ranks.VARIABLES)
+
+    (job,) = job_numbers(submit("endless.yaml"))
+    wait_for(lambda: log.exists() and "2 ranks work on" in log.read_text(), "the search")
+    assert "on 2 ranks, each with 1 thread within 255 MiB" in log.read_text()
+    assert "still has tasks" in submit("endless.yaml", code=1)
+    slurm("scancel", "--batch", "--signal=USR1", job)
+    wait_for(lambda: job_fields(slurm, job)["Restarts"] == "1", "the requeue")
+    slurm("scancel", job)
+    slurm.drain()
+    assert "stopped by SIGUSR1" in log.read_text() and list(Path(f"{output}.progress").glob("*.progress"))
+
+    gamesweep.write("wider.yaml", SMALL + "  - {name: more, game: zigzag, rows: 6, cols: 6, start: all}\n")
+    (job,) = job_numbers(submit("wider.yaml"))
+    slurm.drain()
+    assert job_fields(slurm, job)["ExitCode"] == "0:0" and answers(output) == undisturbed
+    assert "nothing to submit" in submit("wider.yaml")
+
+
+@pytest.mark.parametrize("words", [[], ["--nodes", 2, "--shards", 2], ["--nodes", 2, "--max-running", 1],
+                                   ["--nodes", 2, "--", "-N3"]])
+def test_a_submission_is_of_shards_or_of_nodes(gamesweep, words):
+    done = gamesweep("submit", gamesweep.write("small.yaml", SMALL), "--dry-run", *words, code=2)
+    assert "--nodes" in done.stderr
 
 
 @pytest.fixture

@@ -95,7 +95,6 @@ def test_a_strategy_unfolds_on_a_long_strip_of_one_length(gamesweep):
     ("rows=3 cols=all grid=knight", "knight"),
     ("rows=3 cols=5000 goals=all", "one of its two short sides"),
     ("rows=3 cols=5000 goals={a:[0,0],b:[1,7]}", "one of its two short sides"),
-    ("rows=3 cols=5000 split=2", "without `split`"),
     ("rows=3 cols=all start=1,last", "counted from the first column"),
     ("rows=3 cols=all to_move=b", "A moves first"),
     ("rows=all cols=3", "only `cols`"),

@@ -60,6 +60,16 @@ TEST_F(DefaultResources, ObeySlurm) {
   EXPECT_NEAR(mebibytes(), 34, 0.01);
 }
 
+TEST_F(DefaultResources, RanksDivideWhatIsTheNodesButNotWhatIsATasks) {
+  EXPECT_EQ(default_threads(root.path(), 4096), 1);
+  EXPECT_NEAR(static_cast<double>(default_memory(root.path(), 4)) / (1 << 20), mebibytes() / 4, 0.01);
+  ::setenv("SLURM_CPUS_PER_TASK", "1", 1);
+  ::setenv("SLURM_MEM_PER_CPU", "20", 1);
+  EXPECT_EQ(default_memory(root.path(), 4), default_memory(root.path()));
+  ::setenv("SLURM_MEM_PER_NODE", "40", 1);
+  EXPECT_NEAR(static_cast<double>(default_memory(root.path(), 4)) / (1 << 20), 8.5, 0.01);
+}
+
 // As when the last hard job of a sweep is on a worker, and the main thread has run out of batches.
 TEST(WithThreads, AWaitingMainThreadHelpsAWorker) {
   const auto comes_true = [](const std::atomic<bool>& flag) {

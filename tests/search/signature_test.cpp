@@ -7,7 +7,6 @@
 #include "solver/zigzag/analysis.hpp"
 #include "solver/zigzag/certificate/certify.hpp"
 #include "solver/zigzag/solver.hpp"
-#include "solver/zigzag/split/split_search.hpp"
 
 namespace gamesweep::zigzag {
 namespace {
@@ -48,26 +47,6 @@ TEST(Signature, OfTheSearchByTheLetterOfTheRules) {
   const auto referee = make_referee({make_lattice({6, 6}), {cell_at(0), cell_at(35), cell_at(5)}}, memory);
   on_one_thread([&] { find_winner(*referee, {{cell_at(14)}}, unlimited); });
   EXPECT_EQ(referee->statistics().nodes, 86U);
-}
-
-TEST(Signature, OfASplit) {
-  const Rules rules = diagonal_rules({9, 11});
-  MemoryPool memory(signature_memory);
-  Budget unlimited;
-  Solver solver(rules, memory);
-  std::string notes;
-  const auto search = [&] {
-    return split::SplitSearch(rules, solver.prover(), {{cell_at(49)}}, notes, 4, 0);
-  };
-  on_one_thread([&] {
-    while (search().standing().outcome == Outcome::unknown) {
-      std::string fresh;
-      for (std::size_t share = 0; share < 4; ++share) fresh += search().work(share, unlimited).value();
-      notes += fresh;
-      notes += search().plan(solver.statistics().nodes);
-    }
-  });
-  EXPECT_EQ(solver.statistics().nodes, 2118U);
 }
 
 TEST(Signature, OfAForecast) {

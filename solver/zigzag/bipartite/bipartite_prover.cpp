@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "solver/core/proof_table.hpp"
-#include "solver/zigzag/bipartite/region_tasks.hpp"
 #include "solver/zigzag/bipartite/region_writer.hpp"
 #include "solver/zigzag/bipartite/survey.hpp"
 #include "solver/zigzag/bipartite/task_space.hpp"
@@ -40,10 +39,6 @@ class RegionProver final : public Prover {
   bool log_win(Side attacker, const Position& position, certificate::ProofLog& log) override {
     log_region_win(rules_, attacker, position, [&] { return space_for(attacker, position); }, log);
     return true;
-  }
-
-  std::shared_ptr<TaskGraph> tasks(Side attacker, const Position& position) override {
-    return make_region_tasks(space_for(attacker, position), spaces_->key_layout());
   }
 
   [[nodiscard]] bool allows_glances() const override { return true; }

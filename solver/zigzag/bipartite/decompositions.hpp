@@ -11,7 +11,7 @@
 namespace gamesweep::zigzag::bipartite {
 
 // The decompositions of one task, in the order in which they are tried. Its moves come after them all. The
-// search, its forecast, its certificates, its split and the fitting of its order all walk this list, so a new
+// search, its forecast, its certificates and the fitting of its order all walk this list, so a new
 // rule is one function here, and its case in `next`.
 template <typename Geometry>
 class Decompositions {

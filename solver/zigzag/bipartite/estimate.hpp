@@ -47,12 +47,6 @@ inline double from_score(int score) {
   return std::bit_cast<double>(std::int64_t{std::clamp(score, -64 * 1000, 64 * 1000) + 64 * 1023} << 46);
 }
 
-// About how many nodes a task will take.
-template <typename Geometry>
-double estimate_cost(const Terrain<Geometry>& terrain, const Task<Geometry>& task) {
-  return from_score(score_of<Geometry>(look_at(terrain, task)));
-}
-
 // Lower for a task that is likelier to be lost, or quicker to decide. The defender's best chance is a dash to
 // the rim, which cuts the board in two.
 template <typename Geometry>

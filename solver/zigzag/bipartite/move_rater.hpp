@@ -10,7 +10,7 @@
 namespace gamesweep::zigzag::bipartite {
 
 // Rates the moves of one task against each other: a move costs the sum of the open tasks that it leaves. A
-// network corrects `estimate_cost` for what a task adds to the whole proof, which is little if other lines
+// network corrects a task's score for what it adds to the whole proof, which is little if other lines
 // lead to it as well. Only the costs from one rater can be compared.
 template <typename Geometry>
 class MoveRater {

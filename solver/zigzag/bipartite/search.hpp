@@ -98,13 +98,18 @@ class Search {
     }
     if (verdict != Verdict::unknown) {
       const std::uint64_t work = mark.pool_work();
-      table_.store(tasks()[task].key, tasks()[task].hash, verdict == Verdict::yes, work);
+      store(tasks()[task], verdict == Verdict::yes, work);
       if constexpr (!is_plane<Geometry>) {
         if (work >= 256) store_images(task, verdict == Verdict::yes, work);
       }
       member_.announce();
     }
     return verdict;
+  }
+
+  void store(const Task<Geometry>& task, bool won, std::uint64_t work) {
+    table_.store(task.key, task.hash, won, work);
+    member_.tell<Table>(task.key, task.hash, won, work);
   }
 
   // Paths that are mirror images meet again in the table. A cheap result would not repay the copies, and nor
@@ -115,8 +120,7 @@ class Search {
       expander_.add_rare_task(tasks()[task].part, mirror.image(tasks()[task].region),
                               mirror.image_of_theirs(tasks()[task].heads));
     }
-    for (std::uint32_t image = first; image < tasks().size(); ++image)
-      table_.store(tasks()[image].key, tasks()[image].hash, won, work);
+    for (std::uint32_t image = first; image < tasks().size(); ++image) store(tasks()[image], won, work);
     tasks().truncate(first);
   }
 

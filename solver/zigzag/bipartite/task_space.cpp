@@ -58,7 +58,6 @@ class SpaceIn final : public TaskSpace {
 
   [[nodiscard]] std::uint32_t size() const override { return expander_.tasks.size(); }
   void truncate(std::uint32_t size) override { expander_.tasks.truncate(size); }
-  void push_copy(std::uint32_t task) override { copy_to(expander_, task); }
   [[nodiscard, gnu::cold]] std::unique_ptr<TaskSpace> set_apart(std::uint32_t first,
                                                                 std::uint32_t end) const override {
     auto space = std::make_unique<SpaceIn>(shared_);
@@ -105,14 +104,6 @@ class SpaceIn final : public TaskSpace {
     return expander_.add_whole_replies(region, replies);
   }
 
-  [[nodiscard, gnu::cold]] double cost(std::uint32_t task) const override {
-    return estimate_cost(terrain(), at(task));
-  }
-  [[nodiscard]] int safety(std::uint32_t task) const override { return estimate_safety(terrain(), at(task)); }
-  [[nodiscard, gnu::cold]] double cost_within(std::uint32_t task, const Choice& choice,
-                                              std::uint32_t part) const override {
-    return MoveRater(terrain(), at(task)).cost(choice, at(part));
-  }
   [[gnu::cold]] std::optional<double> open_cost(std::uint32_t task, const Choice& choice) override {
     const auto probe = [&](const Task<Geometry>& part) { return shared_.table.probe(part.key, part.hash); };
     if (recall(choice, expander_.tasks, probe) == Verdict::no) return std::nullopt;
@@ -121,9 +112,6 @@ class SpaceIn final : public TaskSpace {
 
   [[nodiscard]] std::optional<bool> look_up(std::uint32_t task) const override {
     return shared_.table.probe(at(task).key, at(task).hash);
-  }
-  [[gnu::cold]] void learn(std::uint32_t task, bool won, std::uint64_t work) override {
-    shared_.table.store(at(task).key, at(task).hash, won, work);
   }
 
   Finding search(const Root& root, Budget& budget, const std::function<void()>& survey) const override {
@@ -135,7 +123,7 @@ class SpaceIn final : public TaskSpace {
       if (!finished.test_and_set()) result = finding;
       return finding.verdict == Verdict::yes;
     };
-    shared_.team.run(shared_.table, budget, work, survey);
+    shared_.team.run(shared_.table, budget, work, survey, saved_version_2 | Geometry::bits);
     return result;
   }
 
@@ -191,9 +179,6 @@ class SpacesIn final : public TaskSpaces {
     return std::make_unique<SpaceIn<Geometry>>(typename SpaceIn<Geometry>::Shared{
         rules_, *terrains_[place], mirrors_[colour], table_, team, level_});
   }
-
-  // The top byte is the version of what a key means.
-  [[nodiscard]] std::uint32_t key_layout() const override { return 0x0100'0000 | Geometry::bits; }
 
   void save(ProgressWriter& writer, const NodeTally& tally) const override {
     save_results<Geometry>(writer, tally, table_);

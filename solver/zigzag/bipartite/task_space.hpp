@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "solver/core/forecaster.hpp"
+#include "solver/core/memory_pool.hpp"
 #include "solver/core/search_team.hpp"
 #include "solver/zigzag/bipartite/layout.hpp"
 #include "solver/zigzag/bipartite/task.hpp"
@@ -17,7 +18,7 @@
 namespace gamesweep::zigzag::bipartite {
 
 // A stack of one attacker's tasks, known by their numbers, whatever the geometry. Only the search itself is
-// compiled for each of the ten geometries. The prover, the forecast, the certificate and the split work
+// compiled for each of the ten geometries. The prover, the forecast and the certificate work
 // through this, and are compiled once.
 class TaskSpace {
  public:
@@ -52,7 +53,6 @@ class TaskSpace {
 
   [[nodiscard]] virtual std::uint32_t size() const = 0;
   virtual void truncate(std::uint32_t size) = 0;
-  virtual void push_copy(std::uint32_t task) = 0;
   // Another stack, with the tasks from `first` up to `end`.
   [[nodiscard]] virtual std::unique_ptr<TaskSpace> set_apart(std::uint32_t first,
                                                              std::uint32_t end) const = 0;
@@ -70,16 +70,11 @@ class TaskSpace {
   // them is plainly lost.
   virtual bool push_replies(std::uint32_t task, std::optional<Cell> move) = 0;
 
-  // The guesses of estimate.hpp, and of a `MoveRater` for a choice of `task`.
-  [[nodiscard]] virtual double cost(std::uint32_t task) const = 0;
-  [[nodiscard]] virtual int safety(std::uint32_t task) const = 0;
-  [[nodiscard]] virtual double cost_within(std::uint32_t task, const Choice& choice,
-                                           std::uint32_t part) const = 0;
-  // Of the tasks that the table does not know to be won. Nothing if it refutes the choice.
+  // A `MoveRater`'s guess for a choice of `task`, without the tasks that the table knows to be won. Nothing
+  // if the table refutes the choice.
   virtual std::optional<double> open_cost(std::uint32_t task, const Choice& choice) = 0;
 
   [[nodiscard]] virtual std::optional<bool> look_up(std::uint32_t task) const = 0;
-  virtual void learn(std::uint32_t task, bool won, std::uint64_t work) = 0;
   // The move is one that wins the root's task, or else the token of a task that is lost. `survey` is as for
   // `SearchTeam::run`.
   virtual Finding search(const Root& root, Budget& budget, const std::function<void()>& survey) const = 0;
@@ -94,8 +89,6 @@ class TaskSpaces {
   virtual std::unique_ptr<TaskSpace> make(Side attacker, std::uint8_t colour, const Layout& layout,
                                           SearchTeam& team) = 0;
 
-  // Tells what the keys mean.
-  [[nodiscard]] virtual std::uint32_t key_layout() const = 0;
   virtual void save(ProgressWriter& writer, const NodeTally& tally) const = 0;
   // Returns the number of results read.
   virtual std::uint64_t restore(ProgressReader& reader, NodeTally& tally) = 0;

@@ -16,7 +16,7 @@
 
 namespace gamesweep::zigzag::certificate {
 
-// What one of several processes writes of a proof, if they never meet, as the shards of a cluster do not.
+// What one of several processes writes of a proof, if none sees what the others write.
 struct Portion {
   std::size_t index = 0;
   std::size_t count = 1;

@@ -48,13 +48,14 @@ class AndOrSearch {
   // The move is set if the player to move gets their wish.
   Finding run(const Game& game, const Node& root, Budget& budget, const Sieve& sieve = {}) {
     std::atomic<std::size_t> good_move{0};
-    const std::optional<bool> result = team_.run(table_, budget, [&](TeamMember& member) {
+    const auto search = [&](TeamMember& member) {
       Worker worker{game, table_, member, sieve};
       if (learns && !budget.is_glance()) worker.order = orders_.of(member.number(), team_.nodes());
       const Verdict verdict = worker.expand(root);
       if (verdict == verdict_of(game.wish(root))) good_move = worker.good_move;
       return verdict == Verdict::unknown ? std::nullopt : std::optional(verdict == Verdict::yes);
-    });
+    };
+    const std::optional<bool> result = team_.run(table_, budget, search, {}, Game::layout);
     if (!result) return {};
     return {verdict_of(*result),
             *result == game.wish(root) ? std::optional(cell_at(good_move)) : std::nullopt};
@@ -194,16 +195,25 @@ class AndOrSearch {
     }
 
     Verdict prove(const Child& child, bool wish) {
-      const TeamMember::BusyMark mark(member, child.hash);
+      TeamMember::BusyMark mark(member, child.hash);
       const std::uint64_t nodes_before = member.nodes();
       if (order != nullptr) order->begin(depth, child.hash);
       ++depth;
-      const Verdict verdict = sieve ? sift(child) : expand(child.node);
+      const auto search = [&] { return sieve ? sift(child) : expand(child.node); };
+      Verdict verdict = search();
+      // Another thread has decided it.
+      while (verdict == Verdict::unknown && mark.take_news()) {
+        const std::optional<bool> known = recall(child);
+        verdict = known ? verdict_of(*known) : search();
+      }
       --depth;
       if (verdict == Verdict::unknown) return verdict;
       const std::uint64_t work = member.nodes() - nodes_before;
       if (order != nullptr) order->learn(child.patterns, verdict == verdict_of(wish), work);
-      table.store(game.key(child.node), child.hash, verdict == Verdict::yes, work);
+      const Key key = game.key(child.node);
+      table.store(key, child.hash, verdict == Verdict::yes, work);
+      member.tell<Table>(key, child.hash, verdict == Verdict::yes, work);
+      member.announce();
       return verdict;
     }
 

@@ -33,12 +33,23 @@ verify::Claim certified_claim(const ZigzagSetup& setup, Outcome outcome) {
   return certificate::claim_on(std::move(names), setup.rules(), setup.position, outcome);
 }
 
-// All of them or none, since a draft that has a part is taken to have them all.
-void adopt_shares(certificate::Draft& draft, std::span<const std::filesystem::path> shares) try {
-  for (const std::filesystem::path& share : shares) draft.adopt(share);
-} catch (...) {
-  draft.discard();
-  throw;
+// Those in the folder of progress, which need not exist, that have this text in their names.
+std::vector<std::filesystem::path> files_named(const std::filesystem::path& folder, const std::string& text) {
+  std::vector<std::filesystem::path> files;
+  std::error_code no_folder;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, no_folder)) {
+    if (entry.path().filename().string().find(text) != std::string::npos) files.push_back(entry.path());
+  }
+  return files;
+}
+
+// The portions that 0.1 left of a split job. Those of other jobs add nothing.
+void adopt_parcels(certificate::Draft& draft, const std::filesystem::path& folder) {
+  for (const std::filesystem::path& parcel : files_named(folder, ".parcel-")) {
+    const std::size_t before = draft.parts();
+    draft.adopt(parcel);
+    if (draft.parts() > before) remove(parcel);
+  }
 }
 
 }  // namespace
@@ -66,30 +77,62 @@ std::filesystem::path CertificateWriter::scratch_name(std::string_view ending) c
 }
 
 void CertificateWriter::fill(certificate::Draft& draft, zigzag::Solver& solver, const zigzag::Position& image,
-                             Outcome outcome, certificate::Portion share) {
+                             Outcome outcome, certificate::Portion portion) {
+  context_.budget.set_partners(nullptr);  // What a writer searches again is of no use to another.
   if (memory_.bytes() < least_certificate_bytes) memory_.resize(least_certificate_bytes);
   certificate::PartWriter writer{draft,           setup_.board->size(), symmetry_,
-                                 context_.budget, memory_.bytes(),      share};
+                                 context_.budget, memory_.bytes(),      portion};
   writer.may_go_on = !context_.progress_folder.empty();
   certificate::write_proof(solver, image, outcome, writer);
 }
 
-bool CertificateWriter::write_share(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
-                                    certificate::Portion share, const std::filesystem::path& draft_file) try {
-  certificate::Draft draft(draft_file, certified_claim(setup_, outcome), &context_.budget);
-  fill(draft, solver, image, outcome, share);
+std::filesystem::path CertificateWriter::draft_file() const {
+  return context_.progress_folder / (std::filesystem::path(certificate_name(setup_)).stem() += ".parts");
+}
+
+std::filesystem::path CertificateWriter::portion_file(const Errand& errand) const {
+  return with_suffix(draft_file(),
+                     ".of-" + std::to_string(errand.count) + "-portion-" + std::to_string(errand.index));
+}
+
+bool CertificateWriter::write_portion(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
+                                      const Errand& errand) try {
+  certificate::Draft draft(portion_file(errand), certified_claim(setup_, outcome), &context_.budget);
+  fill(draft, solver, image, outcome, {errand.index, errand.count});
   draft.store();
   return true;
 } catch (const Interrupted&) {
   return false;
 }
 
-bool CertificateWriter::write(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
-                              std::span<const std::filesystem::path> shares) try {
+// Once portions are begun their number stays, whatever ranks a later run has.
+bool CertificateWriter::join_portions(certificate::Draft& draft, zigzag::Solver& solver,
+                                      const zigzag::Position& image, Outcome outcome) {
+  constexpr std::uint64_t work_worth_sharing = 1U << 16U;
+  const std::string prefix = draft_file().filename().string() + ".of-";
+  const std::vector<std::filesystem::path> begun = files_named(context_.progress_folder, prefix);
+  if (!begun.empty()) draft.discard();  // It can only be of a joining that was cut short.
+  const bool is_wanted =
+      !begun.empty() || (draft.parts() == 0 && context_.budget.work() >= work_worth_sharing);
+  const std::size_t ranks = is_wanted && context_.helpers != nullptr ? context_.helpers->gather() : 1;
+  if (begun.empty() && ranks == 1) return true;
+
+  const std::size_t count =
+      begun.empty() ? ranks : std::stoul(begun.front().filename().string().substr(prefix.size()));
+  const auto run = [&](Errand errand) { return write_portion(solver, image, outcome, errand); };
+  if (ranks > 1 && !context_.helpers->share_out(count, run)) return false;
+  for (std::size_t index = 0; index < count; ++index) {
+    if (ranks == 1 && !run({index, count})) return false;
+  }
+  for (std::size_t index = 0; index < count; ++index) draft.adopt(portion_file({index, count}));
+  for (const std::filesystem::path& file : files_named(context_.progress_folder, prefix)) remove(file);
+  return true;
+}
+
+bool CertificateWriter::write(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome) try {
   std::optional<Scratch> passing;
   if (context_.progress_folder.empty()) passing.emplace(scratch_name(".parts"));
-  const std::filesystem::path name = std::filesystem::path(certificate_name(setup_)).stem() += ".parts";
-  const std::filesystem::path file = passing ? passing->path() : context_.progress_folder / name;
+  const std::filesystem::path file = passing ? passing->path() : draft_file();
   const std::filesystem::path bookmark = passing ? "" : with_suffix(file, ".check");
   certificate::Draft draft(file, certified_claim(setup_, outcome), &context_.budget);
   const auto discard = [&] {
@@ -97,7 +140,8 @@ bool CertificateWriter::write(zigzag::Solver& solver, const zigzag::Position& im
     std::error_code absent;
     remove(bookmark, absent);
   };
-  if (draft.parts() == 0) adopt_shares(draft, shares);
+  if (!passing) adopt_parcels(draft, context_.progress_folder);
+  if (!passing && !join_portions(draft, solver, image, outcome)) return false;
   fill(draft, solver, image, outcome, {});
   try {
     check_and_publish(draft, bookmark);

@@ -2,10 +2,10 @@
 
 #include <filesystem>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
+#include "jobs/game/helpers.hpp"
 #include "jobs/games/zigzag/plan/setup.hpp"
 #include "solver/zigzag/certificate/part_writer.hpp"
 #include "solver/zigzag/solver.hpp"
@@ -20,18 +20,22 @@ class CertificateWriter {
                     Reservation& memory, JobContext& context);
 
   // Writes the certificate, checks it, and only then puts it in place. False, with those files untouched, if
-  // the budget ends: a run then keeps the draft with its saved progress. `shares` are drafts from
-  // `write_share`.
-  bool write(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
-             std::span<const std::filesystem::path> shares = {});
+  // the budget ends: a run then keeps the draft with its saved progress.
+  bool write(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome);
 
-  // Writes one share's lemmas into a draft, or goes on with it. False if the budget ends.
-  bool write_share(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
-                   zigzag::certificate::Portion share, const std::filesystem::path& draft_file);
+  // For a rank that `write` has sent an errand: writes the lemmas of that portion into a draft of their own,
+  // or goes on with it. False if the budget ends.
+  bool write_portion(zigzag::Solver& solver, const zigzag::Position& image, Outcome outcome,
+                     const Errand& errand);
 
  private:
+  // False if the budget ends.
+  bool join_portions(zigzag::certificate::Draft& draft, zigzag::Solver& solver, const zigzag::Position& image,
+                     Outcome outcome);
+  [[nodiscard]] std::filesystem::path draft_file() const;
+  [[nodiscard]] std::filesystem::path portion_file(const Errand& errand) const;
   void fill(zigzag::certificate::Draft& draft, zigzag::Solver& solver, const zigzag::Position& image,
-            Outcome outcome, zigzag::certificate::Portion share);
+            Outcome outcome, zigzag::certificate::Portion portion);
   void check_and_publish(const zigzag::certificate::Draft& draft, const std::filesystem::path& bookmark);
   [[nodiscard]] std::filesystem::path scratch_name(std::string_view ending) const;
 

@@ -34,7 +34,7 @@ struct ZigzagOptions {
   ZigzagAnalyses analyses;
   bool has_strategies = false;
   bool certificates = false;
-  std::size_t shares = 1;
+  std::size_t most_ranks = SIZE_MAX;  // On one search.
 };
 
 struct PlannedBoard {

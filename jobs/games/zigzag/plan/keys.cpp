@@ -21,7 +21,8 @@ std::vector<Key> zigzag_keys() {
        "reply"},
       {"certificates", "false",
        "Writes a certificate of each value, for `verify`, in certificates/ beside the results"},
-      {"split", "1", "Cuts each job into subproblems for so many shards, which solve it in rounds"},
+      {"split", "",
+       "The most ranks that work on one search under `run --mpi`; by default, all that are free"},
       {"preset", "",
        "Other defaults: rastros (7x7, king, loses, from 4,4) or hex-slimetrail (7x7, hex, keep-reachable)"},
   });

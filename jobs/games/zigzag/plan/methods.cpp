@@ -38,7 +38,6 @@ std::string obstacle_to_strip(const BoardSpec& board, Stuck stuck, const ZigzagO
                     : options.players > 2              ? "players"
                     : options.analyses.any()           ? "analysis"
                     : options.has_strategies           ? "strategy"
-                    : options.shares > 1               ? "split"
                                                        : nullptr;
   if (key != nullptr) return fmt::format("strips are solved without `{}`", key);
   if (stuck == Stuck::keep_reachable) return "strips are solved with `stuck: draw`, `loses` or `wins`";

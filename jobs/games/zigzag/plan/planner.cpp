@@ -25,7 +25,7 @@ using zigzag::Grid;
 using zigzag::Stuck;
 
 constexpr std::size_t max_strategies = 10'000;
-constexpr std::int64_t most_shares = 10'000;
+constexpr std::int64_t most_split = 10'000;
 
 ZigzagAnalyses read_analyses(const Setting& setting) {
   const std::vector<std::size_t> chosen = setting.choices({"moves", "length", "line", "all", "none"});
@@ -41,13 +41,12 @@ ZigzagOptions read_options(const Parameters& keys) {
       .analyses = read_analyses(keys["analysis"]),
       .has_strategies = keys.has("strategy"),
       .certificates = keys["certificates"].boolean(),
-      .shares = static_cast<std::size_t>(keys["split"].integer(1, most_shares))};
+      .most_ranks =
+          keys.has("split") ? static_cast<std::size_t>(keys["split"].integer(1, most_split)) : SIZE_MAX};
   const bool is_party = options.players > 2;
   const bool asks_more = options.analyses.any() || options.has_strategies;
   if (is_party && asks_more) keys["players"].fail("`analysis` and `strategy` need two players");
   if (is_party && options.certificates) keys["certificates"].fail("certificates need two players");
-  if (options.shares > 1 && (is_party || asks_more))
-    keys["split"].fail("only the outcome for two players can be split, without `analysis` or `strategy`");
   if (is_party && keys.has("to_move")) keys["to_move"].fail("this needs two players");
   return options;
 }

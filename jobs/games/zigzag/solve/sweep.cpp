@@ -4,13 +4,13 @@
 #include <string>
 #include <utility>
 
+#include "jobs/game/helpers.hpp"
 #include "jobs/games/zigzag/certificates/writer.hpp"
 #include "jobs/games/zigzag/plan/certificate_names.hpp"
 #include "jobs/games/zigzag/plan/cost.hpp"
 #include "jobs/games/zigzag/plan/key_columns.hpp"
 #include "jobs/games/zigzag/plan/planner.hpp"
 #include "jobs/games/zigzag/plan/strategy_text.hpp"
-#include "jobs/games/zigzag/solve/split.hpp"
 #include "jobs/games/zigzag/solve/strip_workspace.hpp"
 #include "jobs/games/zigzag/solve/value_columns.hpp"
 #include "jobs/games/zigzag/solve/workspace.hpp"
@@ -119,13 +119,25 @@ class ZigzagSweep final : public Sweep {
     return {values_.values({jobs_.board(job), job.opener, result}), result.finished};
   }
 
-  [[nodiscard]] std::size_t shares() const override { return jobs_.options.shares; }
-  [[nodiscard]] std::shared_ptr<const SplitJob> split(std::size_t number) const override {
+  [[nodiscard]] std::size_t most_ranks(std::size_t number) const override {
     const ZigzagJob& job = jobs_.list[number];
-    ZigzagSetup image = jobs_.setup(job);
-    zigzag::Symmetry symmetry = standard_[job.board]->adopt(image);
-    return split_zigzag_job({jobs_.setup(job), std::move(image), std::move(symmetry), values_, shares(),
-                             jobs_.options.certificates, estimate(number).seconds});
+    const bool searches =
+        job.method == Method::search && jobs_.board(job).size() <= zigzag::max_searched_cells;
+    return searches ? jobs_.options.most_ranks : 1;
+  }
+
+  // An errand is a portion of the certificate.
+  bool help(std::size_t number, JobContext& context, const Errand& errand) const override {
+    const ZigzagJob& job = jobs_.list[number];
+    const ZigzagSetup setup = jobs_.setup(job);
+    ZigzagSetup image = setup;
+    const zigzag::Symmetry symmetry = standard_[job.board]->adopt(image);
+    auto& workspace = dynamic_cast<ZigzagWorkspace&>(*context.workspace);
+    if (errand.count == 0) return workspace.solve(image, context.budget).finished;
+    const Outcome outcome = workspace.solver().solve(image.position, context.budget).outcome;
+    return outcome != Outcome::unknown &&
+           CertificateWriter(setup, symmetry, false, workspace.certificate_memory(), context)
+               .write_portion(workspace.solver(), image.position, outcome, errand);
   }
 
  private:

@@ -41,17 +41,13 @@ Reservation& ZigzagWorkspace::certificate_memory() {
   return *for_certificates_;
 }
 
-ZigzagResult ZigzagWorkspace::blank_result(const ZigzagSetup& setup) const {
-  const std::size_t start = index(setup.position.path.front());
-  return {.distances = {distances_[0][start], distances_[1][start]}, .bipartite = bipartite_};
-}
-
 ZigzagResult ZigzagWorkspace::solve(const ZigzagSetup& setup, Budget& budget) {
   std::pair question(setup.position.path, setup.analyses);
   if (const auto known = finished_.find(question); known != finished_.end()) return known->second;
 
   const zigzag::SearchStatistics before = statistics();
-  ZigzagResult result = blank_result(setup);
+  const std::size_t start = index(setup.position.path.front());
+  ZigzagResult result{.distances = {distances_[0][start], distances_[1][start]}, .bipartite = bipartite_};
   if (solver_) {
     result.finished = solve_duel(setup, budget, result);
   } else {

@@ -19,9 +19,6 @@ class ZigzagWorkspace final : public Workspace {
   // The setup has this workspace's board, goals, rule and strategy.
   ZigzagResult solve(const ZigzagSetup& setup, Budget& budget);
 
-  // All that needs no search.
-  [[nodiscard]] ZigzagResult blank_result(const ZigzagSetup& setup) const;
-
   // What the writers of certificates may hold. The first call sets it aside for good, and must come before
   // saved progress is restored or much is searched, since a table takes all that there is and gives nothing
   // back. Later it throws OutOfBudget, so that the job gets a new workspace.

@@ -1,0 +1,82 @@
+// Searches in several processes that pass results to each other.
+#include <gtest/gtest.h>
+
+#include <atomic>
+
+#include "solver/zigzag/moves.hpp"
+#include "solver/zigzag/solver.hpp"
+#include "tests/support/lock_step_partners.hpp"
+#include "tests/support/random_games.hpp"
+
+namespace gamesweep::zigzag {
+namespace {
+
+constexpr std::size_t partner_memory = std::size_t{1} << 26;
+
+std::vector<Position> some_starts(const Rules& rules) {
+  std::vector<Position> starts;
+  for (std::size_t cell = rules.board.size() / 3; starts.size() < 4; ++cell) {
+    if (std::ranges::count(rules.goals, cell_at(cell)) == 0) starts.push_back({{cell_at(cell)}});
+  }
+  return starts;
+}
+
+// Each begins with another start, so they are often at different questions, and in different tables.
+TEST(PlainThreads, PartnersAgreeWithOneSearchThoughLettersAreLostAndTablesForget) {
+  constexpr std::array rules_tried{Stuck::draw, Stuck::loses, Stuck::wins, Stuck::keep_reachable};
+  for (int seed = 0; seed < 16; ++seed) {
+    RandomGames games(seed);
+    const bool is_square = seed % 8 == 0 || seed % 8 == 6;
+    const int side = is_square ? (seed % 4 == 0 ? 9 : 6) : 5;
+    Rules rules = games.with_goals(make_lattice({side, side + 1}, is_square ? Grid::square : Grid::hex));
+    rules.stuck = rules_tried[seed % 4];
+    const std::vector<Position> starts = some_starts(rules);
+    MemoryPool memory(partner_memory);
+    Solver alone(rules, memory);
+    Budget unlimited;
+    std::vector<std::vector<Evaluation>> found(3, std::vector<Evaluation>(starts.size()));
+    const auto work = [&](std::size_t process, Budget& budget) {
+      MemoryPool own(process == 1 ? 1 << 16 : partner_memory);
+      Solver solver(rules, own);
+      for (std::size_t turn = 0; turn < starts.size(); ++turn) {
+        const std::size_t start = (turn + process / 2) % starts.size();
+        found[process][start] = solver.solve(starts[start], budget);
+      }
+    };
+    LockStepPartners::run(found.size(), work, seed < 8 ? 0 : 5);
+    for (const std::vector<Evaluation>& evaluations : found) {
+      for (std::size_t start = 0; start < starts.size(); ++start) {
+        const Evaluation& evaluation = evaluations[start];
+        ASSERT_EQ(evaluation.outcome, alone.solve(starts[start], unlimited).outcome) << "seed " << seed;
+        if (!evaluation.best_move) continue;
+        ASSERT_EQ(before_move(alone.solve(after(starts[start], *evaluation.best_move), unlimited).outcome),
+                  evaluation.outcome)
+            << "seed " << seed;
+      }
+    }
+  }
+}
+
+// Four that learnt nothing of each other would take four times the nodes.
+TEST(Partners, DivideTheWorkAndCountEachOthersNodes) {
+  const Rules king{make_lattice({6, 7}, Grid::king), {cell_at(0), cell_at(41)}};
+  for (const auto& [rules, start] : {std::pair(diagonal_rules({11, 11}), 60), std::pair(king, 24)}) {
+    const auto nodes_of = [&, &rules = rules, start = start](std::size_t processes) {
+      std::atomic<std::uint64_t> nodes{0};
+      LockStepPartners::run(processes, [&](std::size_t process, Budget& budget) {
+        MemoryPool memory(partner_memory);
+        Solver solver(rules, memory);
+        solver.solve({{cell_at(static_cast<std::size_t>(start))}}, budget);
+        if (process == 0) nodes = solver.statistics().nodes;
+      });
+      return nodes.load();
+    };
+    const std::uint64_t alone = nodes_of(1);
+    const std::uint64_t together = nodes_of(4);
+    EXPECT_LT(together, 3 * alone) << start;
+    EXPECT_GT(together, alone * 2 / 3) << start;
+  }
+}
+
+}  // namespace
+}  // namespace gamesweep::zigzag
