@@ -7,12 +7,13 @@
 
 namespace gamesweep {
 
-// A set of up to 64 * Words numbers. Number n is bit n % 64 of word n / 64.
-template <std::size_t Words>
+// A set of up to 64 * Words numbers. Number n is bit n % 64 of word n / 64. With a vector for
+// `Word` it is a set in each lane, and has only the operations that treat all bits alike.
+template <std::size_t Words, typename Word = std::uint64_t>
 struct Bitboard {
   static constexpr std::size_t capacity = 64 * Words;
 
-  std::array<std::uint64_t, Words> words{};
+  std::array<Word, Words> words{};
 
   static constexpr Bitboard single(std::size_t bit) {
     Bitboard result;

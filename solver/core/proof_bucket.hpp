@@ -108,6 +108,7 @@ class ProofBucket {
   template <typename KeyFirst>
   [[nodiscard]] std::size_t slot_of(const KeyFirst& key) const {
     unsigned candidates = 0;
+#pragma GCC unroll 5
     for (std::size_t slot = 0; slot < slots; ++slot) {
       candidates |= (first_words_[slot].load(std::memory_order_acquire) == key[0] ? 1U : 0U) << slot;
     }

@@ -13,7 +13,7 @@ VectorLevel detect_vector_level() {
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return VectorLevel::portable;
   const bool avx512 = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
                       __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi") &&
-                      __builtin_cpu_supports("avx512vbmi2");
+                      __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq");
   return avx512 ? VectorLevel::avx512 : VectorLevel::avx2;
 #else
   return VectorLevel::portable;

@@ -6,9 +6,10 @@
 #if defined(__x86_64__)
 #define GAMESWEEP_X86 1
 #define GAMESWEEP_AVX2 __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
-#define GAMESWEEP_AVX512 \
-  __attribute__((        \
-      target("avx2,bmi,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi,avx512vbmi2")))
+#define GAMESWEEP_AVX512                                                                             \
+  __attribute__((                                                                                    \
+      target("avx2,bmi,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi,avx512vbmi2," \
+             "avx512vpopcntdq")))
 #endif
 
 // Draws all that a function calls into it, and so up to its level. Under a sanitizer that takes minutes to

@@ -1,178 +1,219 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
+#include "solver/core/hash.hpp"
 #include "solver/placement/value_search.hpp"
 
 namespace gamesweep::placement {
 
 // One thread's search for the winner of a partisan game. Small components are replaced by the sum of their
-// values, and only the large ones are searched move by move. Each call is empty if the thread must unwind.
-template <std::size_t Words>
+// values, and only the large ones are searched move by move, until the board's margins decide. Each call is
+// empty if the thread must unwind.
+template <typename Board>
 class ClassSearch {
  public:
-  using Set = Bitboard<Words>;
-  using Table = ProofTable<Words + 1>;
+  using Set = typename Board::Set;
+  using Table = GrowingTable<Set::capacity / 64 + 1>;
 
-  ClassSearch(const Conflicts<Words>& board, Table& table, ValueSearch<Words>& small, TeamMember& member,
-              bool prunes, values::CanonicalForms& forms, Pace& pace)
-      : board_(board),
-        table_(table),
-        small_(small),
-        member_(member),
-        prunes_(prunes),
-        forms_(forms),
-        pace_(pace) {}
-
-  // Of a position without twins, and a game beside it.
-  std::optional<bool> wins_moving_first(const Set& position, ShortGame beside, Player mover) {
-    std::optional<Node> node = node_of(position, beside, mover);
-    if (!node) return std::nullopt;
-    const std::optional<bool> known = recall(*node);
-    return known ? known : search(*node);
-  }
-
- private:
-  static constexpr int most_moves_to_value = 14;
-
+  // A position, and a game beside it.
   struct Node {
     Set large;
     ShortGame small{};
     Player mover{};
-    std::uint64_t hash = 0;
-    int lead = 0;  // How much better the mover seems to stand than the opponent.
   };
 
+  ClassSearch(const Board& board, Table& table, ValueSearch<Board>& small, TeamMember& member,
+              values::CanonicalForms& forms, Pace& pace)
+      : board_(board), table_(table), small_(small), member_(member), forms_(forms), pace_(pace) {}
+
+  // `twin` has the same answer, which the table may hold already.
+  std::optional<bool> mover_wins(const Node& node, std::optional<Node> twin) {
+    if (twin) {
+      if (!value_small_components(*twin)) return std::nullopt;
+      if (const std::optional<bool> known = table_.probe(key_of(*twin), Table::hash(key_of(*twin))))
+        return known;
+    }
+    return wins(node, 0);
+  }
+
+ private:
+  using Moves = typename Board::Moves;
+  static constexpr int largest_to_value = 14;  // In bits of the board's sets.
+  // A move seldom raises a margin by more than this, or does so and is not among the board's first.
+  static constexpr int usual_gain = 3;
+  static constexpr std::size_t likely_moves = 2 * batch_size;
+
+  // A move on the board, or in the small components.
+  struct Child {
+    int lead = 0;
+    std::optional<MoveNumber> move;
+    ShortGame small{};
+  };
+
+  // As `Margins`, for a game of the store.
+  struct Slack {
+    int second = 0;
+    int first = -1;
+  };
+  [[nodiscard]] Slack slack(ShortGame game, Player player) const {
+    if (game == ShortGame::zero) return {};
+    const values::Form& form = forms_[game];
+    return player == Player::left ? Slack{floor_of(form.lower), floor_of(form.upper.previous())}
+                                  : Slack{floor_of(-form.upper), floor_of((-form.lower).previous())};
+  }
+  // Beyond the limit it is inexact, and outweighs any board all the same.
+  static int floor_of(values::Bound bound) {
+    const int whole = static_cast<int>(std::clamp(std::floor(bound.number().nearest_double()), -1e6, 1e6));
+    return bound < values::Bound(values::Dyadic(whole)) ? whole - 1 : whole;
+  }
+
+  static std::uint64_t rest_of_key(const Node& node) {
+    return static_cast<std::uint64_t>(node.small) << 1U | index(node.mover);
+  }
   [[nodiscard]] typename Table::Key key_of(const Node& node) const {
     typename Table::Key key{};
-    *std::ranges::copy(board_.key(node.large), key.begin()).out =
-        static_cast<std::uint64_t>(node.small) << 1U | index(node.mover);
+    *std::ranges::copy(board_.key(node.large), key.begin()).out = rest_of_key(node);
     return key;
   }
+  static std::uint64_t mark_of(const Node& node) {
+    return hash_of(std::span(node.large.words), rest_of_key(node) << 32U);
+  }
 
-  std::optional<Node> node_of(Set position, ShortGame beside, Player mover) {
-    Node node{{}, beside, mover};
-    while (position.any()) {
-      const Set component = board_.take_component(position);
-      if (component.count() > most_moves_to_value) {
-        node.large |= component;
-        continue;
-      }
+  // False if the thread must unwind.
+  bool value_small_components(Node& node) {
+    for (Set rest = node.large; rest.any();) {
+      const Set component = board_.take_component(rest);
+      if (component.count() > largest_to_value) continue;
       const std::optional<ShortGame> term = small_.component_value(component);
-      if (!term) return std::nullopt;
+      if (!term) return false;
+      node.large -= component;
       node.small = forms_.sum(node.small, *term, pace_);
     }
-    if (prunes_ && board_.is_mirrored(node.large)) node.large = {};
-    node.hash = Table::hash(key_of(node));
-    table_.prefetch(node.hash);
-    return node;
+    if (board_.is_mirrored(node.large)) node.large = {};
+    return true;
   }
 
-  // Some of the player's moves that conflict neither with each other nor with any of the opponent's.
-  [[nodiscard]] int safe_moves(const Set& position, Player player) const {
-    int count = 0;
-    for (Set rest = position - board_.cleared_by_any(position & board_.moves_of(other(player))); rest.any();
-         ++count)
-      rest -= board_.cleared_by(rest.lowest());
-    return count;
-  }
-
-  // Groups in which every two of the player's moves conflict. They can make one move in each, at most.
-  [[nodiscard]] int most_moves(const Set& position, Player player) const {
-    int count = 0;
-    for (Set rest = position & board_.moves_of(player); rest.any(); ++count) {
-      for (Set joining = rest; joining.any();) {
-        const std::size_t move = joining.lowest();
-        rest.reset(move);
-        joining &= board_.cleared_by(move) & rest;
-      }
-    }
-    return count;
-  }
-
-  // A player who makes only safe moves leaves the large part worth at least those, less the opponent's most.
-  std::optional<bool> recall(Node& node) const {
+  // `margin` is about the mover's. Most nodes end at the first count, before a table is touched.
+  std::optional<bool> wins(const Node& given, int margin) {
+    const bool is_close = margin >= -usual_gain;
+    Moves moves = board_.moves(given.large, given.mover);
+    if (is_close && wins_by_counting(given, moves, 0, batch_size)) return true;
+    Node node = given;
+    if (!value_small_components(node)) return std::nullopt;
     if (node.large.none()) return forms_.wins_moving_first(node.small, node.mover);
-    const Player opponent = other(node.mover);
-    const int at_least = safe_moves(node.large, node.mover) - most_moves(node.large, opponent);
-    const int at_most = most_moves(node.large, node.mover) - safe_moves(node.large, opponent);
-    const values::Form& small = forms_[node.small];
-    const values::Bound stop = node.mover == Player::left ? small.upper : -small.lower;
-    if (prunes_ && stop > values::Bound(values::Dyadic(-at_least))) return true;
-    if (prunes_ && stop <= values::Bound(values::Dyadic(-at_most))) return false;
-    const double both_stops = small.lower.number().nearest_double() + small.upper.number().nearest_double();
-    node.lead =
-        8 * (at_least + at_most) +
-        static_cast<int>(std::clamp(8 * (node.mover == Player::left ? both_stops : -both_stops), -1e6, 1e6)) +
-        (node.large & board_.moves_of(node.mover)).count() - (node.large & board_.moves_of(opponent)).count();
-    return table_.probe(key_of(node), node.hash);
-  }
+    const auto key = key_of(node);
+    const std::uint64_t hash = Table::hash(key);
+    table_.prefetch(hash);
+    const bool has_shrunk = node.large != given.large;
+    if (has_shrunk) moves = board_.moves(node.large, node.mover);
+    if (is_close && wins_by_counting(node, moves, has_shrunk ? 0 : batch_size, likely_moves)) return true;
 
-  std::optional<bool> search(const Node& node) {
+    const auto recall = [&] { return table_.probe(key, hash); };
+    if (const std::optional<bool> known = recall()) return member_.count_hit(), known;
     if (!member_.step()) return std::nullopt;
-    const auto attempt = [&](TeamMember::BusyMark& mark) {
+    const auto search = [&](TeamMember::BusyMark& mark) {
       const std::size_t first = children_.size();
-      std::optional<bool> wins = list_children(node);
-      if (wins == false) wins = some_child_loses(first);
+      list_children(node, moves);
+      const std::optional<bool> answer = some_child_loses(node, first);
       children_.resize(first);
-      if (wins) table_.store(key_of(node), node.hash, *wins, mark.pool_work() + 1);
-      return wins;
+      if (answer) table_.store(key, hash, *answer, mark.pool_work() + 1);
+      return answer;
     };
-    return search_in_team(member_, node.hash, attempt, [&] { return table_.probe(key_of(node), node.hash); });
+    return search_in_team(member_, mark_of(given), search, recall);
   }
 
-  // True if a move is known to win.
-  std::optional<bool> list_children(const Node& node) {
-    const std::size_t first = children_.size();
-    const auto add = [&](const Set& position, ShortGame beside) -> std::optional<bool> {
-      std::optional<Node> child = node_of(position, beside, other(node.mover));
-      if (!child) return std::nullopt;
-      const std::optional<bool> opponent_wins = recall(*child);
-      if (!opponent_wins) children_.push_back(*child);
-      return opponent_wins == false;
-    };
-    Set moves =
-        prunes_ ? board_.undominated_moves(node.large, node.mover) : node.large & board_.moves_of(node.mover);
-    for (; moves.any(); moves.take_lowest()) {
-      if (const auto wins = add(board_.after(node.large, moves.lowest()), node.small); wins.value_or(true))
-        return wins;
+  // By one of the moves from `first` to `end`.
+  [[nodiscard]] bool wins_by_counting(const Node& node, const Moves& moves, std::size_t first,
+                                      std::size_t end) const {
+    const int needed = -slack(node.small, node.mover).second;
+    for (; first < std::min(end, moves.size()); first += batch_size) {
+      const Batch batch = moves.batch(first);
+      const Ratings margins = board_.margins_after(node.large, batch, node.mover).second;
+      bool is_won = false;
+      for (std::size_t lane = 0; lane < batch_size; ++lane)
+        is_won |= lane < batch.size() && margins[lane] >= needed;
+      if (is_won) return true;
     }
-    for (const ShortGame option : forms_.options_of(node.small, node.mover)) {
-      if (const auto wins = add(node.large, option); wins.value_or(true)) return wins;
-    }
-    std::stable_sort(children_.begin() + static_cast<std::ptrdiff_t>(first), children_.end(),
-                     [](const Node& a, const Node& b) { return a.lead < b.lead; });
     return false;
   }
 
+  // The best first.
+  void list_children(const Node& node, const Moves& moves) {
+    const std::size_t first = children_.size();
+    const auto insert = [&](const Child& child) {
+      std::size_t place = children_.size();
+      children_.push_back(child);
+      for (; place > first && children_[place - 1].lead < child.lead; --place)
+        children_[place] = children_[place - 1];
+      children_[place] = child;
+    };
+    for (std::size_t next = 0; next < moves.size(); next += batch_size) {
+      const Batch batch = moves.batch(next);
+      const Ratings leads = board_.leads_after(node.large, batch, node.mover);
+      for (std::size_t lane = 0; lane < batch.size(); ++lane) insert({leads[lane], batch[lane], node.small});
+    }
+    if (node.small == ShortGame::zero) return;
+    const values::Form& small = forms_[node.small];
+    const bool is_hot = small.upper.number().nearest_double() - small.lower.number().nearest_double() >= 2;
+    const int best = moves.size() == 0 ? 0 : children_[first].lead;
+    const int lead = small.is_number() ? INT32_MIN : best + (is_hot ? 1 : -32);
+    for (const ShortGame option : forms_.options_of(node.small, node.mover))
+      insert({lead, std::nullopt, option});
+  }
+
+  // The opponent's margins when moving first after each move of a batch. A move in the small components gets
+  // -1.
+  [[nodiscard]] Ratings margins_against(const Node& node, std::size_t first, std::size_t end) const {
+    std::array<MoveNumber, batch_size> batch{};
+    const std::size_t count = std::min(batch_size, end - first);
+    for (std::size_t lane = 0; lane < count; ++lane) batch[lane] = children_[first + lane].move.value_or(0);
+    const Margins large = board_.margins_after(node.large, {batch.data(), count}, other(node.mover));
+    const Slack small = slack(node.small, other(node.mover));
+    Ratings margins{};
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      margins[lane] = children_[first + lane].move
+                          ? std::max(large.first[lane] + small.second, large.second[lane] + small.first)
+                          : -1;
+    }
+    return margins;
+  }
+
   // Those that another thread is searching are put off.
-  std::optional<bool> some_child_loses(std::size_t first) {
+  std::optional<bool> some_child_loses(const Node& node, std::size_t first) {
     const std::size_t listed = children_.size();
+    Ratings margins{};
     for (std::size_t next = first; next < children_.size(); ++next) {
-      const Node child = children_[next];
-      if (next > first && next < listed && member_.is_busy(child.hash)) {
+      const std::size_t lane = (next - first) % batch_size;
+      if (lane == 0 && next < listed) margins = margins_against(node, next, listed);
+      const int margin = next < listed ? margins[lane] : -1;
+      if (margin >= 0) continue;
+      const Child child = children_[next];
+      const Node reached{child.move ? board_.after(node.large, *child.move) : node.large, child.small,
+                         other(node.mover)};
+      if (next > first && next < listed && member_.is_busy(mark_of(reached))) {
         children_.push_back(child);
         continue;
       }
-      std::optional<bool> opponent_wins = table_.probe(key_of(child), child.hash);
-      if (!opponent_wins) opponent_wins = search(child);
+      const std::optional<bool> opponent_wins = wins(reached, margin);
       if (opponent_wins != true) return opponent_wins ? std::optional(true) : std::nullopt;
     }
     return false;
   }
 
-  const Conflicts<Words>& board_;
+  const Board& board_;
   Table& table_;
-  ValueSearch<Words>& small_;
+  ValueSearch<Board>& small_;
   TeamMember& member_;
-  bool prunes_;
   values::CanonicalForms& forms_;
   Pace& pace_;
-  std::vector<Node> children_;  // Of each node on the current path.
+  std::vector<Child> children_;  // Of each node on the current path.
 };
 
 }  // namespace gamesweep::placement

@@ -1,38 +1,45 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <tuple>
 
-#include "solver/core/proof_table.hpp"
 #include "solver/core/search_team.hpp"
+#include "solver/placement/growing_table.hpp"
+#include "solver/placement/lanes.hpp"
 #include "solver/placement/likeness.hpp"
 
 namespace gamesweep::placement {
 
-// What is known of components, on any of a list of boards, as one word each. 0 is nothing.
+// What is known of components, on any number of boards, as one word each. 0 is nothing.
 //
-// One table finds a component by its moves, which is quick. A second finds one that is alike, by the hash of
-// its `Likeness`. That keeps the moves of the first such component, so that each hit can be checked.
+// One table finds a component by its key. For a `GraphBoard` that is only its moves on one board, so a second
+// table finds one that is alike, by the hash of its `Likeness`. That keeps the key of the first such
+// component, so that each hit can be checked.
 template <std::size_t Words>
 class ComponentTable {
  public:
-  using Set = Bitboard<Words>;
-  using Boards = std::deque<Conflicts<Words>>;
+  using Key = std::array<std::uint64_t, Words>;
+  using Graphs = std::deque<Conflicts<Words>>;
 
   struct Place {
-    std::array<std::uint64_t, Words> key{};
+    Key key{};
     std::uint64_t hash = 0;
   };
+  struct Lookalike {
+    std::uint64_t hash = 0;  // 0 if none was looked for.
+    std::uint64_t known = 0;
+  };
 
-  ComponentTable(const Boards& boards, MemoryPool& memory)
-      : boards_(boards), exact_(memory), alike_(memory) {}
+  ComponentTable(const Graphs& graphs, MemoryPool& memory)
+      : graphs_(graphs), exact_(memory), alike_(memory) {}
 
   // Also starts to fetch it.
-  [[nodiscard]] Place place_of(const Conflicts<Words>& board, const Set& component) const {
-    const auto key = board.key(component);
+  [[nodiscard]] Place place_of(const Key& key) const {
     const Place place{key, Exact::hash(key)};
     exact_.prefetch(place.hash);
     return place;
@@ -44,47 +51,41 @@ class ComponentTable {
     exact_.store(place.key, place.hash, true, work, {known});
   }
 
-  [[nodiscard]] std::uint64_t find_alike(const Place& place, const Likeness<Words>& likeness) const {
-    const auto detail = alike_.probe_detail({likeness.hash()}, Alike::hash({likeness.hash()}));
-    if (!detail) return 0;
-    Set moves;
-    std::copy_n(detail->begin(), Words, moves.words.begin());
-    if (moves.words == place.key) return detail->back();
-    const Conflicts<Words>& board = boards_[moves.words.back() >> 48U];
-    moves.words.back() &= UINT64_MAX >> 16U;
-    return likeness.matches({board, moves}) ? detail->back() : 0;
+  template <typename Board>
+  [[nodiscard]] Lookalike find_alike(const Board& board, const Place& place) const {
+    if constexpr (Board::is_graph) {
+      if (board.prunes()) return with_bit_instructions(board.level(), [&] { return match(place.key); });
+    }
+    return {};
   }
-  void store_alike(const Place& place, std::uint64_t likeness_hash, std::uint64_t known, std::uint64_t work) {
+  void store_alike(const Place& place, const Lookalike& lookalike, std::uint64_t work) {
+    if (lookalike.hash == 0) return;
     typename Alike::Detail detail{};
-    *std::ranges::copy(place.key, detail.begin()).out = known;
-    alike_.store({likeness_hash}, Alike::hash({likeness_hash}), true, work, detail);
+    *std::ranges::copy(place.key, detail.begin()).out = lookalike.known;
+    alike_.store({lookalike.hash}, Alike::hash({lookalike.hash}), true, work, detail);
   }
 
-  // For a `SearchTeam`. About half of the nodes are answered by one that is alike, and add nothing to that
-  // table.
-  [[nodiscard]] std::uint64_t room(std::uint64_t stores) const {
-    return std::min(exact_.room(stores), alike_.room(stores / 2));
-  }
-  void grow(std::uint64_t stores, const Budget& budget) {
-    if (exact_.room(stores) == 0) exact_.grow(budget);
-    if (alike_.room(stores / 2) == 0) alike_.grow(budget);
-  }
-
-  void save(ProgressWriter& writer) const {
-    alike_.save(writer);
-    exact_.save(writer);
-  }
-  // Returns the number of nodes that they stand for.
-  std::uint64_t restore(ProgressReader& reader) {
-    const std::uint64_t alike = alike_.restore(reader);
-    return std::max(2 * alike, exact_.restore(reader));
-  }
+  auto tables() { return std::tie(exact_, alike_); }
 
  private:
-  using Exact = ProofTable<Words, 1>;
-  using Alike = ProofTable<1, Words + 1>;
+  using Exact = GrowingTable<Words, 1>;
+  using Alike = GrowingTable<1, Words + 1>;
 
-  const Boards& boards_;
+  [[nodiscard]] Likeness<Words> likeness_of(const Key& key) const {
+    const auto [number, moves] = Conflicts<Words>::number_and_moves(key);
+    return {graphs_[number], moves};
+  }
+
+  [[nodiscard]] Lookalike match(const Key& key) const {
+    const Likeness<Words> likeness = likeness_of(key);
+    const auto detail = alike_.probe_detail({likeness.hash()}, Alike::hash({likeness.hash()}));
+    if (!detail) return {likeness.hash()};
+    Key found;
+    std::copy_n(detail->begin(), Words, found.begin());
+    return {likeness.hash(), found == key || likeness.matches(likeness_of(found)) ? detail->back() : 0};
+  }
+
+  const Graphs& graphs_;
   Exact exact_;
   Alike alike_;
 };

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "solver/placement/move_graph.hpp"
@@ -40,11 +41,6 @@ class Conflicts {
     for (const Player player : values::both_players) add(graph.moves_of(player));
     return words;
   }
-  void set_mirrors(const std::vector<MoveGraph::Mirror>& mirrors) {
-    mirrors_.clear();
-    for (const MoveGraph::Mirror& mirror : mirrors)
-      mirrors_.push_back({mirror.answers, narrow(mirror.unpaired)});
-  }
 
   static Set narrow(const MoveSet& wide) {
     Set set;
@@ -54,6 +50,11 @@ class Conflicts {
   [[nodiscard]] std::array<std::uint64_t, Words> key(Set position) const {
     position.words.back() |= std::uint64_t{number_} << 48U;
     return position.words;
+  }
+  static std::pair<std::size_t, Set> number_and_moves(std::array<std::uint64_t, Words> key) {
+    const std::size_t number = key.back() >> 48U;
+    key.back() &= UINT64_MAX >> 16U;
+    return {number, {key}};
   }
 
   // The move, and those in conflict with it.
@@ -81,8 +82,9 @@ class Conflicts {
   [[nodiscard]] Set without_twins(Set position, const Set& suspects) const {
     (suspects & position).for_each([&](std::size_t move) {
       if (!position.test(move)) return;
-      (closed_[move] & position).for_each([&](std::size_t rival) {
-        if (rival != move && ((closed_[move] ^ closed_[rival]) & position).none() &&
+      const Set& cleared = cleared_by(move);
+      (cleared & position).for_each([&](std::size_t rival) {
+        if (rival != move && ((cleared ^ cleared_by(rival)) & position).none() &&
             owners(move) == owners(rival))
           position.reset(std::max(move, rival));
       });
@@ -95,44 +97,10 @@ class Conflicts {
     return without_twins(position - closed_[move], cleared_by_any(position & closed_[move]));
   }
 
-  // A move is *dominated* by another of the player's that leaves them at least the same moves, and the
-  // opponent at most the same. Since a player need never use a move, the other is at least as good in every
-  // sum.
-  [[nodiscard]] Set undominated_moves(const Set& position, Player player) const {
-    const Set own = position & moves_of(player);
-    const Set theirs = position & moves_of(other(player));
-    Set kept = own;
-    own.for_each([&](std::size_t move) {
-      (closed_[move] & kept).for_each([&](std::size_t rival) {
-        if (rival != move && ((closed_[rival] - closed_[move]) & own).none() &&
-            ((closed_[move] - closed_[rival]) & theirs).none())
-          kept.reset(move);
-      });
-    });
-    return kept;
-  }
-
-  // Then its value is zero: see `MoveGraph::Mirror`.
-  [[nodiscard]] bool is_mirrored(const Set& position) const {
-    return std::ranges::any_of(mirrors_, [&](const Mirror& mirror) {
-      if ((position & mirror.unpaired).any()) return false;
-      for (Set rest = position; rest.any(); rest.reset(rest.lowest())) {
-        if (!position.test(mirror.answers[rest.lowest()])) return false;
-      }
-      return true;
-    });
-  }
-
  private:
-  struct Mirror {
-    std::vector<std::uint16_t> answers;
-    Set unpaired;
-  };
-
   std::uint16_t number_;
   std::vector<Set> closed_;
   std::array<Set, 2> owned_{};
-  std::vector<Mirror> mirrors_;
 };
 
 }  // namespace gamesweep::placement

@@ -1,202 +1,167 @@
 #include "solver/placement/engine.hpp"
 
 #include <atomic>
-#include <mutex>
 #include <stdexcept>
-#include <string>
 #include <utility>
 
-#include "solver/core/interner.hpp"
 #include "solver/placement/class_search.hpp"
-#include "solver/placement/nimber_search.hpp"
+#include "solver/placement/flat/domineering_board.hpp"
+#include "solver/placement/graph_board.hpp"
+#include "solver/placement/shared_tables.hpp"
 
 namespace gamesweep::placement {
 namespace {
 
 using values::Nimber;
 
-template <std::size_t Words>
-class EngineOfWidth final : public Engine {
+template <typename Board>
+class SolverOn final : public BoardSolver {
  public:
-  EngineOfWidth(std::shared_ptr<values::FormStore> store, EngineOptions options)
-      : store_(std::move(store)),
-        prunes_(options.prunes),
-        records_(store_->memory()),
-        nimbers_(boards_, store_->memory()),
-        values_(boards_, store_->memory()),
-        classes_(store_->memory()),
-        impartial_team_(options.plain_threads),
-        partisan_team_(options.plain_threads) {}
+  using Set = typename Board::Set;
+  using Tables = SharedTables<Set::capacity / 64>;
 
-  BoardNumber add_board(const MoveGraph& graph) override {
-    if (graph.size() > Board::most_moves)
-      throw std::length_error("this engine takes at most " + std::to_string(Board::most_moves) + " moves");
-    const std::uint32_t number = add_record(Board::record(graph));
-    boards_[number].set_mirrors(graph.mirrors());
-    return static_cast<BoardNumber>(number);
-  }
+  SolverOn(std::shared_ptr<Tables> tables, Board board, const MoveGraph& graph)
+      : tables_(std::move(tables)), board_(std::move(board)), swap_(graph.swap()) {}
 
-  Nimber nimber(BoardNumber number, const MoveSet& position, Budget& budget) override {
+  Nimber nimber(const MoveSet& position, Budget& budget) override {
     std::atomic<unsigned> nimber = 0;
-    search_impartial(number, position, budget, [&](NimberSearch<Words>& search, const Set& root) {
-      const std::optional<unsigned> found = search.nimber(root);
-      if (found) nimber = *found;
-      return found ? std::optional(true) : std::nullopt;
-    });
+    search_impartial(budget,
+                     [&](auto& search) { return note(search.nimber(board_.position_of(position)), nimber); });
     return Nimber{nimber.load()};
   }
 
-  bool has_nimber(BoardNumber number, const MoveSet& position, Nimber guess, Budget& budget) override {
-    if (guess > Nimber{most_moves}) return false;
-    return search_impartial(number, position, budget, [&](NimberSearch<Words>& search, const Set& root) {
-      return search.has_nimber(root, static_cast<unsigned>(guess));
-    });
+  bool has_nimber(const MoveSet& position, Nimber guess, Budget& budget) override {
+    // A nimber needs so many moves.
+    return guess <= Nimber{most_moves} && search_impartial(budget, [&](auto& search) {
+             return search.has_nimber(board_.position_of(position), static_cast<unsigned>(guess));
+           });
   }
 
-  ShortGame value(BoardNumber number, const MoveSet& position, Budget& budget) override {
+  ShortGame value(const MoveSet& position, Budget& budget) override {
     std::atomic<ShortGame> value = ShortGame::zero;
-    search_partisan(number, position, false, budget, [&](ValueSearch<Words>& search, auto&, const Set& root) {
-      const std::optional<ShortGame> found = search.value(root);
-      if (found) value = *found;
-      return found ? std::optional(true) : std::nullopt;
+    search_partisan(budget, [&](auto& small, auto&, auto&, Pace&) {
+      return note(small.value(board_.position_of(position)), value);
     });
     return value;
   }
 
-  bool wins_moving_first(BoardNumber number, const MoveSet& position, ShortGame beside, Player mover,
-                         Budget& budget) override {
-    return search_partisan(number, position, true, budget,
-                           [&](auto&, ClassSearch<Words>& search, const Set& root) {
-                             return search.wins_moving_first(root, beside, mover);
-                           });
-  }
-
-  [[nodiscard]] std::uint64_t nodes() const override {
-    return impartial_team_.nodes() + partisan_team_.nodes();
-  }
-
-  void save(ProgressWriter& writer) const override {
-    writer.put(layout);
-    records_.save(writer);
-    store_->save(writer);
-    nimbers_.save(writer);
-    values_.save(writer);
-    classes_.save(writer);
-  }
-
-  void restore(ProgressReader& reader) override {
-    if (!reader.take_layout(layout)) return;
-    if (!Records::read_saved(reader, [&](Records::List record) { return add_record(record); })) return;
-    if (!store_->restore(reader)) return;
-    impartial_team_.count_restored(nimbers_.restore(reader));
-    const std::uint64_t valued = values_.restore(reader);
-    value_nodes_ += valued;
-    partisan_team_.count_restored(valued + classes_.restore(reader));
+  bool wins_moving_first(const MoveSet& position, ShortGame beside, Player mover, Budget& budget) override {
+    return search_partisan(budget, [&](auto&, auto& large, values::CanonicalForms& forms, Pace& pace) {
+      std::optional<typename ClassSearch<Board>::Node> twin;
+      if (!swap_.empty())
+        twin = {board_.position_of(swapped(position)), forms.negative(beside, pace), other(mover)};
+      return large.mover_wins({board_.position_of(position), beside, mover}, twin);
+    });
   }
 
  private:
-  using Board = Conflicts<Words>;
-  using Set = Bitboard<Words>;
-  using Records = Interner<std::uint64_t>;
-  static constexpr std::uint32_t layout = 0x0100'0000 | Words;
+  static constexpr bool has_dominoes = std::is_same_v<Board, DomineeringBoard>;
 
-  // The tables of one search, as its team sees them.
-  struct Room {
-    std::function<std::uint64_t(std::uint64_t stores)> room;
-    std::function<void(const Budget&)> grow;
-  };
-
-  std::uint32_t add_record(Records::List record) {
-    if (const std::optional<std::uint32_t> known = records_.find(record)) return *known;
-    if (boards_.size() == most_boards) throw std::length_error("an engine takes at most 65,536 boards");
-    const std::uint32_t number = records_.intern(record);
-    boards_.emplace_back(record, static_cast<std::uint16_t>(number));
-    return number;
+  template <typename Value>
+  static std::optional<bool> note(const std::optional<Value>& found, std::atomic<Value>& result) {
+    if (!found) return std::nullopt;
+    result = *found;
+    return true;
   }
 
-  template <typename Ask>
-  bool search_impartial(BoardNumber number, const MoveSet& position, Budget& budget, Ask ask) {
-    const Board& board = boards_.at(static_cast<std::size_t>(number));
-    assert(board.moves_of(Player::left) == board.moves_of(Player::right));
-    const Set root = board.without_twins(Board::narrow(position), Board::narrow(position));
-    Room tables{[&](std::uint64_t stores) { return nimbers_.room(stores); },
-                [&](const Budget& left) { nimbers_.grow(impartial_team_.stores(), left); }};
-    return finished(impartial_team_.run(tables, budget, [&](TeamMember& member) {
-      NimberSearch<Words> search(board, nimbers_, member, prunes_);
-      return ask(search, root);
-    }));
+  [[nodiscard]] MoveSet swapped(const MoveSet& position) const {
+    MoveSet image;
+    position.for_each([&](std::size_t move) { image.set(swap_[move]); });
+    return image;
   }
 
-  template <typename Ask>
-  bool search_partisan(BoardNumber number, const MoveSet& position, bool is_for_class, Budget& budget,
-                       Ask ask) {
-    const Board& board = boards_.at(static_cast<std::size_t>(number));
-    const Set root = board.without_twins(Board::narrow(position), Board::narrow(position));
-    // A search for a class values about one small component in eight nodes.
-    const std::uint64_t before = partisan_team_.stores();
-    const auto valued = [&](std::uint64_t stores) {
-      return value_nodes_ + (stores - before) / (is_for_class ? 8 : 1);
-    };
-    Room tables{[&](std::uint64_t stores) {
-                  return std::min(values_.room(valued(stores)), classes_.room(stores - valued(stores)));
-                },
-                [&](const Budget& left) {
-                  const std::uint64_t stores = partisan_team_.stores();
-                  values_.grow(valued(stores), left);
-                  if (classes_.room(stores - valued(stores)) == 0) classes_.grow(left);
-                }};
-    const std::optional<bool> answer = partisan_team_.run(tables, budget, [&](TeamMember& member) {
-      Budget own(budget, UINT64_MAX);  // A slice, since only the team may pause to save.
-      Pace pace(own);
-      values::CanonicalForms& forms = forms_of(member);
-      ValueSearch<Words> small(board, values_, member, prunes_, forms, pace);
-      ClassSearch<Words> large(board, classes_, small, member, prunes_, forms, pace);
-      return ask(small, large, root);
-    });
-    value_nodes_ = valued(partisan_team_.stores());
-    return finished(answer);
+  bool search_impartial(Budget& budget, auto ask) {
+    if constexpr (!has_dominoes) {
+      return tables_->run(budget, [&](TeamMember& member) {
+        NimberSearch<Board> search(board_, tables_->nimbers(), member);
+        return ask(search);
+      });
+    }
+    throw std::logic_error("Domineering has no nimbers");
   }
 
-  static bool finished(std::optional<bool> answer) {
-    if (!answer) throw Interrupted();
-    return *answer;
+  bool search_partisan(Budget& budget, auto ask) {
+    if constexpr (has_dominoes || Board::is_graph) {
+      return tables_->run(budget, [&](TeamMember& member) {
+        Budget own(budget, UINT64_MAX);  // A slice, since only the team may pause to save.
+        Pace pace(own);
+        values::CanonicalForms& forms = tables_->forms_of(member);
+        ValueSearch<Board> small(board_, tables_->values(), member, forms, pace);
+        ClassSearch<Board> large(board_, tables_->classes(), small, member, forms, pace);
+        return ask(small, large, forms, pace);
+      });
+    }
+    throw std::logic_error("a flat impartial game is solved by its nimbers");
   }
 
-  values::CanonicalForms& forms_of(const TeamMember& member) {
-    const std::scoped_lock lock(forms_mutex_);
-    while (forms_.size() <= member.number()) forms_.emplace_back(store_);
-    return forms_[member.number()];
+  std::shared_ptr<Tables> tables_;
+  Board board_;
+  std::vector<std::uint16_t> swap_;
+};
+
+template <typename Board>
+class EngineOn final : public Engine {
+ public:
+  EngineOn(const EngineKind& kind, std::shared_ptr<values::FormStore> store, SearchOptions options)
+      : kind_(kind),
+        options_(options),
+        tables_(std::make_shared<typename SolverOn<Board>::Tables>(std::move(store), options.plain_threads)) {
   }
 
-  std::shared_ptr<values::FormStore> store_;
-  bool prunes_;
-  Records records_;
-  std::deque<Board> boards_;
-  ComponentTable<Words> nimbers_;
-  ComponentTable<Words> values_;
-  typename ClassSearch<Words>::Table classes_;
-  SearchTeam impartial_team_;
-  SearchTeam partisan_team_;
-  std::uint64_t value_nodes_ = 0;  // About how many of the partisan team's were for values.
-  std::mutex forms_mutex_;
-  std::deque<values::CanonicalForms> forms_;  // One for each member.
+  std::unique_ptr<BoardSolver> seat(const MoveGraph& graph) override {
+    return std::make_unique<SolverOn<Board>>(tables_, board_of(graph), graph);
+  }
+  [[nodiscard]] std::uint64_t nodes() const override { return tables_->nodes(); }
+  void save(ProgressWriter& writer) const override { tables_->save(writer); }
+  void restore(ProgressReader& reader) override { tables_->restore(reader); }
+
+ private:
+  Board board_of(const MoveGraph& graph) {
+    if constexpr (Board::is_graph) {
+      return {graph, tables_->add(graph), options_};
+    } else {
+      const std::optional<FlatLayout> layout = FlatLayout::of(graph);
+      if (!layout || layout->kind() != kind_.flat)
+        throw std::length_error("the board does not suit this engine");
+      return {graph, *layout, options_};
+    }
+  }
+
+  EngineKind kind_;
+  SearchOptions options_;
+  std::shared_ptr<typename SolverOn<Board>::Tables> tables_;
 };
 
 }  // namespace
 
-std::size_t Engine::capacity_for(std::size_t moves) {
-  for (const std::size_t capacity : {Conflicts<2>::most_moves, Conflicts<4>::most_moves}) {
-    if (moves <= capacity) return capacity;
+EngineKind EngineKind::of(const MoveGraph& graph) {
+  if (const std::optional<FlatLayout> layout = FlatLayout::of(graph)) return {layout->kind()};
+  for (const std::size_t moves : {Conflicts<2>::most_moves, Conflicts<4>::most_moves}) {
+    if (graph.size() <= moves) return {.most_moves = moves};
   }
-  return most_moves;
+  return {.most_moves = placement::most_moves};
 }
 
-std::unique_ptr<Engine> Engine::make(std::size_t moves, std::shared_ptr<values::FormStore> store,
-                                     EngineOptions options) {
+std::string EngineKind::name() const {
+  if (!flat) return "up to " + std::to_string(most_moves) + " moves";
+  return (flat->lines_are_rows ? "rows of " : "lines of ") + std::to_string(flat->pitch) + " in " +
+         std::to_string(64 * flat->words) + " places";
+}
+
+std::shared_ptr<Engine> Engine::make(const EngineKind& kind, std::shared_ptr<values::FormStore> store,
+                                     SearchOptions options) {
+  const auto on = [&]<typename Board>(std::type_identity<Board>) -> std::shared_ptr<Engine> {
+    return std::make_shared<EngineOn<Board>>(kind, std::move(store), options);
+  };
   static_assert(Conflicts<8>::most_moves == most_moves);
-  if (moves <= Conflicts<2>::most_moves) return std::make_unique<EngineOfWidth<2>>(std::move(store), options);
-  if (moves <= Conflicts<4>::most_moves) return std::make_unique<EngineOfWidth<4>>(std::move(store), options);
-  return std::make_unique<EngineOfWidth<8>>(std::move(store), options);
+  if (kind.flat && kind.flat->rule == FlatGame::Rule::domineering)
+    return on(std::type_identity<DomineeringBoard>());
+  if (kind.flat)
+    return kind.flat->words == 1 ? on(std::type_identity<FlatBoard<1>>())
+                                 : on(std::type_identity<FlatBoard<2>>());
+  if (kind.most_moves <= Conflicts<2>::most_moves) return on(std::type_identity<GraphBoard<2>>());
+  if (kind.most_moves <= Conflicts<4>::most_moves) return on(std::type_identity<GraphBoard<4>>());
+  return on(std::type_identity<GraphBoard<8>>());
 }
 
 std::vector<MoveSet> components_of(const MoveGraph& graph, MoveSet position) {

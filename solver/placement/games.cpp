@@ -52,6 +52,14 @@ MoveGraph with_mirrors(MoveGraph graph, const Field& field) {
   return graph;
 }
 
+MoveGraph flat_if_so(MoveGraph graph, const Field& field, FlatGame::Rule rule) {
+  const std::optional<boards::Lattice>& lattice = field.lattice;
+  if (lattice && lattice->shape.size() == 2 && lattice->grid == boards::Grid::square &&
+      lattice->wrap == boards::Wrap::none)
+    graph.declare({rule, static_cast<std::size_t>(lattice->shape[1])});
+  return graph;
+}
+
 MoveGraph colouring(const Field& field, bool avoids_own_colour) {
   std::vector<Placement> moves;
   for (const Cell cell : free_cells(field)) {
@@ -63,7 +71,11 @@ MoveGraph colouring(const Field& field, bool avoids_own_colour) {
   const auto clash = [&](const Placement& one, const Placement& another) {
     return (one.owner == another.owner) == avoids_own_colour && touches(field, one.cells[0], another.cells);
   };
-  return with_mirrors(MoveGraph(std::move(moves), clash), field);
+  MoveGraph graph(std::move(moves), clash);
+  std::vector<Cell> same;
+  for (std::size_t cell = 0; cell < field.board.size(); ++cell) same.push_back(cell_at(cell));
+  graph.offer_swap(same);
+  return with_mirrors(std::move(graph), field);
 }
 
 // Each once. On a board that wraps, a tile may not overlap itself.
@@ -100,7 +112,7 @@ MoveGraph arc_kayles(const Field& field) {
       if (cell < neighbour) moves.push_back({Owner::both, {cell, neighbour}});
     }
   }
-  return with_mirrors(MoveGraph(std::move(moves)), field);
+  return flat_if_so(with_mirrors(MoveGraph(std::move(moves)), field), field, FlatGame::Rule::cram);
 }
 
 MoveGraph node_kayles(const Field& field) {
@@ -109,7 +121,8 @@ MoveGraph node_kayles(const Field& field) {
   const auto clash = [&](const Placement& one, const Placement& another) {
     return touches(field, one.cells[0], another.cells);
   };
-  return with_mirrors(MoveGraph(std::move(moves), clash), field);
+  return flat_if_so(with_mirrors(MoveGraph(std::move(moves), clash), field), field,
+                    FlatGame::Rule::node_kayles);
 }
 
 MoveGraph col(const Field& field) { return colouring(field, true); }
@@ -142,13 +155,22 @@ MoveGraph tiling(const Field& field, const std::array<std::vector<Tile>, 2>& til
   for (const std::vector<Cell>& cells : right) {
     if (!left.contains(cells)) moves.push_back({Owner::right, cells});
   }
-  return with_mirrors(MoveGraph(std::move(moves)), field);
+  MoveGraph graph(std::move(moves));
+  if (const auto side = static_cast<std::size_t>(field.lattice->shape[0]);
+      side * side == field.board.size()) {
+    std::vector<Cell> transposed;
+    for (std::size_t cell = 0; cell < side * side; ++cell)
+      transposed.push_back(cell_at(cell % side * side + cell / side));
+    graph.offer_swap(transposed);
+  }
+  return with_mirrors(std::move(graph), field);
 }
 
 MoveGraph domineering(const Field& field) {
   const Tile upright{{0, 0}, {1, 0}};
   const Tile level{{0, 0}, {0, 1}};
-  return tiling(field, {std::vector(1, upright), std::vector(1, level)});
+  return flat_if_so(tiling(field, {std::vector(1, upright), std::vector(1, level)}), field,
+                    FlatGame::Rule::domineering);
 }
 
 }  // namespace gamesweep::placement

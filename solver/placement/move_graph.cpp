@@ -33,27 +33,44 @@ MoveGraph::MoveGraph(std::vector<Placement> moves, const Clash& clash) {
   }
 }
 
-void MoveGraph::offer_mirror(const std::vector<Cell>& images) {
-  Mirror mirror{std::vector<std::uint16_t>(size())};
+std::vector<std::uint16_t> MoveGraph::answers_by(const std::vector<Cell>& images) const {
+  std::vector<std::uint16_t> answers(size());
   for (std::size_t move = 0; move < size(); ++move) {
     Placement answer = moves_[move];
     if (answer.owner != Owner::both) answer.owner = answer.owner == Owner::left ? Owner::right : Owner::left;
     for (Cell& cell : answer.cells) cell = images[index(cell)];
     std::ranges::sort(answer.cells);
     const auto place = static_cast<std::size_t>(std::ranges::find(moves_, answer) - moves_.begin());
-    mirror.answers[move] = static_cast<std::uint16_t>(place == size() ? move : place);
+    answers[move] = static_cast<std::uint16_t>(place == size() ? move : place);
+  }
+  return answers;
+}
+
+// And whether they answer each other.
+bool MoveGraph::keeps_conflicts(const std::vector<std::uint16_t>& answers, const MoveSet& moves) const {
+  bool keeps = true;
+  moves.for_each([&](std::size_t move) {
+    const std::size_t answer = answers[move];
+    keeps &= answer != move && answers[answer] == move;
+    (conflicts_[move] & moves).for_each([&](std::size_t rival) {
+      keeps &= conflicts_[answer].test(answers[rival]);
+    });
+  });
+  return keeps;
+}
+
+void MoveGraph::offer_mirror(const std::vector<Cell>& images) {
+  Mirror mirror{answers_by(images)};
+  for (std::size_t move = 0; move < size(); ++move) {
     if (conflicts_[move].test(mirror.answers[move])) mirror.unpaired.set(move);
   }
   const MoveSet paired = all() - mirror.unpaired;
-  bool is_mirror = paired.any();
-  paired.for_each([&](std::size_t move) {
-    const std::size_t answer = mirror.answers[move];
-    is_mirror &= mirror.answers[answer] == move;
-    (conflicts_[move] & paired).for_each([&](std::size_t rival) {
-      is_mirror &= conflicts_[answer].test(mirror.answers[rival]);
-    });
-  });
-  if (is_mirror) mirrors_.push_back(std::move(mirror));
+  if (paired.any() && keeps_conflicts(mirror.answers, paired)) mirrors_.push_back(std::move(mirror));
+}
+
+void MoveGraph::offer_swap(const std::vector<Cell>& images) {
+  if (std::vector<std::uint16_t> answers = answers_by(images); keeps_conflicts(answers, all()))
+    swap_ = std::move(answers);
 }
 
 }  // namespace gamesweep::placement

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "solver/boards/board.hpp"
@@ -29,6 +30,13 @@ struct Placement {
   std::vector<Cell> cells;  // Ascending.
 
   auto operator<=>(const Placement&) const = default;
+};
+
+// A game that is played on a flat square grid, where shifts of its cells find the conflicts.
+struct FlatGame {
+  enum class Rule : std::uint8_t { cram, node_kayles, domineering };
+  Rule rule = Rule::cram;
+  std::size_t cols = 0;  // Cells are numbered by rows.
 };
 
 // A game on one board.
@@ -59,7 +67,23 @@ class MoveGraph {
   void offer_mirror(const std::vector<Cell>& images);
   [[nodiscard]] const std::vector<Mirror>& mirrors() const { return mirrors_; }
 
+  // A *swap* pairs each move with one of the other player's, and keeps the conflicts. It turns a position
+  // into its negative. This offers the image of each cell, and is ignored unless it gives one.
+  void offer_swap(const std::vector<Cell>& images);
+  // Empty if there is none.
+  [[nodiscard]] const std::vector<std::uint16_t>& swap() const { return swap_; }
+
+  // The moves must be all that the rule allows on their cells.
+  void declare(FlatGame game) { flat_game_ = game; }
+  [[nodiscard]] const std::optional<FlatGame>& flat_game() const { return flat_game_; }
+
  private:
+  // For each move, the other player's on the images of its cells; or itself if there is none.
+  [[nodiscard]] std::vector<std::uint16_t> answers_by(const std::vector<Cell>& images) const;
+  [[nodiscard]] bool keeps_conflicts(const std::vector<std::uint16_t>& answers, const MoveSet& moves) const;
+
+  std::optional<FlatGame> flat_game_;
+  std::vector<std::uint16_t> swap_;
   std::vector<Placement> moves_;
   std::vector<MoveSet> conflicts_;
   std::array<MoveSet, 2> owned_{};

@@ -1,13 +1,17 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <tuple>
+#include <utility>
 #include <vector>
 
-#include "solver/core/vector_level.hpp"
+#include "solver/placement/board.hpp"
 #include "solver/placement/component_table.hpp"
+#include "solver/placement/dense_search.hpp"
 
 namespace gamesweep::placement {
 
@@ -28,25 +32,53 @@ struct NimberFacts {
   void add(std::uint64_t more) { word |= more; }
 };
 
+// Nimbers are few beside the guesses that were wrong, and are looked for far more often. Apart, they stay in
+// the processor's cache for longer.
+template <std::size_t Words>
+class NimberTable : public ComponentTable<Words> {
+  using Nimbers = ComponentTable<Words>;
+
+ public:
+  using typename Nimbers::Place;
+
+  NimberTable(const typename Nimbers::Graphs& graphs, MemoryPool& memory)
+      : Nimbers(graphs, memory), wrong_(memory) {}
+
+  void prefetch_facts(const Place& place) const { wrong_.prefetch(place.hash); }
+  [[nodiscard]] NimberFacts facts(const Place& place) const {
+    if (const std::uint64_t exact = Nimbers::find(place); exact != 0) return {exact};
+    return {wrong_.probe_detail(place.key, place.hash).value_or(std::array<std::uint64_t, 1>{})[0]};
+  }
+  void store_facts(const Place& place, NimberFacts facts, std::uint64_t work) {
+    if (facts.is_exact()) return Nimbers::store(place, facts.word, work);
+    wrong_.store(place.key, place.hash, true, work, {facts.word});
+  }
+
+  auto tables() { return std::tuple_cat(Nimbers::tables(), std::tie(wrong_)); }
+
+ private:
+  GrowingTable<Words, 1> wrong_;
+};
+
 // One thread's search of an impartial game. It asks whether a component has a given nimber, which is whether
 // it is lost beside that Nim heap, and so stops at the first winning move. Of a sum, only the smaller
 // components need their nimbers (Lemoine and Viennot, "Nimbers are inevitable"). Each call is empty if the
 // thread must unwind.
-template <std::size_t Words>
+template <typename Board>
 class NimberSearch {
  public:
-  using Set = Bitboard<Words>;
+  using Set = typename Board::Set;
+  using Table = NimberTable<Set::capacity / 64>;
 
-  NimberSearch(const Conflicts<Words>& board, ComponentTable<Words>& table, TeamMember& member, bool prunes)
-      : board_(board), table_(table), member_(member), prunes_(prunes) {}
+  NimberSearch(const Board& board, Table& table, TeamMember& member)
+      : board_(board), table_(table), member_(member), dense_(member) {}
 
-  // Of a position without twins.
   std::optional<unsigned> nimber(Set position) {
     unsigned sum = 0;
     while (position.any()) {
       const Set component = board_.take_component(position);
-      const Place place = table_.place_of(board_, component);
-      NimberFacts facts = recall(component, place);
+      const Place place = table_.place_of(board_.key(component));
+      NimberFacts facts = table_.facts(place);
       for (unsigned guess = 0; !facts.is_exact(); ++guess) {
         if (!ask(component, place, guess, facts).has_value()) return std::nullopt;
       }
@@ -55,96 +87,92 @@ class NimberSearch {
     return sum;
   }
 
-  std::optional<bool> has_nimber(const Set& position, unsigned guess) {
-    Child whole = open(position);
-    if (whole.largest.none()) return whole.known == guess;
+  std::optional<bool> has_nimber(Set position, unsigned guess) {
+    Child whole;
+    while (position.any()) {
+      const Set component = board_.take_component(position);
+      whole.add(component, table_.place_of(board_.key(component)), component.count());
+    }
     return has_nimber(whole, guess);
   }
 
  private:
-  using Place = typename ComponentTable<Words>::Place;
+  using Place = typename Table::Place;
 
   // A position, without the components whose nimbers are known.
   struct Child {
     Set largest;
     Set others;
     Place place;         // Of the largest.
+    int cost = 0;        // Of the largest.
     unsigned known = 0;  // The sum of those nimbers.
-    int cost = 0;
-  };
 
-  [[nodiscard]] NimberFacts recall(const Set& component, const Place& place) const {
-    if (prunes_ && board_.is_mirrored(component)) return NimberFacts::exactly(0);
-    return {table_.find(place)};
-  }
-
-  [[nodiscard]] Child open(Set position) const {
-    Child child;
-    while (position.any()) {
-      const Set component = board_.take_component(position);
-      const int size = component.count();
-      if (size == 1) {
-        child.known ^= 1U;
-        continue;
+    void add(const Set& component, const Place& its_place, int its_cost) {
+      if (its_cost <= cost) {
+        others |= component;
+        return;
       }
-      const Place place = table_.place_of(board_, component);
-      if (const NimberFacts facts = recall(component, place); facts.is_exact()) {
-        child.known ^= facts.nimber();
-      } else if (size > child.cost) {
-        child = {component, child.others | child.largest, place, child.known, size};
-      } else {
-        child.others |= component;
-      }
+      others |= std::exchange(largest, component);
+      place = its_place;
+      cost = its_cost;
     }
-    return child;
-  }
+  };
 
   // If the child's nimber is found on the way, its largest component is emptied.
   std::optional<bool> has_nimber(Child& child, unsigned guess) {
+    if (child.largest.none()) return child.known == guess;
     const std::optional<unsigned> others = nimber(child.others);
     if (!others) return std::nullopt;
     child.known ^= *others;
-    NimberFacts facts{table_.find(child.place)};
+    NimberFacts facts = table_.facts(child.place);
     const std::optional<bool> answer = ask(child.largest, child.place, guess ^ child.known, facts);
     if (facts.is_exact()) child = {.known = child.known ^ facts.nimber()};
     return answer;
   }
 
-  // `facts` holds what the table says of the component's moves, and gains what is found.
+  // `facts` holds what the table says of the component, and gains what is found.
   std::optional<bool> ask(const Set& component, const Place& place, unsigned guess, NimberFacts& facts) {
     if (const std::optional<bool> known = facts.says(guess)) return member_.count_hit(), known;
+    if (board_.is_mirrored(component)) return facts.add(NimberFacts::exactly(0).word), guess == 0;
     if (!member_.step()) return std::nullopt;
-    const std::uint64_t likeness =
-        wide_ ? recall_alike_wide(component, place, facts) : recall_alike(component, place, facts);
-    if (const std::optional<bool> known = facts.says(guess)) return table_.store(place, facts.word, 1), known;
+    const bool is_dense = is_for_dense_search(component);
+    const auto lookalike = is_dense ? typename Table::Lookalike() : table_.find_alike(board_, place);
+    facts.add(lookalike.known);
+    if (const std::optional<bool> known = facts.says(guess))
+      return table_.store_facts(place, facts, 1), known;
     const auto search = [&](TeamMember::BusyMark& mark) -> std::optional<bool> {
-      const std::optional<bool> answer = expand(component, place, guess, facts);
+      const std::optional<bool> answer =
+          is_dense ? search_dense(component, guess) : expand(component, place, guess, facts);
       if (!answer) return std::nullopt;
       *answer ? facts.add(NimberFacts::exactly(guess).word) : facts.exclude(guess);
       const std::uint64_t work = mark.pool_work() + 1;
-      table_.store(place, facts.word, work);
-      table_.store_alike(place, likeness, facts.word, work);
+      table_.store_facts(place, facts, work);
+      table_.store_alike(place, {lookalike.hash, facts.word}, work);
       return answer;
     };
     return search_in_team(member_, place.hash + guess, search, [&] {
-      facts.add(table_.find(place));
+      facts.add(table_.facts(place).word);
       return facts.says(guess);
     });
   }
 
-  std::uint64_t recall_alike(const Set& component, const Place& place, NimberFacts& facts) const {
-    const Likeness<Words> likeness(board_, component);
-    if (prunes_) facts.add(table_.find_alike(place, likeness));
-    return likeness.hash();
+  [[nodiscard]] bool is_for_dense_search(const Set& component) const {
+    if constexpr (Board::is_graph)
+      return component.count() <= DenseSearch::most_moves && board_.is_dense(component);
+    return false;
+  }
+  std::optional<bool> search_dense(const Set& component, unsigned guess) {
+    if constexpr (Board::is_graph) return dense_.has_nimber(board_.graph(), component, guess);
+    return std::nullopt;
   }
 
   // The component has the nimber unless a move leaves that, or it has a smaller one.
   std::optional<bool> expand(const Set& component, const Place& place, unsigned guess, NimberFacts& facts) {
-    if (guess > static_cast<unsigned>(component.count())) return false;  // A nimber needs so many moves.
+    const auto moves = board_.moves(component, Player::left);
+    if (look_up_children(component, moves, guess, facts)) return false;
     const std::size_t first = children_.size();
-    const bool is_refuted =
-        wide_ ? list_children_wide(component, guess, facts) : list_children(component, guess, facts);
-    const std::optional<bool> is_left = is_refuted ? true : some_child_has(first, guess, facts);
+    list_children(moves);
+    const std::optional<bool> is_left = some_child_has(first, guess, facts);
     children_.resize(first);
     if (is_left != false) return is_left ? std::optional(false) : std::nullopt;
     for (unsigned smaller = 0; smaller < guess; ++smaller) {
@@ -154,23 +182,58 @@ class NimberSearch {
     return true;
   }
 
-  // True if a move is known to leave the nimber. A component never has the nimber of a move.
-  bool list_children(const Set& component, unsigned guess, NimberFacts& facts) {
-    const std::size_t first = children_.size();
-    for (Set moves = component; moves.any();) {
-      const std::size_t move = moves.lowest();
-      moves.reset(move);
-      const Child child = open(board_.after(component, move));
-      if (child.largest.any()) {
-        children_.push_back(child);
-        continue;
+  // True as soon as a move is known to leave the nimber, as it is in most nodes: a component never has the
+  // nimber of a move. Otherwise the parts that remain to be valued have kept their costs.
+  bool look_up_children(const Set& component, const typename Board::Moves& moves, unsigned guess,
+                        NimberFacts& facts) {
+    parts_.clear();
+    places_.clear();
+    for (std::size_t first = 0; first < moves.size(); first += batch_size) {
+      const Batch batch = moves.batch(first);
+      const std::size_t first_part = parts_.size();
+      const unsigned odd = board_.split_after(component, batch, parts_);
+      for (std::size_t number = first_part; number < parts_.size(); ++number)
+        places_.push_back(table_.place_of(parts_[number].key));
+      for (std::size_t lane = 0; lane < batch_size; ++lane) known_[first + lane] = odd >> lane & 1U;
+      unsigned open = 0;
+      for (std::size_t number = first_part; number < parts_.size(); ++number) {
+        Part<Set>& part = parts_[number];
+        const NimberFacts found{table_.find(places_[number])};
+        open |= (found.is_exact() ? 0U : 1U) << part.lane;
+        part.lane += static_cast<std::uint32_t>(first);
+        known_[part.lane] ^= found.is_exact() ? found.nimber() : 0;
+        part.cost = found.is_exact() ? 0 : part.cost;
       }
-      facts.exclude(child.known);
-      if (child.known == guess) return true;
+      for (std::size_t lane = 0; lane < batch.size(); ++lane)
+        facts.exclude((open >> lane & 1U) == 0 ? known_[first + lane] : NimberFacts::width);
+      if (facts.says(guess) == false) return true;
     }
-    std::stable_sort(children_.begin() + static_cast<std::ptrdiff_t>(first), children_.end(),
-                     [](const Child& a, const Child& b) { return a.cost < b.cost; });
     return false;
+  }
+
+  // From what `look_up_children` left, the cheapest first.
+  void list_children(const typename Board::Moves& moves) {
+    unsorted_.assign(moves.size(), {});
+    for (std::size_t number = 0; number < parts_.size(); ++number) {
+      const Part<Set>& part = parts_[number];
+      if (part.cost != 0) unsorted_[part.lane].add(part.set, places_[number], part.cost);
+    }
+    std::array<std::uint32_t, Board::Moves::capacity> ranks;
+    for (std::size_t move = 0; move < moves.size(); ++move) {
+      const Child& child = unsorted_[move];
+      // Looking for a mirror pays only on large boards, which nothing else can settle.
+      const bool is_free = moves.size() > 40 && board_.is_mirrored(child.largest);
+      const auto rank =
+          static_cast<std::uint32_t>(is_free ? 0 : child.cost + board_.remoteness(moves[move])) << 10U | move;
+      std::size_t place = move;
+      for (; place > 0 && ranks[place - 1] > rank; --place) ranks[place] = ranks[place - 1];
+      ranks[place] = static_cast<std::uint32_t>(rank);
+    }
+    for (std::size_t place = 0; place < moves.size(); ++place) {
+      const std::size_t move = ranks[place] % 1024;
+      children_.emplace_back(unsorted_[move]).known = known_[move];
+      table_.prefetch_facts(unsorted_[move].place);
+    }
   }
 
   // Those that another thread is searching are put off.
@@ -189,22 +252,16 @@ class NimberSearch {
     return false;
   }
 
-  // The same two, with the bit instructions that come with AVX2.
-  GAMESWEEP_FLATTEN GAMESWEEP_AVX2 bool list_children_wide(const Set& component, unsigned guess,
-                                                           NimberFacts& facts) {
-    return list_children(component, guess, facts);
-  }
-  GAMESWEEP_FLATTEN GAMESWEEP_AVX2 std::uint64_t recall_alike_wide(const Set& component, const Place& place,
-                                                                   NimberFacts& facts) const {
-    return recall_alike(component, place, facts);
-  }
-
-  const Conflicts<Words>& board_;
-  ComponentTable<Words>& table_;
+  const Board& board_;
+  Table& table_;
   TeamMember& member_;
-  bool prunes_;
-  bool wide_ = vector_level() >= VectorLevel::avx2;
+  DenseSearch dense_;
   std::vector<Child> children_;  // Of each node on the current path.
+  // These serve the node that is being listed.
+  std::vector<Part<Set>> parts_;
+  std::vector<Place> places_;  // Of each part.
+  std::vector<Child> unsorted_;
+  std::array<unsigned, Board::Moves::capacity + batch_size> known_{};
 };
 
 }  // namespace gamesweep::placement

@@ -9,21 +9,21 @@ namespace gamesweep::placement {
 using positions::Move;
 using values::Nimber;
 
-Tables::Tables(std::size_t moves, MemoryPool& memory)
-    : moves_(Engine::capacity_for(moves)),
+Tables::Tables(const EngineKind& kind, MemoryPool& memory, SearchOptions options)
+    : kind_(kind),
+      options_(options),
       forms_(memory),
-      engine_(Engine::make(moves, forms_.store())),
+      engine_(Engine::make(kind, forms_.store(), options)),
       misere_states_(memory) {}
 
-Tables::Seat Tables::seat(const MoveGraph& graph) {
-  assert(graph.size() <= moves_);
+std::unique_ptr<BoardSolver> Tables::seat(const MoveGraph& graph) {
   nodes_when_seated_ = nodes();
   try {
-    return {engine_, engine_->add_board(graph)};
+    return engine_->seat(graph);
   } catch (const std::length_error&) {
-    engine_ = Engine::make(moves_, forms_.store());
+    engine_ = Engine::make(kind_, forms_.store(), options_);
     earlier_nodes_ = nodes_when_seated_;
-    return {engine_, engine_->add_board(graph)};
+    return engine_->seat(graph);
   }
 }
 
@@ -39,7 +39,7 @@ void Tables::restore(ProgressReader& reader) {
 
 BoardPosition::BoardPosition(std::shared_ptr<Tables> tables, Setup setup) : remaining_(setup.graph.all()) {
   assert(setup.is_partisan || setup.graph.is_impartial());
-  Tables::Seat seat = tables->seat(setup.graph);
+  std::unique_ptr<BoardSolver> seat = tables->seat(setup.graph);
   shared_ = std::make_shared<const Shared>(Shared{std::move(tables), std::move(seat), std::move(setup)});
 }
 
@@ -86,7 +86,7 @@ positions::PositionPtr BoardPosition::passed() const {
 }
 
 Nimber BoardPosition::nimber(Budget& budget) const {
-  if (!nimber_) nimber_ = engine().nimber(board(), remaining_, budget);
+  if (!nimber_) nimber_ = solver().nimber(remaining_, budget);
   return *nimber_;
 }
 
@@ -98,7 +98,7 @@ std::optional<Nimber> BoardPosition::grundy() const {
 
 values::StoredGame BoardPosition::stored_value(Budget& budget) const {
   values::CanonicalForms& forms = shared_->tables->forms();
-  return {forms.store(), setup().is_partisan ? engine().value(board(), remaining_, budget)
+  return {forms.store(), setup().is_partisan ? solver().value(remaining_, budget)
                                              : forms.simple({.nimber = nimber(budget)})};
 }
 
@@ -110,8 +110,7 @@ values::ShortGame BoardPosition::value(values::CanonicalForms& forms, Budget& bu
 bool BoardPosition::wins_beside(const values::StoredGame& beside, Player first, Budget& budget) const {
   if (!setup().is_partisan) return Position::wins_beside(beside, first, budget);
   Pace pace(budget);
-  return engine().wins_moving_first(board(), remaining_, shared_->tables->forms().adopt(beside, pace), first,
-                                    budget);
+  return solver().wins_moving_first(remaining_, shared_->tables->forms().adopt(beside, pace), first, budget);
 }
 
 std::size_t BoardPosition::dearness() const {
@@ -122,8 +121,8 @@ Outcome BoardPosition::solve(Budget& budget) const {
   const auto mover_wins = [&] {
     if (setup().finds_values)
       return shared_->tables->forms().wins_moving_first(stored_value(budget).game, mover_);
-    return setup().is_partisan ? engine().wins_moving_first(board(), remaining_, {}, mover_, budget)
-                               : !engine().has_nimber(board(), remaining_, Nimber::zero, budget);
+    return setup().is_partisan ? solver().wins_moving_first(remaining_, {}, mover_, budget)
+                               : !solver().has_nimber(remaining_, Nimber::zero, budget);
   };
   return mover_wins() ? Outcome::first : Outcome::second;
 }
@@ -170,7 +169,7 @@ std::vector<Move> BoardPosition::find_moves(const positions::MoveQuery& query) c
   Budget& budget = query.budget != nullptr ? *query.budget : unlimited;
   if (query.value && query.value == nimber_) return {};  // No move keeps the nimber.
   const auto is_wanted = [&](const BoardPosition& next, Budget& left) {
-    return !query.value || engine().has_nimber(board(), next.remaining_, *query.value, left);
+    return !query.value || solver().has_nimber(next.remaining_, *query.value, left);
   };
   return moves_that(is_wanted, query.limit, budget);
 }

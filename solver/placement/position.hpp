@@ -15,17 +15,13 @@
 
 namespace gamesweep::placement {
 
-// What is known on any number of boards with up to so many moves. One thread uses it at a time.
+// What is known on any number of boards of one kind. One thread uses it at a time.
 class Tables {
  public:
-  Tables(std::size_t moves, MemoryPool& memory);
+  Tables(const EngineKind& kind, MemoryPool& memory, SearchOptions options = {});
 
-  struct Seat {
-    std::shared_ptr<Engine> engine;
-    BoardNumber board{};
-  };
   // Once an engine has its `most_boards`, an empty one takes its place.
-  Seat seat(const MoveGraph& graph);
+  std::unique_ptr<BoardSolver> seat(const MoveGraph& graph);
 
   [[nodiscard]] values::CanonicalForms& forms() { return forms_; }
   [[nodiscard]] MisereStates& misere_states() { return misere_states_; }
@@ -38,7 +34,8 @@ class Tables {
   void restore(ProgressReader& reader);
 
  private:
-  std::size_t moves_;
+  EngineKind kind_;
+  SearchOptions options_;
   values::CanonicalForms forms_;
   std::shared_ptr<Engine> engine_;
   MisereStates misere_states_;
@@ -90,13 +87,12 @@ class BoardPosition final : public positions::Position {
  private:
   struct Shared {
     std::shared_ptr<Tables> tables;
-    Tables::Seat seat;
+    std::unique_ptr<BoardSolver> solver;
     Setup setup;
   };
   using Test = std::function<bool(const BoardPosition& next, Budget&)>;
 
-  [[nodiscard]] Engine& engine() const { return *shared_->seat.engine; }
-  [[nodiscard]] BoardNumber board() const { return shared_->seat.board; }
+  [[nodiscard]] BoardSolver& solver() const { return *shared_->solver; }
   [[nodiscard]] values::Nimber nimber(Budget& budget) const;
   [[nodiscard]] positions::Move named(std::size_t move) const;
   [[nodiscard]] std::vector<positions::Move> moves_that(const Test& passes, std::size_t limit,

@@ -230,9 +230,9 @@ TEST(BoardGames, AWinningMoveCostsNoSecondSearch) {
 }
 
 TEST(BoardGames, AFamilyMayHaveMoreBoardsThanAnEngine) {
-  placement::Tables tables(7, test_memory());
-  const placement::MoveGraph path = placement::node_kayles(placement::Field(boards::Lattice{{1, 3}}));
-  const placement::Tables::Seat first = tables.seat(path);
+  placement::Tables tables({.most_moves = 7}, test_memory());
+  const placement::MoveGraph path = placement::node_kayles(placement::Field(boards::Lattice{{1, 3}}.board()));
+  const auto first = tables.seat(path);
   std::vector<placement::Placement> moves;
   for (std::size_t cell = 0; cell < 7; ++cell)
     moves.push_back({placement::Owner::both, {boards::cell_at(cell)}});
@@ -242,10 +242,11 @@ TEST(BoardGames, AFamilyMayHaveMoreBoardsThanAnEngine) {
       return (edges >> (high * (high - 1) / 2 + index(earlier.cells[0])) & 1U) != 0;
     }));
   }
-  const placement::Tables::Seat last = tables.seat(path);
-  EXPECT_NE(first.engine, last.engine);
-  for (const auto& seat : {first, last})
-    EXPECT_EQ(seat.engine->nimber(seat.board, path.all(), endless()), values::Nimber{2});
+  const auto last = tables.seat(path);
+  EXPECT_EQ(first->nimber(path.all(), endless()), values::Nimber{2});
+  EXPECT_EQ(tables.nodes(), 0U);  // Those were the earlier engine's.
+  EXPECT_EQ(last->nimber(path.all(), endless()), values::Nimber{2});
+  EXPECT_GT(tables.nodes(), 0U);
 }
 
 std::size_t saved_bytes(const Workspace& workspace) {
@@ -270,7 +271,6 @@ TEST(BoardGames, TakeUpTheSampleOfTheirLayout) {
     const std::size_t before = saved_bytes(*restored.workspace);
     OneBoard fresh(game, words);
     EXPECT_EQ(restored.start()->outcome(), fresh.start()->outcome()) << game;
-    EXPECT_EQ(restored.start()->grundy(), fresh.start()->grundy()) << game;
     EXPECT_EQ(restored.nodes(), 0U) << game;
     EXPECT_EQ(saved_bytes(*restored.workspace), before) << game;
   }

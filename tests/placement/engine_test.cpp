@@ -9,6 +9,7 @@
 #include "solver/values/notation.hpp"
 #include "tests/support/progress_buffer.hpp"
 #include "tests/support/trials.hpp"
+#include "tests/support/vector_levels.hpp"
 
 namespace gamesweep::placement {
 namespace {
@@ -39,8 +40,10 @@ class Placements : public testing::Test {
   // Half of them keep a centre of symmetry, so that mirrors apply.
   Field random_field(int most_cells) {
     const int rows = 1 + static_cast<int>(lot() % 4);
-    boards::Lattice lattice{{rows, most_cells / rows - static_cast<int>(lot() % 2)},
-                            lot() % 4 == 0 ? boards::Grid::hex : boards::Grid::square};
+    boards::Lattice lattice{
+        {rows, most_cells / rows - static_cast<int>(lot() % 2)},
+        std::array{boards::Grid::hex, boards::Grid::queen, boards::Grid::square}[std::min(lot() % 6, 2UL)]};
+    if (lot() % 2 == 0) std::ranges::reverse(lattice.shape);
     if (lot() % 3 == 0) lattice.wrap = static_cast<boards::Wrap>(lot() % 4);
     const std::size_t cells = boards::cell_count(lattice.shape);
     std::vector<bool> is_hole(cells);
@@ -55,93 +58,198 @@ class Placements : public testing::Test {
     return Field(lattice);
   }
 
-  std::unique_ptr<Engine> engine(std::size_t moves = 100, EngineOptions options = {}) {
-    return Engine::make(moves, forms.store(), options);
+  // The board on each engine that can take it, with and without pruning. Engines are kept, as in a sweep.
+  std::vector<std::unique_ptr<BoardSolver>> solvers(const MoveGraph& graph) {
+    std::vector<std::unique_ptr<BoardSolver>> all;
+    for (const EngineKind& kind :
+         {EngineKind::of(graph), EngineKind{.most_moves = 200}, EngineKind{.most_moves = 400}}) {
+      for (const bool prunes : {true, false}) {
+        std::shared_ptr<Engine>& engine = engines[{kind.flat, kind.most_moves, prunes}];
+        if (!engine)
+          engine = Engine::make(kind, forms.store(), {.prunes = prunes, .order = prunes ? 0U : 1U});
+        all.push_back(engine->seat(graph));
+      }
+    }
+    return all;
+  }
+
+  std::shared_ptr<Engine> engine_for(const MoveGraph& graph, SearchOptions options = {.plain_threads = 1}) {
+    return Engine::make(EngineKind::of(graph), forms.store(), options);
   }
 
   MemoryPool memory{std::size_t{1} << 30};
   Budget unlimited;
   Pace pace{unlimited};
   values::CanonicalForms forms{memory};
+  std::map<std::tuple<std::optional<FlatKind>, std::size_t, bool>, std::shared_ptr<Engine>> engines;
   std::mt19937 lot{1978};
 };
 
 TEST_F(Placements, NimbersAgreeWithBruteForce) {
-  const std::array engines{engine(), engine(200, {.prunes = false}), engine(400)};
   const std::vector<Tile> corners = turned_every_way({{0, 0}, {0, 1}, {1, 0}});
-  for (int turn = 0; turn < trials(120); ++turn) {
-    const MoveGraph graph = turn % 3 == 0   ? arc_kayles(random_field(14))
-                            : turn % 3 == 1 ? node_kayles(random_field(20))
-                                            : tiling(random_field(15), {corners, corners});
-    const Nimber expected = forms[plain_value(graph)].nimber;
-    for (const auto& solver : engines) {
-      const BoardNumber board = solver->add_board(graph);
-      const Nimber guess{lot() % 4};
-      ASSERT_EQ(solver->has_nimber(board, graph.all(), guess, unlimited), guess == expected) << turn;
-      ASSERT_EQ(solver->nimber(board, graph.all(), unlimited), expected) << turn;
+  at_every_level([&] {
+    engines.clear();
+    for (int turn = 0; turn < trials(48); ++turn) {
+      const MoveGraph graph = turn % 3 == 0   ? arc_kayles(random_field(12))
+                              : turn % 3 == 1 ? node_kayles(random_field(20))
+                                              : tiling(random_field(15), {corners, corners});
+      const Nimber expected = forms[plain_value(graph)].nimber;
+      for (const auto& solver : solvers(graph)) {
+        const Nimber guess{lot() % 4};
+        ASSERT_EQ(solver->has_nimber(graph.all(), guess, unlimited), guess == expected) << turn;
+        ASSERT_EQ(solver->nimber(graph.all(), unlimited), expected) << turn;
+      }
     }
-  }
+  });
 }
 
 TEST_F(Placements, ValuesAndWinnersAgreeWithBruteForce) {
-  const std::array engines{engine(), engine(200, {.prunes = false})};
   const std::array besides{"0", "0", "*", "1/2", "-1", "{1|-2}", "^", "{0||0|-1}"};
   const Tile level{{0, 0}, {0, 1}};
   const Tile upright{{0, 0}, {1, 0}};
-  for (int turn = 0; turn < trials(160); ++turn) {
-    const MoveGraph graph = turn % 4 == 0   ? domineering(random_field(17))
-                            : turn % 4 == 1 ? col(random_field(10))
-                            : turn % 4 == 2 ? snort(random_field(10))
-                                            : tiling(random_field(14), {{{level, upright}, {level}}});
-    const ShortGame expected = plain_value(graph);
-    const ShortGame beside = read_value(besides[lot() % besides.size()], forms, pace);
-    for (const auto& solver : engines) {
-      const BoardNumber board = solver->add_board(graph);
-      for (const Player mover : values::both_players) {
-        ASSERT_EQ(solver->wins_moving_first(board, graph.all(), beside, mover, unlimited),
-                  forms.wins_moving_first(forms.sum(expected, beside, pace), mover))
-            << turn;
+  at_every_level([&] {
+    engines.clear();
+    for (int turn = 0; turn < trials(48); ++turn) {
+      const MoveGraph graph = turn % 4 == 0   ? domineering(random_field(19))
+                              : turn % 4 == 1 ? col(random_field(10))
+                              : turn % 4 == 2 ? snort(random_field(10))
+                                              : tiling(random_field(14), {{{level, upright}, {level}}});
+      const ShortGame expected = plain_value(graph);
+      const ShortGame beside = read_value(besides[lot() % besides.size()], forms, pace);
+      for (const auto& solver : solvers(graph)) {
+        for (const Player mover : values::both_players) {
+          ASSERT_EQ(solver->wins_moving_first(graph.all(), beside, mover, unlimited),
+                    forms.wins_moving_first(forms.sum(expected, beside, pace), mover))
+              << turn;
+        }
+        ASSERT_EQ(solver->value(graph.all(), unlimited), expected) << turn;
       }
-      ASSERT_EQ(solver->value(board, graph.all(), unlimited), expected) << turn;
+    }
+  });
+}
+
+// Late positions of boards that fill a frame, for each length of line.
+TEST_F(Placements, FlatBoardsAgreeWithGraphs) {
+  const std::array<std::array<int, 2>, 13> shapes{{{1, 64},
+                                                   {32, 1},
+                                                   {2, 32},
+                                                   {21, 2},
+                                                   {3, 32},
+                                                   {16, 3},
+                                                   {4, 21},
+                                                   {21, 5},
+                                                   {6, 16},
+                                                   {8, 7},
+                                                   {16, 7},
+                                                   {9, 12},
+                                                   {10, 10}}};
+  for (int turn = 0; turn < trials(156); ++turn) {
+    const auto [rows, cols] = shapes[static_cast<std::size_t>(turn) % shapes.size()];
+    const MoveGraph graph = std::array{arc_kayles, node_kayles,
+                                       domineering}[static_cast<std::size_t>(turn % 3)](grid(rows, cols));
+    ASSERT_TRUE(EngineKind::of(graph).flat) << turn;
+    MoveSet position = graph.all();
+    while (std::ranges::any_of(components_of(graph, position),
+                               [](const MoveSet& part) { return part.count() > 22; }) ||
+           position.count() > 50) {
+      if (const std::size_t move = lot() % graph.size(); position.test(move))
+        position -= graph.conflicts(move);
+    }
+    const auto all = solvers(graph);
+    if (graph.is_impartial()) {
+      ASSERT_EQ(all[0]->nimber(position, unlimited), all[3]->nimber(position, unlimited)) << turn;
+      continue;
+    }
+    const ShortGame value = all[3]->value(position, unlimited);
+    ASSERT_EQ(all[0]->value(position, unlimited), value) << turn;
+    const ShortGame against = forms.simple({-forms[value].lower.number()});
+    for (const Player mover : values::both_players) {
+      ASSERT_EQ(all[0]->wins_moving_first(position, against, mover, unlimited),
+                forms.wins_moving_first(forms.sum(value, against, pace), mover))
+          << turn;
     }
   }
 }
 
 TEST_F(Placements, AMirrorSettlesABoardWithoutASearch) {
-  const auto solver = engine(400);
-  const MoveGraph cram = arc_kayles(grid(10, 12));
-  EXPECT_EQ(solver->nimber(solver->add_board(cram), cram.all(), unlimited), Nimber::zero);
+  for (const MoveGraph& graph :
+       {arc_kayles(grid(10, 12)), arc_kayles(grid(8, 10)), node_kayles(grid(6, 12))}) {
+    const auto engine = engine_for(graph);
+    EXPECT_EQ(engine->seat(graph)->nimber(graph.all(), unlimited), Nimber::zero);
+    EXPECT_EQ(engine->nodes(), 0U);
+  }
   const MoveGraph even = col(grid(9, 10));
-  EXPECT_EQ(solver->value(solver->add_board(even), even.all(), unlimited), ShortGame::zero);
-  EXPECT_EQ(solver->nodes(), 0U);
+  const auto engine = engine_for(even);
+  EXPECT_EQ(engine->seat(even)->value(even.all(), unlimited), ShortGame::zero);
+  EXPECT_EQ(engine->nodes(), 0U);
+}
+
+TEST_F(Placements, AMoveToAMirrorIsTriedFirst) {
+  for (const MoveGraph& graph : {arc_kayles(grid(9, 10)), arc_kayles(grid(8, 11)), arc_kayles(grid(13, 14)),
+                                 node_kayles(grid(9, 11))}) {
+    Budget little(unlimited, 1000);
+    EXPECT_FALSE(engine_for(graph)->seat(graph)->has_nimber(graph.all(), Nimber::zero, little));
+  }
+}
+
+TEST_F(Placements, TheSecondStarterOfASquareCostsNoSearch) {
+  const MoveGraph graph = domineering(grid(7, 7));
+  const auto engine = engine_for(graph);
+  const auto solver = engine->seat(graph);
+  EXPECT_TRUE(solver->wins_moving_first(graph.all(), {}, Player::left, unlimited));
+  const std::uint64_t nodes = engine->nodes();
+  EXPECT_TRUE(solver->wins_moving_first(graph.all(), {}, Player::right, unlimited));
+  EXPECT_EQ(engine->nodes(), nodes);
+}
+
+TEST_F(Placements, Signature) {
+  const auto nodes = [&](const MoveGraph& graph, std::uint32_t order = 0) {
+    const auto engine = engine_for(graph, {.order = order, .plain_threads = 1});
+    const auto solver = engine->seat(graph);
+    graph.is_impartial() ? solver->nimber(graph.all(), unlimited) != Nimber::zero
+                         : solver->wins_moving_first(graph.all(), {}, Player::left, unlimited);
+    return engine->nodes();
+  };
+  at_every_level([&] {
+    EXPECT_EQ(nodes(arc_kayles(grid(3, 9))), 3687U);
+    EXPECT_EQ(nodes(arc_kayles(grid(3, 9)), 1), 3878U);
+    EXPECT_EQ(nodes(node_kayles(grid(3, 19))), 5333U);
+    EXPECT_EQ(nodes(node_kayles(Field(boards::Lattice{{9, 9}, boards::Grid::queen}))), 614U);
+    EXPECT_EQ(nodes(domineering(grid(7, 7))), 1365U);
+    EXPECT_EQ(nodes(col(grid(3, 5))), 731U);
+  });
 }
 
 TEST_F(Placements, ABoardBeyondTheLimitIsRefused) {
   EXPECT_EQ(node_kayles(grid(1, most_moves)).size(), most_moves);
   EXPECT_THROW(node_kayles(grid(1, most_moves + 1)), std::length_error);
-  EXPECT_THROW(engine(100)->add_board(arc_kayles(grid(9, 9))), std::length_error);
+  EXPECT_THROW(engine_for(col(grid(3, 3)))->seat(col(grid(9, 9))), std::length_error);
+  EXPECT_THROW(engine_for(arc_kayles(grid(3, 3)))->seat(arc_kayles(grid(4, 4))), std::length_error);
 }
 
 TEST_F(Placements, AStoppedSearchGoesOnFromItsSave) {
-  const MoveGraph graph = arc_kayles(grid(3, 11));
-  const auto whole = engine();
-  const Nimber expected = whole->nimber(whole->add_board(graph), graph.all(), unlimited);
-  ProgressBuffer saved;
-  std::uint64_t nodes = 0;
-  for (int slice = 0;; ++slice) {
-    ASSERT_LT(slice, 8);
-    const auto solver = engine();
-    solver->restore(saved);
-    Budget fifth(unlimited, whole->nodes() / 5);
-    try {
-      EXPECT_EQ(solver->nimber(solver->add_board(graph), graph.all(), fifth), expected);
-      EXPECT_GE(slice, 3);
-      EXPECT_LT(nodes + solver->nodes(), whole->nodes() * 3 / 2);
-      return;
-    } catch (const Interrupted&) {
-      nodes += solver->nodes();
-      solver->save(saved = {});
+  for (const MoveGraph& graph :
+       {arc_kayles(grid(3, 11)), arc_kayles(Field(boards::Lattice{{3, 10}}.board()))}) {
+    const auto whole = engine_for(graph);
+    const Nimber expected = whole->seat(graph)->nimber(graph.all(), unlimited);
+    ProgressBuffer saved;
+    std::uint64_t nodes = 0;
+    int slices = 0;
+    for (bool is_solved = false; !is_solved;) {
+      ASSERT_LT(++slices, 9);
+      const auto engine = engine_for(graph);
+      engine->restore(saved);
+      Budget fifth(unlimited, whole->nodes() / 5);
+      try {
+        EXPECT_EQ(engine->seat(graph)->nimber(graph.all(), fifth), expected);
+        is_solved = true;
+      } catch (const Interrupted&) {
+        engine->save(saved = {});
+      }
+      nodes += engine->nodes();
     }
+    EXPECT_GE(slices, 4);
+    EXPECT_LT(nodes, whole->nodes() * 3 / 2);
   }
 }
 
@@ -149,19 +257,22 @@ TEST(PlainThreads, ShareABoard) {
   MemoryPool memory(std::size_t{1} << 30);
   Budget unlimited;
   const auto store = std::make_shared<values::FormStore>(memory);
-  const auto alone = Engine::make(100, store, {.plain_threads = 1});
-  const auto team = Engine::make(100, store, {.plain_threads = 3});
-  const auto answers = [&](Engine& solver) {
-    const MoveGraph cram = arc_kayles(grid(3, 10));
+  const auto answers = [&](std::size_t threads) {
+    const auto solver = [&](const MoveGraph& graph) {
+      return Engine::make(EngineKind::of(graph), store, {.plain_threads = threads})->seat(graph);
+    };
+    const MoveGraph cram = arc_kayles(grid(3, 9));
+    const MoveGraph ring =
+        arc_kayles(Field(boards::Lattice{{3, 7}, boards::Grid::square, {}, boards::Wrap::cols}));
     const MoveGraph small = domineering(grid(4, 5));
-    const MoveGraph large = domineering(grid(5, 6));
-    return std::tuple(
-        solver.nimber(solver.add_board(cram), cram.all(), unlimited),
-        solver.value(solver.add_board(small), small.all(), unlimited),
-        solver.wins_moving_first(solver.add_board(large), large.all(), {}, Player::left, unlimited));
+    const MoveGraph large = domineering(grid(6, 7));
+    return std::tuple(solver(cram)->nimber(cram.all(), unlimited),
+                      solver(ring)->nimber(ring.all(), unlimited),
+                      solver(small)->value(small.all(), unlimited),
+                      solver(large)->wins_moving_first(large.all(), {}, Player::right, unlimited));
   };
   // Keeps oneTBB's own threads, which ThreadSanitizer cannot follow, out of the tables' growth.
-  tbb::task_arena(1).execute([&] { EXPECT_EQ(answers(*team), answers(*alone)); });
+  tbb::task_arena(1).execute([&] { EXPECT_EQ(answers(3), answers(1)); });
 }
 
 }  // namespace

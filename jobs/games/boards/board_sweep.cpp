@@ -21,6 +21,7 @@ namespace {
 struct BoardJob {
   GameBoard board;
   std::size_t moves = 0;
+  placement::EngineKind engine;
   bool is_mirrored = false;  // Then the second player wins normal play without a search.
 };
 
@@ -80,6 +81,7 @@ class BoardPlanner {
   [[nodiscard]] std::string fault_of(BoardJob& job) const try {
     const placement::MoveGraph graph = rules_.moves(job.board.field(), job.board.spec().notation());
     job.moves = graph.size();
+    job.engine = placement::EngineKind::of(graph);
     job.is_mirrored =
         std::ranges::any_of(graph.mirrors(), [](const auto& mirror) { return mirror.unpaired.none(); });
     return "";
@@ -122,10 +124,12 @@ PositionColumns board_table(const BoardJobs& jobs, const BoardRules& rules, Deta
 
 class BoardSweep final : public PositionSweep {
  public:
-  BoardSweep(BoardJobs jobs, BoardRules rules, Detail detail, values::Convention convention)
+  BoardSweep(BoardJobs jobs, BoardRules rules, Detail detail, values::Convention convention,
+             placement::SearchOptions options)
       : PositionSweep(board_table(jobs, rules, detail), convention),
         jobs_(std::move(jobs)),
-        rules_(std::move(rules)) {}
+        rules_(std::move(rules)),
+        options_(options) {}
 
   [[nodiscard]] std::size_t size() const override { return jobs_.list.size(); }
   [[nodiscard]] std::size_t skipped() const override { return jobs_.skips.count; }
@@ -144,14 +148,13 @@ class BoardSweep final : public PositionSweep {
     const BoardJob& planned = jobs_.list[job];
     const int moves = planned.is_mirrored && !is_misere() ? 0 : static_cast<int>(planned.moves);
     const int step = moves_to_double();
-    return {fmt::format("up to {} moves", placement::Engine::capacity_for(planned.moves)),
-            1e-4 + std::ldexp(1e-5 * (step + moves % step) / step, moves / step)};
+    return {planned.engine.name(), 1e-4 + std::ldexp(1e-5 * (step + moves % step) / step, moves / step)};
   }
 
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
                                                           MemoryPool& memory) const override {
-    return workspace_with(std::make_shared<placement::Tables>(jobs_.list[job].moves, memory), convention(),
-                          memory);
+    return workspace_with(std::make_shared<placement::Tables>(jobs_.list[job].engine, memory, options_),
+                          convention(), memory);
   }
 
   [[nodiscard]] positions::PositionPtr position(std::size_t job, JobContext& context) const override {
@@ -193,6 +196,7 @@ class BoardSweep final : public PositionSweep {
 
   BoardJobs jobs_;
   BoardRules rules_;
+  placement::SearchOptions options_;
 };
 
 }  // namespace
@@ -202,8 +206,10 @@ std::unique_ptr<Sweep> plan_boards(const Parameters& parameters, BoardRules rule
   if (rules.is_partisan && convention == values::Convention::misere)
     parameters["misere"].fail("a partisan board game is solved in normal play only");
   const Detail detail = read_detail(parameters, rules.is_partisan);
+  const placement::SearchOptions options{
+      .order = static_cast<std::uint32_t>(parameters["move_order"].integer(0, UINT32_MAX))};
   BoardJobs jobs = BoardPlanner(parameters, rules).plan();
-  return std::make_unique<BoardSweep>(std::move(jobs), std::move(rules), detail, convention);
+  return std::make_unique<BoardSweep>(std::move(jobs), std::move(rules), detail, convention, options);
 }
 
 std::vector<Column> every_board_column(const std::vector<Column>& rule_keys, bool is_partisan) {

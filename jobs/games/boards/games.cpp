@@ -22,6 +22,8 @@ Game on_any_board(Game game, std::function<BoardRules(const Parameters&)> read_r
   game.keys = with_board_keys(game.keys);
   std::ranges::find(game.keys, "grid", &Key::name)->help +=
       "; or queen, for all in a row, column or diagonal";
+  game.keys.push_back(
+      {"move_order", "0", "Each other number tries the moves in another order, to confirm an answer"});
   game.plan = [read_rules = std::move(read_rules)](const Parameters& parameters) {
     return plan_boards(parameters, read_rules(parameters));
   };

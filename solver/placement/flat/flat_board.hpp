@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include "solver/placement/board.hpp"
+#include "solver/placement/flat/frame.hpp"
+#include "solver/placement/flat/layout.hpp"
+#include "solver/placement/search_options.hpp"
+
+namespace gamesweep::placement {
+
+// A flat game, whose position is the set of cells that some move can still take. A move is the bit of its
+// first cell, plus `Frame::places` for a domino that lies across the lines.
+template <std::size_t Words>
+class FlatBoard {
+ public:
+  using Set = Bitboard<Words>;
+  using Moves = MoveList<2 * Frame<Words>::places>;
+  static constexpr bool is_graph = false;
+
+  FlatBoard(const MoveGraph& graph, const FlatLayout& layout, const SearchOptions& options);
+
+  [[nodiscard]] Set position_of(const MoveSet& moves) const;
+  [[nodiscard]] decltype(Set::words) key(const Set& position) const { return frame_.shape(position).words; }
+  Set take_component(Set& position) const { return frame_.take_component(position); }
+  [[nodiscard]] Set after(const Set& position, MoveNumber move) const;
+  unsigned split_after(const Set& position, Batch moves, std::vector<Part<Set>>& parts) const;
+
+  // These are for the impartial games.
+  [[nodiscard]] bool is_mirrored(const Set& position) const;
+  [[nodiscard]] Moves moves(const Set& position, Player player) const;
+  [[nodiscard]] int remoteness(MoveNumber move) const { return remoteness_[move]; }
+
+ protected:
+  template <typename Word>
+  using Cells = Bitboard<Words, Word>;
+
+  // What moves leave, from the one at `first` on. Spare lanes are empty.
+  template <typename Word>
+  [[nodiscard]] Cells<Word> after_each(const Set& position, Batch moves, std::size_t first) const {
+    Cells<Word> left;
+    for (std::size_t lane = 0; lane < lane_count<Word>; ++lane) {
+      const Set& taken = first + lane < moves.size() ? taken_[moves[first + lane]] : position;
+      for (std::size_t i = 0; i < Words; ++i) left.words[i][lane] = position.words[i] & ~taken.words[i];
+    }
+    return left;
+  }
+  template <Axis Way>
+  static void add_dominoes(const Set& firsts, Moves& moves) {
+    firsts.for_each(
+        [&](std::size_t bit) { moves.push_back(bit + (Way == Axis::across ? Frame<Words>::places : 0)); });
+  }
+
+  Frame<Words> frame_;
+  VectorLevel level_ = vector_level();
+  bool prunes_;
+
+ private:
+  template <typename Word>
+  [[nodiscard]] Cells<Word> leaves_of(const Cells<Word>& cells) const;
+  template <typename Word>
+  [[nodiscard]] Cells<Word> without_twins(const Cells<Word>& cells) const;
+  template <typename Word>
+  [[nodiscard]] Word cost_of(const Cells<Word>& component) const;
+  template <typename Word>
+  unsigned split(Cells<Word> cells, std::size_t first_lane, std::vector<Part<Set>>& parts) const;
+
+  FlatGame::Rule rule_;
+  std::vector<Set> cells_;  // Of each move of the graph.
+  std::array<Set, 2 * Frame<Words>::places> taken_;
+  std::array<int, 2 * Frame<Words>::places> remoteness_{};
+  Set middle_;  // The first cells of the moves in the middle third of the lines.
+};
+
+extern template class FlatBoard<1>;
+extern template class FlatBoard<2>;
+
+}  // namespace gamesweep::placement
