@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Solves the publications' configs afresh, into HDF5 and Markdown, and compares with results/published/.
 
-The exit code is 1 if a claim does not come out as expected, or if anything differs.
+The board games take long, so without --large only their small boards are solved, and the claims and pages
+rest on the published answers. The exit code is 1 if a claim does not come out as expected, or if
+anything differs.
 """
 import argparse
 import csv
@@ -20,7 +22,13 @@ TITLES = {
     "final-move": "The Final Move",
     "loop-the-loop": "Loop the Loop",
     "wythoffs-game": "Wythoff's game",
+    "cram": "Cram",
+    "node-kayles": "Node Kayles",
+    "domineering": "Domineering",
 }
+# The boards that take a moment. Each of these publications has the name of its game.
+SMALL_BOARDS = {"cram": "rows * cols <= 25", "node-kayles": "rows * cols <= 36",
+                "domineering": "rows * cols <= 30"}
 # These may differ between two correct runs, or say nothing of a finished one.
 UNSTABLE_COLUMNS = {"best_move", "proved", "nodes", "table_hits", "status", "seconds"}
 MARKS = {"first": "F", "second": "S", "draw": "D", "win": "W", "loss": "L"}
@@ -43,6 +51,9 @@ class Program:
         if done.returncode != 0:
             sys.exit(f"{done.stdout}{done.stderr}gamesweep {words[0]} exited with {done.returncode}")
         return done.stdout
+
+    def rows(self, *words: str | Path) -> list[Row]:
+        return list(csv.DictReader(self.output(*words, "--format", "csv").splitlines()))
 
 
 def markdown_table(header: list[str], rows: list[list[str]]) -> str:
@@ -78,13 +89,29 @@ def maps_of_starts(rows: list[Row]) -> str:
             "```text\n" + "\n\n".join(map(side_by_side, bands)) + "\n```")
 
 
+def two_way_table(values: dict[tuple[str, str], str]) -> str:
+    lines, cols = (sorted({place[axis] for place in values}, key=int) for axis in (0, 1))
+    return markdown_table(["", *cols], [[line, *(values.get((line, col), "") for col in cols)]
+                                        for line in lines])
+
+
+def answer_column(board: Row) -> str:
+    return "grundy" if "grundy" in board else "class"
+
+
+def table_of_boards(rows: list[Row]) -> str:
+    column = answer_column(rows[0])
+    if all(row["rows"] == row["cols"] for row in rows):
+        return markdown_table(["shape", column], [[row["shape"], row[column]] for row in rows])
+    return (f"`{column}` by the number of rows (down) and of columns (across).\n\n"
+            + two_way_table({(row["rows"], row["cols"]): row[column] for row in rows}))
+
+
 def grid_of_squares(rows: list[Row]) -> str:
     values = {(row["row"], row["col"]): "**0**" if row["outcome"] == "second" else row["grundy"] or "+"
               for row in rows}
-    lines, cols = (sorted({place[axis] for place in values}, key=int) for axis in (0, 1))
     return ("Grundy values by row and column: 0 loses, and + is a win whose value was not computed.\n\n"
-            + markdown_table(["", *cols], [[line, *(values.get((line, col), "") for col in cols)]
-                                           for line in lines]))
+            + two_way_table(values))
 
 
 def table_of_rows(rows: list[Row]) -> str:
@@ -104,11 +131,12 @@ def page_of(program: Program, results: Path) -> str:
     parts = [f"# {TITLES[results.stem]}",
              f"Written by `scripts/publications.py` from `configs/{results.stem}.yaml`. "
              f"`{results.name}` has every column."]
+    form = table_of_boards if results.stem in SMALL_BOARDS else most_readable_form
     verdicts = [line.split(": ", 2) for line in program.output("check", results).splitlines()]
     for table, own in itertools.groupby(verdicts, key=lambda verdict: verdict[0]):
-        rows = csv.DictReader(program.output("export", results, "--table", table).splitlines())
+        rows = program.rows("export", results, "--table", table)
         parts += [f"## {table}", markdown_table(["Claim", "Verdict"], [verdict[1:] for verdict in own]),
-                  most_readable_form(list(rows))]
+                  form(rows)]
     return "\n\n".join(parts) + "\n"
 
 
@@ -121,12 +149,52 @@ def differences(program: Program, results: Path, page: Path, published: Path) ->
     return (answers.stdout + answers.stderr if answers.returncode else "") + "".join(lines)
 
 
+def differences_on_small_boards(program: Program, published: Path) -> str:
+    if not published.exists():
+        return "there is no published copy: make one with --large --update\n"
+    game, report = published.stem, ""
+    verdicts = program.output("check", published).splitlines()
+    for table in dict.fromkeys(verdict.split(": ")[0] for verdict in verdicts):
+        boards = program.rows("export", published, "--table", table, "--where", SMALL_BOARDS[game])
+        if not boards:
+            sys.exit(f"the table {table} of {published} has no small board")
+        column, shapes = answer_column(boards[0]), ",".join(board["shape"] for board in boards)
+        found = {row["shape"]: row[column]
+                 for row in program.rows("solve", game, f"grid={boards[0]['grid']}", f"shape=[{shapes}]")}
+        for board in boards:
+            if (answer := found[board["shape"]]) != board[column]:
+                report += f"{table}: {board['shape']} has {column} {answer}, not {board[column]}\n"
+    return report
+
+
+def regenerate(program: Program, name: str, arguments: argparse.Namespace) -> tuple[str, str]:
+    """The verdict on one publication, and what differs."""
+    results, page = arguments.output / f"{name}.h5", arguments.output / f"{name}.md"
+    reuse: list[str | Path] = []
+    if name in SMALL_BOARDS and not arguments.large:
+        published = arguments.published / results.name
+        if report := differences_on_small_boards(program, published):
+            return "DIFFERS", report
+        # The limit ends a run whose config asks for large boards that are not published.
+        reuse = ["--reuse", published, "--time-limit", "1m"]
+    program.output("run", ROOT / f"configs/{name}.yaml", "--output", results, "--fresh", "--quiet", *reuse)
+    page.write_text(page_of(program, results))
+    if not (report := differences(program, results, page, arguments.published)):
+        return "as published", ""
+    if not arguments.update:
+        return "DIFFERS", report
+    shutil.copy(results, arguments.published)
+    shutil.copy(page, arguments.published)
+    return "updated", report
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=TITLES, help=f"some of: {', '.join(TITLES)}")
     parser.add_argument("--published", type=Path, default=ROOT / "results/published", help="a folder")
     parser.add_argument("--program", type=Path, default=ROOT / "build/release/gamesweep")
     parser.add_argument("--output", type=Path, default=ROOT / "results/publications", help="a folder")
+    parser.add_argument("--large", action="store_true", help="also solve the board games' large boards")
     parser.add_argument("--update", action="store_true", help="replace the published copies that differ")
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - set(TITLES):
@@ -136,16 +204,9 @@ def main() -> int:
     program = Program(arguments.program.resolve())
     failed = False
     for name in arguments.names:
-        results, page = arguments.output / f"{name}.h5", arguments.output / f"{name}.md"
-        program.output("run", ROOT / f"configs/{name}.yaml", "--output", results, "--fresh", "--quiet")
-        page.write_text(page_of(program, results))
-        report = differences(program, results, page, arguments.published)
-        if report and arguments.update:
-            shutil.copy(results, arguments.published)
-            shutil.copy(page, arguments.published)
-        failed |= bool(report) and not arguments.update
-        print(f"{name}: {'as published' if not report else 'updated' if arguments.update else 'DIFFERS'}")
-        print(report, end="", flush=True)
+        verdict, report = regenerate(program, name, arguments)
+        failed |= verdict == "DIFFERS"
+        print(f"{name}: {verdict}\n{report}", end="", flush=True)
     return 1 if failed else 0
 
 

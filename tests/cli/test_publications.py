@@ -18,7 +18,7 @@ def regenerate(root, program, tmp_path):
 def test_every_publication_comes_out_as_published(regenerate):
     done = regenerate()
     assert done.returncode == 0, done.stdout + done.stderr
-    assert done.stdout.count("as published") == 5
+    assert done.stdout.count("as published") == 8
 
 
 def change_a_value(folder):
@@ -48,3 +48,14 @@ def test_every_published_file_has_the_checksum_that_lets_users_add_notes(root):
     for path in files:
         with h5py.File(path) as results:
             assert "content_checksum" in results.attrs, path.name
+
+
+def test_small_boards_are_solved_again(regenerate, program, tmp_path):
+    wrong = tmp_path / "solves-another-game"
+    wrong.write_text(f"""#!/bin/sh
+if [ "$1" = solve ]; then shift 2; set -- solve node-kayles "$@"; fi
+exec "{program}" "$@"
+""")
+    wrong.chmod(0o755)
+    done = regenerate("cram", "--program", wrong)
+    assert done.returncode == 1 and "3x3 has grundy 1, not 0" in done.stdout
