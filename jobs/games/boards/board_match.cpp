@@ -99,7 +99,7 @@ class BoardMatch final : public Match {
     Pace pace(unlimited);
     const auto [store, game] = part.stored_value(unlimited);
     if (!part.mover()) return fmt::format("{} has the Grundy value {}", text, number((*store)[game].nimber));
-    return text + " has the value " + shortened(text_of(game, *store, pace), 200);
+    return text + " has the value " + text_of(game, *store, pace, 200);
   }
 
   [[nodiscard]] std::string components_text(bool has_values) const {
