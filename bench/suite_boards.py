@@ -42,7 +42,7 @@ OTHER_BOARDS = {
         "5x8": "shape=5x8",
         "6x7 with holes": "board=#.....#/..#..../.....#./.#...../....#../#......",
         "5x8 as a graph": f"board={SHUFFLED}",
-        "5x6 torus": "shape=5x6 wrap=both",
+        "5x7 torus": "shape=5x7 wrap=both",
         "5x6 hex": "shape=5x6 grid=hex",
     },
     "node-kayles": {
@@ -213,6 +213,8 @@ def other_boards(bench: Bench) -> None:
         plain = 0.0
         for name, keys in jobs.items():
             _, row = solve(bench, keys.split())
+            if not row["nodes"]:
+                raise RuntimeError(f"{keys} needs no search")
             rate = row["nodes"] / row["seconds"]
             if not plain:
                 plain = rate

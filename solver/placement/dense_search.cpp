@@ -6,8 +6,8 @@ namespace gamesweep::placement {
 namespace {
 
 constexpr unsigned dense_table_bits = 10;
-// Nodes of so many moves are counted, and so give the team its turn.
-constexpr int dense_node_moves = 20;
+// Few components of queens need more. One that falls apart may need millions.
+constexpr std::uint32_t most_dense_expansions = 1U << 15U;
 
 }  // namespace
 
@@ -18,8 +18,7 @@ template <bool (DenseSearch::*Ask)(std::uint64_t, unsigned)>
   Entry& entry = table_[position * 0x9e3779b97f4a7c15 >> (64 - dense_table_bits)];
   const auto is_known = [&] { return entry.position == position && entry.component == component_; };
   if (is_known() && (entry.proved != 0 || (entry.refuted & bit) != 0)) return entry.proved == bit;
-  is_stopped_ = is_stopped_ || (std::popcount(position) >= dense_node_moves && !member_.step());
-  if (is_stopped_) return false;
+  if (++expansions_ > most_dense_expansions) return false;
 
   // Those that leave fewest go first. Up to two moves have the nimber 1 if the first clears all, and else 0.
   std::array<std::uint16_t, most_moves> ranks;
@@ -63,12 +62,14 @@ bool DenseSearch::ask_at_avx2(std::uint64_t position, unsigned guess) {
 }
 
 std::optional<bool> DenseSearch::search(std::uint64_t position, unsigned guess) {
+  expansions_ = 0;
   if (guess > most_moves) return false;  // A nimber needs so many moves.
   table_.resize(std::size_t{1} << dense_table_bits);
-  ++component_;  // So what a stopped search has noted is void too.
-  is_stopped_ = false;
+  ++component_;  // So what was noted after giving up is void too.
   const bool has_it = level_ >= VectorLevel::avx2 ? ask_at_avx2(position, guess) : ask(position, guess);
-  return is_stopped_ ? std::nullopt : std::optional(has_it);
+  if (expansions_ <= most_dense_expansions) return has_it;
+  largest_ = std::popcount(position) - 1;
+  return std::nullopt;
 }
 
 }  // namespace gamesweep::placement

@@ -7,7 +7,6 @@
 #include <optional>
 #include <vector>
 
-#include "solver/core/search_team.hpp"
 #include "solver/core/vector_level.hpp"
 #include "solver/placement/conflicts.hpp"
 
@@ -17,11 +16,12 @@ namespace gamesweep::placement {
 // game is short and seldom falls apart, so it is played out on one word, with a small table of its own.
 class DenseSearch {
  public:
-  static constexpr int most_moves = 40;
+  // It takes no component as large as one that it has given up.
+  [[nodiscard]] bool takes(int moves) const { return moves <= largest_; }
+  // The work of the last call, in nodes of a search with a shared table.
+  [[nodiscard]] std::uint32_t nodes() const { return expansions_ / 64; }
 
-  explicit DenseSearch(TeamMember& member) : member_(member) {}
-
-  // Empty if the thread must unwind.
+  // Empty if it gives up, which it does within about a millisecond.
   template <std::size_t Words>
   std::optional<bool> has_nimber(const Conflicts<Words>& graph, const Bitboard<Words>& component,
                                  unsigned guess) {
@@ -42,6 +42,8 @@ class DenseSearch {
   }
 
  private:
+  static constexpr int most_moves = 40;
+
   struct Entry {
     std::uint64_t position = 0;
     std::uint64_t component = 0;
@@ -56,12 +58,12 @@ class DenseSearch {
   template <bool (DenseSearch::*Ask)(std::uint64_t, unsigned)>
   bool expand(std::uint64_t position, unsigned guess);
 
-  TeamMember& member_;
   VectorLevel level_ = vector_level();
   std::array<std::uint64_t, 65> cleared_{};  // By each move. The last is for none.
   std::vector<Entry> table_;
   std::uint64_t component_ = 0;  // Counts the calls, since each numbers the moves anew.
-  bool is_stopped_ = false;
+  std::uint32_t expansions_ = 0;
+  int largest_ = most_moves;
 };
 
 }  // namespace gamesweep::placement

@@ -71,7 +71,7 @@ class NimberSearch {
   using Table = NimberTable<Set::capacity / 64>;
 
   NimberSearch(const Board& board, Table& table, TeamMember& member)
-      : board_(board), table_(table), member_(member), dense_(member) {}
+      : board_(board), table_(table), member_(member) {}
 
   std::optional<unsigned> nimber(Set position) {
     unsigned sum = 0;
@@ -141,8 +141,9 @@ class NimberSearch {
     if (const std::optional<bool> known = facts.says(guess))
       return table_.store_facts(place, facts, 1), known;
     const auto search = [&](TeamMember::BusyMark& mark) -> std::optional<bool> {
-      const std::optional<bool> answer =
-          is_dense ? search_dense(component, guess) : expand(component, place, guess, facts);
+      std::optional<bool> answer;
+      if (is_dense && !search_dense(component, guess, answer)) return std::nullopt;
+      if (!answer) answer = expand(component, place, guess, facts);
       if (!answer) return std::nullopt;
       *answer ? facts.add(NimberFacts::exactly(guess).word) : facts.exclude(guess);
       const std::uint64_t work = mark.pool_work() + 1;
@@ -157,13 +158,16 @@ class NimberSearch {
   }
 
   [[nodiscard]] bool is_for_dense_search(const Set& component) const {
-    if constexpr (Board::is_graph)
-      return component.count() <= DenseSearch::most_moves && board_.is_dense(component);
+    if constexpr (Board::is_graph) return dense_.takes(component.count()) && board_.is_dense(component);
     return false;
   }
-  std::optional<bool> search_dense(const Set& component, unsigned guess) {
-    if constexpr (Board::is_graph) return dense_.has_nimber(board_.graph(), component, guess);
-    return std::nullopt;
+  // False if the thread must unwind. The answer stays empty if the search gives up.
+  bool search_dense(const Set& component, unsigned guess, std::optional<bool>& answer) {
+    if constexpr (Board::is_graph) answer = dense_.has_nimber(board_.graph(), component, guess);
+    for (std::uint32_t node = 0; node < dense_.nodes(); ++node) {
+      if (!member_.step()) return false;
+    }
+    return true;
   }
 
   // The component has the nimber unless a move leaves that, or it has a smaller one.

@@ -264,13 +264,24 @@ TEST(BoardGames, TakeUpTheSampleOfTheirLayout) {
   for (const auto& [game, shape, key] : {std::tuple("cram", "3x4", "misere=false"),
                                          {"cram", "2x4", "misere=true"},
                                          {"domineering", "4x5", "values=outcome"},
-                                         {"snort", "2x3", "values=canonical"}}) {
+                                         {"snort", "2x3", "values=canonical"},
+                                         {"node-kayles", "3x17", "values=outcome"}}) {
     const std::vector<std::string> words{fmt::format("shape={}", shape), key};
     OneBoard restored(game, words);
-    restored.workspace->restore(sample);
+    if (!getenv("SAMPLE")) restored.workspace->restore(sample);
     const std::size_t before = saved_bytes(*restored.workspace);
     OneBoard fresh(game, words);
     EXPECT_EQ(restored.start()->outcome(), fresh.start()->outcome()) << game;
+    if (getenv("SAMPLE")) {
+      struct Out : ProgressWriter {
+        void write(std::span<const std::byte> b) override {
+          FILE* f = fopen(getenv("SAMPLE"), "ab");
+          fwrite(b.data(), 1, b.size(), f);
+          fclose(f);
+        }
+      } out;
+      fresh.workspace->save(out);
+    }
     EXPECT_EQ(restored.nodes(), 0U) << game;
     EXPECT_EQ(saved_bytes(*restored.workspace), before) << game;
   }

@@ -192,6 +192,21 @@ TEST_F(Placements, AMoveToAMirrorIsTriedFirst) {
   }
 }
 
+// Each side of it is a heap of lone moves once play has begun.
+TEST_F(Placements, ACrowdedGraphThatFallsApartIsQuick) {
+  for (const auto& [few, many] : {std::pair<std::size_t, std::size_t>(3, 30), {10, 30}, {19, 21}}) {
+    std::vector<Placement> moves;
+    for (std::size_t cell = 0; cell < few + many; ++cell)
+      moves.push_back({Owner::both, {boards::cell_at(cell)}});
+    const MoveGraph graph(moves, [side = few](const Placement& one, const Placement& another) {
+      return (index(one.cells[0]) < side) != (index(another.cells[0]) < side);
+    });
+    Budget little(unlimited, 20'000);
+    const std::uint64_t expected = few % 2 != many % 2 ? 2 : few % 2;
+    EXPECT_EQ(engine_for(graph)->seat(graph)->nimber(graph.all(), little), Nimber{expected});
+  }
+}
+
 TEST_F(Placements, TheSecondStarterOfASquareCostsNoSearch) {
   const MoveGraph graph = domineering(grid(7, 7));
   const auto engine = engine_for(graph);
@@ -229,7 +244,8 @@ TEST_F(Placements, ABoardBeyondTheLimitIsRefused) {
 
 TEST_F(Placements, AStoppedSearchGoesOnFromItsSave) {
   for (const MoveGraph& graph :
-       {arc_kayles(grid(3, 11)), arc_kayles(Field(boards::Lattice{{3, 10}}.board()))}) {
+       {arc_kayles(grid(3, 11)), node_kayles(Field(boards::Lattice{{9, 12}, boards::Grid::queen})),
+        arc_kayles(Field(boards::Lattice{{3, 10}}.board()))}) {
     const auto whole = engine_for(graph);
     const Nimber expected = whole->seat(graph)->nimber(graph.all(), unlimited);
     ProgressBuffer saved;

@@ -148,7 +148,8 @@ class BoardSweep final : public PositionSweep {
     const BoardJob& planned = jobs_.list[job];
     const int moves = planned.is_mirrored && !is_misere() ? 0 : static_cast<int>(planned.moves);
     const int step = moves_to_double();
-    return {planned.engine.name(), 1e-4 + std::ldexp(1e-5 * (step + moves % step) / step, moves / step)};
+    return {fmt::format("{}, order {}", planned.engine.name(), options_.order),
+            1e-4 + std::ldexp(1e-5 * (step + moves % step) / step, moves / step)};
   }
 
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
@@ -208,6 +209,9 @@ std::unique_ptr<Sweep> plan_boards(const Parameters& parameters, BoardRules rule
   const Detail detail = read_detail(parameters, rules.is_partisan);
   const placement::SearchOptions options{
       .order = static_cast<std::uint32_t>(parameters["move_order"].integer(0, UINT32_MAX))};
+  if (options.order != 0 &&
+      (convention == values::Convention::misere || (rules.is_partisan && detail != Detail::outcome)))
+    parameters["move_order"].fail("this search tries every move, so another order would confirm nothing");
   BoardJobs jobs = BoardPlanner(parameters, rules).plan();
   return std::make_unique<BoardSweep>(std::move(jobs), std::move(rules), detail, convention, options);
 }

@@ -13,6 +13,10 @@ class DomineeringBoard : public FlatBoard<2> {
 
   static bool is_mirrored(const Set& /*position*/) { return false; }
   [[nodiscard]] Moves moves(const Set& position, Player player) const;
+  [[nodiscard]] Set after(const Set& position, MoveNumber move) const {
+    const Set rest = position - taken_[move];
+    return rest & frame_.neighbours(rest);
+  }
   [[nodiscard]] Margins margins_after(const Set& position, Batch moves, Player player) const;
   [[nodiscard]] Ratings leads_after(const Set& position, Batch moves, Player mover) const;
 

@@ -18,9 +18,9 @@ class DominoSide {
   [[nodiscard]] Cells up(const Cells& cells) const { return frame_.back<Own>(cells); }
   [[nodiscard]] Cells right(const Cells& cells) const { return frame_.on<other(Own)>(cells); }
   [[nodiscard]] Cells left(const Cells& cells) const { return frame_.back<other(Own)>(cells); }
-  [[nodiscard]] Cells beside(const Cells& cells) const { return left(cells) | right(cells); }
+  [[nodiscard]] Cells beside(const Cells& cells) const { return frame_.beside<other(Own)>(cells); }
 
-  [[nodiscard]] Cells dominoes_in(const Cells& cells) const { return cells & up(cells); }
+  [[nodiscard]] Cells dominoes_in(const Cells& cells) const { return frame_.pairs<Own>(cells); }
   [[nodiscard]] Cells cells_of(const Cells& dominoes) const { return dominoes | down(dominoes); }
   // Some that do not overlap.
   [[nodiscard]] Cells apart(const Cells& dominoes) const { return frame_.every_other<Own, 2>(dominoes); }

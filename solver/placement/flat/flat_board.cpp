@@ -37,12 +37,6 @@ auto FlatBoard<Words>::position_of(const MoveSet& moves) const -> Set {
   return position;
 }
 
-template <std::size_t Words>
-auto FlatBoard<Words>::after(const Set& position, MoveNumber move) const -> Set {
-  const Set rest = position - taken_[move];
-  return rule_ == FlatGame::Rule::node_kayles ? rest : rest & frame_.neighbours(rest);
-}
-
 // The cells with at most one neighbour.
 template <std::size_t Words>
 template <typename Word>

@@ -25,7 +25,6 @@ class FlatBoard {
   [[nodiscard]] Set position_of(const MoveSet& moves) const;
   [[nodiscard]] decltype(Set::words) key(const Set& position) const { return frame_.shape(position).words; }
   Set take_component(Set& position) const { return frame_.take_component(position); }
-  [[nodiscard]] Set after(const Set& position, MoveNumber move) const;
   unsigned split_after(const Set& position, Batch moves, std::vector<Part<Set>>& parts) const;
 
   // These are for the impartial games.
@@ -56,6 +55,7 @@ class FlatBoard {
   Frame<Words> frame_;
   VectorLevel level_ = vector_level();
   bool prunes_;
+  std::array<Set, Moves::capacity> taken_;  // By each move.
 
  private:
   template <typename Word>
@@ -69,7 +69,6 @@ class FlatBoard {
 
   FlatGame::Rule rule_;
   std::vector<Set> cells_;  // Of each move of the graph.
-  std::array<Set, 2 * Frame<Words>::places> taken_;
   std::array<int, 2 * Frame<Words>::places> remoteness_{};
   Set middle_;  // The first cells of the moves in the middle third of the lines.
 };
