@@ -16,9 +16,10 @@
 //   is_mirrored(position)     If so, the second player wins by copying.
 //   moves(position, player)   A `MoveList`. It may leave out moves that are no better than another.
 //   split_after(position, batch, parts)
-//                             Appends the components that the moves leave. It may leave out those that last
-//                             for one move of either player: bit n of its result says that move n leaves an
-//                             odd number.
+//                             Appends the components that the moves leave. It may leave out mirrored ones,
+//                             and those that last for one move of either player: bit n of its result says
+//                             that move n leaves an odd number of these.
+//   likeness(key)             If it `has_likeness()`: see `ComponentTable`.
 //
 // For an impartial game:
 //

@@ -4,27 +4,24 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <tuple>
 
 #include "solver/core/search_team.hpp"
 #include "solver/placement/growing_table.hpp"
 #include "solver/placement/lanes.hpp"
-#include "solver/placement/likeness.hpp"
 
 namespace gamesweep::placement {
 
 // What is known of components, on any number of boards, as one word each. 0 is nothing.
 //
-// One table finds a component by its key. For a `GraphBoard` that is only its moves on one board, so a second
-// table finds one that is alike, by the hash of its `Likeness`. That keeps the key of the first such
-// component, so that each hit can be checked.
+// One table finds a component by its key. A second finds one that is *alike*, the same game though it is bent
+// or lies elsewhere, by the hash of its likeness. That keeps the key of one such component, so that each hit
+// can be checked.
 template <std::size_t Words>
 class ComponentTable {
  public:
   using Key = std::array<std::uint64_t, Words>;
-  using Graphs = std::deque<Conflicts<Words>>;
 
   struct Place {
     Key key{};
@@ -35,8 +32,7 @@ class ComponentTable {
     std::uint64_t known = 0;
   };
 
-  ComponentTable(const Graphs& graphs, MemoryPool& memory)
-      : graphs_(graphs), exact_(memory), alike_(memory) {}
+  explicit ComponentTable(MemoryPool& memory) : exact_(memory), alike_(memory) {}
 
   // Also starts to fetch it.
   [[nodiscard]] Place place_of(const Key& key) const {
@@ -51,12 +47,22 @@ class ComponentTable {
     exact_.store(place.key, place.hash, true, work, {known});
   }
 
-  template <typename Board>
-  [[nodiscard]] Lookalike find_alike(const Board& board, const Place& place) const {
-    if constexpr (Board::is_graph) {
-      if (board.prunes()) return with_bit_instructions(board.level(), [&] { return match(place.key); });
-    }
-    return {};
+  [[nodiscard]] Lookalike find_alike(const auto& board, const Place& place) const {
+    if (!board.has_likeness()) return {};
+    return with_bit_instructions(board.level(), [&]() -> Lookalike {
+      const auto likeness = board.likeness(place.key);
+      const auto detail = alike_.probe_detail({likeness.hash()}, Alike::hash({likeness.hash()}));
+      if (!detail) return {likeness.hash()};
+      Key found;
+      std::copy_n(detail->begin(), Words, found.begin());
+      return {likeness.hash(),
+              found == place.key || likeness.matches(board.likeness(found)) ? detail->back() : 0};
+    });
+  }
+  // These two are unchecked, and serve only to choose a move.
+  void prefetch_alike(std::uint64_t hash) const { alike_.prefetch(Alike::hash({hash})); }
+  [[nodiscard]] std::uint64_t guess_alike(std::uint64_t hash) const {
+    return alike_.probe_detail({hash}, Alike::hash({hash})).value_or(typename Alike::Detail{}).back();
   }
   void store_alike(const Place& place, const Lookalike& lookalike, std::uint64_t work) {
     if (lookalike.hash == 0) return;
@@ -71,21 +77,6 @@ class ComponentTable {
   using Exact = GrowingTable<Words, 1>;
   using Alike = GrowingTable<1, Words + 1>;
 
-  [[nodiscard]] Likeness<Words> likeness_of(const Key& key) const {
-    const auto [number, moves] = Conflicts<Words>::number_and_moves(key);
-    return {graphs_[number], moves};
-  }
-
-  [[nodiscard]] Lookalike match(const Key& key) const {
-    const Likeness<Words> likeness = likeness_of(key);
-    const auto detail = alike_.probe_detail({likeness.hash()}, Alike::hash({likeness.hash()}));
-    if (!detail) return {likeness.hash()};
-    Key found;
-    std::copy_n(detail->begin(), Words, found.begin());
-    return {likeness.hash(), found == key || likeness.matches(likeness_of(found)) ? detail->back() : 0};
-  }
-
-  const Graphs& graphs_;
   Exact exact_;
   Alike alike_;
 };

@@ -118,7 +118,7 @@ class EngineOn final : public Engine {
  private:
   Board board_of(const MoveGraph& graph) {
     if constexpr (Board::is_graph) {
-      return {graph, tables_->add(graph), options_};
+      return {graph, tables_->add(graph), tables_->graphs(), options_};
     } else {
       const std::optional<FlatLayout> layout = FlatLayout::of(graph);
       if (!layout || layout->kind() != kind_.flat)

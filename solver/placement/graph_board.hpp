@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <vector>
 
 #include "solver/placement/board.hpp"
 #include "solver/placement/conflicts.hpp"
 #include "solver/placement/lanes.hpp"
+#include "solver/placement/likeness.hpp"
 #include "solver/placement/search_options.hpp"
 
 namespace gamesweep::placement {
@@ -20,8 +22,9 @@ class GraphBoard {
   using Moves = MoveList<Conflicts<Words>::most_moves>;
   static constexpr bool is_graph = true;
 
-  GraphBoard(const MoveGraph& game, const Conflicts<Words>& graph, const SearchOptions& options)
-      : graph_(graph), prunes_(options.prunes), is_impartial_(game.is_impartial()) {
+  GraphBoard(const MoveGraph& game, const Conflicts<Words>& graph, const std::deque<Conflicts<Words>>& graphs,
+             const SearchOptions& options)
+      : graph_(graph), graphs_(graphs), prunes_(options.prunes), is_impartial_(game.is_impartial()) {
     for (const MoveGraph::Mirror& mirror : game.mirrors())
       mirrors_.push_back({mirror.answers, graph.narrow(mirror.unpaired)});
     const Set all = graph.narrow(game.all());
@@ -31,7 +34,12 @@ class GraphBoard {
   }
 
   [[nodiscard]] const Conflicts<Words>& graph() const { return graph_; }
-  [[nodiscard]] bool prunes() const { return prunes_; }
+  [[nodiscard]] bool has_likeness() const { return prunes_; }
+  // The key may be of another board.
+  [[nodiscard]] Likeness<Words> likeness(const decltype(Set::words)& key) const {
+    const auto [number, moves] = graph_.number_and_moves(key);
+    return {graphs_[number], moves};
+  }
   [[nodiscard]] VectorLevel level() const { return level_; }
   // Then it is over in a few moves, and seldom falls apart.
   [[nodiscard]] bool is_dense(const Set& position) const {
@@ -75,6 +83,7 @@ class GraphBoard {
       for (std::uint32_t lane = 0; lane < moves.size(); ++lane) {
         for (Set rest = after(position, moves[lane]); rest.any();) {
           const Set component = take_component(rest);
+          if (is_mirrored(component)) continue;
           if (const int size = component.count(); size > 1 || !is_impartial_) {
             parts.push_back({component, key(component), lane, 8 * size});
           } else {
@@ -176,6 +185,7 @@ class GraphBoard {
   }
 
   const Conflicts<Words>& graph_;
+  const std::deque<Conflicts<Words>>& graphs_;  // Of all that share its tables, by their numbers.
   VectorLevel level_ = vector_level();
   bool prunes_;
   bool is_impartial_;

@@ -41,8 +41,7 @@ class NimberTable : public ComponentTable<Words> {
  public:
   using typename Nimbers::Place;
 
-  NimberTable(const typename Nimbers::Graphs& graphs, MemoryPool& memory)
-      : Nimbers(graphs, memory), wrong_(memory) {}
+  explicit NimberTable(MemoryPool& memory) : Nimbers(memory), wrong_(memory) {}
 
   void prefetch_facts(const Place& place) const { wrong_.prefetch(place.hash); }
   [[nodiscard]] NimberFacts facts(const Place& place) const {
@@ -148,7 +147,8 @@ class NimberSearch {
       *answer ? facts.add(NimberFacts::exactly(guess).word) : facts.exclude(guess);
       const std::uint64_t work = mark.pool_work() + 1;
       table_.store_facts(place, facts, work);
-      table_.store_alike(place, {lookalike.hash, facts.word}, work);
+      // Matching two components takes about as long as one node.
+      if (work > 1 || facts.is_exact()) table_.store_alike(place, {lookalike.hash, facts.word}, work);
       return answer;
     };
     return search_in_team(member_, place.hash + guess, search, [&] {
@@ -175,7 +175,7 @@ class NimberSearch {
     const auto moves = board_.moves(component, Player::left);
     if (look_up_children(component, moves, guess, facts)) return false;
     const std::size_t first = children_.size();
-    list_children(moves);
+    list_children(moves, guess);
     const std::optional<bool> is_left = some_child_has(first, guess, facts);
     children_.resize(first);
     if (is_left != false) return is_left ? std::optional(false) : std::nullopt;
@@ -215,29 +215,43 @@ class NimberSearch {
     return false;
   }
 
-  // From what `look_up_children` left, the cheapest first.
-  void list_children(const typename Board::Moves& moves) {
+  // From what `look_up_children` left, the most promising first.
+  void list_children(const typename Board::Moves& moves, unsigned guess) {
     unsorted_.assign(moves.size(), {});
     for (std::size_t number = 0; number < parts_.size(); ++number) {
       const Part<Set>& part = parts_[number];
       if (part.cost != 0) unsorted_[part.lane].add(part.set, places_[number], part.cost);
     }
+    hash_likenesses();
     std::array<std::uint32_t, Board::Moves::capacity> ranks;
     for (std::size_t move = 0; move < moves.size(); ++move) {
-      const Child& child = unsorted_[move];
-      // Looking for a mirror pays only on large boards, which nothing else can settle.
-      const bool is_free = moves.size() > 40 && board_.is_mirrored(child.largest);
-      const auto rank =
-          static_cast<std::uint32_t>(is_free ? 0 : child.cost + board_.remoteness(moves[move])) << 10U | move;
+      Child& child = unsorted_[move];
+      child.known = known_[move];
+      table_.prefetch_facts(child.place);
+      const auto rank = static_cast<std::uint32_t>(
+          is_likely(move, guess) ? 0 : child.cost + board_.remoteness(moves[move]));
       std::size_t place = move;
-      for (; place > 0 && ranks[place - 1] > rank; --place) ranks[place] = ranks[place - 1];
-      ranks[place] = static_cast<std::uint32_t>(rank);
+      for (; place > 0 && ranks[place - 1] / 1024 > rank; --place) ranks[place] = ranks[place - 1];
+      ranks[place] = rank * 1024 + static_cast<std::uint32_t>(move);
     }
-    for (std::size_t place = 0; place < moves.size(); ++place) {
-      const std::size_t move = ranks[place] % 1024;
-      children_.emplace_back(unsorted_[move]).known = known_[move];
-      table_.prefetch_facts(unsorted_[move].place);
-    }
+    for (std::size_t place = 0; place < moves.size(); ++place)
+      children_.push_back(unsorted_[ranks[place] % 1024]);
+  }
+
+  void hash_likenesses() {
+    likenesses_.assign(unsorted_.size(), 0);
+    if (!board_.has_likeness()) return;
+    with_bit_instructions(board_.level(), [&] {
+      for (std::size_t move = 0; move < unsorted_.size(); ++move) {
+        if (unsorted_[move].largest.none() || unsorted_[move].others.any()) continue;
+        table_.prefetch_alike(likenesses_[move] = board_.likeness(unsorted_[move].place.key).hash());
+      }
+    });
+  }
+  // Whether one that seems alike has the nimber that this move should leave.
+  [[nodiscard]] bool is_likely(std::size_t move, unsigned guess) const {
+    return likenesses_[move] != 0 &&
+           NimberFacts{table_.guess_alike(likenesses_[move])}.says(guess ^ known_[move]) == true;
   }
 
   // Those that another thread is searching are put off.
@@ -265,6 +279,7 @@ class NimberSearch {
   std::vector<Part<Set>> parts_;
   std::vector<Place> places_;  // Of each part.
   std::vector<Child> unsorted_;
+  std::vector<std::uint64_t> likenesses_;  // The hash for each of those, or 0.
   std::array<unsigned, Board::Moves::capacity + batch_size> known_{};
 };
 

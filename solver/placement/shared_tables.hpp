@@ -23,8 +23,8 @@ class SharedTables {
   SharedTables(std::shared_ptr<values::FormStore> store, std::size_t plain_threads)
       : store_(std::move(store)),
         records_(store_->memory()),
-        nimbers_(graphs_, store_->memory()),
-        values_(graphs_, store_->memory()),
+        nimbers_(store_->memory()),
+        values_(store_->memory()),
         classes_(store_->memory()),
         team_(plain_threads) {}
 
@@ -35,6 +35,7 @@ class SharedTables {
     return graphs_[add_record(Conflicts<Words>::record(graph))];
   }
 
+  [[nodiscard]] const std::deque<Conflicts<Words>>& graphs() const { return graphs_; }
   [[nodiscard]] NimberTable<Words>& nimbers() { return nimbers_; }
   [[nodiscard]] ComponentTable<Words>& values() { return values_; }
   [[nodiscard]] GrowingTable<Words + 1>& classes() { return classes_; }

@@ -171,6 +171,24 @@ TEST_F(Placements, FlatBoardsAgreeWithGraphs) {
   }
 }
 
+// Large enough that many components are alike, and many only seem so.
+TEST_F(Placements, FlatCramAgreesWithASearchThatDoesNotPrune) {
+  for (const auto& [rows, cols] : {std::pair(3, 9), {4, 7}, {5, 5}, {2, 22}}) {
+    const MoveGraph graph = arc_kayles(grid(rows, cols));
+    const auto quick = engine_for(graph)->seat(graph);
+    const auto plain = engine_for(graph, {.prunes = false})->seat(graph);
+    for (int turn = 0; turn < trials(40); ++turn) {
+      MoveSet position = graph.all();
+      while (position.count() > 33) {
+        if (const std::size_t move = lot() % graph.size(); position.test(move))
+          position -= graph.conflicts(move);
+      }
+      ASSERT_EQ(quick->nimber(position, unlimited), plain->nimber(position, unlimited))
+          << rows << ' ' << turn;
+    }
+  }
+}
+
 TEST_F(Placements, AMirrorSettlesABoardWithoutASearch) {
   for (const MoveGraph& graph :
        {arc_kayles(grid(10, 12)), arc_kayles(grid(8, 10)), node_kayles(grid(6, 12))}) {

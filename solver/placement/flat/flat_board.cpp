@@ -37,22 +37,12 @@ auto FlatBoard<Words>::position_of(const MoveSet& moves) const -> Set {
   return position;
 }
 
-// The cells with at most one neighbour.
-template <std::size_t Words>
-template <typename Word>
-auto FlatBoard<Words>::leaves_of(const Cells<Word>& cells) const -> Cells<Word> {
-  using enum Axis;
-  const std::array near{frame_.template on<along>(cells), frame_.template back<along>(cells),
-                        frame_.template on<across>(cells), frame_.template back<across>(cells)};
-  return cells - (near[0] & near[1]) - (near[2] & near[3]) - ((near[0] | near[1]) & (near[2] | near[3]));
-}
-
 // In Cram, two cells whose only neighbour is the same cell give the same move, so one of them will do.
 template <std::size_t Words>
 template <typename Word>
 auto FlatBoard<Words>::without_twins(const Cells<Word>& cells) const -> Cells<Word> {
   using enum Axis;
-  const Cells<Word> leaves = leaves_of(cells);
+  const Cells<Word> leaves = frame_.leaves(cells);
   Cells<Word> stems = frame_.template on<along>(leaves) & cells;
   Cells<Word> more = frame_.template back<along>(leaves) & cells;
   Cells<Word> spare = frame_.template on<along>(stems & more);
@@ -69,9 +59,11 @@ template <typename Word>
 Word FlatBoard<Words>::cost_of(const Cells<Word>& component) const {
   const Word cells = frame_.count(component);
   const Cells<Word> along = frame_.template pairs<Axis::along>(component);
-  if (rule_ == FlatGame::Rule::cram)
-    return 4 * cells + 2 * frame_.count(along) - 3 * frame_.count(frame_.template pairs<Axis::across>(along));
-  return 8 * cells + 2 * (frame_.count(along) + frame_.count(frame_.template pairs<Axis::across>(component)));
+  const Word across = frame_.count(frame_.template pairs<Axis::across>(component));
+  if (rule_ != FlatGame::Rule::cram) return 8 * cells + 2 * (frame_.count(along) + across);
+  const Word squares = frame_.count(frame_.template pairs<Axis::across>(along));
+  return 4 * (cells + frame_.count(along)) + across - 3 * squares -
+         2 * frame_.count(frame_.leaves(component));
 }
 
 template <std::size_t Words>
@@ -84,7 +76,7 @@ unsigned FlatBoard<Words>::split(Cells<Word> cells, std::size_t first_lane,
   if (rule_ != FlatGame::Rule::domineering) {
     if (rule_ == FlatGame::Rule::cram && prunes_) cells = without_twins(cells);
     // Two cells alone last for one move, and so does one cell in Node Kayles.
-    const Cells<Word> leaves = leaves_of(cells);
+    const Cells<Word> leaves = frame_.leaves(cells);
     const Cells<Word> couples = leaves & frame_.neighbours(leaves);
     cells -= couples;
     const Word stars =
@@ -95,6 +87,8 @@ unsigned FlatBoard<Words>::split(Cells<Word> cells, std::size_t first_lane,
     const Cells<Word> component = frame_.take_component(cells);
     const Cells<Word> shape = frame_.shape(component);
     const Word cost = cost_of(component);
+    const unsigned lopsided =
+        set_lanes(frame_.folded(frame_.slid(component) ^ frame_.slid(frame_.turned(component))));
     for (unsigned lanes = set_lanes(cost); lanes != 0; lanes &= lanes - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
       Part<Set>& part = parts.emplace_back();
@@ -104,6 +98,7 @@ unsigned FlatBoard<Words>::split(Cells<Word> cells, std::size_t first_lane,
       }
       part.lane = static_cast<std::uint32_t>(first_lane + lane);
       part.cost = static_cast<int>(cost[lane]);
+      if ((lopsided >> lane & 1U) == 0 && is_mirrored(part.set)) parts.pop_back();
     }
   }
   return odd;
@@ -125,7 +120,8 @@ unsigned FlatBoard<Words>::split_after(const Set& position, Batch moves,
 template <std::size_t Words>
 bool FlatBoard<Words>::is_mirrored(const Set& position) const {
   const Set cells = frame_.slid(position);
-  if (!prunes_ || cells != frame_.slid(frame_.turned(cells))) return false;
+  if (!prunes_ || rule_ == FlatGame::Rule::domineering || cells != frame_.slid(frame_.turned(cells)))
+    return false;
   std::size_t last = 0;
   cells.for_each([&](std::size_t bit) { last = std::max(last, frame_.place_of(bit)); });
   return std::ranges::none_of(std::array{0U, 1U, frame_.pitch()}, [&](std::size_t apart) {

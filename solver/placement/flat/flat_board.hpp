@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "solver/placement/board.hpp"
-#include "solver/placement/flat/frame.hpp"
+#include "solver/placement/flat/flat_likeness.hpp"
 #include "solver/placement/flat/layout.hpp"
 #include "solver/placement/search_options.hpp"
 
@@ -27,8 +27,16 @@ class FlatBoard {
   Set take_component(Set& position) const { return frame_.take_component(position); }
   unsigned split_after(const Set& position, Batch moves, std::vector<Part<Set>>& parts) const;
 
-  // These are for the impartial games.
+  // Too few components of the other games are alike to pay for the search.
+  [[nodiscard]] bool has_likeness() const { return prunes_ && rule_ == FlatGame::Rule::cram; }
+  [[nodiscard]] FlatLikeness<Words> likeness(const decltype(Set::words)& key) const {
+    return {frame_, {key}};
+  }
+  [[nodiscard]] VectorLevel level() const { return level_; }
+
   [[nodiscard]] bool is_mirrored(const Set& position) const;
+
+  // These are for the impartial games.
   [[nodiscard]] Moves moves(const Set& position, Player player) const;
   [[nodiscard]] int remoteness(MoveNumber move) const { return remoteness_[move]; }
 
@@ -58,8 +66,6 @@ class FlatBoard {
   std::array<Set, Moves::capacity> taken_;  // By each move.
 
  private:
-  template <typename Word>
-  [[nodiscard]] Cells<Word> leaves_of(const Cells<Word>& cells) const;
   template <typename Word>
   [[nodiscard]] Cells<Word> without_twins(const Cells<Word>& cells) const;
   template <typename Word>

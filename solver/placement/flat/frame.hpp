@@ -75,6 +75,13 @@ class Frame {
   [[nodiscard]] Cells<Word> neighbours(const Cells<Word>& cells) const {
     return beside<Axis::along>(cells) | beside<Axis::across>(cells);
   }
+  // The cells with at most one neighbour.
+  template <typename Word>
+  [[nodiscard]] Cells<Word> leaves(const Cells<Word>& cells) const {
+    using enum Axis;
+    return cells - (on<along>(cells) & back<along>(cells)) - (on<across>(cells) & back<across>(cells)) -
+           (beside<along>(cells) & beside<across>(cells));
+  }
   // The first cell of every two neighbours.
   template <Axis Way, typename Word>
   [[nodiscard]] Cells<Word> pairs(const Cells<Word>& cells) const {
