@@ -72,8 +72,8 @@ MoveGraph colouring(const Field& field, bool avoids_own_colour) {
     return (one.owner == another.owner) == avoids_own_colour && touches(field, one.cells[0], another.cells);
   };
   MoveGraph graph(std::move(moves), clash);
-  std::vector<Cell> same;
-  for (std::size_t cell = 0; cell < field.board.size(); ++cell) same.push_back(cell_at(cell));
+  std::vector<Cell> same(field.board.size());
+  for (std::size_t cell = 0; cell < field.board.size(); ++cell) same[cell] = cell_at(cell);
   graph.offer_swap(same);
   return with_mirrors(std::move(graph), field);
 }
@@ -158,9 +158,9 @@ MoveGraph tiling(const Field& field, const std::array<std::vector<Tile>, 2>& til
   MoveGraph graph(std::move(moves));
   if (const auto side = static_cast<std::size_t>(field.lattice->shape[0]);
       side * side == field.board.size()) {
-    std::vector<Cell> transposed;
+    std::vector<Cell> transposed(side * side);
     for (std::size_t cell = 0; cell < side * side; ++cell)
-      transposed.push_back(cell_at(cell % side * side + cell / side));
+      transposed[cell] = cell_at(cell % side * side + cell / side);
     graph.offer_swap(transposed);
   }
   return with_mirrors(std::move(graph), field);

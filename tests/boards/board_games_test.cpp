@@ -268,19 +268,12 @@ TEST(BoardGames, TakeUpTheSampleOfTheirLayout) {
                                          {"node-kayles", "3x17", "values=outcome"}}) {
     const std::vector<std::string> words{fmt::format("shape={}", shape), key};
     OneBoard restored(game, words);
-    if (!getenv("SAMPLE")) restored.workspace->restore(sample);
+    restored.workspace->restore(sample);
     const std::size_t before = saved_bytes(*restored.workspace);
     OneBoard fresh(game, words);
     EXPECT_EQ(restored.start()->outcome(), fresh.start()->outcome()) << game;
-    if (getenv("SAMPLE")) {
-      struct Out : ProgressWriter {
-        void write(std::span<const std::byte> b) override {
-          FILE* f = fopen(getenv("SAMPLE"), "ab");
-          fwrite(b.data(), 1, b.size(), f);
-          fclose(f);
-        }
-      } out;
-      fresh.workspace->save(out);
+    if (std::string_view(key) == "misere=false") {
+      EXPECT_EQ(restored.start()->grundy(), values::Nimber{1});
     }
     EXPECT_EQ(restored.nodes(), 0U) << game;
     EXPECT_EQ(saved_bytes(*restored.workspace), before) << game;

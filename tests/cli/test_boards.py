@@ -48,6 +48,7 @@ def test_published_values(gamesweep, known):
     ("placement left=.. right=./. rows=3 cols=3 misere=true", "normal play only"),
     ("cram board=L../...", "only Col and Snort"),
     ("snort rows=2 cols=2 values=grundy", "no Grundy value"),
+    ("snort rows=2 cols=2 values=canonical move_order=1", "would confirm nothing"),
     ("zigzag rows=3 cols=3 grid=queen", "queen"),
 ])
 def test_what_cannot_be_played_is_refused_with_the_cause(gamesweep, words, cause):
@@ -137,3 +138,10 @@ def test_play_takes_the_cells_of_a_move_in_any_order(gamesweep):
     text = gamesweep("play", *words, input="0,0-1,0\n0,1 0,0\n").stdout
     assert text.count("Illegal move") == 1
     assert "You win" in text
+
+
+def test_another_move_order_gives_another_proof(gamesweep):
+    [usual], [other] = (solve(gamesweep, f"cram shape=3x9 move_order={order} --threads 1")
+                        for order in (0, 1))
+    assert usual["grundy"] == other["grundy"] == "1"
+    assert usual["nodes"] != other["nodes"]

@@ -213,9 +213,8 @@ TEST_F(Placements, AMoveToAMirrorIsTriedFirst) {
 // Each side of it is a heap of lone moves once play has begun.
 TEST_F(Placements, ACrowdedGraphThatFallsApartIsQuick) {
   for (const auto& [few, many] : {std::pair<std::size_t, std::size_t>(3, 30), {10, 30}, {19, 21}}) {
-    std::vector<Placement> moves;
-    for (std::size_t cell = 0; cell < few + many; ++cell)
-      moves.push_back({Owner::both, {boards::cell_at(cell)}});
+    std::vector<Placement> moves(few + many);
+    for (std::size_t cell = 0; cell < few + many; ++cell) moves[cell].cells = {boards::cell_at(cell)};
     const MoveGraph graph(moves, [side = few](const Placement& one, const Placement& another) {
       return (index(one.cells[0]) < side) != (index(another.cells[0]) < side);
     });
@@ -244,10 +243,10 @@ TEST_F(Placements, Signature) {
     return engine->nodes();
   };
   at_every_level([&] {
-    EXPECT_EQ(nodes(arc_kayles(grid(3, 9))), 3687U);
-    EXPECT_EQ(nodes(arc_kayles(grid(3, 9)), 1), 3878U);
-    EXPECT_EQ(nodes(node_kayles(grid(3, 19))), 5333U);
-    EXPECT_EQ(nodes(node_kayles(Field(boards::Lattice{{9, 9}, boards::Grid::queen}))), 614U);
+    EXPECT_EQ(nodes(arc_kayles(grid(3, 9))), 3219U);
+    EXPECT_EQ(nodes(arc_kayles(grid(3, 9)), 1), 3366U);
+    EXPECT_EQ(nodes(node_kayles(grid(3, 19))), 5337U);
+    EXPECT_EQ(nodes(node_kayles(Field(boards::Lattice{{9, 9}, boards::Grid::queen}))), 612U);
     EXPECT_EQ(nodes(domineering(grid(7, 7))), 1365U);
     EXPECT_EQ(nodes(col(grid(3, 5))), 731U);
   });

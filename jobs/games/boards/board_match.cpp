@@ -91,7 +91,7 @@ class BoardMatch final : public Match {
     std::set<boards::Cell> cells;
     part.remaining().for_each(
         [&](std::size_t move) { cells.insert(cells_of(move).begin(), cells_of(move).end()); });
-    const std::string text =
+    std::string text =
         '{' + shortened(board_.spec().line_text(std::vector(cells.begin(), cells.end())), 60) + '}';
     if (convention_ == values::Convention::misere) return text;
     if (!has_values && part.remaining().count() > most_moves_valued_unasked) return text + " was not valued";

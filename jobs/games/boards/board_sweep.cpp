@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 #include <set>
 #include <stdexcept>
 #include <utility>
@@ -42,7 +43,7 @@ class BoardPlanner {
         .grids = Grids::with_queen};
     read_boards(keys_, syntax, jobs_.skips, [&](GivenBoard given) { add(std::move(given)); });
     // The largest come last as a rule, and a refusal should not wait for the others.
-    for (auto job = jobs_.list.rbegin(); job != jobs_.list.rend(); ++job) count_moves(*job);
+    for (BoardJob& job : std::views::reverse(jobs_.list)) count_moves(job);
     if (jobs_.list.empty()) keys_.fail("the sweep has no jobs: " + jobs_.skips.first_reason);
     for (const BoardJob& job : jobs_.list) {
       jobs_.columns.include(job.board.spec());
