@@ -58,7 +58,7 @@ sweeps:
       - {game: value, value: "{2|1||-1} + *2"}
   - {name: boards-nimber, game: cram, rows: 3, cols: 11}
   - {name: boards-misere, game: cram, rows: 3, cols: 7, misere: true}
-  - {name: boards-class, game: domineering, rows: 6, cols: 6}
+  - {name: boards-class, game: domineering, rows: 7, cols: 8}
   - {name: boards-value, game: snort, rows: 3, cols: 4, values: canonical}
   - {name: zigzag, game: zigzag, rows: 11, cols: 11}
   - {name: zigzag-certificate, game: zigzag, rows: 11, cols: 11, certificates: true}
