@@ -161,7 +161,7 @@ def unstopped_bytes(bench: Bench, whole: Job, peak: int, likely_share: float) ->
             continue
         once.stop_while_restoring()
         most, delay = max(most, *once.sizes), max(delay, once.longest_delay)
-        if 1.25 * most >= peak:
+        if 1.25 * most >= peak:  # Near enough. So the ratio is an upper bound.
             break
     return most, delay
 

@@ -72,14 +72,17 @@ void inherit_progress(const std::filesystem::path& output, std::span<const std::
   ProgressByOwner own = progress_of(output);
   std::erase_if(offered, [&](const auto& offer) { return !offer.second.beats(own[offer.first]); });
   const std::filesystem::path folder = progress_folder_of(resolve_output(output));
-  // Nothing of its own is replaced, since the other's may be damaged. A batch can restore from several saves.
+  // Nothing of its own is replaced, since the other's may be damaged. A batch can have several saves.
   const auto take = [&](const std::filesystem::path& name, const SavedProgress* batch) {
     const auto offer = offered.extract(owner_of(name));
     if (offer.empty()) return;
     for (const std::filesystem::path& file : offer.mapped().paths) {
-      if (own[offer.key()].paths.empty()) {
+      // What did not fit in memory keeps its name, so that the batch's other jobs can do without it.
+      const bool is_full = file.stem().extension() == ".full";
+      if (own[offer.key()].paths.empty() || (is_full && !exists(folder / file.filename()))) {
         copy_progress(file, folder / file.filename());
-      } else if (batch != nullptr && file.extension() == ".progress" && !batch->spare_path().empty()) {
+      } else if (batch != nullptr && !is_full && file.extension() == ".progress" &&
+                 !batch->spare_path().empty()) {
         copy_progress(file, batch->spare_path());
       }
     }

@@ -174,7 +174,7 @@ void SavedProgress::save(const Workspace& workspace) {
   if (is_inherited_ && !holds_all_) keep_larger_saves(size_of_save(replacement.draft()));
   replacement.commit();
   is_inherited_ = false;
-  has_used_path_ = true;
+  used_ = path_;
   if (!holds_all_) return;
   for (int number = 1; number <= most_kept_saves; ++number) std::filesystem::remove(kept_save(path_, number));
   if (uses_full_file_) std::filesystem::remove(full_save(path_));
@@ -187,9 +187,9 @@ void SavedProgress::save_as_full(const Workspace* workspace) {
     write(*workspace, replacement.draft());
     if (size_of_save(replacement.draft()) > size_of_save(full)) replacement.commit();
   }
-  if (!has_used_path_) return;
-  if (size_of_save(path_) > size_of_save(full)) return move_into_place(path_, full);
-  std::filesystem::remove(path_);
+  if (used_.empty()) return;
+  if (size_of_save(used_) > size_of_save(full)) return move_into_place(used_, full);
+  std::filesystem::remove(used_);
 }
 
 // The inherited file takes the place of the first kept one that is no larger, or else of the last. A full
@@ -229,7 +229,7 @@ bool SavedProgress::restore(Workspace& workspace, const Budget& budget) {
   std::deque<ProgressFileReader> readers;
   for (const std::filesystem::path& file : files) readers.emplace_back(file, identity_, budget);
   has_read_full_file_ = files.front() == full_save(path_);
-  has_used_path_ = files.back() == path_;
+  used_ = files.back() == full_save(path_) ? "" : files.back();
   founder_ = readers.back().founder.value_or(founder_);
   for (std::size_t file = 0; file < files.size(); ++file) {
     workspace.restore(readers[file]);
@@ -255,16 +255,16 @@ void remove_progress(const std::filesystem::path& folder, const Plan& plan, cons
   for (const auto& file : files) {
     if (file.extension() == ".partial") std::filesystem::remove(file, ignored);
   }
+  const auto remove = [&](const std::filesystem::path& file) {
+    if (files.erase(file) > 0) std::filesystem::remove(file, ignored);
+  };
   for (const RowRef job : jobs) {
+    if (files.empty()) break;
     const SavedProgress progress(folder, plan.sweeps[job.table], job.row);
-    const std::filesystem::path full = full_save(progress.path());
-    if (const auto note = OutlookNote::path_beside(progress.path()); files.contains(note))
-      std::filesystem::remove(note, ignored);
-    if (!files.contains(progress.path()) && !files.contains(full)) continue;
-    for (int number = 1; number <= most_kept_saves; ++number)
-      std::filesystem::remove(kept_save(progress.path(), number), ignored);
-    std::filesystem::remove(full, ignored);
-    std::filesystem::remove(progress.path(), ignored);
+    remove(OutlookNote::path_beside(progress.path()));
+    for (int number = 1; number <= most_kept_saves; ++number) remove(kept_save(progress.path(), number));
+    remove(full_save(progress.path()));
+    remove(progress.path());
   }
   std::filesystem::remove(folder, ignored);
 }

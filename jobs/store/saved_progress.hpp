@@ -55,7 +55,7 @@ class SavedProgress {
   [[nodiscard]] std::uint64_t founder() const { return founder_; }
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  // A free name for one more save that `restore` will read beside the others. Empty if there is none.
+  // A free name for one more save, which `restore` weighs with the others. Empty if there is none.
   [[nodiscard]] std::filesystem::path spare_path() const;
 
  private:
@@ -68,7 +68,7 @@ class SavedProgress {
   std::uint64_t founder_ = 0;
   bool is_inherited_ = true;    // Whether an earlier run wrote `path_`.
   bool holds_all_ = false;      // Whether the workspace holds all that earlier runs saved.
-  bool has_used_path_ = false;  // To read or to write.
+  std::filesystem::path used_;  // The last save that it read or wrote, but for the full file.
   bool uses_full_file_ = true;
   bool has_read_full_file_ = false;
 };

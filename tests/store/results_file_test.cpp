@@ -59,7 +59,6 @@ TEST(ResultsFile, GivesBackAllThatWasWritten) {
   expect_equal_sweeps(read.retained.at(0), results.retained[0]);
 }
 
-// Long columns are chunked, and their equal texts are stored once.
 TEST(ResultsFile, AStopWaitsForSmallArraysAlone) {
   const ScratchFolder folder;
   const std::filesystem::path file = folder.path() / "out.h5";
@@ -76,6 +75,7 @@ TEST(ResultsFile, AStopWaitsForSmallArraysAlone) {
   EXPECT_TRUE(read_results(file).sweeps.at(0).arrays == written);
 }
 
+// Long columns are chunked, and their equal texts are stored once.
 TEST(ResultsFile, GivesBackALongTable) {
   std::vector<std::int64_t> numbers(20001);
   std::iota(numbers.begin(), numbers.end(), 0);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 
@@ -62,6 +63,7 @@ class FlatLikeness {
       taken |= candidates.lowest_alone();
       matched |= cell;
     }
+    assert(matched == cells_);  // They are connected.
     return taken == other.cells_;
   }
 
