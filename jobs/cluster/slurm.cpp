@@ -99,6 +99,11 @@ std::string run_words(const Submission& submission, const std::vector<std::strin
   return shell_words(run);
 }
 
+std::string memory_lines(const Submission& submission) {
+  const auto memory = submission.sbatch_options.memory();
+  return std::string(memory && std::strtod(memory->c_str(), nullptr) == 0 ? whole_node_lines : "");
+}
+
 struct ScriptParts {
   std::string setup;
   std::string on_term;
@@ -106,12 +111,10 @@ struct ScriptParts {
   std::string job;
 };
 
-BatchJob requeueing_job(const Submission& submission, const std::string& log, ScriptParts parts) {
+BatchJob requeueing_job(const Submission& submission, const std::string& log, const ScriptParts& parts) {
   BatchJob job = blank_job(submission, job_name(submission), log);
   job.command.emplace_back("--requeue");
   append_words(job.command, submission.sbatch_options.for_array());
-  const auto memory = submission.sbatch_options.memory();
-  if (memory && std::strtod(memory->c_str(), nullptr) == 0) parts.setup += whole_node_lines;
   job.script = fmt::format(run_script, fmt::arg("setup", parts.setup), fmt::arg("on_term", parts.on_term),
                            fmt::arg("run", parts.run), fmt::arg("job", parts.job),
                            fmt::arg("requeues", submission.max_requeues));
@@ -147,13 +150,14 @@ BatchJob array_job(const Submission& submission, const ShardArray& array,
   const std::string throttle = submission.max_running > 0 ? "%" + std::to_string(submission.max_running) : "";
   const std::string log = array.offset == 0 ? "shard-%a.log" : fmt::format("shard-{}+%a.log", array.offset);
   const auto [before, after] = around_shard_number(submission);
-  BatchJob job = requeueing_job(submission, log,
-                                {.setup = fmt::format("shard=$((SLURM_ARRAY_TASK_ID + {}))\n", array.offset),
-                                 .on_term = R"('kill -TERM "$task" 2>/dev/null')",
-                                 .run = fmt::format(R"({} --shard "$shard/{}" --output {}"$shard"{})",
-                                                    run_words(submission, {"--reuse", submission.output}),
-                                                    submission.shard_count, before, after),
-                                 .job = "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"});
+  BatchJob job = requeueing_job(
+      submission, log,
+      {.setup = fmt::format("shard=$((SLURM_ARRAY_TASK_ID + {}))\n", array.offset) + memory_lines(submission),
+       .on_term = R"('kill -TERM "$task" 2>/dev/null')",
+       .run = fmt::format(R"({} --shard "$shard/{}" --output {}"$shard"{})",
+                          run_words(submission, {"--reuse", submission.output}), submission.shard_count,
+                          before, after),
+       .job = "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"});
   std::vector<std::size_t> tasks = array.shards;
   for (std::size_t& task : tasks) task -= array.offset;
   job.command.push_back("--array=" + ranges_text(tasks) + throttle);
@@ -164,11 +168,15 @@ BatchJob array_job(const Submission& submission, const ShardArray& array,
 
 // srun passes USR1 on. For TERM it would kill the ranks, which get that from Slurm anyway.
 BatchJob mpi_job(const Submission& submission) {
+  // Each rank asks after its own node. srun would take the variable for a request to all of them.
+  const std::string memory = memory_lines(submission);
+  std::vector<std::string> srun{"srun", "--kill-on-bad-exit"};
+  if (!memory.empty()) append_words(srun, {"--mem=0", "bash", "-c", memory + R"(exec "$@")", "-"});
   BatchJob job = requeueing_job(
       submission, "run.log",
       {.setup = fmt::format(mpi_lines, fmt::arg("plugin", submission.mpi_plugin)),
        .on_term = ":",
-       .run = "srun --kill-on-bad-exit " + run_words(submission, {"--mpi", "--output", submission.output}),
+       .run = shell_words(srun) + ' ' + run_words(submission, {"--mpi", "--output", submission.output}),
        .job = "$SLURM_JOB_ID"});
   job.command.push_back("--nodes=" + std::to_string(submission.nodes));
   return job;

@@ -61,12 +61,14 @@ class Executor {
   };
 
   [[nodiscard]] bool stopping() const { return Budget(execution_.stop, execution_.deadline).exhausted(); }
+  // Whether the batch under way has had the memory to itself.
+  [[nodiscard]] bool is_alone() const { return has_one_worker_ || (execution_.lead && batches_begun_ == 1); }
   [[nodiscard]] Status unfinished_status() const {
     return stopping() ? Status::pending : Status::over_budget;
   }
 
   void run_round(BatchSource& queue, std::size_t workers) {
-    alone_ = workers == 1;
+    has_one_worker_ = workers == 1;
     // A worker without a batch returns to the arena, where it helps the searches of the others.
     const auto work = [&](std::size_t worker) {
       try {
@@ -86,6 +88,7 @@ class Executor {
   }
 
   void run_batch(std::span<const Job> batch, std::size_t worker) {
+    if (batches_begun_.load(std::memory_order_relaxed) < 2) ++batches_begun_;
     Turn turn{worker};
     run_in_turn(batch, turn);
     turn.space.reset();
@@ -98,7 +101,7 @@ class Executor {
       std::optional<Attempt> attempt = try_job(batch.front().place, turn);
       if (turn.lead) turn.lead->end();
       turn.is_retry = !attempt;
-      if (!attempt && alone_) continue;  // Again, now with an empty workspace.
+      if (!attempt && is_alone()) continue;  // Again, now with an empty workspace.
       if (!attempt) {
         const std::scoped_lock lock(mutex_);
         crowded_out_.insert(crowded_out_.end(), batch.begin(), batch.end());
@@ -160,8 +163,8 @@ class Executor {
     }
     if (!shortage.empty()) {
       const bool had_all_memory =
-          alone_ && opens_space && (turn.is_retry || !space || !space->is_another_jobs());
-      if (const auto unsaved = space ? space->save_after_shortage(alone_) : std::nullopt)
+          is_alone() && opens_space && (turn.is_retry || !space || !space->is_another_jobs());
+      if (const auto unsaved = space ? space->save_after_shortage(is_alone()) : std::nullopt)
         shortage += ", and " + *unsaved;
       space.reset();
       memory_.settle();
@@ -229,7 +232,8 @@ class Executor {
   const Execution& execution_;
   std::vector<std::vector<Column>> value_columns_;
   Activity& activity_;
-  bool alone_ = false;  // Whether one batch runs at a time.
+  bool has_one_worker_ = false;
+  std::atomic<std::size_t> batches_begun_{0};
   std::atomic<std::size_t> failures_{0};
 
   std::mutex mutex_;

@@ -41,8 +41,8 @@ class Partners {
     TeamNote::Words words;
   };
 
-  // `number` is this process's, and `most_threads` a guess at those of all.
-  Partners(std::size_t number, std::size_t most_threads) : number_(number), most_threads_(most_threads) {}
+  // `most_threads` is a guess at those of all processes.
+  explicit Partners(std::size_t most_threads) : most_threads_(most_threads) {}
   virtual ~Partners() = default;
 
   // With this one. Safe from any thread; the rest is called by the thread that leads the search.
@@ -69,7 +69,6 @@ class Partners {
     unsigned notes = 0;
   };
 
-  std::size_t number_;
   std::size_t most_threads_;
   std::vector<BusySlot> marks_;
   std::map<std::pair<std::size_t, std::size_t>, std::vector<Step>> paths_;  // By process and member.
@@ -103,7 +102,6 @@ class JointSearch {
   // Null if the search runs alone.
   [[nodiscard]] Partners* partners() const { return partners_; }
   [[nodiscard]] std::size_t processes() const { return partners_ == nullptr ? 1 : partners_->processes(); }
-  [[nodiscard]] std::size_t process() const { return partners_->number_; }
   // With those of the partners' members. Their number is a power of two.
   [[nodiscard]] std::span<BusySlot> marks();
 

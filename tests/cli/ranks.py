@@ -17,6 +17,8 @@ VARIABLES = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1
 
 def require_module(program):
     if not program.with_name("gamesweep-mpi.so").exists():
+        cache = program.with_name("CMakeCache.txt")
+        assert not (shutil.which("mpicc") and cache.exists() and "GAMESWEEP_MPI:BOOL=ON" in cache.read_text())
         pytest.skip("this build has no MPI")
 
 

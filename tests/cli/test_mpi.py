@@ -126,6 +126,14 @@ def test_a_refusal_is_said_once_and_ranks_must_agree(gamesweep, mpirun):
     assert not (gamesweep.folder / "results").exists()
 
 
+def test_a_rank_with_a_folder_of_its_own_fails_the_run(gamesweep, mpirun):
+    gamesweep.write("small.yaml", SMALL)
+    (gamesweep.folder / "results").mkdir()
+    apart = ["unshare", "--mount", "sh", "-c", 'mount -t tmpfs none results && exec "$@"', "-"]
+    log = mpirun(1, "small.yaml", ":", "-n", 1, *apart, gamesweep.path, "run", "--mpi", "small.yaml", code=1)
+    assert "on rank 1: " in log and "not the folder that rank 0 writes to" in log
+
+
 @pytest.mark.parametrize("words", [["run", "--mpi"], ["submit", "--nodes", "2"]])
 def test_without_mpi_the_program_says_what_is_missing(gamesweep, words):
     alone = shutil.copy(gamesweep.path, gamesweep.write("bin/gamesweep", ""))

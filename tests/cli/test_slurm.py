@@ -82,6 +82,12 @@ def test_one_job_over_mpi_requeues_when_warned_and_ends_with_the_table(gamesweep
     slurm.drain()
     assert "stopped by SIGUSR1" in log.read_text() and list(Path(f"{output}.progress").glob("*.progress"))
 
+    (job,) = job_numbers(submit("endless.yaml", "--mem=0"))
+    wait_for(lambda: "2 ranks work on" in log.read_text().partition("within 870 MiB")[2], "the whole node")
+    slurm("scancel", job)
+    slurm.drain()
+    assert "stopped by SIGTERM with 1 job left" in log.read_text()
+
     gamesweep.write("wider.yaml", SMALL + "  - {name: more, game: zigzag, rows: 6, cols: 6, start: all}\n")
     (job,) = job_numbers(submit("wider.yaml"))
     slurm.drain()

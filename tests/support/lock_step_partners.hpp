@@ -63,7 +63,7 @@ class LockStepPartners final : public Partners {
   };
 
   LockStepPartners(Shared& shared, std::size_t number)
-      : Partners(number, shared.boxes.size()), shared_(shared), number_(number) {}
+      : Partners(shared.boxes.size()), shared_(shared), number_(number) {}
 
   Shared& shared_;
   std::size_t number_;

@@ -1,8 +1,10 @@
 #include "jobs/cluster/ranks/rank.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <random>
 #include <utility>
 
 #include "jobs/run/excerpt.hpp"
@@ -21,9 +23,15 @@ enum class Trouble : std::uint8_t { none, refusal, failure };
 
 // Answers name their jobs by number, so all ranks must number them alike.
 std::uint64_t digest_for_ranks(const Plan& plan) {
-  constexpr std::size_t samples = 4096;
+  constexpr std::size_t samples = 50'000;
   return checksum_of(
       fmt::format("{} {} {} {}", program_version(), program_commit(), plan_digest(plan, samples), plan.text));
+}
+
+// The first rank makes this file, and the others must see it, or their progress and certificates would go
+// astray.
+std::filesystem::path token_file(const Execution& execution, std::uint32_t token) {
+  return execution.progress_folder / fmt::format("{:08x}.partial", token);
 }
 
 Packet stop_packet(Trouble trouble = Trouble::none, std::string_view cause = {}) {
@@ -57,7 +65,8 @@ void Rank::listen() {
            [this](std::size_t rank, Packet& packet) { hellos_[rank] = packet.take<Hello>(); });
   post_.on(Subject::start, [this](std::size_t, Packet& packet) {
     const auto seconds_left = packet.take<double>();
-    start_ = {std::string(packet.rest()), deadline_after(Budget::Clock::now(), seconds_left)};
+    const auto token = packet.take<std::uint32_t>();
+    start_ = {std::string(packet.rest()), deadline_after(Budget::Clock::now(), seconds_left), token};
   });
   post_.on(Subject::answers, [this](std::size_t, Packet& packet) { hear_answers(packet); });
   post_.on(Subject::stop, [this](std::size_t rank, Packet& packet) { hear_stop(rank, packet); });
@@ -185,6 +194,10 @@ std::exception_ptr Rank::share_out(const Plan& plan, const RunSettings& settings
                                    MemoryAccount& memory, const Execution& execution) {
   if (jobs.empty()) return {};
   Dispatcher& dispatcher = dispatcher_.value();
+  const std::uint32_t token = std::random_device()();
+  make_folder(execution.progress_folder);
+  const Scratch token_made(token_file(execution, token));
+  File(token_made.path(), O_WRONLY | O_CREAT).sync();
   {
     const Post::Lock lock = post_.lock();
     activity_.emplace(plan, execution.threads, jobs.size(), execution.progress_folder);
@@ -192,6 +205,7 @@ std::exception_ptr Rank::share_out(const Plan& plan, const RunSettings& settings
     helper_.set_resources(settings.resources);
     post_.send_to_others(Packet(Subject::start)
                              .put(-seconds_since(execution.deadline))
+                             .put(token)
                              .put_rest(absolute(resolve_output(settings.output)).string()));
     std::vector<std::size_t> threads(hellos_.size());
     std::ranges::transform(hellos_, threads.begin(), [](const auto& hello) { return hello.value().threads; });
@@ -228,10 +242,11 @@ void Rank::serve(const std::function<Plan()>& make_plan, RunSettings& settings) 
   execution.deadline = start_.value().deadline;
   execution.progress_folder = progress_folder_of(settings.output);
   execution.record = [this](RowRef place, const Attempt& attempt) { send_answer(place, attempt); };
-  if (std::error_code unseen; !exists(execution.output_folder, unseen)) {
+  if (std::error_code unseen; !exists(token_file(execution, start_.value().token), unseen)) {
     const Post::Lock lock = post_.lock();
-    fail(std::make_exception_ptr(std::runtime_error("there is no " + execution.output_folder.string() +
-                                                    ": every node must see the results under one path")));
+    fail(std::make_exception_ptr(std::runtime_error(
+        execution.output_folder.string() +
+        " is not the folder that rank 0 writes to: every node must see the results under one path")));
   }
   MemoryAccount memory(settings.resources.memory);
   memory.open_pool(memory_for_solvers(settings.resources, 3 * message_bytes(settings.resources)));

@@ -46,6 +46,7 @@ class Rank {
   struct Start {
     std::filesystem::path output;
     Instant deadline;
+    std::uint32_t token = 0;
   };
 
   void listen();
