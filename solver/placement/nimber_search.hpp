@@ -134,7 +134,7 @@ class NimberSearch {
     if (const std::optional<bool> known = facts.says(guess)) return member_.count_hit(), known;
     if (board_.is_mirrored(component)) return facts.add(NimberFacts::exactly(0).word), guess == 0;
     if (!member_.step()) return std::nullopt;
-    const bool is_dense = is_for_dense_search(component);
+    const bool is_dense = Board::is_graph && dense_.takes(component.count()) && is_dense_position(component);
     const auto lookalike = is_dense ? typename Table::Lookalike() : table_.find_alike(board_, place);
     facts.add(lookalike.known);
     if (const std::optional<bool> known = facts.says(guess))
@@ -157,8 +157,8 @@ class NimberSearch {
     });
   }
 
-  [[nodiscard]] bool is_for_dense_search(const Set& component) const {
-    if constexpr (Board::is_graph) return dense_.takes(component.count()) && board_.is_dense(component);
+  [[nodiscard]] bool is_dense_position(const Set& component) const {
+    if constexpr (Board::is_graph) return board_.is_dense(component);
     return false;
   }
   // False if the thread must unwind. The answer stays empty if the search gives up.
@@ -176,14 +176,21 @@ class NimberSearch {
     if (look_up_children(component, moves, guess, facts)) return false;
     const std::size_t first = children_.size();
     list_children(moves, guess);
-    const std::optional<bool> is_left = some_child_has(first, guess, facts);
+    // Short games seldom have a nimber above 1, so a move to one is the less likely reason.
+    std::optional<bool> is_other =
+        guess > 1 && is_dense_position(component) ? has_smaller(component, place, guess, facts) : false;
+    if (is_other == false) is_other = some_child_has(first, guess, facts);
     children_.resize(first);
-    if (is_left != false) return is_left ? std::optional(false) : std::nullopt;
-    for (unsigned smaller = 0; smaller < guess; ++smaller) {
-      const std::optional<bool> is_smaller = ask(component, place, smaller, facts);
-      if (is_smaller != false) return is_smaller ? std::optional(false) : std::nullopt;
-    }
-    return true;
+    if (is_other == false) is_other = has_smaller(component, place, guess, facts);
+    return is_other ? std::optional(!*is_other) : std::nullopt;
+  }
+
+  std::optional<bool> has_smaller(const Set& component, const Place& place, unsigned guess,
+                                  NimberFacts& facts) {
+    std::optional<bool> has_it = false;
+    for (unsigned smaller = 0; smaller < guess && has_it == false; ++smaller)
+      has_it = ask(component, place, smaller, facts);
+    return has_it;
   }
 
   // True as soon as a move is known to leave the nimber, as it is in most nodes: a component never has the
@@ -222,7 +229,9 @@ class NimberSearch {
       const Part<Set>& part = parts_[number];
       if (part.cost != 0) unsorted_[part.lane].add(part.set, places_[number], part.cost);
     }
-    hash_likenesses();
+    likenesses_.assign(moves.size(), 0);
+    // A graph's likeness takes longer to make than the hint saves.
+    if (!Board::is_graph && board_.has_likeness()) hash_likenesses();
     std::array<std::uint32_t, Board::Moves::capacity> ranks;
     for (std::size_t move = 0; move < moves.size(); ++move) {
       Child& child = unsorted_[move];
@@ -239,8 +248,6 @@ class NimberSearch {
   }
 
   void hash_likenesses() {
-    likenesses_.assign(unsorted_.size(), 0);
-    if (!board_.has_likeness()) return;
     with_bit_instructions(board_.level(), [&] {
       for (std::size_t move = 0; move < unsorted_.size(); ++move) {
         if (unsorted_[move].largest.none() || unsorted_[move].others.any()) continue;
