@@ -33,7 +33,7 @@ KAYLES_STRIPS = [(3, 21), (3, 30), (3, 31)]
 KAYLES_GRIDS = [(5, 10), (7, 7)]
 QUEENS = [(11, 13), (11, 14), (12, 13), (13, 13)]
 # Each should take one thread ten seconds or more.
-HARD_BOARDS = {"cram": (6, 7), "domineering": (8, 9)}
+HARD_BOARDS = {"cram": (5, 9), "domineering": (6, 12)}
 
 # The first of each game is the plain grid, and SHUFFLED is that grid as a graph.
 SHUFFLED = "shuffled.txt"

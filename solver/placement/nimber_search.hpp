@@ -258,7 +258,7 @@ class NimberSearch {
   // Whether one that seems alike has the nimber that this move should leave.
   [[nodiscard]] bool is_likely(std::size_t move, unsigned guess) const {
     return likenesses_[move] != 0 &&
-           NimberFacts{table_.guess_alike(likenesses_[move])}.says(guess ^ known_[move]) == true;
+           NimberFacts{table_.guess_alike(likenesses_[move])}.says(guess ^ known_[move]).value_or(false);
   }
 
   // Those that another thread is searching are put off.

@@ -143,12 +143,12 @@ def test_a_reused_save_that_does_not_fit_is_set_aside(gamesweep):
                                       "moves: [{to: {n: n - 1}}]}]")
 
     config([10, 90_000_000])
-    for output, memory in [("near.h5", "40MiB"), ("far.h5", "320MiB")]:
+    for output, memory in [("near.h5", "28MiB"), ("far.h5", "320MiB")]:
         gamesweep("run", "count.yaml", "--output", output, "--threads", 1, "--memory", memory, code=None)
     [own], [larger] = (list(gamesweep.folder.glob(f"{run}.h5.progress/*.full.*")) for run in ("near", "far"))
     own.rename(str(own).replace(".full", ""))
-    assert larger.stat().st_size > 40 * 2**20
+    assert larger.stat().st_size > 48 * 2**20
     config([10, 20, 90_000_000])
-    gamesweep("run", "count.yaml", "--output", "near.h5", "--threads", 1, "--memory", "40MiB",
+    gamesweep("run", "count.yaml", "--output", "near.h5", "--threads", 1, "--memory", "48MiB",
               "--reuse", "far.h5", code=None)
     assert [row["status"] for row in gamesweep.rows("export", "near.h5")][:2] == ["solved", "solved"]
