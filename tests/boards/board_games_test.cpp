@@ -233,9 +233,8 @@ TEST(BoardGames, AFamilyMayHaveMoreBoardsThanAnEngine) {
   placement::Tables tables({.most_moves = 7}, test_memory());
   const placement::MoveGraph path = placement::node_kayles(placement::Field(boards::Lattice{{1, 3}}.board()));
   const auto first = tables.seat(path);
-  std::vector<placement::Placement> moves;
-  for (std::size_t cell = 0; cell < 7; ++cell)
-    moves.push_back({placement::Owner::both, {boards::cell_at(cell)}});
+  std::vector<placement::Placement> moves(7);
+  for (std::size_t cell = 0; cell < moves.size(); ++cell) moves[cell].cells = {boards::cell_at(cell)};
   for (std::size_t edges = 0; edges < placement::Engine::most_boards; ++edges) {
     tables.seat(placement::MoveGraph(moves, [&](const auto& later, const auto& earlier) {
       const std::size_t high = index(later.cells[0]);

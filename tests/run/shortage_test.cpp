@@ -22,7 +22,8 @@ thread_local std::uint64_t allocations_until_failure = 0;  // 0 for never.
 }  // namespace
 
 [[gnu::noinline]] void* operator new(std::size_t bytes) {
-  const bool fails = allocations_until_failure > 0 && --allocations_until_failure == 0;
+  const bool fails = allocations_until_failure == 1;
+  if (allocations_until_failure > 0) --allocations_until_failure;
   void* block = fails ? nullptr : std::malloc(std::max<std::size_t>(bytes, 1));
   if (block == nullptr) throw std::bad_alloc();
   return block;

@@ -106,6 +106,7 @@ class Sums final : public PositionSweep, public KeyDetails {
     std::vector<positions::PositionPtr> parts = part_positions(job, context);
     if (!is_partisan()) return sum_of(std::move(parts));  // An impartial game is its own negative.
     std::vector<positions::Summand> summands;
+    summands.reserve(parts.size());
     for (std::size_t place = 0; place < parts.size(); ++place)
       summands.push_back({parts[place], parts_[place].is_negated});
     return partisan_sum(summands, solver_of<PartWorkspaces>(context)->tables);
