@@ -46,6 +46,7 @@ def test_free_ranks_join_a_search_and_write_its_certificate(gamesweep, mpirun):
     check_hard_board(gamesweep, mpirun(3, gamesweep.write("hard.yaml", HARD), *ONE_THREAD))
 
 
+@pytest.mark.large  # And UCX, below MPICH, patches calls that AddressSanitizer has taken over.
 def test_the_other_mpi_serves_too_but_not_under_this_launcher(gamesweep, mpirun, root):
     if not shutil.which("mpicxx.mpich"):
         pytest.skip("this needs Debian's MPICH beside Open MPI")

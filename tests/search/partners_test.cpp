@@ -1,5 +1,6 @@
 // Searches in several processes that pass results to each other.
 #include <gtest/gtest.h>
+#include <oneapi/tbb/global_control.h>
 
 #include <atomic>
 
@@ -7,6 +8,7 @@
 #include "solver/zigzag/solver.hpp"
 #include "tests/support/lock_step_partners.hpp"
 #include "tests/support/random_games.hpp"
+#include "tests/support/trials.hpp"
 
 namespace gamesweep::zigzag {
 namespace {
@@ -24,7 +26,10 @@ std::vector<Position> some_starts(const Rules& rules) {
 // Each begins with another start, so they are often at different questions, and in different tables.
 TEST(PlainThreads, PartnersAgreeWithOneSearchThoughLettersAreLostAndTablesForget) {
   constexpr std::array rules_tried{Stuck::draw, Stuck::loses, Stuck::wins, Stuck::keep_reachable};
-  for (int seed = 0; seed < 16; ++seed) {
+  // Keeps oneTBB's own threads, which ThreadSanitizer cannot follow, out of the lone search.
+  const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
+  for (int trial = 0; trial < trials(16); ++trial) {
+    const int seed = trial * 5 % 16;  // The first four have every rule, and two of them lose letters.
     RandomGames games(seed);
     const bool is_square = seed % 8 == 0 || seed % 8 == 6;
     const int side = is_square ? (seed % 4 == 0 ? 9 : 6) : 5;

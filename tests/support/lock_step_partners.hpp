@@ -5,7 +5,6 @@
 #include <barrier>
 #include <cstddef>
 #include <functional>
-#include <mutex>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -21,7 +20,7 @@ class LockStepPartners final : public Partners {
   static void run(std::size_t processes, const std::function<void(std::size_t, Budget&)>& work,
                   std::size_t lose_one_in = 0) {
     Shared shared{std::barrier(static_cast<std::ptrdiff_t>(processes)),
-                  std::vector<std::vector<Letter>>(processes), lose_one_in};
+                  std::vector<TeamNote::Words>(processes), lose_one_in};
     std::vector<std::jthread> threads;
     threads.reserve(processes);
     for (std::size_t number = 0; number < processes; ++number) {
@@ -35,38 +34,38 @@ class LockStepPartners final : public Partners {
     }
   }
 
-  [[nodiscard]] std::size_t processes() const override { return shared_.boxes.size(); }
+  [[nodiscard]] std::size_t processes() const override { return shared_.posted.size(); }
 
+  // All post, and then all fetch, so what each reads and when does not depend on the threads' speed.
   void send(const TeamNote::Words& words) override {
-    {
-      const std::scoped_lock lock(shared_.mutex);
-      for (std::size_t other = 0; other < processes(); ++other) {
-        const bool is_lost = shared_.lose_one_in > 0 && ++shared_.letters % shared_.lose_one_in == 0;
-        if (other != number_ && !is_lost && !words.empty()) shared_.boxes[other].push_back({number_, words});
-      }
+    shared_.posted[number_] = words;
+    shared_.turn.arrive_and_wait();
+    for (std::size_t other = 0; other < processes(); ++other) {
+      if (other == number_ || shared_.posted[other].empty()) continue;
+      ++letters_;
+      if (shared_.lose_one_in == 0 || letters_ % shared_.lose_one_in != 0)
+        box_.push_back({other, shared_.posted[other]});
     }
     shared_.turn.arrive_and_wait();
+    shared_.posted[number_].clear();
   }
 
-  std::vector<Letter> receive() override {
-    const std::scoped_lock lock(shared_.mutex);
-    return std::exchange(shared_.boxes[number_], {});
-  }
+  std::vector<Letter> receive() override { return std::exchange(box_, {}); }
 
  private:
   struct Shared {
     std::barrier<> turn;
-    std::vector<std::vector<Letter>> boxes;
+    std::vector<TeamNote::Words> posted;
     std::size_t lose_one_in = 0;
-    std::size_t letters = 0;
-    std::mutex mutex;
   };
 
   LockStepPartners(Shared& shared, std::size_t number)
-      : Partners(shared.boxes.size()), shared_(shared), number_(number) {}
+      : Partners(shared.posted.size()), shared_(shared), number_(number) {}
 
   Shared& shared_;
   std::size_t number_;
+  std::vector<Letter> box_;
+  std::size_t letters_ = 0;
 };
 
 }  // namespace gamesweep
