@@ -26,6 +26,8 @@ class LockStepPartners final : public Partners {
     for (std::size_t number = 0; number < processes; ++number) {
       threads.emplace_back([&, number] {
         LockStepPartners partners(shared, number);
+        // Helpers join one after another. Those that began together would all make the same choices.
+        for (std::size_t turn = 0; turn < 3 * number; ++turn) partners.send({});
         Budget budget;
         budget.set_partners(&partners);
         tbb::task_arena(1).execute([&] { work(number, budget); });
