@@ -5,7 +5,8 @@ add_library(gamesweep::solver ALIAS gamesweep_solver)
 gamesweep_sources(gamesweep_solver core+boards+expressions+values+positions impartial custom placement verify zigzag zigzag/bipartite
   zigzag/general zigzag/strips)
 # The searches are slow to compile: alone in their unit, they are not compiled again when a game changes.
-set_source_files_properties(placement/engine.cpp PROPERTIES UNITY_GROUP placement_engine)
+set_source_files_properties(placement/engine.cpp PROPERTIES UNITY_GROUP placement_engine
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 target_include_directories(gamesweep_solver PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/gamesweep>)
 set_target_properties(gamesweep_solver PROPERTIES EXPORT_NAME solver)
