@@ -117,7 +117,12 @@ def ask_cgt(game: str) -> Peer:
 
         # The peer orders options in its own way, so its text is read as a value and printed again.
         def read(label: str) -> Row:
-            return solve(bench, ["value", "value=" + find(f"^{label}: (.+)", run.stdout)])[1]
+            sweep = {"name": "read", "game": "value", "value": find(f"^{label}: (.+)", run.stdout)}
+            config, results = bench.scratch / "read.yaml", bench.scratch / "read.h5"
+            config.write_text(json.dumps({"sweeps": [sweep]}))  # It may be too long for a command line.
+            bench.gamesweep("run", config, "--output", results, "--fresh")
+            row: Row = json.loads(bench.gamesweep("export", results, "--format", "json").stdout)[0]
+            return row
         return Answer(run.seconds, {"value": read("Canonical Form")["value"],
                                     "temperature": read("Temperature")["mean"]})
     return ask
