@@ -81,8 +81,7 @@ void inherit_progress(const std::filesystem::path& output, std::span<const std::
       const bool is_full = file.stem().extension() == ".full";
       if (own[offer.key()].paths.empty() || (is_full && !exists(folder / file.filename()))) {
         copy_progress(file, folder / file.filename());
-      } else if (batch != nullptr && !is_full && file.extension() == ".progress" &&
-                 !batch->spare_path().empty()) {
+      } else if (batch != nullptr && file.extension() == ".progress" && !batch->spare_path().empty()) {
         copy_progress(file, batch->spare_path());
       }
     }

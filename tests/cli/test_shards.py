@@ -152,3 +152,17 @@ def test_a_reused_save_that_does_not_fit_is_set_aside(gamesweep):
     gamesweep("run", "count.yaml", "--output", "near.h5", "--threads", 1, "--memory", "48MiB",
               "--reuse", "far.h5", code=None)
     assert [row["status"] for row in gamesweep.rows("export", "near.h5")][:2] == ["solved", "solved"]
+    assert [save.stat().st_size for save in own.parent.glob("*.full.*")] == [larger.stat().st_size]
+
+
+@pytest.mark.large
+def test_reuse_takes_a_larger_save_that_filled_the_memory_too(gamesweep):
+    gamesweep.write("count.yaml", "sweeps: [{name: count, game: custom, state: {n: 90000000}, "
+                                  "moves: [{to: {n: n - 1}}]}]")
+    for output, memory in [("near.h5", "28MiB"), ("far.h5", "320MiB")]:
+        gamesweep("run", "count.yaml", "--output", output, "--threads", 1, "--memory", memory, code=None)
+    gamesweep("run", "count.yaml", "--output", "near.h5", "--threads", 1, "--memory", "48MiB",
+              "--reuse", "far.h5", code=None)
+    near, far = ([save.stat().st_size for save in gamesweep.folder.glob(f"{run}.h5.progress/*.progress")]
+                 for run in ("near", "far"))
+    assert near == far
