@@ -1,9 +1,10 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_package(TBB REQUIRED)
 
 add_library(test_main STATIC support/main.cpp)
 gamesweep_sources(test_main)
-target_link_libraries(test_main PUBLIC GTest::gmock rapidcheck)
+target_link_libraries(test_main PUBLIC GTest::gmock rapidcheck TBB::tbb)
 
 # Each folder with C++ sources is one test program, test_<folder>. Folders named here need no more than
 # the solver library.

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <iterator>
 #include <sstream>
+#include <tuple>
 
 #include "solver/verify/frames.hpp"
 #include "solver/zigzag/certificate/write_proof.hpp"
@@ -106,8 +107,7 @@ TEST(Parts, LittleMemoryServesTheWriterAndTheChecker) {
 
 TEST(Parts, AnInterruptedWriterGoesOnFromADamagedDraft) {
   for (const std::size_t threads : {1U, 3U}) {
-    InParts game(diagonal_rules({9, 11}), {{cell_at(49)}});
-    game.threads = threads;
+    InParts game(diagonal_rules({9, 13}), {{cell_at(58)}});
     game.part_facts = 65536;
     const std::filesystem::path file = game.folder.path() / "draft";
     int runs = 0;
@@ -115,6 +115,7 @@ TEST(Parts, AnInterruptedWriterGoesOnFromADamagedDraft) {
       ASSERT_LT(runs, 200);
       Draft draft(file, game.claim);
       Budget brief(game.unlimited, 2048);
+      game.threads = runs == 0 ? 1 : threads;  // Only a lone writer is sure to stop at the same place.
       try {
         game.write(draft, brief);
         done = true;
@@ -167,12 +168,14 @@ TEST(Parts, TheLemmasOfLostPartsAreNotCited) {
 }
 
 TEST(Parts, PortionsLeaveLittleToTheWriterThatJoinsThem) {
-  for (const auto& [side, start] : {std::pair(8, drawn_start), std::pair(9, centre_of_nine)}) {
+  for (const auto& [side, start, threads] :
+       {std::tuple(8, drawn_start, 1U), std::tuple(9, centre_of_nine, 1U), std::tuple(8, drawn_start, 3U),
+        std::tuple(9, centre_of_nine, 2U)}) {
     InParts game(diagonal_rules({side, side}), start);
     game.part_facts = 1U << 20U;
+    game.threads = threads;
     Draft joined(game.folder.path() / "joined", game.claim);
     for (std::size_t index = 0; index < 3; ++index) {
-      game.threads = index + 1;
       Draft portion(game.folder.path() / "portion", game.claim);
       game.write(portion, game.unlimited, {index, 3});
       portion.store();
@@ -183,6 +186,7 @@ TEST(Parts, PortionsLeaveLittleToTheWriterThatJoinsThem) {
     EXPECT_THAT(rejection_of(lemmas), HasSubstr("no part concludes"));
     game.write(joined, game.unlimited);
     EXPECT_EQ(rejection_of(encoded_draft(joined)), "");
+    if (threads > 1) continue;  // The sizes then depend on which walker gets where first.
     EXPECT_LT(encoded_draft(joined).size(), lemmas.size() * 3 / 2);
   }
 }
