@@ -14,6 +14,10 @@ ENDLESS = SMALL + """\
   - {name: endless, game: zigzag, rows: 21, cols: 21}
 """
 
+# It stops an endless job, which then always leaves saved progress. A time limit counts from the start of the
+# process instead, and so may pass before the job begins.
+BRIEFLY = "limits: {time_per_job: 0.1s}\n"
+
 
 def answers(path, sweep="small"):
     """The key and answer columns of a table, its status and its maps, as h5py reads them."""

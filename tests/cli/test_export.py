@@ -98,7 +98,9 @@ def test_latex_compiles_alone_and_inside_a_paper(gamesweep, awkward, two_tables)
 def test_unfinished_rows_are_never_taken_for_answers(gamesweep):
     config = """sweeps: [{name: hard, game: zigzag, rows: [3, 21], cols: [3, 21], where: rows == cols,
                           analysis: line}]"""
-    gamesweep("run", gamesweep.write("hard.yaml", config), "--output", "hard.h5", "--time-limit", 1, code=75)
+    gamesweep("run", gamesweep.write("easy.yaml", config.replace("[3, 21]", "3")), "--output", "hard.h5")
+    gamesweep("run", gamesweep.write("hard.yaml", config), "--output", "hard.h5", "--time-limit", "10ms",
+              code=75)
     for condition in ("outcome == draw", "outcome != draw"):
         done = gamesweep("export", "hard.h5", "--where", condition, code=2)
         assert done.stdout == "" and "might match" in done.stderr

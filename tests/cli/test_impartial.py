@@ -7,6 +7,8 @@ from pathlib import Path
 import h5py
 import pytest
 
+from sweeps import BRIEFLY
+
 DATA = Path(__file__).resolve().parents[1] / "data/impartial"
 KNOWN = list(csv.DictReader((DATA / "known.csv").read_text().splitlines()))
 ROADS = "S,T\nT,A\nT,U\nU,V\nV,B\nS,far end\nfar end,C\nR,S\n"
@@ -112,10 +114,11 @@ def test_every_octal_code(gamesweep):
 
 
 def test_an_endless_search_stops_unknown_and_resumes(gamesweep):
-    sweep = "game: octal, code: 0.6, heap: 1e18"
-    run(gamesweep, sweep, "--time-limit", "1s", code=75)
+    config = gamesweep.write("case.yaml", BRIEFLY + "sweeps: [{game: octal, code: 0.6, heap: 1e18}]")
+    words = ["run", config, "--output", "case.h5"]
+    gamesweep(*words, code=75)
     assert entries(gamesweep.rows("export", "case.h5"), "grundy", "outcome") == [("", "unknown")]
-    assert "resuming from saved progress" in run(gamesweep, sweep, "--time-limit", "1s", code=75).stderr
+    assert "resuming from saved progress" in gamesweep(*words, code=75).stderr
 
 
 def test_one_way_labels_every_vertex_and_finds_the_ends(gamesweep):

@@ -1,10 +1,9 @@
 """The memory budget and the other limits hold from the first line of a config to the written file."""
+import os
 import re
 import resource
-import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -86,13 +85,12 @@ def test_planning_obeys_the_time_limit(gamesweep):
 
 
 def test_planning_obeys_a_signal(gamesweep):
-    with gamesweep.start("run", gamesweep.write("a.yaml", f"sweeps: [{{{BOARDS}}}]")) as process:
-        def catches_term():
-            (mask,) = re.findall(r"SigCgt:\s*(\w+)", Path(f"/proc/{process.pid}/status").read_text())
-            return int(mask, 16) >> (signal.SIGTERM - 1) & 1
-
-        wait_for(catches_term, "the handler")
-        process.terminate()
+    os.mkfifo(gamesweep.folder / "a.yaml")
+    with gamesweep.start("run", "a.yaml") as process:
+        # The pipe opens when the program has begun to plan, and holds it there until the signal is sent.
+        with open(gamesweep.folder / "a.yaml", "w") as config:
+            process.terminate()
+            config.write(f"sweeps: [{{{BOARDS}}}]")
         assert "stopped by SIGTERM before the first job" in process.communicate(timeout=120)[1]
     assert process.returncode == 75
 

@@ -4,18 +4,22 @@ import re
 import shutil
 import signal
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import ranks
 from ranks import finish
-from sweeps import ENDLESS, SMALL, SMALL_JOBS, answers, wait_for
+from sweeps import BRIEFLY, ENDLESS, SMALL, SMALL_JOBS, answers, wait_for
 
 mpirun = ranks.mpirun
 ONE_THREAD = ["--threads", 1, "--memory", "256M"]
-# Long enough for a leader to call for help, and to share its certificate out.
-HARD = "sweeps: [{name: hard, game: zigzag, rows: 12, cols: 12, start: [6, 6], certificates: true}]"
+
+
+def certified(side, start):
+    return (f"sweeps: [{{name: hard, game: zigzag, rows: {side}, cols: {side}, start: [{start}, {start}], "
+            "certificates: true}]")
 
 
 def test_every_game_gives_the_table_of_one_process(gamesweep, mpirun, root):
@@ -33,17 +37,23 @@ def test_every_game_gives_the_table_of_one_process(gamesweep, mpirun, root):
     assert " 0 to run" in mpirun(2, config)
 
 
-def check_hard_board(gamesweep, log):
-    assert "3 ranks work on" in log
-    gamesweep("verify", "results/hard.h5")
-    (row,) = gamesweep.rows("export", "results/hard.h5")
-    assert int(row["nodes"]) < 2_000_000  # One search takes 366,000, or millions if its table cannot grow.
-    assert " parts" in gamesweep("verify", "results/" + row["certificate"]).stdout
-    assert not list(gamesweep.folder.glob("results/*.progress"))
+def check_hard_board(gamesweep, mpirun):
+    """Every answer must be proved. But no rank waits for a late one, so they get several chances to meet."""
+    # Some five times the nodes of one search, and far fewer than with a table that cannot grow.
+    for side, most_nodes in [(12, 2_000_000)] * 2 + [(13, 7_000_000)] * 3:
+        log = mpirun(3, gamesweep.write("hard.yaml", certified(side, 6)), *ONE_THREAD)
+        gamesweep("verify", "results/hard.h5")
+        assert not list(gamesweep.folder.glob("results/*.progress"))
+        (row,) = gamesweep.rows("export", "results/hard.h5")
+        proof = gamesweep("verify", "results/" + row["certificate"]).stdout
+        if "3 ranks work on" in log and " parts" in proof and int(row["nodes"]) < most_nodes:
+            return
+        shutil.rmtree(gamesweep.folder / "results")
+    pytest.fail(f"the ranks never shared the work well\n{log}{proof}")
 
 
 def test_free_ranks_join_a_search_and_write_its_certificate(gamesweep, mpirun):
-    check_hard_board(gamesweep, mpirun(3, gamesweep.write("hard.yaml", HARD), *ONE_THREAD))
+    check_hard_board(gamesweep, mpirun)
 
 
 @pytest.mark.large  # And UCX, below MPICH, patches calls that AddressSanitizer has taken over.
@@ -52,15 +62,15 @@ def test_the_other_mpi_serves_too_but_not_under_this_launcher(gamesweep, mpirun,
         pytest.skip("this needs Debian's MPICH beside Open MPI")
     subprocess.run(["mpicxx.mpich", "-std=c++20", "-shared", "-fPIC", f"-I{root}",
                     root / "jobs/mpi/module.cpp", "-o", gamesweep.folder / "mpich.so"], check=True)
-    words = [gamesweep.write("hard.yaml", HARD), *ONE_THREAD]
+    words = [gamesweep.write("small.yaml", SMALL), *ONE_THREAD]
     log = mpirun(2, *words, mpirun="mpirun.openmpi", code=2, GAMESWEEP_MPI_MODULE="mpich.so")
     assert "MPI has not joined them" in log and not (gamesweep.folder / "results").exists()
-    check_hard_board(gamesweep, mpirun(3, *words, mpirun="mpirun.mpich", GAMESWEEP_MPI_MODULE="mpich.so"))
+    check_hard_board(gamesweep, partial(mpirun, mpirun="mpirun.mpich", GAMESWEEP_MPI_MODULE="mpich.so"))
 
 
 @pytest.mark.parametrize("count", [0, 2])
 def test_portions_that_were_begun_are_finished_by_any_number_of_ranks(gamesweep, mpirun, count):
-    config = gamesweep.write("draw.yaml", HARD.replace("12", "8").replace("6", "3"))
+    config = gamesweep.write("draw.yaml", certified(8, 3))
     gamesweep("run", config, "--output", "plain/draw.h5")
     (whole,) = gamesweep.folder.glob("plain/certificates/*.proof")
     assert " parts" not in gamesweep("verify", whole).stdout
@@ -72,7 +82,7 @@ def test_portions_that_were_begun_are_finished_by_any_number_of_ranks(gamesweep,
 
 def start_endless(gamesweep, mpirun, config=ENDLESS):
     gamesweep.write("endless.yaml", config)
-    run = mpirun.start(3, "endless.yaml", *ONE_THREAD, "--save-every", "50ms")
+    run = mpirun.start(3, "endless.yaml", *ONE_THREAD, "--save-every", "50ms", "--time-limit", "4m")
     wait_for(lambda: run.poll() is not None or (
         any(b"21x21" in path.read_bytes()[:100] for path in gamesweep.folder.glob("results/*/*.progress"))
         and f"{SMALL_JOBS} solved" in gamesweep("status", "endless.yaml").stdout), "the search")
@@ -91,18 +101,23 @@ def test_split_caps_a_party_the_rest_sleep_and_any_ranks_signal_stops_all(gamesw
     processes = [mpirun.process_of(rank) for rank in range(3)]
     before = [processor_seconds(process) for process in processes]
 
-    def spent():
-        return sorted(processor_seconds(process) - start for process, start in zip(processes, before))
+    def one_sleeps():
+        idle, busy, _ = sorted(processor_seconds(each) - start for each, start in zip(processes, before))
+        return busy > 0.6 and idle < busy / 3
 
-    wait_for(lambda: spent()[1] > 0.6, "two busy ranks")
-    assert spent()[0] < spent()[1] / 3
+    wait_for(one_sleeps, "two busy ranks beside an idle one")
+    log = ""
+    while "% full" not in log:  # From then on the search has an outlook to leave.
+        log += next(run.stdout)
     os.kill(processes[1], signal.SIGUSR1)
-    log = finish(run, 75)
+    log += run.stdout.read()
+    assert run.wait() == 75, log
     assert "stopped by SIGUSR1 with 1 job left" in log
     assert "2 ranks work on" in log and "3 ranks work" not in log
     assert answers(gamesweep.folder / "results/endless.h5") == undisturbed
     assert re.search(r"21x21.* so far, .*table", gamesweep("status", "endless.yaml").stdout)
-    assert "resuming from saved" in gamesweep("run", "endless.yaml", "--time-limit", "1s", code=75).stderr
+    gamesweep.write("endless.yaml", BRIEFLY + ENDLESS)
+    assert "resuming from saved" in gamesweep("run", "endless.yaml", code=75).stderr
 
 
 @pytest.mark.parametrize("rank", [0, 2])
@@ -111,7 +126,7 @@ def test_a_killed_rank_loses_no_finished_job(gamesweep, undisturbed, mpirun, ran
     os.kill(mpirun.process_of(rank), signal.SIGKILL)
     finish(run, None)
     assert run.returncode not in (0, 75)
-    gamesweep.write("endless.yaml", "limits: {time_per_job: 0.2s}\n" + ENDLESS)
+    gamesweep.write("endless.yaml", BRIEFLY + ENDLESS)
     log = mpirun(2, "endless.yaml", *ONE_THREAD, code=75)
     assert f"{SMALL_JOBS} done before" in log and "resuming from saved" in log and "1 job over budget" in log
     assert answers(gamesweep.folder / "results/endless.h5") == undisturbed

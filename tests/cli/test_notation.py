@@ -192,8 +192,9 @@ def test_bad_input_is_explained(gamesweep, words, cause):
 ])
 def test_last_names_the_end_of_any_axis(gamesweep, board, named, numbered):
     columns = ("shape", "goal_a", "goal_b", "start", "outcome", "distance_a", "best_move")
-    assert pick(solve(gamesweep, *board.split(), named), *columns) == \
-        pick(solve(gamesweep, *board.split(), numbered), *columns)
+    words = [*board.split(), "--threads", 1]  # Several threads may find another best move.
+    assert pick(solve(gamesweep, named, *words), *columns) == \
+        pick(solve(gamesweep, numbered, *words), *columns)
 
 
 def test_last_follows_each_board_of_a_sweep(gamesweep):

@@ -1,6 +1,7 @@
 """Whatever happens to a run, the next one ends with the table of an undisturbed run."""
 import os
 import random
+import shutil
 import signal
 import subprocess
 import time
@@ -100,7 +101,13 @@ def test_kill_at_50_random_moments(gamesweep):
 
 def test_a_cut_or_corrupt_journal_costs_only_time(gamesweep, undisturbed, endless_run):
     path = gamesweep.folder / "out.h5.journal"
-    wait_for(lambda: path.read_bytes().count(b"solved") > SMALL_JOBS, "the journal")
+
+    def is_whole():
+        """By itself, since the results file may have the answers sooner."""
+        shutil.copy(path, gamesweep.folder / "copy.h5.journal")
+        return f"{SMALL_JOBS} solved" in gamesweep("status", "small.yaml", "--output", "copy.h5").stdout
+
+    wait_for(is_whole, "the journal")
     endless_run.kill()
     endless_run.wait()
     journal = path.read_bytes()

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from forging import forged
-from sweeps import SMALL, SMALL_JOBS, answers
+from sweeps import BRIEFLY, SMALL, SMALL_JOBS, answers
 
 
 @pytest.fixture
@@ -84,28 +84,27 @@ def test_merge_refuses_an_absent_input_and_a_foreign_output(gamesweep, undisturb
 
 
 def test_reuse_takes_the_further_progress_of_its_own_jobs(gamesweep):
-    gamesweep.write("hard.yaml", "sweeps: [{game: zigzag, rows: 21, cols: 21, certificates: true}]")
+    gamesweep.write("hard.yaml", BRIEFLY + "sweeps: [{game: zigzag, rows: 21, cols: 21, certificates: true}]")
 
-    def stop(output, seconds, *words):
-        return gamesweep("run", "hard.yaml", "--output", output, "--time-limit", seconds, *words,
-                         code=75).stderr
+    def stop(output, *words):
+        return gamesweep("run", "hard.yaml", "--output", output, *words, code=75).stderr
 
-    stop("far.h5", "0.5s")
+    stop("far.h5")
     (far,) = gamesweep.folder.glob("far.h5.progress/*.progress")
     draft = gamesweep.rows("export", "far.h5")[0]["certificate"].split("/")[1].replace(".proof", ".parts")
     for name in (draft, "0123456789abcdef.progress"):
         gamesweep.write(f"far.h5.progress/{name}", "")
-    assert "resuming from saved progress" in stop("near.h5", "0.3s", "--reuse", "far.h5")
+    assert "resuming from saved progress" in stop("near.h5", "--reuse", "far.h5")
     near = gamesweep.folder / "near.h5.progress"
     assert {file.name for file in near.iterdir() if file.suffix != ".outlook"} == {far.name, draft}
 
     far.write_bytes(b"later and larger, but damaged" + (near / far.name).read_bytes())
-    log = stop("near.h5", "0.3s", "--reuse", "far.h5")
+    log = stop("near.h5", "--reuse", "far.h5")
     assert "damaged" in log and "resuming from saved progress" in log and far.exists()
 
     (near / far.name).replace(far)
     (near / far.name).write_text("its own, and damaged")
-    assert "resuming from saved progress" in stop("near.h5", "0.3s", "--reuse", "far.h5")
+    assert "resuming from saved progress" in stop("near.h5", "--reuse", "far.h5")
 
 
 SPLIT = "sweeps: [{name: hard, game: zigzag, rows: 9, cols: 11, split: 2}]"

@@ -44,13 +44,17 @@ def test_a_warned_task_saves_and_requeues_and_a_cancelled_one_does_not(gamesweep
     gamesweep.write("endless.yaml", ENDLESS)
     log = gamesweep.folder / "results/endless.h5.logs/shard-0.log"
 
-    def start_endless_task(starts):
+    def starts():
+        return log.read_text().count(" to run on ") if log.exists() else 0
+
+    def start_endless_task():
+        before = starts()
         printed = slurm(gamesweep.path, "submit", "endless.yaml", "--shards", 2, "--memory", "256M",
                         cwd=gamesweep.folder)
-        wait_for(lambda: log.exists() and log.read_text().count(" to run on ") == starts, "the task to start")
+        wait_for(lambda: starts() > before, "the task to start")
         return f"{job_numbers(printed)[0]}_0"
 
-    task = start_endless_task(1)
+    task = start_endless_task()
     slurm("scancel", "--batch", "--signal=USR1", task)
     wait_for(lambda: "Restarts=1" in slurm("scontrol", "show", "job", task), "the requeue")
     slurm("scancel", task)
@@ -58,7 +62,7 @@ def test_a_warned_task_saves_and_requeues_and_a_cancelled_one_does_not(gamesweep
     assert "stopped by SIGUSR1" in log.read_text()
     assert answers(gamesweep.folder / "results/endless.h5") == undisturbed
 
-    slurm("scancel", start_endless_task(2))
+    slurm("scancel", start_endless_task())
     slurm.drain()
     assert "stopped by SIGTERM" in log.read_text()
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from sweeps import SMALL, answers
+from sweeps import BRIEFLY, SMALL, answers
 
 STAND_IN = """\
     #!/bin/bash
@@ -125,12 +125,12 @@ def test_answers_from_another_number_of_shards_are_kept(gamesweep, undisturbed, 
 
 
 def test_a_search_goes_on_under_another_number_of_shards(gamesweep, submit):
-    config = "sweeps: [{game: zigzag, rows: 21, cols: 21}]"
+    config = BRIEFLY + "sweeps: [{game: zigzag, rows: 21, cols: 21}]"
     gamesweep.write("small.yaml", config)
-    gamesweep("run", "small.yaml", "--shard", "0/2", "--time-limit", "0.3s", code=75)
+    gamesweep("run", "small.yaml", "--shard", "0/2", code=75)
     (saved,) = gamesweep.folder.glob("results/small.shard-0-of-2.h5.progress/*.progress")
     before = saved.read_bytes()
-    submit(config="limits: {time_limit: 0.3s}\n" + config)
+    submit(config=config)
     task = subprocess.run(["bash", "script-1"], cwd=gamesweep.folder, text=True, capture_output=True,
                           env=os.environ | {"SLURM_ARRAY_TASK_ID": "0"})
     assert task.returncode == 75 and "resuming from saved progress" in task.stderr

@@ -6,6 +6,8 @@ from pathlib import Path
 import h5py
 import pytest
 
+from sweeps import wait_for
+
 CASES = sorted((Path(__file__).resolve().parents[1] / "data/zigzag").glob("*.yaml"))
 SQUARE = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 STEPS = {"square": SQUARE, "hex": SQUARE + [(1, 1), (-1, -1)], "hex-acute": SQUARE + [(1, -1), (-1, 1)]}
@@ -215,12 +217,16 @@ def test_the_published_rastros_openings_are_found_again(gamesweep, root):
 
 
 def test_an_unfinished_job_is_unknown(gamesweep):
-    config = gamesweep.write("hard.yaml", """
-        limits: {time_per_job: 0.2s}
-        sweeps: [{name: hard, game: zigzag, rows: 21, cols: 21}]""")
-    gamesweep("run", config, "--output", "hard.h5", code=75)
+    config = gamesweep.write("hard.yaml", "sweeps: [{name: hard, game: zigzag, rows: 21, cols: 21}]")
+    with gamesweep.start("run", config, "--output", "hard.h5", "--save-every", "10ms") as process:
+        try:
+            # The first question is too short for a save.
+            wait_for(lambda: list(gamesweep.folder.glob("hard.h5.progress/*.progress")), "the long question")
+        finally:
+            process.terminate()
+    assert process.returncode == 75
     assert pick(gamesweep.rows("export", "hard.h5"), "outcome", "best_move", "proved", "status") == \
-        [("unknown", "", "not first", "over-budget")]
+        [("unknown", "", "not first", "pending")]
 
 
 @pytest.mark.parametrize("words, cause", [

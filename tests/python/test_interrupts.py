@@ -20,12 +20,14 @@ except KeyboardInterrupt:
 """
 
 
-def interrupt(call):
-    """Sends Ctrl-C once progress shows, which needs the GIL while the search runs. Returns that line."""
+def interrupt(call, awaited=""):
+    """Sends Ctrl-C once progress shows, which needs the GIL while the search runs. Returns what it showed."""
     process = subprocess.Popen([sys.executable, "-B", "-c", SCRIPT.format(call=call)], stdout=subprocess.PIPE,
                                stderr=subprocess.PIPE)
     try:
         progress = process.stderr.read1().decode()
+        while awaited not in progress and process.poll() is None:
+            progress += process.stderr.read1().decode()
         process.send_signal(signal.SIGINT)
         output, errors = process.communicate(timeout=120)
     finally:
@@ -45,7 +47,7 @@ def test_ctrl_c_ends_a_call_and_not_the_interpreter(call):
 
 def test_ctrl_c_saves_a_run():
     Path("endless.yaml").write_text("sweeps: [{name: both, game: zigzag, shape: [3x3, 21x21]}]")
-    interrupt("gamesweep.run('endless.yaml', 'out.h5', memory='128M', threads=1)")
+    interrupt("gamesweep.run('endless.yaml', 'out.h5', memory='128M', threads=1)", " steps")
     assert gamesweep.load("out.h5")["both"].status.tolist() == ["solved", "pending"]
     assert list(Path("out.h5.progress").iterdir())
 

@@ -88,16 +88,16 @@ def test_a_signal_ends_a_long_sum_and_leaves_the_values_fit_for_use():
 
     star = Value("*")
     endless = " + ".join(f"{{{3**k}|{{0|-{5**k}}}}}" for k in range(1, 25)) + " + +-(*300) + {^999|-1} + *999"
-    before = signal.signal(signal.SIGALRM, interrupt)
-    started = time.monotonic()
+    before = signal.signal(signal.SIGVTALRM, interrupt)
+    started = time.process_time()
     try:
-        signal.setitimer(signal.ITIMER_REAL, 0.1)
         with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0.1)  # Processor time, which no load can use up.
             Value(endless)
     finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, before)
-    assert time.monotonic() - started < 30 and str(star + Value("+-1")) == "{1*|-1*}"
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
+    assert time.process_time() - started < 30 and str(star + Value("+-1")) == "{1*|-1*}"
 
 
 def test_threads_share_values():
