@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include "solver/zigzag/bipartite/survey.hpp"
 #include "solver/zigzag/solver.hpp"
 #include "tests/support/progress_buffer.hpp"
 
@@ -36,6 +37,24 @@ TEST(Outlook, TellsWhatIsProvedAndGoesOnAfterAResume) {
   second.prover().restore(saved);
   EXPECT_GT(outlook_after(second, centre, 70'000).forecast.value_or(Outlook::Forecast{}).share_done,
             early.share_done);
+}
+
+TEST(Outlook, ASurveyKeepsToItsMemory) {
+  const Rules rules = diagonal_rules({19, 19});
+  const Position position{{cell_at(180), cell_at(179)}};
+  const bipartite::Layouts layouts = bipartite::plane_layouts(rules.board).value();
+  const std::uint8_t colour = layouts[0].places[179].kind == bipartite::Kind::theirs ? 0 : 1;
+  const auto spaces = bipartite::make_spaces(rules, layouts, true, MemoryPool::unlimited());
+  SearchTeam team;
+  const auto bytes_of_tasks = [&](std::size_t most_bytes) {
+    const auto space = spaces->make(Side::b, colour, layouts[colour], team);
+    EXPECT_TRUE(space->open(position));
+    bipartite::share_done(*space, {}, 1'000'000, most_bytes);
+    return space->size() * space->bytes_per_task();
+  };
+  constexpr std::size_t little = 1 << 20;
+  EXPECT_GT(bytes_of_tasks(SIZE_MAX), little);
+  EXPECT_LT(bytes_of_tasks(little), little / 3);
 }
 
 TEST(Outlook, IsOfTheFirstPositionAlone) {

@@ -22,6 +22,7 @@ class RegionProver final : public Prover {
  public:
   RegionProver(const Rules& rules, Layouts layouts, bool on_plane, MemoryPool& memory, SearchTeam team)
       : rules_(rules),
+        memory_(memory),
         layouts_(std::move(layouts)),
         spaces_(make_spaces(rules, layouts_, on_plane, memory)),
         team_(std::move(team)) {}
@@ -85,13 +86,17 @@ class RegionProver final : public Prover {
     for (const Cell cell : position.path) question = ProofTable<2>::hash({question, index(cell)});
     Forecaster forecaster(question, tally_, budget);
     const Finding finding = space.search(root, budget, [&] {
-      forecaster.report(share_done(*space.set_apart(0, space.size()), root.ignored, forecaster.nodes()));
+      // An estimate must make do with what the table has left, or it would end the search for want of memory.
+      const std::size_t most_bytes = memory_.available() / 2 + (std::size_t{4} << 20U);
+      forecaster.report(
+          share_done(*space.set_apart(0, space.size()), root.ignored, forecaster.nodes(), most_bytes));
     });
     forecaster.finish(finding.verdict != Verdict::unknown);
     return finding;
   }
 
   const Rules& rules_;
+  const MemoryPool& memory_;
   Layouts layouts_;
   std::unique_ptr<TaskSpaces> spaces_;
   SearchTeam team_;

@@ -14,10 +14,12 @@ class Survey {
  public:
   explicit Survey(TaskSpace& space) : space_(space) {}
 
-  double share_done(std::span<const Cell> ignored, std::uint64_t nodes) {
+  double share_done(std::span<const Cell> ignored, std::uint64_t nodes, std::size_t most_bytes) {
+    // A growing stack holds its tasks three times over, and the edge takes the rest.
+    const std::size_t most_tasks = most_bytes / (4 * space_.bytes_per_task());
     add_to_edge(0, space_.size());
-    for (auto steps = std::clamp<std::uint64_t>(nodes / 1000, 400, 4000); steps > 0 && !edge_.empty();
-         --steps) {
+    for (auto steps = std::clamp<std::uint64_t>(nodes / 1000, 400, 4000);
+         steps > 0 && !edge_.empty() && space_.size() < most_tasks; --steps) {
       const std::uint32_t task = edge_.top().second;
       edge_.pop();
       unfold(task, std::exchange(ignored, {}));
@@ -70,8 +72,9 @@ class Survey {
 
 }  // namespace
 
-double share_done(TaskSpace& space, std::span<const Cell> ignored, std::uint64_t nodes) {
-  return Survey(space).share_done(ignored, nodes);
+double share_done(TaskSpace& space, std::span<const Cell> ignored, std::uint64_t nodes,
+                  std::size_t most_bytes) {
+  return Survey(space).share_done(ignored, nodes, most_bytes);
 }
 
 }  // namespace gamesweep::zigzag::bipartite

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -12,7 +13,8 @@ namespace gamesweep::zigzag::bipartite {
 // choose, the largest task first, and counts how many of the tasks at the edge are decided.
 //
 // The tasks in the space must all be won, without their moves to `ignored`. It looks closer the more `nodes`
-// the search has taken, and costs a few thousandths as much.
-double share_done(TaskSpace& space, std::span<const Cell> ignored, std::uint64_t nodes);
+// the search has taken, and costs a few thousandths as much. It stops short before it holds `most_bytes`.
+double share_done(TaskSpace& space, std::span<const Cell> ignored, std::uint64_t nodes,
+                  std::size_t most_bytes);
 
 }  // namespace gamesweep::zigzag::bipartite

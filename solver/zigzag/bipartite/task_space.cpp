@@ -57,6 +57,7 @@ class SpaceIn final : public TaskSpace {
   }
 
   [[nodiscard]] std::uint32_t size() const override { return expander_.tasks.size(); }
+  [[nodiscard]] std::size_t bytes_per_task() const override { return sizeof(Task<Geometry>); }
   void truncate(std::uint32_t size) override { expander_.tasks.truncate(size); }
   [[nodiscard, gnu::cold]] std::unique_ptr<TaskSpace> set_apart(std::uint32_t first,
                                                                 std::uint32_t end) const override {

@@ -52,6 +52,7 @@ class TaskSpace {
   virtual bool open(const Position& position) = 0;
 
   [[nodiscard]] virtual std::uint32_t size() const = 0;
+  [[nodiscard]] virtual std::size_t bytes_per_task() const = 0;
   virtual void truncate(std::uint32_t size) = 0;
   // Another stack, with the tasks from `first` up to `end`.
   [[nodiscard]] virtual std::unique_ptr<TaskSpace> set_apart(std::uint32_t first,
