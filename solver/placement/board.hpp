@@ -8,7 +8,8 @@
 #include <span>
 
 // What the searches ask of a *board*, which holds a game's moves in a form that is quick to play on.
-// `GraphBoard` serves every game with masks, and those in flat/ serve the square grid with shifts.
+// `GraphBoard` serves every game with masks, `ArcBoard` serves Arc Kayles on small graphs, and those in flat/
+// serve the square grid with shifts.
 //
 //   Set                       A position. `position_of(moves)` makes one.
 //   key(position)             Equal only for equal games, on all boards that share a table.
@@ -23,6 +24,8 @@
 //
 // For an impartial game:
 //
+//   cost(component)           Positive. It grows as the logarithm of the nodes that its nimber may take.
+//   has_quick_likeness        Whether it pays to make that of every move, only to choose among them.
 //   remoteness(move)          Added to the cost of what it leaves. Lower for moves that work towards a cut.
 //
 // For a partisan game:
@@ -68,7 +71,6 @@ struct Part {
   Set set;
   decltype(Set::words) key{};
   std::uint32_t lane = 0;  // The move's place in its batch.
-  int cost = 0;            // Positive. It grows as the logarithm of the nodes that its nimber may take.
 };
 
 // A number for each move of a batch.

@@ -47,8 +47,9 @@ class ComponentTable {
     exact_.store(place.key, place.hash, true, work, {known});
   }
 
-  [[nodiscard]] Lookalike find_alike(const auto& board, const Place& place) const {
-    if (!board.has_likeness()) return {};
+  // `hash` is that of its likeness, or 0 if that is yet to be made.
+  [[nodiscard]] Lookalike find_alike(const auto& board, const Place& place, std::uint64_t hash = 0) const {
+    if (!board.has_likeness() || (hash != 0 && guess_alike(hash) == 0)) return {hash};
     return with_bit_instructions(board.level(), [&]() -> Lookalike {
       const auto likeness = board.likeness(place.key);
       const auto detail = alike_.probe_detail({likeness.hash()}, Alike::hash({likeness.hash()}));

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <utility>
+#include <stdexcept>
 #include <vector>
 
 #include "solver/placement/move_graph.hpp"
@@ -30,9 +29,10 @@ class Conflicts {
     std::copy(closed_.end() - 2, closed_.end(), owned_.begin());
     closed_.resize(closed_.size() - 2);
   }
-  // All that the values of its positions depend on.
+  // All that the values of its positions depend on: what each move clears, then each player's moves. Throws
+  // std::length_error if it does not fit.
   static std::vector<std::uint64_t> record(const MoveGraph& graph) {
-    assert(graph.size() <= most_moves);
+    if (graph.size() > most_moves) throw std::length_error("the board is too large for this engine");
     std::vector<std::uint64_t> words;
     const auto add = [&](const MoveSet& set) {
       words.insert(words.end(), set.words.begin(), set.words.begin() + Words);
@@ -51,10 +51,10 @@ class Conflicts {
     position.words.back() |= std::uint64_t{number_} << 48U;
     return position.words;
   }
-  static std::pair<std::size_t, Set> number_and_moves(std::array<std::uint64_t, Words> key) {
-    const std::size_t number = key.back() >> 48U;
+  static std::size_t number_in(const std::array<std::uint64_t, Words>& key) { return key.back() >> 48U; }
+  static Set position_in(std::array<std::uint64_t, Words> key) {
     key.back() &= UINT64_MAX >> 16U;
-    return {number, {key}};
+    return {key};
   }
 
   // The move, and those in conflict with it.
@@ -75,6 +75,20 @@ class Conflicts {
     for (Set front = position.take_lowest(); front.any() && position.any(); position -= front)
       front = cleared_by_any(front) & position;
     return whole - position;
+  }
+
+  // In eighths of a step, to the moves of its component.
+  [[nodiscard]] int mean_distance(std::size_t move, Set unseen) const {
+    int total = 0;
+    int reached = 0;
+    Set front = Set::single(move);
+    for (int distance = 0; front.any(); ++distance) {
+      total += distance * front.count();
+      reached += front.count();
+      unseen -= front;
+      front = cleared_by_any(front) & unseen;
+    }
+    return 8 * total / reached;
   }
 
   // *Twins* have the same owners and clear the same moves. They are there together or not at all, and leave

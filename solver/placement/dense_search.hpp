@@ -12,12 +12,21 @@
 
 namespace gamesweep::placement {
 
+// Only a `GraphBoard` has such components.
+template <typename Board>
+bool is_dense_on(const Board& board, const typename Board::Set& component) {
+  if constexpr (Board::is_graph) return board.is_dense(component);
+  return false;
+}
+
 // Asks for the nimber of a small component in which a move rules out many others, as a queen does. Such a
 // game is short and seldom falls apart, so it is played out on one word, with a small table of its own.
 class DenseSearch {
  public:
   // It takes no component as large as one that it has given up.
-  [[nodiscard]] bool takes(int moves) const { return moves <= largest_; }
+  [[nodiscard]] bool takes(const auto& board, const auto& component) const {
+    return is_dense_on(board, component) && component.count() <= largest_;
+  }
   // The work of the last call, in nodes of a search with a shared table.
   [[nodiscard]] std::uint32_t nodes() const { return expansions_ / 64; }
 

@@ -4,8 +4,10 @@
 #include <stdexcept>
 #include <utility>
 
+#include "solver/placement/arc_board.hpp"
 #include "solver/placement/class_search.hpp"
 #include "solver/placement/flat/domineering_board.hpp"
+#include "solver/placement/flat/kayles_board.hpp"
 #include "solver/placement/graph_board.hpp"
 #include "solver/placement/shared_tables.hpp"
 
@@ -91,7 +93,7 @@ class SolverOn final : public BoardSolver {
         return ask(small, large, forms, pace);
       });
     }
-    throw std::logic_error("a flat impartial game is solved by its nimbers");
+    throw std::logic_error("this engine solves a game by its nimbers");
   }
 
   std::shared_ptr<Tables> tables_;
@@ -117,8 +119,8 @@ class EngineOn final : public Engine {
 
  private:
   Board board_of(const MoveGraph& graph) {
-    if constexpr (Board::is_graph) {
-      return {graph, tables_->add(graph), tables_->graphs(), options_};
+    if constexpr (Board::is_graph || std::is_same_v<Board, ArcBoard>) {
+      return {graph, *tables_, options_};
     } else {
       const std::optional<FlatLayout> layout = FlatLayout::of(graph);
       if (!layout || layout->kind() != kind_.flat)
@@ -136,6 +138,7 @@ class EngineOn final : public Engine {
 
 EngineKind EngineKind::of(const MoveGraph& graph) {
   if (const std::optional<FlatLayout> layout = FlatLayout::of(graph)) return {layout->kind()};
+  if (ArcBoard::suits(graph)) return {.is_of_arcs = true};
   for (const std::size_t moves : {Conflicts<2>::most_moves, Conflicts<4>::most_moves}) {
     if (graph.size() <= moves) return {.most_moves = moves};
   }
@@ -143,6 +146,7 @@ EngineKind EngineKind::of(const MoveGraph& graph) {
 }
 
 std::string EngineKind::name() const {
+  if (is_of_arcs) return "few cells";
   if (!flat) return "up to " + std::to_string(most_moves) + " moves";
   return (flat->lines_are_rows ? "rows of " : "lines of ") + std::to_string(flat->pitch) + " in " +
          std::to_string(64 * flat->words) + " places";
@@ -157,8 +161,9 @@ std::shared_ptr<Engine> Engine::make(const EngineKind& kind, std::shared_ptr<val
   if (kind.flat && kind.flat->rule == FlatGame::Rule::domineering)
     return on(std::type_identity<DomineeringBoard>());
   if (kind.flat)
-    return kind.flat->words == 1 ? on(std::type_identity<FlatBoard<1>>())
-                                 : on(std::type_identity<FlatBoard<2>>());
+    return kind.flat->words == 1 ? on(std::type_identity<KaylesBoard<1>>())
+                                 : on(std::type_identity<KaylesBoard<2>>());
+  if (kind.is_of_arcs) return on(std::type_identity<ArcBoard>());
   if (kind.most_moves <= Conflicts<2>::most_moves) return on(std::type_identity<GraphBoard<2>>());
   if (kind.most_moves <= Conflicts<4>::most_moves) return on(std::type_identity<GraphBoard<4>>());
   return on(std::type_identity<GraphBoard<8>>());

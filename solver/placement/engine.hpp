@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,8 @@ namespace gamesweep::placement {
 // What boards must agree in, to share an engine.
 struct EngineKind {
   std::optional<FlatKind> flat;
-  std::size_t most_moves = 0;  // Of a board that is not flat. Narrower engines are faster.
+  bool is_of_arcs = false;     // Arc Kayles on a graph of few cells.
+  std::size_t most_moves = 0;  // Of any other board. Narrower engines are faster.
 
   // The fastest for this board.
   static EngineKind of(const MoveGraph& graph);
@@ -37,7 +39,7 @@ class BoardSolver {
   virtual values::Nimber nimber(const MoveSet& position, Budget& budget) = 0;
   virtual bool has_nimber(const MoveSet& position, values::Nimber guess, Budget& budget) = 0;
 
-  // These two are for any game but flat Cram and Node Kayles.
+  // These two are for a partisan game, and for any game on an engine that has `most_moves`.
   virtual values::ShortGame value(const MoveSet& position, Budget& budget) = 0;
   // In the sum of the position and a game of the store.
   virtual bool wins_moving_first(const MoveSet& position, values::ShortGame beside, Player mover,
@@ -49,13 +51,16 @@ class Engine {
  public:
   // Of those that are not flat.
   static constexpr std::size_t most_boards = 65536;
+  struct Full : std::runtime_error {
+    Full() : std::runtime_error("the engine takes no more boards") {}
+  };
 
   static std::shared_ptr<Engine> make(const EngineKind& kind, std::shared_ptr<values::FormStore> store,
                                       SearchOptions options = {});
   virtual ~Engine() = default;
 
   // The solver keeps the engine alive. Throws std::length_error if the board does not suit the engine's kind,
-  // or beyond `most_boards`.
+  // and `Full` beyond `most_boards`.
   virtual std::unique_ptr<BoardSolver> seat(const MoveGraph& graph) = 0;
 
   [[nodiscard]] virtual std::uint64_t nodes() const = 0;

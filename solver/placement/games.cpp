@@ -112,7 +112,9 @@ MoveGraph arc_kayles(const Field& field) {
       if (cell < neighbour) moves.push_back({Owner::both, {cell, neighbour}});
     }
   }
-  return flat_if_so(with_mirrors(MoveGraph(std::move(moves)), field), field, FlatGame::Rule::cram);
+  MoveGraph graph(std::move(moves));
+  graph.declare_arc_kayles();
+  return flat_if_so(with_mirrors(std::move(graph), field), field, FlatGame::Rule::cram);
 }
 
 MoveGraph node_kayles(const Field& field) {

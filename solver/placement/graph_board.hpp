@@ -11,6 +11,7 @@
 #include "solver/placement/lanes.hpp"
 #include "solver/placement/likeness.hpp"
 #include "solver/placement/search_options.hpp"
+#include "solver/placement/shared_tables.hpp"
 
 namespace gamesweep::placement {
 
@@ -21,25 +22,25 @@ class GraphBoard {
   using Set = Bitboard<Words>;
   using Moves = MoveList<Conflicts<Words>::most_moves>;
   static constexpr bool is_graph = true;
+  static constexpr bool has_quick_likeness = false;
 
-  GraphBoard(const MoveGraph& game, const Conflicts<Words>& graph, const std::deque<Conflicts<Words>>& graphs,
-             const SearchOptions& options)
-      : graph_(graph), graphs_(graphs), prunes_(options.prunes), is_impartial_(game.is_impartial()) {
+  GraphBoard(const MoveGraph& game, SharedTables<Words>& tables, const SearchOptions& options)
+      : graph_(tables.add(Conflicts<Words>::record(game))),
+        graphs_(tables.graphs()),
+        prunes_(options.prunes),
+        is_impartial_(game.is_impartial()) {
     for (const MoveGraph::Mirror& mirror : game.mirrors())
-      mirrors_.push_back({mirror.answers, graph.narrow(mirror.unpaired)});
-    const Set all = graph.narrow(game.all());
-    all.for_each(
-        [&](std::size_t move) { remoteness_.push_back(options.whim(move) + mean_distance(move, all)); });
+      mirrors_.push_back({mirror.answers, graph_.narrow(mirror.unpaired)});
+    const Set all = graph_.narrow(game.all());
+    all.for_each([&](std::size_t move) {
+      remoteness_.push_back(options.whim(move) + graph_.mean_distance(move, all));
+    });
     is_dense_ = prunes_ && is_impartial_ && is_crowded(all);
   }
 
   [[nodiscard]] const Conflicts<Words>& graph() const { return graph_; }
   [[nodiscard]] bool has_likeness() const { return prunes_; }
-  // The key may be of another board.
-  [[nodiscard]] Likeness<Words> likeness(const decltype(Set::words)& key) const {
-    const auto [number, moves] = graph_.number_and_moves(key);
-    return {graphs_[number], moves};
-  }
+  [[nodiscard]] Likeness<Words> likeness(const decltype(Set::words)& key) const { return {graphs_, key}; }
   [[nodiscard]] VectorLevel level() const { return level_; }
   // Then it is over in a few moves, and seldom falls apart.
   [[nodiscard]] bool is_dense(const Set& position) const {
@@ -52,6 +53,7 @@ class GraphBoard {
   }
   [[nodiscard]] auto key(const Set& position) const { return graph_.key(position); }
   Set take_component(Set& position) const { return graph_.take_component(position); }
+  [[nodiscard]] static int cost(const Set& component) { return 8 * component.count(); }
   [[nodiscard]] int remoteness(MoveNumber move) const { return remoteness_[move]; }
 
   // See `MoveGraph::Mirror`.
@@ -84,8 +86,8 @@ class GraphBoard {
         for (Set rest = after(position, moves[lane]); rest.any();) {
           const Set component = take_component(rest);
           if (is_mirrored(component)) continue;
-          if (const int size = component.count(); size > 1 || !is_impartial_) {
-            parts.push_back({component, key(component), lane, 8 * size});
+          if (component.count() > 1 || !is_impartial_) {
+            parts.push_back({component, key(component), lane});
           } else {
             odd ^= 1U << lane;
           }
@@ -133,20 +135,6 @@ class GraphBoard {
     int cleared = 0;
     position.for_each([&](std::size_t move) { cleared += (graph_.cleared_by(move) & position).count(); });
     return 6 * cleared >= position.count() * position.count();
-  }
-
-  // In eighths of a step, to the moves of its component.
-  [[nodiscard]] int mean_distance(std::size_t move, Set unseen) const {
-    int total = 0;
-    int reached = 0;
-    Set front = Set::single(move);
-    for (int distance = 0; front.any(); ++distance) {
-      total += distance * front.count();
-      reached += front.count();
-      unseen -= front;
-      front = graph_.cleared_by_any(front) & unseen;
-    }
-    return 8 * total / reached;
   }
 
   // A move is *dominated* by another of the player's that leaves them at least the same moves, and the

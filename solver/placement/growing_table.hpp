@@ -22,8 +22,12 @@ class GrowingTable : private ProofTable<KeyWords, DetailWords> {
   void store(const Key& key, std::uint64_t key_hash, bool result, std::uint64_t work,
              const Detail& detail = {}) {
     Table::store(key, key_hash, result, work, detail);
-    // A sample, so that threads seldom meet here.
-    if (key_hash % sample == 0) stores_.fetch_add(sample, std::memory_order_relaxed);
+    count(key_hash, 1);
+  }
+  // For a result that one node finds again, and that is seldom needed for long. Few of them make it grow.
+  void store_in_passing(const Key& key, std::uint64_t key_hash, const Detail& detail) {
+    Table::store(key, key_hash, true, 1, detail);
+    count(key_hash, 8);
   }
 
   [[nodiscard]] std::uint64_t room(std::uint64_t nodes) const {
@@ -42,6 +46,11 @@ class GrowingTable : private ProofTable<KeyWords, DetailWords> {
 
  private:
   static constexpr std::uint64_t sample = 16;
+
+  // A sample, so that threads seldom meet here.
+  void count(std::uint64_t key_hash, std::uint64_t one_in) {
+    if (key_hash % (sample * one_in) == 0) stores_.fetch_add(sample, std::memory_order_relaxed);
+  }
 
   alignas(64) std::atomic<std::uint64_t> stores_ = 0;
   std::uint64_t restored_ = 0;

@@ -32,6 +32,16 @@ inline void add_ones(TwoLanes word, TwoLanes& total) {
   total += word & 0x7fU;
 }
 
+template <typename Word>
+void reverse_bits(Word& word) {
+  std::uint64_t low = UINT64_MAX;
+#pragma GCC unroll 6
+  for (unsigned bits = 32; bits > 0; bits /= 2) {
+    low ^= low << bits;
+    word = (word & low) << bits | (word >> bits & low);
+  }
+}
+
 // Bit n says whether lane n is not zero.
 inline unsigned set_lanes(std::uint64_t word) { return word != 0 ? 1U : 0U; }
 inline unsigned set_lanes(TwoLanes word) { return set_lanes(word[0]) | set_lanes(word[1]) << 1U; }
@@ -51,6 +61,17 @@ GAMESWEEP_AVX2 inline void add_ones(const FourLanes& word, FourLanes& total) {
 }
 GAMESWEEP_AVX512 inline void add_ones(const EightLanes& word, EightLanes& total) {
   total += reinterpret_cast<EightLanes>(_mm512_popcnt_epi64(reinterpret_cast<__m512i>(word)));
+}
+
+GAMESWEEP_AVX2 inline void reverse_bits(FourLanes& word) {
+  const __m256i nibbles =
+      _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15));
+  const __m256i bytes =
+      _mm256_broadcastsi128_si256(_mm_setr_epi8(7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8));
+  const __m256i low = _mm256_shuffle_epi8(nibbles, reinterpret_cast<__m256i>(word & 0x0f0f0f0f0f0f0f0fU));
+  const __m256i high =
+      _mm256_shuffle_epi8(nibbles, reinterpret_cast<__m256i>(word >> 4U & 0x0f0f0f0f0f0f0f0fU));
+  word = reinterpret_cast<FourLanes>(_mm256_shuffle_epi8(_mm256_slli_epi64(low, 4) | high, bytes));
 }
 
 GAMESWEEP_AVX2 inline unsigned set_lanes(const FourLanes& word) {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 
 #include "solver/placement/conflicts.hpp"
 
@@ -16,10 +18,12 @@ class Likeness {
  public:
   using Set = Bitboard<Words>;
 
-  Likeness(const Conflicts<Words>& graph, const Set& component) : graph_(graph), moves_(component) {
+  // The key is that of a component of any of these graphs.
+  Likeness(const std::deque<Conflicts<Words>>& graphs, const std::array<std::uint64_t, Words>& key)
+      : graph_(graphs[Conflicts<Words>::number_in(key)]), moves_(Conflicts<Words>::position_in(key)) {
     Colours near;
     moves_.for_each([&](std::size_t move) {
-      colours_[move] = mixed(4 * (graph.cleared_by(move) & moves_).count() + graph.owners(move));
+      colours_[move] = mixed(4 * (graph_.cleared_by(move) & moves_).count() + graph_.owners(move));
     });
     refine(colours_, near);
     refine(near, colours_);
@@ -32,7 +36,7 @@ class Likeness {
       unseen -= front;
       Set next;
       front.for_each([&](std::size_t move) {
-        next |= graph.cleared_by(move);
+        next |= graph_.cleared_by(move);
         order_[size_++] = static_cast<std::uint16_t>(move);
         hash_ += colours_[move] = mixed(colours_[move] + distance);
       });

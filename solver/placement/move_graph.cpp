@@ -60,7 +60,7 @@ bool MoveGraph::keeps_conflicts(const std::vector<std::uint16_t>& answers, const
 }
 
 void MoveGraph::offer_mirror(const std::vector<Cell>& images) {
-  Mirror mirror{answers_by(images)};
+  Mirror mirror{images, answers_by(images)};
   for (std::size_t move = 0; move < size(); ++move) {
     if (conflicts_[move].test(mirror.answers[move])) mirror.unpaired.set(move);
   }

@@ -60,6 +60,7 @@ class MoveGraph {
   // answers. In a position that consists of whole pairs, none in conflict, the second player wins by
   // answering.
   struct Mirror {
+    std::vector<Cell> images;
     std::vector<std::uint16_t> answers;
     MoveSet unpaired;  // The moves that have no answer, or rule it out.
   };
@@ -76,6 +77,9 @@ class MoveGraph {
   // The moves must be all that the rule allows on their cells.
   void declare(FlatGame game) { flat_game_ = game; }
   [[nodiscard]] const std::optional<FlatGame>& flat_game() const { return flat_game_; }
+  // The moves must be the edges of a graph, for either player, and clash only where they share a cell.
+  void declare_arc_kayles() { is_arc_kayles_ = true; }
+  [[nodiscard]] bool is_arc_kayles() const { return is_arc_kayles_; }
 
  private:
   // For each move, the other player's on the images of its cells; or itself if there is none.
@@ -83,6 +87,7 @@ class MoveGraph {
   [[nodiscard]] bool keeps_conflicts(const std::vector<std::uint16_t>& answers, const MoveSet& moves) const;
 
   std::optional<FlatGame> flat_game_;
+  bool is_arc_kayles_ = false;
   std::vector<std::uint16_t> swap_;
   std::vector<Placement> moves_;
   std::vector<MoveSet> conflicts_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -45,11 +47,15 @@ class NimberTable : public ComponentTable<Words> {
 
   void prefetch_facts(const Place& place) const { wrong_.prefetch(place.hash); }
   [[nodiscard]] NimberFacts facts(const Place& place) const {
-    if (const std::uint64_t exact = Nimbers::find(place); exact != 0) return {exact};
+    const std::uint64_t exact = Nimbers::find(place);
+    return exact != 0 ? NimberFacts{exact} : wrong_guesses(place);
+  }
+  [[nodiscard]] NimberFacts wrong_guesses(const Place& place) const {
     return {wrong_.probe_detail(place.key, place.hash).value_or(std::array<std::uint64_t, 1>{})[0]};
   }
   void store_facts(const Place& place, NimberFacts facts, std::uint64_t work) {
     if (facts.is_exact()) return Nimbers::store(place, facts.word, work);
+    if (work == 1) return wrong_.store_in_passing(place.key, place.hash, {facts.word});
     wrong_.store(place.key, place.hash, true, work, {facts.word});
   }
 
@@ -75,11 +81,10 @@ class NimberSearch {
   std::optional<unsigned> nimber(Set position) {
     unsigned sum = 0;
     while (position.any()) {
-      const Set component = board_.take_component(position);
-      const Place place = table_.place_of(board_.key(component));
-      NimberFacts facts = table_.facts(place);
+      Component component = take_component(position);
+      NimberFacts facts = table_.facts(component.place);
       for (unsigned guess = 0; !facts.is_exact(); ++guess) {
-        if (!ask(component, place, guess, facts).has_value()) return std::nullopt;
+        if (!ask(component, guess, facts).has_value()) return std::nullopt;
       }
       sum ^= facts.nimber();
     }
@@ -89,66 +94,79 @@ class NimberSearch {
   std::optional<bool> has_nimber(Set position, unsigned guess) {
     Child whole;
     while (position.any()) {
-      const Set component = board_.take_component(position);
-      whole.add(component, table_.place_of(board_.key(component)), component.count());
+      const Component component = take_component(position);
+      whole.add(component, component.set.count());
     }
     return has_nimber(whole, guess);
   }
 
  private:
   using Place = typename Table::Place;
+  using Moves = typename Board::Moves;
+
+  static constexpr unsigned common_nimbers = 4;
+
+  struct Component {
+    Set set;
+    Place place;
+    std::uint64_t likeness = 0;  // Its hash, or 0 until that is made.
+  };
 
   // A position, without the components whose nimbers are known.
   struct Child {
-    Set largest;
+    Component largest;
     Set others;
-    Place place;         // Of the largest.
-    int cost = 0;        // Of the largest.
+    int cost = 0;        // Of the largest, and then of the move.
     unsigned known = 0;  // The sum of those nimbers.
 
-    void add(const Set& component, const Place& its_place, int its_cost) {
-      if (its_cost <= cost) {
-        others |= component;
-        return;
-      }
-      others |= std::exchange(largest, component);
-      place = its_place;
-      cost = its_cost;
+    void add(const Component& component, int its_cost) {
+      assert(its_cost > 0);
+      others |= its_cost <= cost ? component.set : std::exchange(largest, component).set;
+      cost = std::max(cost, its_cost);
     }
   };
 
+  Component take_component(Set& position) const {
+    const Set set = board_.take_component(position);
+    return {set, table_.place_of(board_.key(set))};
+  }
+
   // If the child's nimber is found on the way, its largest component is emptied.
   std::optional<bool> has_nimber(Child& child, unsigned guess) {
-    if (child.largest.none()) return child.known == guess;
+    if (child.largest.set.none()) return child.known == guess;
     const std::optional<unsigned> others = nimber(child.others);
     if (!others) return std::nullopt;
     child.known ^= *others;
-    NimberFacts facts = table_.facts(child.place);
-    const std::optional<bool> answer = ask(child.largest, child.place, guess ^ child.known, facts);
+    NimberFacts facts = table_.facts(child.largest.place);
+    const std::optional<bool> answer = ask(child.largest, guess ^ child.known, facts);
     if (facts.is_exact()) child = {.known = child.known ^ facts.nimber()};
     return answer;
   }
 
   // `facts` holds what the table says of the component, and gains what is found.
-  std::optional<bool> ask(const Set& component, const Place& place, unsigned guess, NimberFacts& facts) {
+  std::optional<bool> ask(Component& component, unsigned guess, NimberFacts& facts) {
+    const Place& place = component.place;
     if (const std::optional<bool> known = facts.says(guess)) return member_.count_hit(), known;
-    if (board_.is_mirrored(component)) return facts.add(NimberFacts::exactly(0).word), guess == 0;
+    if (board_.is_mirrored(component.set)) return facts.add(NimberFacts::exactly(0).word), guess == 0;
     if (!member_.step()) return std::nullopt;
-    const bool is_dense = Board::is_graph && dense_.takes(component.count()) && is_dense_position(component);
-    const auto lookalike = is_dense ? typename Table::Lookalike() : table_.find_alike(board_, place);
-    facts.add(lookalike.known);
+    const bool is_dense = dense_.takes(board_, component.set);
+    if (!is_dense) {
+      const auto lookalike = table_.find_alike(board_, place, component.likeness);
+      component.likeness = lookalike.hash;
+      facts.add(lookalike.known);
+    }
     if (const std::optional<bool> known = facts.says(guess))
       return table_.store_facts(place, facts, 1), known;
     const auto search = [&](TeamMember::BusyMark& mark) -> std::optional<bool> {
       std::optional<bool> answer;
-      if (is_dense && !search_dense(component, guess, answer)) return std::nullopt;
-      if (!answer) answer = expand(component, place, guess, facts);
+      if (is_dense && !search_dense(component.set, guess, answer)) return std::nullopt;
+      if (!answer) answer = expand(component, guess, facts);
       if (!answer) return std::nullopt;
       *answer ? facts.add(NimberFacts::exactly(guess).word) : facts.exclude(guess);
       const std::uint64_t work = mark.pool_work() + 1;
       table_.store_facts(place, facts, work);
       // Matching two components takes about as long as one node.
-      if (work > 1 || facts.is_exact()) table_.store_alike(place, {lookalike.hash, facts.word}, work);
+      if (work > 1 || facts.is_exact()) table_.store_alike(place, {component.likeness, facts.word}, work);
       return answer;
     };
     return search_in_team(member_, place.hash + guess, search, [&] {
@@ -157,10 +175,6 @@ class NimberSearch {
     });
   }
 
-  [[nodiscard]] bool is_dense_position(const Set& component) const {
-    if constexpr (Board::is_graph) return board_.is_dense(component);
-    return false;
-  }
   // False if the thread must unwind. The answer stays empty if the search gives up.
   bool search_dense(const Set& component, unsigned guess, std::optional<bool>& answer) {
     if constexpr (Board::is_graph) answer = dense_.has_nimber(board_.graph(), component, guess);
@@ -170,33 +184,36 @@ class NimberSearch {
     return true;
   }
 
+  // A move to a rare nimber is hard to find and to prove, so a smaller nimber is the likelier reason not to
+  // have it. Dense games are short, and seldom have one above 1.
+  [[nodiscard]] bool is_rare(unsigned nimber, const Set& component) const {
+    return nimber >= common_nimbers || (nimber > 1 && is_dense_on(board_, component));
+  }
+
   // The component has the nimber unless a move leaves that, or it has a smaller one.
-  std::optional<bool> expand(const Set& component, const Place& place, unsigned guess, NimberFacts& facts) {
-    const auto moves = board_.moves(component, Player::left);
-    if (look_up_children(component, moves, guess, facts)) return false;
+  std::optional<bool> expand(Component& component, unsigned guess, NimberFacts& facts) {
+    const Moves moves = board_.moves(component.set, Player::left);
+    if (look_up_children(component.set, moves, guess, facts)) return false;
     const std::size_t first = children_.size();
-    list_children(moves, guess);
-    // Short games seldom have a nimber above 1, so a move to one is the less likely reason.
+    with_bit_instructions(board_.level(), [&] { list_children(moves, guess); });
     std::optional<bool> is_other =
-        guess > 1 && is_dense_position(component) ? has_smaller(component, place, guess, facts) : false;
+        is_rare(guess, component.set) ? has_smaller(component, guess, facts) : false;
     if (is_other == false) is_other = some_child_has(first, guess, facts);
     children_.resize(first);
-    if (is_other == false) is_other = has_smaller(component, place, guess, facts);
+    if (is_other == false) is_other = has_smaller(component, guess, facts);
     return is_other ? std::optional(!*is_other) : std::nullopt;
   }
 
-  std::optional<bool> has_smaller(const Set& component, const Place& place, unsigned guess,
-                                  NimberFacts& facts) {
+  std::optional<bool> has_smaller(Component& component, unsigned guess, NimberFacts& facts) {
     std::optional<bool> has_it = false;
     for (unsigned smaller = 0; smaller < guess && has_it == false; ++smaller)
-      has_it = ask(component, place, smaller, facts);
+      has_it = ask(component, smaller, facts);
     return has_it;
   }
 
   // True as soon as a move is known to leave the nimber, as it is in most nodes: a component never has the
-  // nimber of a move. Otherwise the parts that remain to be valued have kept their costs.
-  bool look_up_children(const Set& component, const typename Board::Moves& moves, unsigned guess,
-                        NimberFacts& facts) {
+  // nimber of a move. Otherwise it has emptied the parts whose nimbers are known.
+  bool look_up_children(const Set& component, const Moves& moves, unsigned guess, NimberFacts& facts) {
     parts_.clear();
     places_.clear();
     for (std::size_t first = 0; first < moves.size(); first += batch_size) {
@@ -213,52 +230,69 @@ class NimberSearch {
         open |= (found.is_exact() ? 0U : 1U) << part.lane;
         part.lane += static_cast<std::uint32_t>(first);
         known_[part.lane] ^= found.is_exact() ? found.nimber() : 0;
-        part.cost = found.is_exact() ? 0 : part.cost;
+        part.set = found.is_exact() ? Set() : part.set;
       }
-      for (std::size_t lane = 0; lane < batch.size(); ++lane)
-        facts.exclude((open >> lane & 1U) == 0 ? known_[first + lane] : NimberFacts::width);
-      if (facts.says(guess) == false) return true;
+      bool is_left = false;
+      for (std::size_t lane = 0; lane < batch.size(); ++lane) {
+        const unsigned nimber = (open >> lane & 1U) == 0 ? known_[first + lane] : UINT32_MAX;
+        facts.exclude(nimber);
+        is_left |= nimber == guess;
+      }
+      if (is_left) return true;
     }
     return false;
   }
 
-  // From what `look_up_children` left, the most promising first.
-  void list_children(const typename Board::Moves& moves, unsigned guess) {
+  // From what `look_up_children` left, those that may have the nimber. Each pass fetches what the next reads.
+  void list_children(const Moves& moves, unsigned guess) {
     unsorted_.assign(moves.size(), {});
     for (std::size_t number = 0; number < parts_.size(); ++number) {
       const Part<Set>& part = parts_[number];
-      if (part.cost != 0) unsorted_[part.lane].add(part.set, places_[number], part.cost);
+      if (part.set.none()) continue;
+      table_.prefetch_facts(places_[number]);
+      unsorted_[part.lane].add({part.set, places_[number]}, board_.cost(part.set));
     }
-    likenesses_.assign(moves.size(), 0);
-    // A graph's likeness takes longer to make than the hint saves.
-    if (!Board::is_graph && board_.has_likeness()) hash_likenesses();
-    std::array<std::uint32_t, Board::Moves::capacity> ranks;
+    std::size_t count = 0;
     for (std::size_t move = 0; move < moves.size(); ++move) {
-      Child& child = unsorted_[move];
+      Child child = unsorted_[move];
+      if (child.largest.set.none()) continue;
       child.known = known_[move];
-      table_.prefetch_facts(child.place);
-      const auto rank = static_cast<std::uint32_t>(
-          is_likely(move, guess) ? 0 : child.cost + board_.remoteness(moves[move]));
-      std::size_t place = move;
-      for (; place > 0 && ranks[place - 1] / 1024 > rank; --place) ranks[place] = ranks[place - 1];
-      ranks[place] = rank * 1024 + static_cast<std::uint32_t>(move);
+      child.cost += board_.remoteness(moves[move]);
+      if (child.others.none()) {
+        const NimberFacts wrong = table_.wrong_guesses(child.largest.place);
+        if (wrong.says(guess ^ child.known).has_value()) continue;
+        // Each common nimber that it has not makes this one likelier, and its proof shorter.
+        child.cost -= 6 * std::popcount(wrong.word % (1U << common_nimbers));
+        if (Board::has_quick_likeness && board_.has_likeness())
+          table_.prefetch_alike(child.largest.likeness = board_.likeness(child.largest.place.key).hash());
+      }
+      unsorted_[count++] = child;
     }
-    for (std::size_t place = 0; place < moves.size(); ++place)
-      children_.push_back(unsorted_[ranks[place] % 1024]);
+    sort_children(count, guess);
   }
 
-  void hash_likenesses() {
-    with_bit_instructions(board_.level(), [&] {
-      for (std::size_t move = 0; move < unsorted_.size(); ++move) {
-        if (unsorted_[move].largest.none() || unsorted_[move].others.any()) continue;
-        table_.prefetch_alike(likenesses_[move] = board_.likeness(unsorted_[move].place.key).hash());
-      }
-    });
+  // The most promising first. Counting the lower ranks takes no branch, and eight of them at once.
+  void sort_children(std::size_t count, unsigned guess) {
+    std::array<int, Moves::capacity + 8> ranks;
+    for (std::size_t number = 0; number < count; ++number) {
+      const Child& child = unsorted_[number];
+      ranks[number] = (is_likely(child, guess) ? -1024 : child.cost) * 1024 + static_cast<int>(number);
+    }
+    std::fill_n(&ranks[count], 8, INT32_MAX);
+    const std::size_t first = children_.size();
+    children_.resize(first + count);
+    for (std::size_t number = 0; number < count; ++number) {
+      unsigned place = 0;
+      for (std::size_t rival = 0; rival < (count + 7) / 8 * 8; ++rival)
+        place += ranks[rival] < ranks[number] ? 1 : 0;
+      children_[first + place] = unsorted_[number];
+    }
   }
+
   // Whether one that seems alike has the nimber that this move should leave.
-  [[nodiscard]] bool is_likely(std::size_t move, unsigned guess) const {
-    return likenesses_[move] != 0 &&
-           NimberFacts{table_.guess_alike(likenesses_[move])}.says(guess ^ known_[move]).value_or(false);
+  [[nodiscard]] bool is_likely(const Child& child, unsigned guess) const {
+    return child.largest.likeness != 0 &&
+           NimberFacts{table_.guess_alike(child.largest.likeness)}.says(guess ^ child.known).value_or(false);
   }
 
   // Those that another thread is searching are put off.
@@ -266,13 +300,14 @@ class NimberSearch {
     const std::size_t listed = children_.size();
     for (std::size_t next = first; next < children_.size(); ++next) {
       Child child = children_[next];
-      if (next > first && next < listed && member_.is_busy(child.place.hash + (guess ^ child.known))) {
+      if (next > first && next < listed &&
+          member_.is_busy(child.largest.place.hash + (guess ^ child.known))) {
         children_.push_back(child);
         continue;
       }
       const std::optional<bool> answer = has_nimber(child, guess);
       if (answer != false) return answer;
-      if (child.largest.none()) facts.exclude(child.known);
+      if (child.largest.set.none()) facts.exclude(child.known);
     }
     return false;
   }
@@ -286,8 +321,7 @@ class NimberSearch {
   std::vector<Part<Set>> parts_;
   std::vector<Place> places_;  // Of each part.
   std::vector<Child> unsorted_;
-  std::vector<std::uint64_t> likenesses_;  // The hash for each of those, or 0.
-  std::array<unsigned, Board::Moves::capacity + batch_size> known_{};
+  std::array<unsigned, Moves::capacity + batch_size> known_{};
 };
 
 }  // namespace gamesweep::placement

@@ -1,7 +1,6 @@
 #include "solver/placement/position.hpp"
 
 #include <cassert>
-#include <stdexcept>
 #include <utility>
 
 namespace gamesweep::placement {
@@ -20,7 +19,7 @@ std::unique_ptr<BoardSolver> Tables::seat(const MoveGraph& graph) {
   nodes_when_seated_ = nodes();
   try {
     return engine_->seat(graph);
-  } catch (const std::length_error&) {
+  } catch (const Engine::Full&) {
     engine_ = Engine::make(kind_, forms_.store(), options_);
     earlier_nodes_ = nodes_when_seated_;
     return engine_->seat(graph);

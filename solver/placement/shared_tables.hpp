@@ -6,11 +6,13 @@
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <stdexcept>
 #include <tuple>
 #include <utility>
 
 #include "solver/core/interner.hpp"
+#include "solver/placement/engine.hpp"
 #include "solver/placement/nimber_search.hpp"
 #include "solver/values/canonical_forms.hpp"
 
@@ -28,12 +30,8 @@ class SharedTables {
         classes_(store_->memory()),
         team_(plain_threads) {}
 
-  // The same graph gets the same number again. Throws std::length_error if it does not fit.
-  const Conflicts<Words>& add(const MoveGraph& graph) {
-    if (graph.size() > Conflicts<Words>::most_moves)
-      throw std::length_error("the board is too large for this engine");
-    return graphs_[add_record(Conflicts<Words>::record(graph))];
-  }
+  // Takes a record of `Conflicts`. The same gets the same number again.
+  const Conflicts<Words>& add(std::span<const std::uint64_t> record) { return graphs_[add_record(record)]; }
 
   [[nodiscard]] const std::deque<Conflicts<Words>>& graphs() const { return graphs_; }
   [[nodiscard]] NimberTable<Words>& nimbers() { return nimbers_; }
@@ -83,7 +81,8 @@ class SharedTables {
 
   std::uint32_t add_record(Records::List record) {
     if (const std::optional<std::uint32_t> known = records_.find(record)) return *known;
-    if (graphs_.size() > UINT16_MAX) throw std::length_error("an engine takes at most 65,536 boards");
+    static_assert(Engine::most_boards - 1 <= UINT16_MAX);
+    if (graphs_.size() == Engine::most_boards) throw Engine::Full();
     const std::uint32_t number = records_.intern(record);
     graphs_.emplace_back(record, static_cast<std::uint16_t>(number));
     return number;

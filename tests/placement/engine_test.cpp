@@ -3,6 +3,7 @@
 
 #include <map>
 #include <random>
+#include <set>
 
 #include "solver/placement/engine.hpp"
 #include "solver/placement/games.hpp"
@@ -189,9 +190,45 @@ TEST_F(Placements, FlatCramAgreesWithASearchThatDoesNotPrune) {
   }
 }
 
+// Sparse graphs have leaves and idle cells, and each square that is planted in one has two corners.
+TEST_F(Placements, ArcKaylesAgreesWithItsGraphOfMoves) {
+  for (int turn = 0; turn < trials(120); ++turn) {
+    const std::size_t others = 5 + lot() % 6;
+    std::set<std::pair<std::size_t, std::size_t>> edges;
+    while (edges.size() < others) {
+      if (const std::size_t first = lot() % others, second = lot() % others; first < second)
+        edges.emplace(first, second);
+    }
+    std::size_t cells = others;
+    for (auto squares = lot() % 4; squares > 0; --squares) {
+      const std::array sides{lot() % cells, lot() % cells};
+      for (const std::size_t corner : {cells, cells + 1})
+        edges.insert({{sides[0], corner}, {sides[1], corner}});
+      cells += 2;
+    }
+    // Anywhere among the 48 that fit.
+    std::vector<Placement> moves;
+    const std::size_t couples = lot() % (25 - (cells + 1) / 2);
+    for (std::size_t cell = 0; cell < 2 * couples; cell += 2)
+      moves.push_back({.cells = {boards::cell_at(cell), boards::cell_at(cell + 1)}});
+    for (const auto& [first, second] : edges)
+      moves.push_back(
+          {.cells = {boards::cell_at(2 * couples + first), boards::cell_at(2 * couples + second)}});
+    MoveGraph graph(moves);
+    graph.declare_arc_kayles();
+    ASSERT_TRUE(EngineKind::of(graph).is_of_arcs) << turn;
+    const auto all = solvers(graph);
+    const Nimber expected = all[3]->nimber(graph.all(), unlimited);
+    const Nimber guess{lot() % 8};
+    ASSERT_EQ(all[0]->has_nimber(graph.all(), guess, unlimited), guess == expected) << turn;
+    ASSERT_EQ(all[0]->nimber(graph.all(), unlimited), expected) << turn;
+  }
+}
+
 TEST_F(Placements, AMirrorSettlesABoardWithoutASearch) {
   for (const MoveGraph& graph :
-       {arc_kayles(grid(10, 12)), arc_kayles(grid(8, 10)), node_kayles(grid(6, 12))}) {
+       {arc_kayles(grid(10, 12)), arc_kayles(grid(8, 10)), node_kayles(grid(6, 12)),
+        arc_kayles(Field(boards::Lattice{{6, 8}, boards::Grid::square, {}, boards::Wrap::both}))}) {
     const auto engine = engine_for(graph);
     EXPECT_EQ(engine->seat(graph)->nimber(graph.all(), unlimited), Nimber::zero);
     EXPECT_EQ(engine->nodes(), 0U);
@@ -243,9 +280,10 @@ TEST_F(Placements, Signature) {
     return engine->nodes();
   };
   at_every_level([&] {
-    EXPECT_EQ(nodes(arc_kayles(grid(3, 9))), 3219U);
-    EXPECT_EQ(nodes(arc_kayles(grid(3, 9)), 1), 3366U);
-    EXPECT_EQ(nodes(node_kayles(grid(3, 19))), 5337U);
+    EXPECT_EQ(nodes(arc_kayles(grid(3, 9))), 2711U);
+    EXPECT_EQ(nodes(arc_kayles(grid(3, 9)), 1), 2886U);
+    EXPECT_EQ(nodes(arc_kayles(Field(boards::Lattice{{3, 9}}.board()))), 5875U);
+    EXPECT_EQ(nodes(node_kayles(grid(3, 19))), 3835U);
     EXPECT_EQ(nodes(node_kayles(Field(boards::Lattice{{9, 9}, boards::Grid::queen}))), 612U);
     EXPECT_EQ(nodes(domineering(grid(7, 7))), 1365U);
     EXPECT_EQ(nodes(col(grid(3, 5))), 731U);
@@ -256,6 +294,8 @@ TEST_F(Placements, ABoardBeyondTheLimitIsRefused) {
   EXPECT_EQ(node_kayles(grid(1, most_moves)).size(), most_moves);
   EXPECT_THROW(node_kayles(grid(1, most_moves + 1)), std::length_error);
   EXPECT_THROW(engine_for(col(grid(3, 3)))->seat(col(grid(9, 9))), std::length_error);
+  const auto path = [](int cells) { return arc_kayles(Field(boards::Lattice{{1, cells}}.board())); };
+  EXPECT_THROW(engine_for(path(48))->seat(path(49)), std::length_error);
   EXPECT_THROW(engine_for(arc_kayles(grid(3, 3)))->seat(arc_kayles(grid(4, 4))), std::length_error);
 }
 

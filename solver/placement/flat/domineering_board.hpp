@@ -11,7 +11,6 @@ class DomineeringBoard : public FlatBoard<2> {
  public:
   DomineeringBoard(const MoveGraph& graph, const FlatLayout& layout, const SearchOptions& options);
 
-  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the searches know the board's own type.
   [[nodiscard]] Moves moves(const Set& position, Player player) const;
   [[nodiscard]] Set after(const Set& position, MoveNumber move) const {
     const Set rest = position - taken_[move];

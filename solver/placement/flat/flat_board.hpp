@@ -36,14 +36,14 @@ class FlatBoard {
 
   [[nodiscard]] bool is_mirrored(const Set& position) const;
 
-  // These are for the impartial games.
-  [[nodiscard]] Moves moves(const Set& position, Player player) const;
-  [[nodiscard]] int remoteness(MoveNumber move) const { return remoteness_[move]; }
-
  protected:
   template <typename Word>
   using Cells = Bitboard<Words, Word>;
 
+  // The one whose cells are at these places.
+  static std::size_t move_on(std::size_t first, std::size_t last) {
+    return Frame<Words>::bit_of(first) + (last - first > 1 ? Frame<Words>::places : 0);
+  }
   // What moves leave, from the one at `first` on. Spare lanes are empty.
   template <typename Word>
   [[nodiscard]] Cells<Word> after_each(const Set& position, Batch moves, std::size_t first) const {
@@ -63,20 +63,18 @@ class FlatBoard {
   Frame<Words> frame_;
   VectorLevel level_ = vector_level();
   bool prunes_;
+  FlatGame::Rule rule_;
   std::array<Set, Moves::capacity> taken_;  // By each move.
 
  private:
   template <typename Word>
-  [[nodiscard]] Cells<Word> without_twins(const Cells<Word>& cells) const;
+  [[nodiscard]] Cells<Word> without_spare_cells(const Cells<Word>& cells) const;
   template <typename Word>
-  [[nodiscard]] Word cost_of(const Cells<Word>& component) const;
+  [[nodiscard]] Cells<Word> cut_links(const Cells<Word>& cells) const;
   template <typename Word>
   unsigned split(Cells<Word> cells, std::size_t first_lane, std::vector<Part<Set>>& parts) const;
 
-  FlatGame::Rule rule_;
   std::vector<Set> cells_;  // Of each move of the graph.
-  std::array<int, 2 * Frame<Words>::places> remoteness_{};
-  Set middle_;  // The first cells of the moves in the middle third of the lines.
 };
 
 extern template class FlatBoard<1>;

@@ -116,6 +116,12 @@ class Frame {
   // Removes a set of connected cells that is as large as can be, and returns it.
   template <typename Word>
   Cells<Word> take_component(Cells<Word>& cells) const {
+    return take_component(cells, pairs<Axis::along>(cells));
+  }
+  // Of the neighbours along a line, only those are connected whose first cell is in `links`.
+  template <typename Word>
+  Cells<Word> take_component(Cells<Word>& cells, const Cells<Word>& links) const {
+    using enum Axis;
     Cells<Word> reached;
     Word earlier{};
     for (std::size_t i = 0; i < Words; ++i) {
@@ -126,7 +132,8 @@ class Frame {
       // Asking whether it still grows costs more than a step.
       for (int step = 0; step < 3; ++step) {
         before = reached;
-        reached = (reached | neighbours(reached)) & cells;
+        reached |=
+            (beside<across>(reached) & cells) | on<along>(reached & links) | (back<along>(reached) & links);
       }
     }
     cells -= reached;
@@ -155,16 +162,7 @@ class Frame {
   template <typename Word>
   static Cells<Word> turned(const Cells<Word>& cells) {
     Cells<Word> image;
-    for (std::size_t i = 0; i < Words; ++i) {
-      Word word = cells.words[Words - 1 - i];
-      std::uint64_t low = UINT64_MAX;
-#pragma GCC unroll 6
-      for (unsigned bits = 32; bits > 0; bits /= 2) {
-        low ^= low << bits;
-        word = (word & low) << bits | (word >> bits & low);
-      }
-      image.words[i] = word;
-    }
+    for (std::size_t i = 0; i < Words; ++i) reverse_bits(image.words[i] = cells.words[Words - 1 - i]);
     return image;
   }
 
