@@ -140,6 +140,11 @@ def test_play_takes_the_cells_of_a_move_in_any_order(gamesweep):
     assert "You win" in text
 
 
+@pytest.mark.parametrize("move", ["(0, 0)-(0, 1)", "(0, 1) (0, 0)", "(0,0) - (0,1)"])
+def test_play_takes_cells_in_brackets(gamesweep, move):
+    assert "You win" in gamesweep("play", "cram", "shape=1x2", input=f"{move}\n").stdout
+
+
 def test_another_move_order_gives_another_proof(gamesweep):
     [usual], [other] = (solve(gamesweep, f"cram shape=3x9 move_order={order} --threads 1")
                         for order in (0, 1))

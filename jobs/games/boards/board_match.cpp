@@ -35,7 +35,11 @@ class BoardMatch final : public Match {
   [[nodiscard]] std::vector<std::string> moves(std::size_t limit) const override {
     return plain_->moves(limit);
   }
-  Hints hints(Budget& budget) override { return plain_->hints(budget); }
+  Hints hints(Budget& budget) override {
+    Hints found = plain_->hints(budget);
+    components_text_ = components_text(has_values(found), budget);
+    return found;
+  }
   RatedMove best_move(Budget& budget) override { return plain_->best_move(budget); }
   [[nodiscard]] std::optional<std::string> value(Budget& budget) override { return plain_->value(budget); }
   [[nodiscard]] std::array<std::string, 2> players() const override { return plain_->players(); }
@@ -61,10 +65,8 @@ class BoardMatch final : public Match {
   }
 
   [[nodiscard]] std::vector<Reason> reasons(const Hints& hints) const override {
-    const bool is_solved = std::ranges::count(hints.moves, Outcome::unknown, &RatedMove::value) == 0;
-    const bool has_values = is_solved && now().setup().finds_values;
-    std::vector<Reason> found{{components_text(has_values), board()}};
-    if (has_values || now().mover() || convention_ == values::Convention::misere)
+    std::vector<Reason> found{{components_text_, board()}};
+    if (has_values(hints) || now().mover() || convention_ == values::Convention::misere)
       std::ranges::move(plain_->reasons(hints), std::back_inserter(found));
     return found;
   }
@@ -73,6 +75,11 @@ class BoardMatch final : public Match {
   [[nodiscard]] const BoardPosition& now() const { return history_.back(); }
   [[nodiscard]] const std::vector<boards::Cell>& cells_of(std::size_t move) const {
     return now().setup().graph[move].cells;
+  }
+
+  [[nodiscard]] bool has_values(const Hints& hints) const {
+    return now().setup().finds_values &&
+           std::ranges::count(hints.moves, Outcome::unknown, &RatedMove::value) == 0;
   }
 
   // A move's own name comes first, since the name of a vertex may look like several.
@@ -87,24 +94,28 @@ class BoardMatch final : public Match {
     return named ? named : described;
   }
 
-  [[nodiscard]] std::string component_text(const BoardPosition& part, bool has_values) const {
+  [[nodiscard]] std::string component_text(const BoardPosition& part, bool values_all, Budget& budget) const {
     std::set<boards::Cell> cells;
     part.remaining().for_each(
         [&](std::size_t move) { cells.insert(cells_of(move).begin(), cells_of(move).end()); });
     std::string text =
         '{' + shortened(board_.spec().line_text(std::vector(cells.begin(), cells.end())), 60) + '}';
     if (convention_ == values::Convention::misere) return text;
-    if (!has_values && part.remaining().count() > most_moves_valued_unasked) return text + " was not valued";
-    Budget unlimited;
-    Pace pace(unlimited);
-    const auto [store, game] = part.stored_value(unlimited);
-    if (!part.mover()) return fmt::format("{} has the Grundy value {}", text, number((*store)[game].nimber));
-    return text + " has the value " + text_of(game, *store, pace, 200);
+    if (!values_all && part.remaining().count() > most_moves_valued_unasked) return text + " was not valued";
+    try {
+      Pace pace(budget);
+      const auto [store, game] = part.stored_value(budget);
+      if (!part.mover())
+        return fmt::format("{} has the Grundy value {}", text, number((*store)[game].nimber));
+      return text + " has the value " + text_of(game, *store, pace, 200);
+    } catch (const Interrupted&) {
+      return text + " was not valued in time";
+    }
   }
 
-  [[nodiscard]] std::string components_text(bool has_values) const {
+  [[nodiscard]] std::string components_text(bool values_all, Budget& budget) const {
     std::vector<std::string> texts;
-    for (const BoardPosition& part : now().split()) texts.push_back(component_text(part, has_values));
+    for (const BoardPosition& part : now().split()) texts.push_back(component_text(part, values_all, budget));
     return fmt::format("The moves that remain form {}: {}.", counted(texts.size(), "component"),
                        fmt::join(texts, "; "));
   }
@@ -113,6 +124,7 @@ class BoardMatch final : public Match {
   GameBoard board_;
   values::Convention convention_;
   std::vector<BoardPosition> history_;
+  std::string components_text_;  // Made with the hints, which have a budget.
 };
 
 }  // namespace

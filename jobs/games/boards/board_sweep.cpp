@@ -75,6 +75,7 @@ class BoardPlanner {
   }
 
   void count_moves(BoardJob& job) const {
+    if (job.moves != 0) return;  // `add` has counted them.
     if (const std::string fault = fault_of(job); !fault.empty()) keys_.fail(fault);
   }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "jobs/boards/board_figure.hpp"
+#include "jobs/input/lists.hpp"
 
 namespace gamesweep::jobs {
 namespace {
@@ -14,6 +15,20 @@ std::vector<boards::Cell> cells_with(std::string_view marks, char mark) {
   std::vector<boards::Cell> cells;
   for (std::size_t cell = 0; cell < marks.size(); ++cell) {
     if (marks[cell] == mark) cells.push_back(boards::cell_at(cell));
+  }
+  return cells;
+}
+
+// As in `(0, 0)-(0, 1)`, where a space may also lie within a cell's name.
+std::optional<std::vector<boards::Cell>> bracketed_cells(const BoardSpec& board, std::string_view typed) {
+  std::vector<boards::Cell> cells;
+  for (const std::string_view piece : split_outside_brackets(typed, '-')) {
+    for (const std::string_view word : split_outside_brackets(piece, ' ')) {
+      if (word.empty()) continue;
+      const std::optional<boards::Cell> cell = board.parse_cell(word);
+      if (!cell) return std::nullopt;
+      cells.push_back(*cell);
+    }
   }
   return cells;
 }
@@ -59,6 +74,7 @@ std::vector<boards::Cell> GameBoard::typed_cells(std::string_view typed) const {
     std::ranges::replace(words, '-', ' ');
     cells = spec_.parse_line(words);
   }
+  if (!cells) cells = bracketed_cells(spec_, typed);
   if (!cells) return {};
   std::ranges::sort(*cells);
   return *std::move(cells);
