@@ -5,9 +5,9 @@
 sweeps:
   - name: grids
     game: cram
-    rows: 3..6
-    cols: 3..15
-    where: rows <= cols and rows * cols <= 48
+    rows: 3..7
+    cols: 3..18
+    where: rows == 3 or rows <= cols and rows * cols <= 49
     claims:
       - name: Two even sides lose
         when: rows % 2 == 0 and cols % 2 == 0
@@ -36,3 +36,7 @@ sweeps:
         when: rows == 6 and cols in [7, 9]
         then: grundy == 1 and cols == 9 or
           grundy == 5 and cols == 7
+      - name: Seven rows, in Beling's table
+        when: rows == 7 and cols in [7..9]
+        then: grundy == 1 and cols in [7, 9] or
+          grundy == 3 and cols == 8
