@@ -30,7 +30,7 @@ def main() -> int:
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=PATH",
                         help="another program to time against; `release` names an earlier build of gamesweep")
     parser.add_argument("--kind", action="append", default=[], metavar="NAME",
-                        help="for `stops` and `mpi`: run only the rows whose names start so")
+                        help="for `stops`, `mpi` and `night`: run only the rows whose names start so")
     args = parser.parse_args()
     if unknown := set(args.suites) - set(known):
         parser.error(f"no suite named {', '.join(sorted(unknown))}")

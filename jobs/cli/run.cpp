@@ -9,6 +9,7 @@
 #include "jobs/cluster/ranks/rank.hpp"
 #include "jobs/games/registry.hpp"
 #include "jobs/input/quantities.hpp"
+#include "jobs/run/overview.hpp"
 #include "jobs/run/preparation.hpp"
 #include "jobs/run/signals.hpp"
 #include "jobs/store/output.hpp"
@@ -73,6 +74,7 @@ ExitCode run_config(const Arguments& arguments) try {
   RunSettings settings{.fresh = arguments.has("--fresh"), .command = command_text(arguments)};
   if (arguments.has("--quiet")) set_verbosity(Verbosity::warnings);
   settings.save_every = *seconds_from(arguments, "--save-every");
+  const double sampling_seconds = sampling_seconds_from(arguments);
   std::optional<Rank> rank;
   if (arguments.has("--mpi")) {
     std::atomic<bool>& stop = stop_on_signals();
@@ -90,10 +92,7 @@ ExitCode run_config(const Arguments& arguments) try {
   choose_files(arguments, plan, settings);
   if (rank) rank->enlist(plan, settings);
   if (arguments.has("--dry-run")) {
-    const JobTracker tracker = survey(plan, settings);
-    print_tallies(tracker, plan, settings);
-    std::cout << tracker.tally().count(Status::solved) << " done, " << tracker.tally().unsolved()
-              << " to run into " << settings.output.string() << '\n';
+    std::cout << dry_run_overview(plan, settings, sampling_seconds).text;
     return ExitCode::done;
   }
   std::signal(SIGPIPE, SIG_IGN);  // A reader of the log that goes away must not end the run.
@@ -139,7 +138,8 @@ const Registration run_command({
                  .value_name = "TIME",
                  .help = "How often long searches are saved and the results file is written",
                  .fallback = "60s"},
-                {.name = "--dry-run", .help = "Count the jobs, done and pending, and estimate their cost"},
+                {.name = "--dry-run", .help = "Count the jobs, forecast their time, and write nothing"},
+                sample_option(),
                 {.name = "--fresh", .help = "Discard the output's answers and saved progress"},
                 {.name = "--quiet", .help = "Log only warnings and errors"}},
     .action = run_config,

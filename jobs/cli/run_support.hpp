@@ -12,6 +12,9 @@ namespace gamesweep::jobs {
 
 Option config_argument();
 Option output_option();
+Option sample_option();
+// Throws UsageError.
+double sampling_seconds_from(const Arguments& arguments);
 // `--output`, or `results/<config name>.h5`.
 std::filesystem::path output_from(const Arguments& arguments, const Plan& plan);
 
@@ -21,8 +24,6 @@ std::string command_text(const Arguments& arguments);
 // Pending jobs come first: another run is then worth starting, whatever else happened.
 ExitCode exit_code_for(const JobCounts& tally);
 
-// On standard output: a line for each sweep, the totals, and the outlook of each long job under way.
-void print_tallies(const JobTracker& tracker, const Plan& plan, const RunSettings& settings);
 void print_verdicts(const Results& results);
 
 }  // namespace gamesweep::jobs

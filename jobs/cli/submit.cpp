@@ -2,6 +2,7 @@
 
 #include "jobs/cli/resource_flags.hpp"
 #include "jobs/cli/run_support.hpp"
+#include "jobs/cluster/advice.hpp"
 #include "jobs/cluster/merge.hpp"
 #include "jobs/cluster/ranks/mpi_loader.hpp"
 #include "jobs/cluster/slurm_queue.hpp"
@@ -156,7 +157,23 @@ void choose_shard_files(const Plan& plan, RunSettings& settings, Submission& sub
   }
 }
 
+// As comments, so that what a dry run prints is still a script.
+void print_advice(const Arguments& arguments, const Plan& plan, const Submission& submission,
+                  const RunSettings& settings, double sampling_seconds) {
+  if (sampling_seconds == 0) return;
+  std::optional<std::size_t> threads = count_from(arguments, "--threads", 1, most_threads);
+  if (!threads) threads = plan.limits.threads;
+  if (!threads) threads = submission.sbatch_options.cpus_per_task();
+  if (!threads) std::cout << "# this counts on one thread for each task: give --threads or --cpus-per-task\n";
+  const Allocation allocation{submission.shard_count, submission.nodes, threads.value_or(1),
+                              submission.sbatch_options.time_limit()};
+  for (const std::string& line :
+       advise(plan, survey(plan, settings), allocation, {sampling_seconds, settings.resources.memory}))
+    std::cout << "# " << line << '\n';
+}
+
 ExitCode submit_config(const Arguments& arguments) try {
+  const double sampling_seconds = sampling_seconds_from(arguments);
   const Plan plan = load_plan(arguments.get("CONFIG"), all_games());
   Submission submission = read_submission(arguments, plan);
   check_kind_of_job(arguments, submission.sbatch_options);
@@ -171,13 +188,14 @@ ExitCode submit_config(const Arguments& arguments) try {
   if (submission.nodes > 0) {
     submission.mpi_plugin = load_mpi().slurm_plugin;
     arguments.has("--dry-run") ? print_job(mpi_job(submission)) : send_one_job(submission);
-    return ExitCode::done;
+  } else {
+    settings.shard.count = submission.shard_count;
+    const JobTracker surveyed = survey(plan, settings);
+    submission.shards = surveyed.unfinished_shards();
+    size_merge(submission, plan, surveyed);
+    arguments.has("--dry-run") ? print_jobs(submission) : send_jobs(submission);
   }
-  settings.shard.count = submission.shard_count;
-  const JobTracker surveyed = survey(plan, settings);
-  submission.shards = surveyed.unfinished_shards();
-  size_merge(submission, plan, surveyed);
-  arguments.has("--dry-run") ? print_jobs(submission) : send_jobs(submission);
+  if (arguments.has("--dry-run")) print_advice(arguments, plan, submission, settings, sampling_seconds);
   return ExitCode::done;
 } catch (const ForeignFile& error) {
   throw UsageError(std::string(error.what()) + "; nothing was submitted");
@@ -207,7 +225,9 @@ const Registration submit_command({
                  .value_name = "N",
                  .help = "How often a task may requeue itself",
                  .fallback = "100"},
-                {.name = "--dry-run", .help = "Print the sbatch commands and their scripts"}},
+                {.name = "--dry-run",
+                 .help = "Print the sbatch commands and their scripts, and advise on shards and time"},
+                sample_option()},
     .action = submit_config,
 });
 

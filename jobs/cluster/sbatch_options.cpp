@@ -36,6 +36,7 @@ constexpr auto known_options = std::to_array<KnownOption>({
     {"version", 'V', OptionUse::sends_nothing, false},
     {"quiet", 'Q', OptionUse::dropped, false},
     {"job-name", 'J', OptionUse::both},
+    {"time", 't', OptionUse::both},
     {"clusters", 'M', OptionUse::both},
     {"hold", 'H', OptionUse::both, false},
     {"overcommit", 'O', OptionUse::both, false},
@@ -213,6 +214,20 @@ std::optional<std::size_t> SbatchOptions::bytes_per_process(bool is_rank) const 
   return bytes == 0 ? std::nullopt : std::optional(bytes);
 } catch (const ConfigError&) {
   return std::nullopt;  // sbatch will refuse it.
+}
+
+std::optional<std::size_t> SbatchOptions::cpus_per_task() const {
+  const std::int64_t count = parse_integer(value("cpus-per-task").value_or("")).value_or(0);
+  return count > 0 ? std::optional(static_cast<std::size_t>(count)) : std::nullopt;
+}
+
+// Slurm reads a bare number as minutes, and 0 as no limit.
+std::optional<double> SbatchOptions::time_limit() const try {
+  const std::string text = value_or_variable("time", "SBATCH_TIMELIMIT").value_or("0");
+  const double seconds = parse_duration(parse_integer(text) ? text + "m" : text);
+  return seconds > 0 ? std::optional(seconds) : std::nullopt;
+} catch (const ConfigError&) {
+  return std::nullopt;
 }
 
 std::optional<std::string> SbatchOptions::memory() const {

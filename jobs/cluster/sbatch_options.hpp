@@ -30,6 +30,9 @@ class SbatchOptions {
   [[nodiscard]] std::optional<std::string> memory() const;
   // What that comes to for a shard, which is alone in its job, or a rank. Nothing if it depends on the node.
   [[nodiscard]] std::optional<std::size_t> bytes_per_process(bool is_rank) const;
+  // These two give nothing for what sbatch would refuse. The time is in seconds.
+  [[nodiscard]] std::optional<std::size_t> cpus_per_task() const;
+  [[nodiscard]] std::optional<double> time_limit() const;
   // Such as `alpha,beta`, here or in sbatch's variables. Empty for the local one.
   [[nodiscard]] std::string clusters() const;
 

@@ -33,6 +33,11 @@ class FilteredSweep final : public Sweep {
   bool help(std::size_t job, JobContext& context, const Errand& errand) const override {
     return whole_->help(jobs_[job], context, errand);
   }
+  [[nodiscard]] std::unique_ptr<Sweep> miniatures(std::span<const std::size_t> jobs) const override {
+    std::vector<std::size_t> in_whole(jobs.size());
+    std::ranges::transform(jobs, in_whole.begin(), [&](std::size_t job) { return jobs_[job]; });
+    return whole_->miniatures(in_whole);
+  }
 
  private:
   std::shared_ptr<const Sweep> whole_;

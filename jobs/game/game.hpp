@@ -7,6 +7,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -55,6 +56,10 @@ struct JobEstimate {
   std::string batch;
   double seconds = 0;           // Rough, and the same on every machine, since shards are cut by it.
   std::size_t array_bytes = 0;  // Of the answer's arrays, if they are large. The merge's memory is set by it.
+  // The jobs of one sweep and *family* differ in size but not in kind, so their estimates err alike.
+  std::uint16_t family = 0;
+  bool uses_threads = false;
+  double writing_factor = 1;  // Its time over that of a rehearsal.
 };
 
 struct JobContext {
@@ -66,6 +71,7 @@ struct JobContext {
   // For files by which the job goes on in a later run; empty if there is none. May not exist yet.
   std::filesystem::path progress_folder;
   Helpers* helpers = nullptr;  // In a run over MPI, if the job may have several ranks.
+  bool is_rehearsal = false;   // The job is only being timed, and must write no file.
 };
 
 struct Answer {
@@ -88,6 +94,10 @@ class Sweep {
   // The key entries. They are canonical and complete: two jobs with equal keys have equal answers.
   [[nodiscard]] virtual Row key(std::size_t job) const = 0;
   [[nodiscard]] virtual JobEstimate estimate(std::size_t job) const = 0;
+  // These jobs on smaller boards, with families and estimates as here, for a dry run to time. Null if none.
+  [[nodiscard]] virtual std::unique_ptr<Sweep> miniatures(std::span<const std::size_t> /*jobs*/) const {
+    return nullptr;
+  }
   [[nodiscard]] virtual std::unique_ptr<Workspace> open_workspace(std::size_t /*job*/,
                                                                   MemoryPool& /*memory*/) const {
     return nullptr;

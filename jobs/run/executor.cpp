@@ -1,5 +1,6 @@
 #include "jobs/run/executor.hpp"
 
+#include <fmt/format.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
@@ -10,6 +11,7 @@
 
 #include "jobs/run/activity.hpp"
 #include "jobs/run/batch_workspace.hpp"
+#include "jobs/run/patience.hpp"
 #include "jobs/run/resources.hpp"
 #include "jobs/text/log.hpp"
 #include "jobs/text/numbers.hpp"
@@ -58,6 +60,9 @@ class Executor {
     bool has_filled_memory = false;
     bool is_retry = false;       // The job has just run out of memory.
     std::exception_ptr refusal;  // Of its saved progress, which would take as long to refuse for every job.
+    double restoring_seconds = 0;
+    std::optional<double> slice;  // Of the try under way.
+    Instant try_began;            // After any restoring.
   };
 
   [[nodiscard]] bool stopping() const { return Budget(execution_.stop, execution_.deadline).exhausted(); }
@@ -74,7 +79,7 @@ class Executor {
       try {
         for (auto batch = queue.take(worker); !batch.empty() && !stopping(); batch = queue.take(worker)) {
           // Isolated, or a thread that waits within a search could start on another worker's loop.
-          tbb::this_task_arena::isolate([&] { run_batch(batch, worker); });
+          tbb::this_task_arena::isolate([&] { run_batch(batch, worker, queue); });
         }
       } catch (...) {
         // It would cancel the group, with the tasks of every other job. Those are stopped and saved instead.
@@ -87,33 +92,79 @@ class Executor {
     group.run_and_wait([&] { work(0); });
   }
 
-  void run_batch(std::span<const Job> batch, std::size_t worker) {
+  void run_batch(std::span<const Job> batch, std::size_t worker, BatchSource& queue) {
     if (batches_begun_.load(std::memory_order_relaxed) < 2) ++batches_begun_;
-    Turn turn{worker};
-    run_in_turn(batch, turn);
-    turn.space.reset();
+    Lineup lineup(batch, pace_);
+    std::optional<double> rank;
+    {
+      Turn turn{worker};
+      rank = run_in_turn(lineup, turn, queue);
+    }
     memory_.settle();
+    if (rank) queue.put_back(lineup.rest(), *rank);
   }
 
-  void run_in_turn(std::span<const Job> batch, Turn& turn) {
+  // Returns a rank if the rest of the batch is to wait for cheaper ones.
+  std::optional<double> run_in_turn(Lineup& lineup, Turn& turn, BatchSource& queue) {
     bool all_solved = true;
-    while (!batch.empty() && !stopping()) {
-      std::optional<Attempt> attempt = try_job(batch.front().place, turn);
+    bool has_set_aside = false;  // The last job.
+    Lineup::Step step;
+    while (!lineup.empty() && !stopping()) {
+      // A workspace that cannot be saved is not left.
+      const bool may_leave = !turn.space || turn.space->resumable();
+      if (!turn.is_retry)
+        step = lineup.next_step(may_leave ? queue.next() : std::nullopt, least_slice_of(turn));
+      if (step.rank) break;
+      if (std::exchange(has_set_aside, false)) stop_unless_saved(turn.space->save_if_affordable());
+      const Job job = lineup.front();
+      turn.slice = step.slice;
+      std::optional<Attempt> attempt = try_job(job, turn);
       if (turn.lead) turn.lead->end();
       turn.is_retry = !attempt;
       if (!attempt && is_alone()) continue;  // Again, now with an empty workspace.
       if (!attempt) {
         const std::scoped_lock lock(mutex_);
-        crowded_out_.insert(crowded_out_.end(), batch.begin(), batch.end());
-        return;
+        std::ranges::copy(lineup.rest(), std::back_inserter(crowded_out_));
+        return std::nullopt;
       }
-      all_solved = all_solved && attempt->status == Status::solved;
+      const double seconds = seconds_since(turn.try_began);
+      has_set_aside = attempt->status == Status::over_budget && has_only_used_slice(job, turn, seconds);
+      pace_.note(job, seconds, has_set_aside);
+      if (has_set_aside) {
+        attempt->status = Status::pending;
+        lineup.set_front_aside(seconds);
+        log_info(fmt::format("{}: setting aside after {}", job_text(job.place),
+                             duration_text(job.spent + seconds)));
+      } else {
+        all_solved = all_solved && attempt->status == Status::solved;
+        lineup.remove_front(seconds);
+      }
       if (attempt->status != Status::pending) activity_.count_finished(turn.worker);
-      execution_.record(batch.front().place, *std::move(attempt));
-      batch = batch.subspan(1);
+      execution_.record(job.place, *std::move(attempt));
     }
-    if (!turn.space || !turn.space->resumable() || (all_solved && batch.empty())) return;
-    stop_unless_saved(turn.space->save());
+    if (turn.space && turn.space->resumable() && !(all_solved && lineup.empty()))
+      stop_unless_saved(turn.space->save());
+    return step.rank;
+  }
+
+  // Saving and restoring must stay a small part of the time.
+  [[nodiscard]] double least_slice_of(const Turn& turn) const {
+    return std::max(execution_.least_slice, 10 * turn.restoring_seconds);
+  }
+
+  // Of `time_per_job`.
+  [[nodiscard]] std::optional<double> time_left_for(const Job& job) const {
+    return execution_.time_per_job ? std::optional(*execution_.time_per_job - job.spent) : std::nullopt;
+  }
+
+  [[nodiscard]] bool has_only_used_slice(const Job& job, const Turn& turn, double seconds) const {
+    const std::optional<double> left = time_left_for(job);
+    return turn.space && turn.slice && seconds >= *turn.slice && (!left || seconds < *left);
+  }
+
+  [[nodiscard]] std::string job_text(RowRef place) const {
+    const PlannedSweep& planned = plan_.sweeps[place.table];
+    return planned.name + ": " + describe_job(planned.sweep->columns(), planned.sweep->key(place.row));
   }
 
   void stop() const {
@@ -133,14 +184,15 @@ class Executor {
   }
 
   // Nothing, if the job ran out of memory and might not with more.
-  std::optional<Attempt> try_job(RowRef place, Turn& turn) {
-    const Instant start = Budget::Clock::now();
+  std::optional<Attempt> try_job(const Job& job, Turn& turn) {
+    const RowRef place = job.place;
+    const Instant start = turn.try_began = Budget::Clock::now();
     std::optional<BatchWorkspace>& space = turn.space;
     const bool opens_space = !space;
     Attempt attempt;
     std::string shortage;
     try {
-      const auto solve = [&] { attempt = solve_job(place, turn, start); };
+      const auto solve = [&] { attempt = solve_job(job, turn); };
       memory_.watch(std::ref(solve));
     } catch (const Interrupted&) {
       if (space && !space->is_restored()) space.reset();
@@ -176,17 +228,22 @@ class Executor {
     return attempt;
   }
 
-  Attempt solve_job(RowRef place, Turn& turn, Instant start) {
+  Attempt solve_job(const Job& job, Turn& turn) {
+    const RowRef place = job.place;
     const PlannedSweep& planned = plan_.sweeps[place.table];
     std::optional<BatchWorkspace>& space = turn.space;
     if (turn.refusal) std::rethrow_exception(turn.refusal);
     if (!space) {
       space.emplace(planned, place.row, memory_.pool(), execution_.progress_folder);
       space->restore(Budget(execution_.stop, execution_.deadline), !turn.has_filled_memory);
-      start = Budget::Clock::now();  // Or a large restore could use up every run's `time_per_job`.
+      turn.restoring_seconds = seconds_since(turn.try_began);
+      turn.try_began = Budget::Clock::now();  // Or a large restore could use up every run's `time_per_job`.
     }
-    Budget budget(execution_.stop,
-                  std::min(execution_.deadline, deadline_after(start, execution_.time_per_job)));
+    if (turn.slice) turn.slice = std::max(*turn.slice, least_slice_of(turn));
+    if (!space->resumable()) turn.slice.reset();
+    const Instant start = turn.try_began;
+    Budget budget(execution_.stop, std::min({execution_.deadline, deadline_after(start, time_left_for(job)),
+                                             deadline_after(start, turn.slice)}));
     if (space->resumable())
       budget.save_every(clock_duration(execution_.save_every),
                         [&] { stop_unless_saved(space->save_if_affordable()); });
@@ -211,12 +268,8 @@ class Executor {
 
   Attempt failure_of(RowRef place, const std::string& cause) {
     constexpr std::size_t most_reported = 20;
-    const PlannedSweep& planned = plan_.sweeps[place.table];
     const std::size_t number = ++failures_;
-    if (number <= most_reported) {
-      log_error(planned.name + ": " + describe_job(planned.sweep->columns(), planned.sweep->key(place.row)) +
-                " failed: " + cause);
-    }
+    if (number <= most_reported) log_error(job_text(place) + " failed: " + cause);
     if (number == most_reported) log_error("further failures are only counted");
     return blank_attempt(place, Status::failed);
   }
@@ -232,6 +285,7 @@ class Executor {
   const Execution& execution_;
   std::vector<std::vector<Column>> value_columns_;
   Activity& activity_;
+  Pace pace_;
   bool has_one_worker_ = false;
   std::atomic<std::size_t> batches_begun_{0};
   std::atomic<std::size_t> failures_{0};

@@ -32,19 +32,22 @@ struct Execution {
   std::atomic<bool>* stop = nullptr;
   Instant deadline = Instant::max();
   std::optional<double> time_per_job;
+  double least_slice = 60;                // Seconds before a job may have to give way.
   std::filesystem::path progress_folder;  // Empty: unfinished searches are not saved.
   double save_every = 60;                 // Seconds.
   std::filesystem::path output_folder;
   std::filesystem::path certificate;
-  // Called from any worker, once for each job that was started.
+  // Called from any worker, once for each try at a job.
   std::function<void(RowRef, Attempt)> record;
   // In a run over MPI. Called from any worker, for a batch whose jobs may have several ranks.
   std::function<std::unique_ptr<Lead>(std::size_t most_ranks)> lead;
 };
 
-// Tries each job once, unless the run is stopped first. A job that fails stops no other, unless it throws
-// ConfigError. Returns that error, or why an unfinished search could not be saved, for the caller to throw
-// once the answers are safe. If `record` throws, the other jobs are stopped and saved, and then this throws.
+// Gives each job its time, unless the run is stopped first. One that can be saved may be set aside for
+// cheaper ones: it is then recorded as pending, and tried again later. A job that fails stops no other,
+// unless it throws ConfigError. Returns that error, or why an unfinished search could not be saved, for the
+// caller to throw once the answers are safe. If `record` throws, the other jobs are stopped and saved, and
+// then this throws.
 std::exception_ptr execute(const Plan& plan, std::vector<Job> jobs, MemoryAccount& memory,
                            const Execution& execution);
 // The same for the batches that one rank is given. It logs no progress.

@@ -48,6 +48,12 @@ std::size_t write_attempt(SweepResults& sweep, std::size_t row, Attempt attempt)
   return bytes;
 }
 
+void cut_into_shards(const Plan& plan, std::vector<Job>& jobs, std::size_t count) {
+  if (count == 1 || !is_large(plan)) return assign_shards(jobs, count);
+  const std::vector<Job> stretches = assign_stretches(plan, count);
+  for (Job& job : jobs) job.shard = shard_at(stretches, job.place);
+}
+
 }  // namespace
 
 std::vector<SweepResults> blank_sweeps(const Plan& plan) {
@@ -78,7 +84,6 @@ std::string JobCounts::text() const {
 
 JobCounts& JobCounts::operator+=(const JobCounts& other) {
   for (std::size_t status = 0; status < counts.size(); ++status) counts[status] += other.counts[status];
-  seconds_left += other.seconds_left;
   return *this;
 }
 
@@ -99,11 +104,8 @@ JobTracker::JobTracker(const Plan& plan, AnswerCollector collector, Shard shard,
   results_.excerpt = std::move(excerpt);
   if (results_.excerpt) {
     for (Job& job : jobs_) job.shard = static_cast<std::uint32_t>(shard.index);
-  } else if (shard.count > 1 && is_large(plan)) {
-    const std::vector<Job> stretches = assign_stretches(plan, shard.count);
-    for (Job& job : jobs_) job.shard = shard_at(stretches, job.place);
   } else {
-    assign_shards(jobs_, shard.count);
+    cut_into_shards(plan, jobs_, shard.count);
   }
 }
 
@@ -124,6 +126,14 @@ std::vector<Job> JobTracker::unsolved_jobs() const {
     unsolved.push_back(job);
   }
   return unsolved;
+}
+
+std::vector<Job> JobTracker::unsolved_in_shards(const Plan& plan, std::size_t count) const {
+  std::vector<Job> jobs = jobs_;
+  for (Job& job : jobs) job.shard = 0;
+  cut_into_shards(plan, jobs, count);
+  std::erase_if(jobs, [&](const Job& job) { return status_at(job.place) == Status::solved; });
+  return jobs;
 }
 
 std::vector<RowRef> JobTracker::solved_batches() const {
@@ -154,7 +164,6 @@ std::vector<JobCounts> JobTracker::tally_by_sweep() const {
     ++tallies[job.place.table].counts[static_cast<std::size_t>(status)];
     for (const auto& [first, repeat] : repeats_of(job.place))
       ++tallies[repeat.table].counts[static_cast<std::size_t>(status)];
-    if (status != Status::solved) tallies[job.place.table].seconds_left += job.seconds;
   }
   return tallies;
 }

@@ -19,7 +19,6 @@ std::vector<SweepResults> blank_sweeps(const Plan& plan);
 
 struct JobCounts {
   std::array<std::size_t, status_names.size()> counts{};
-  double seconds_left = 0;  // Estimated, on one thread.
 
   [[nodiscard]] std::size_t count(Status status) const { return counts[static_cast<std::size_t>(status)]; }
   [[nodiscard]] std::size_t jobs() const;
@@ -41,6 +40,8 @@ class JobTracker {
 
   // A job that is in several sweeps is listed once.
   [[nodiscard]] std::vector<Job> unsolved_jobs() const;
+  // Those of all shards, if the plan were cut into so many.
+  [[nodiscard]] std::vector<Job> unsolved_in_shards(const Plan& plan, std::size_t count) const;
   // One job of each batch that is wholly solved.
   [[nodiscard]] std::vector<RowRef> solved_batches() const;
   // Of any shard: each that has unsolved jobs.

@@ -10,6 +10,7 @@
 #include "jobs/run/excerpt.hpp"
 #include "jobs/run/executor.hpp"
 #include "jobs/run/inherited_progress.hpp"
+#include "jobs/run/patience.hpp"
 #include "jobs/run/preparation.hpp"
 #include "jobs/store/certificate_files.hpp"
 #include "jobs/store/output.hpp"
@@ -127,6 +128,7 @@ Execution execution_for(const Plan& plan, const RunSettings& settings, std::atom
           .stop = &stop,
           .deadline = deadline_after(settings.started, settings.time_limit),
           .time_per_job = plan.limits.time_per_job,
+          .least_slice = least_slice(settings.time_limit),
           .save_every = settings.save_every,
           .output_folder = folder_of(resolve_output(settings.output)),
           .certificate = settings.certificate};

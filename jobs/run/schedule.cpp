@@ -1,6 +1,7 @@
 #include "jobs/run/schedule.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 #include <map>
 #include <numeric>
@@ -14,11 +15,12 @@
 namespace gamesweep::jobs {
 namespace {
 
+constexpr double largest_estimate = 1e12;
+
 // Rounding to a float also hides the last bits, in which the mathematics libraries of two nodes may differ.
 float bounded_estimate(double seconds) {
   constexpr double least = 1e-6;
-  constexpr double most = 1e12;
-  return static_cast<float>(seconds < most ? std::max(seconds, least) : most);
+  return static_cast<float>(seconds < largest_estimate ? std::max(seconds, least) : largest_estimate);
 }
 
 // No two keys may be equal: the order must be the same with every standard library.
@@ -28,8 +30,9 @@ void sort_unless_sorted(Range& range, Key key) {
 }
 
 void sort_within_batches(std::vector<Job>& jobs) {
-  sort_unless_sorted(
-      jobs, [](const Job& job) { return std::tuple(job.batch, job.ran_out_before, job.seconds, job.place); });
+  sort_unless_sorted(jobs, [](const Job& job) {
+    return std::tuple(job.batch, job.spent, job.ran_out_before, job.seconds, job.place);
+  });
 }
 
 // Removes from the front of `jobs` the first job, and as many more of its batch as fit in `seconds`.
@@ -115,6 +118,8 @@ class StretchCutter {
 
 }  // namespace
 
+double rank_of(const Job& job) { return job.seconds + (job.ran_out_before ? 2 * largest_estimate : 0); }
+
 std::size_t job_count(const Plan& plan) {
   std::size_t jobs = 0;
   for (const PlannedSweep& planned : plan.sweeps) jobs += planned.sweep->size();
@@ -144,9 +149,11 @@ std::vector<Job> list_jobs(const Plan& plan, std::span<const RowRef> repeats) {
     for (std::uint32_t row = 0; row < size; ++row) {
       if (std::ranges::binary_search(repeats, RowRef{table, row})) continue;
       const JobEstimate estimate = planned.sweep->estimate(row);
-      jobs.push_back({{table, row},
-                      batches.number_of(*planned.game, estimate.batch),
-                      bounded_estimate(estimate.seconds)});
+      jobs.push_back({.place = {table, row},
+                      .batch = batches.number_of(*planned.game, estimate.batch),
+                      .seconds = bounded_estimate(estimate.seconds),
+                      .family = estimate.family,
+                      .uses_threads = estimate.uses_threads});
     }
   }
   sort_within_batches(jobs);
@@ -203,13 +210,19 @@ BatchQueue::BatchQueue(std::vector<Job> jobs, std::size_t workers)
   sort_within_batches(jobs_);
   for (std::span<Job> rest = jobs_; !rest.empty();) {
     const std::span<const Job> batch = cut_piece(rest, std::numeric_limits<double>::infinity());
-    batches_.push_back({batch, total_seconds(batch)});
+    batches_.push_back({static_cast<std::uint32_t>(batch.data() - jobs_.data()),
+                        static_cast<std::uint32_t>(batch.size()), static_cast<float>(total_seconds(batch))});
     seconds_left_ += batches_.back().seconds;
   }
-  sort_unless_sorted(batches_, [](const Batch& batch) {
-    return std::tuple(batch.jobs[0].ran_out_before, batch.seconds, batch.jobs[0].place);
+  sort_unless_sorted(batches_, [&](const Batch& batch) {
+    return std::tuple(rank_of(jobs_[batch.first]), batch.seconds, jobs_[batch.first].place);
   });
   left_ = batches_;
+  by_cost_.resize(batches_.size());
+  std::iota(by_cost_.begin(), by_cost_.end(), 0);
+  sort_unless_sorted(by_cost_, [&](std::uint32_t place) {
+    return std::tuple(jobs_[batches_[place].first].ran_out_before, batches_[place].seconds, place);
+  });
 }
 
 // A batch that is a large part of what is left would end the run alone, and short searches spread badly
@@ -218,19 +231,42 @@ BatchQueue::BatchQueue(std::vector<Job> jobs, std::size_t workers)
 bool BatchQueue::should_start_early(const Batch& costliest, std::size_t worker) const {
   constexpr double brief = 1;
   constexpr double moderate = 60;
-  return workers_ > 1 && !costliest.jobs[0].ran_out_before &&
+  return workers_ > 1 && !jobs_[costliest.first].ran_out_before &&
          costliest.seconds < (worker % 2 == 0 ? brief : moderate) &&
          costliest.seconds * 8 * static_cast<double>(workers_) > seconds_left_;
 }
 
+bool BatchQueue::is_returned_next() const {
+  return !returned_.empty() && (left_.empty() || returned_.begin()->first <= rank_of(jobs_[left_[0].first]));
+}
+
+std::span<const Job> BatchQueue::hand_out(Batch& batch) {
+  batch.is_taken = true;
+  seconds_left_ -= batch.seconds;
+  while (!left_.empty() && left_.front().is_taken) left_ = left_.subspan(1);
+  while (!by_cost_.empty() && batches_[by_cost_.back()].is_taken) by_cost_.pop_back();
+  return std::span(jobs_).subspan(batch.first, batch.size);
+}
+
 std::span<const Job> BatchQueue::take(std::size_t worker) {
   const std::scoped_lock lock(mutex_);
+  if (is_returned_next()) return lent_[worker] = std::move(returned_.extract(returned_.begin()).mapped());
   if (left_.empty()) return {};
-  const bool early = should_start_early(left_.back(), worker);
-  const Batch& batch = early ? left_.back() : left_.front();
-  left_ = left_.subspan(early ? 0 : 1, left_.size() - 1);
-  seconds_left_ -= batch.seconds;
-  return batch.jobs;
+  Batch& costliest = batches_[by_cost_.back()];
+  return hand_out(should_start_early(costliest, worker) ? costliest : left_.front());
+}
+
+std::optional<Waiting> BatchQueue::next() {
+  const std::scoped_lock lock(mutex_);
+  if (is_returned_next()) return Waiting{returned_.begin()->second.front(), returned_.begin()->first};
+  if (left_.empty()) return std::nullopt;
+  return Waiting{jobs_[left_[0].first], rank_of(jobs_[left_[0].first])};
+}
+
+void BatchQueue::put_back(std::vector<Job> batch, double rank) {
+  assert(!batch.empty());
+  const std::scoped_lock lock(mutex_);
+  returned_.emplace(rank, std::move(batch));
 }
 
 }  // namespace gamesweep::jobs

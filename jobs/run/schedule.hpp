@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -18,7 +20,19 @@ struct Job {
   std::uint32_t batch = 0;
   float seconds = 0;  // Estimated.
   std::uint32_t shard = 0;
+  float spent = 0;  // Seconds, by the tries of this run that were set aside.
+  std::uint16_t family = 0;
+  bool uses_threads = false;
   bool ran_out_before = false;  // Of time, in an earlier run.
+};
+
+// The queue gives out the batch of the least *rank*, which at first is this of its first job.
+double rank_of(const Job& job);
+
+// The batch that the queue would give out next.
+struct Waiting {
+  Job job;  // Its first.
+  double rank = 0;
 };
 
 std::size_t job_count(const Plan& plan);
@@ -43,6 +57,9 @@ class BatchSource {
   virtual ~BatchSource() = default;
   // Empty when none is left. Valid until that worker's next call.
   virtual std::span<const Job> take(std::size_t worker) = 0;
+  [[nodiscard]] virtual std::optional<Waiting> next() = 0;
+  // What is left of a batch that was taken. The caller must `take` again.
+  virtual void put_back(std::vector<Job> batch, double rank) = 0;
 };
 
 class BatchQueue final : public BatchSource {
@@ -51,20 +68,29 @@ class BatchQueue final : public BatchSource {
 
   [[nodiscard]] std::size_t size() const { return batches_.size(); }
   std::span<const Job> take(std::size_t worker) override;
+  [[nodiscard]] std::optional<Waiting> next() override;
+  void put_back(std::vector<Job> batch, double rank) override;
 
  private:
   struct Batch {
-    std::span<const Job> jobs;
-    double seconds;
+    std::uint32_t first = 0;  // In `jobs_`.
+    std::uint32_t size = 0;
+    float seconds = 0;
+    bool is_taken = false;
   };
   [[nodiscard]] bool should_start_early(const Batch& costliest, std::size_t worker) const;
+  [[nodiscard]] bool is_returned_next() const;
+  std::span<const Job> hand_out(Batch& batch);
 
   std::vector<Job> jobs_;
-  std::vector<Batch> batches_;  // Cheapest first; those that ran out of time before come last.
+  std::vector<Batch> batches_;          // By rank.
+  std::vector<std::uint32_t> by_cost_;  // Places in `batches_`, ending with the costliest that is not taken.
   std::size_t workers_;
   std::mutex mutex_;
-  std::span<const Batch> left_;
+  std::span<Batch> left_;  // From the first that is not taken.
   double seconds_left_ = 0;
+  std::multimap<double, std::vector<Job>> returned_;  // By rank.
+  std::map<std::size_t, std::vector<Job>> lent_;      // Those of them that each worker last took.
 };
 
 }  // namespace gamesweep::jobs

@@ -1,4 +1,4 @@
-// What the commands `solve`, `run`, `export` and `verify` do, short of printing.
+// What the commands `solve`, `run`, `status`, `export` and `verify` do, short of printing.
 #include <pybind11/stl.h>
 
 #include <system_error>
@@ -6,6 +6,8 @@
 #include "jobs/budget/memory_account.hpp"
 #include "jobs/games/registry.hpp"
 #include "jobs/games/verification.hpp"
+#include "jobs/input/quantities.hpp"
+#include "jobs/run/overview.hpp"
 #include "jobs/run/preparation.hpp"
 #include "jobs/store/results_file.hpp"
 #include "python/core/call.hpp"
@@ -46,20 +48,78 @@ Results solve_sweep(Call& call, const Text& game, const Texts& keys, const Texts
                                "`run` can go on where it stopped, but `solve` starts anew");
 }
 
-// With a text, `config` is only its name.
-Results run_config(Call& call, const Text& config, const std::optional<Text>& text,
-                   const std::optional<Text>& output, const Texts& limit_words, const Texts& reuse,
-                   bool fresh) {
-  const Call::Scope scope(call);
-  jobs::RunSettings settings{.fresh = fresh, .command = "gamesweep.run in Python"};
-  for (const std::string& file : reuse) settings.reuse.emplace_back(file);
-  const Plan plan = plan_beside_interpreter(
-      call, settings, limits_of(limit_words), [&](const jobs::LimitsListener& listener) {
-        return text ? plan_from_text(config, *text, {}, jobs::all_games(), listener)
-                    : load_plan(std::string(config), jobs::all_games(), listener);
+// What `run`, `dry_run` and `status` are told. With a text, `config` is only its name.
+struct RunRequest {
+  Text config;
+  std::optional<Text> text;
+  std::optional<Text> output;
+  Texts limit_words;
+  Texts reuse;
+  bool fresh = false;
+};
+
+Plan plan_request(Call& call, const RunRequest& request, jobs::RunSettings& settings) {
+  settings.fresh = request.fresh;
+  for (const std::string& file : request.reuse) settings.reuse.emplace_back(file);
+  Plan plan = plan_beside_interpreter(
+      call, settings, limits_of(request.limit_words), [&](const jobs::LimitsListener& listener) {
+        return request.text ? plan_from_text(request.config, *request.text, {}, jobs::all_games(), listener)
+                            : load_plan(std::string(request.config), jobs::all_games(), listener);
       });
-  settings.output = output ? std::filesystem::path(std::string(*output)) : default_output(plan);
+  settings.output =
+      request.output ? std::filesystem::path(std::string(*request.output)) : default_output(plan);
   jobs::check_output_name(settings.output);
+  return plan;
+}
+
+jobs::RunOverview status_of_config(Call& call, const RunRequest& request) {
+  const Call::Scope scope(call);
+  jobs::RunSettings settings;
+  const Plan plan = plan_request(call, request, settings);
+  return status_overview(plan, settings.output);
+}
+
+jobs::RunOverview dry_run_config(Call& call, const RunRequest& request, const Text& sample_word) {
+  const Call::Scope scope(call);
+  const double seconds = sample_word.empty()
+                             ? jobs::Sampling::usual_seconds
+                             : jobs::parse_duration(sample_word.substr(sample_word.find('=') + 1));
+  jobs::RunSettings settings;
+  const Plan plan = plan_request(call, request, settings);
+  const Call::JobsScope jobs_scope(call);
+  return dry_run_overview(plan, settings, seconds, &call.stop);
+}
+
+py::object range_tuple(const jobs::TimeRange& time) {
+  return py::make_tuple(time.likely, time.low, time.high, time.is_known());
+}
+
+// As `_Overview` in _core.pyi.
+py::tuple overview_tuple(const jobs::RunOverview& overview) {
+  py::list sweeps;
+  for (const auto& [name, counts, skipped, time] : overview.sweeps) {
+    using enum jobs::Status;
+    sweeps.append(
+        py::make_tuple(Text(name),
+                       py::make_tuple(counts.jobs(), counts.count(solved), counts.count(over_budget),
+                                      counts.count(failed), counts.count(pending), skipped),
+                       time ? range_tuple(*time) : py::none()));
+  }
+  py::list started;
+  for (const jobs::OutlookNote& note : overview.started)
+    started.append(py::make_tuple(Text(note.job), note.seconds, Text(note.text)));
+  py::list files;
+  for (const auto& [file, state] : overview.files) files.append(py::make_tuple(Text(file.string()), state));
+  py::object outlook = py::none();
+  if (const auto& run = overview.outlook)
+    outlook = py::make_tuple(run->threads, range_tuple(run->time), run->over_budget, run->within_time_limit);
+  return py::make_tuple(sweeps, started, files, outlook, Text(overview.text));
+}
+
+Results run_config(Call& call, const RunRequest& request) {
+  const Call::Scope scope(call);
+  jobs::RunSettings settings{.command = "gamesweep.run in Python"};
+  const Plan plan = plan_request(call, request, settings);
   const Call::JobsScope jobs_scope(call);
   return results_unless_failed(call, run_plan(plan, settings, call.stop),
                                "make the same call again to go on");
@@ -86,6 +146,11 @@ std::vector<std::pair<Text, Text>> verify_file(Call& call, const Text& file, con
 }  // namespace
 
 void bind_sweeps(py::module_& module) {
+  py::class_<RunRequest>(module, "RunRequest")
+      .def(py::init<Text, std::optional<Text>, std::optional<Text>, Texts, Texts, bool>());
+  py::class_<jobs::RunOverview>(module, "Overview").def("parts", overview_tuple);
+  module.def("status", status_of_config, WithoutGil());
+  module.def("dry_run", dry_run_config, WithoutGil());
   module.def("solve", solve_sweep, WithoutGil());
   module.def("run", run_config, WithoutGil());
   module.def("load", load_file, WithoutGil());

@@ -10,11 +10,12 @@
 from . import _core
 from ._figures import Figure
 from ._games import Game, games
+from ._overview import Overview, Time
 from ._position import Position, position
 from ._short_games import Value, values_of
-from ._sweeps import load, run, solve, verify
+from ._sweeps import dry_run, load, run, solve, status, verify
 from ._tables import Results, Table, Verdict
 
-__all__ = ["Figure", "Game", "Position", "Results", "Table", "Value", "Verdict", "games", "load",
-           "position", "run", "solve", "values_of", "verify"]
+__all__ = ["Figure", "Game", "Overview", "Position", "Results", "Table", "Time", "Value", "Verdict",
+           "dry_run", "games", "load", "position", "run", "solve", "status", "values_of", "verify"]
 __version__: str = _core.version()

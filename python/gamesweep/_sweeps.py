@@ -1,4 +1,4 @@
-"""The calls that stand for the commands `solve`, `run`, `export` and `verify`."""
+"""The calls that stand for the commands `solve`, `run`, `status`, `export` and `verify`."""
 import datetime
 import os
 from collections.abc import Iterable, Mapping
@@ -7,15 +7,31 @@ from typing import Any
 
 from . import _core
 from ._calls import long_call
+from ._overview import Overview, overview_of
 from ._tables import Results, Table, results_of, table_of
 from ._values import Writer, typed
 
 FileName = str | os.PathLike[str]
+Config = FileName | Mapping[str, Any]
 Duration = str | float | datetime.timedelta
+
+_NO_OUTPUT = "results/config.h5"
 
 
 def _name_of(file: FileName) -> str:
     return typed(os.fspath(file))
+
+
+def _request(writer: Writer, config: Config, output: FileName | None, limits: Mapping[str, object],
+             reuse: FileName | Iterable[FileName] = (), fresh: bool = False) -> _core.RunRequest:
+    target = None if output is None else _name_of(output)
+    others = [_name_of(file) for file in ([reuse] if isinstance(reuse, (str, os.PathLike)) else reuse)]
+    words = writer.words(limits)
+    if not isinstance(config, Mapping):
+        return _core.RunRequest(_name_of(config), None, target, words, others, bool(fresh))
+    if target is None:
+        raise ValueError("a config that is a dict has no name for its results: give `output`")
+    return _core.RunRequest(Path(target).stem, writer.config(config), target, words, others, bool(fresh))
 
 
 def solve(game: str, /, *, threads: int | None = None, memory: str | int | None = None,
@@ -38,7 +54,7 @@ def solve(game: str, /, *, threads: int | None = None, memory: str | int | None 
     return table_of(results.sweeps()[0][1])
 
 
-def run(config: FileName | Mapping[str, Any], output: FileName | None = None, *, threads: int | None = None,
+def run(config: Config, output: FileName | None = None, *, threads: int | None = None,
         memory: str | int | None = None, time_limit: Duration | None = None,
         reuse: FileName | Iterable[FileName] = (), fresh: bool = False, quiet: bool = False) -> Results:
     """Solves what the results file `output` lacks of a config, and returns all its tables.
@@ -49,19 +65,36 @@ def run(config: FileName | Mapping[str, Any], output: FileName | None = None, *,
 
     Raises ValueError for a bad config, and RuntimeError if a job fails; the other jobs' rows are saved.
     """
-    target = None if output is None else _name_of(output)
-    others = [_name_of(file) for file in ([reuse] if isinstance(reuse, (str, os.PathLike)) else reuse)]
     with Writer() as writer:
-        limits = writer.words({"threads": threads, "memory": memory, "time_limit": time_limit})
-        if not isinstance(config, Mapping):
-            name, text = _name_of(config), None
-        elif target is None:
-            raise ValueError("a config that is a dict has no name for its results: give `output`")
-        else:
-            name, text = Path(target).stem, writer.config(config)
-        results = long_call(lambda call: _core.run(call, name, text, target, limits, others, bool(fresh)),
-                            quiet)
+        limits = {"threads": threads, "memory": memory, "time_limit": time_limit}
+        request = _request(writer, config, output, limits, reuse, fresh)
+        results = long_call(lambda call: _core.run(call, request), quiet)
     return results_of(results)
+
+
+def dry_run(config: Config, output: FileName | None = None, *, threads: int | None = None,
+            memory: str | int | None = None, time_limit: Duration | None = None,
+            reuse: FileName | Iterable[FileName] = (), fresh: bool = False, quiet: bool = False,
+            sample: Duration | None = None) -> Overview:
+    """Counts the jobs that `run` would solve with these arguments, and forecasts their time. Writes nothing.
+
+    It solves small jobs for `sample`, by default three seconds, to time them. With 0 it only counts.
+    A dict needs no `output`, and then nothing counts as solved.
+    """
+    if output is None and isinstance(config, Mapping):
+        output, fresh = _NO_OUTPUT, True
+    with Writer() as writer:
+        limits = {"threads": threads, "memory": memory, "time_limit": time_limit}
+        request = _request(writer, config, output, limits, reuse, fresh)
+        word = "".join(writer.words({"sample": sample}))
+        return overview_of(long_call(lambda call: _core.dry_run(call, request, word), quiet))
+
+
+def status(config: Config, output: FileName | None = None) -> Overview:
+    """Counts a config's solved, over-budget, failed and pending jobs, also during a run or in shards."""
+    with Writer() as writer:
+        request = _request(writer, config, output, {})
+        return overview_of(long_call(lambda call: _core.status(call, request)))
 
 
 def load(file: FileName) -> Results:

@@ -45,7 +45,8 @@ def test_examples_print_what_the_page_shows(page, gamesweep):
         if language == "console":
             run_commands(block, gamesweep)
         elif language == "yaml" and re.search(r"^sweeps:", block, re.MULTILINE):
-            gamesweep("run", named[1] if named else gamesweep.write("example.yaml", block), "--dry-run")
+            config = named[1] if named else gamesweep.write("example.yaml", block)
+            gamesweep("run", config, "--dry-run", "--sample", 0)
 
 
 def test_wrong_output_is_noticed(gamesweep):
@@ -71,4 +72,4 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("config", sorted(ROOT.glob("configs/**/*.yaml")), ids=lambda config: config.stem)
 def test_example_configs_are_valid(config, gamesweep):
-    gamesweep("run", config, "--dry-run")
+    gamesweep("run", config, "--dry-run", "--sample", 0)

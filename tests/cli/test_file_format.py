@@ -84,7 +84,7 @@ def test_a_stored_file_of_many_sweeps_resumes_with_and_without_its_seal(gameswee
     path = shutil.copy(root / "tests/data/formats/results-v1-many.h5", gamesweep.folder)
     config = gamesweep.write("a.yaml", "sweeps: [{game: pruning, garden: '(())'}]")
     for _ in range(2):
-        done = gamesweep("run", config, "--reuse", path, "--dry-run")
+        done = gamesweep("run", config, "--reuse", path, "--dry-run", "--sample", 0)
         assert "1 done, 0 to run" in done.stdout and done.stderr == ""
         h5py.File(path, "r+").close()
 

@@ -68,7 +68,7 @@ def test_a_missing_shard_stays_pending_and_decides_no_claim(gamesweep, shards):
 
 def test_submit_names_the_shards_that_have_work_left(gamesweep, shards):
     (gamesweep.folder / shards[1]).unlink()
-    assert "--array=1 " in gamesweep("submit", "large.yaml", "--shards", 3, "--dry-run").stdout
+    assert "--array=1 " in gamesweep("submit", "large.yaml", "--shards", 3, "--dry-run", "--sample", 0).stdout
 
 
 def test_without_the_input_files_only_all_shards_merge(gamesweep, shards):

@@ -16,7 +16,7 @@ def test_the_log_and_status_tell_what_is_proved_and_what_is_left(gamesweep):
         process.communicate()
     assert re.search(OUTLOOK, line)
     status = gamesweep("status", config).stdout
-    assert re.search(r"shape=17x17 .*: .+ so far, " + OUTLOOK, status) and "rough cost" not in status
+    assert re.search(r"shape=17x17 .*: .+ so far, " + OUTLOOK, status)
 
     note, = gamesweep.folder.glob("results/hard.h5.progress/*.outlook")
     heading, _, rest = note.read_text().split("\n", 2)

@@ -26,8 +26,8 @@ def test_rows_do_not_depend_on_threads_or_vector_code(gamesweep, undisturbed):
 def test_dry_run_counts_and_writes_nothing(gamesweep, undisturbed):
     before = sorted(os.listdir(gamesweep.folder))
     assert f"0 done, {SMALL_JOBS} to run" in gamesweep("run", "small.yaml", "--dry-run").stdout
-    plan = gamesweep("run", "endless.yaml", "--dry-run", "--output", "undisturbed.h5").stdout
-    assert f"{SMALL_JOBS} done, 1 to run" in plan and "rough cost" in plan
+    plan = gamesweep("run", "endless.yaml", "--dry-run", "--sample", 0, "--output", "undisturbed.h5").stdout
+    assert f"{SMALL_JOBS} done, 1 to run" in plan and "time on" not in plan
     assert sorted(os.listdir(gamesweep.folder)) == before
 
 

@@ -9,7 +9,12 @@ namespace gamesweep::jobs {
 Dispatcher::Dispatcher(Post& post) : post_(post) {
   post.on(Subject::ask, [this](std::size_t rank, Packet& packet) { answer(rank, packet.take<Ask>()); });
   post.on(Subject::give_back, [this](std::size_t, Packet& packet) {
-    std::ranges::copy(packet.take_rest<Job>(), std::back_inserter(given_back_));
+    const auto rank = packet.take<double>();
+    const std::vector<Job> given = packet.take_rest<Job>();
+    for (std::deque<Job> jobs(given.begin(), given.end()); !jobs.empty();) {
+      const double own_rank = rank > 0 ? rank : rank_of(jobs.front());
+      queue_.value().put_back(take_batch(jobs), own_rank);
+    }
     deal_batches();
   });
   post.on(Subject::offer, [this](std::size_t, Packet& packet) {
@@ -47,40 +52,52 @@ void Dispatcher::answer(std::size_t rank, const Ask& ask) {
     deal_batches();
     return send_helpers();
   }
-  Packet packet(Subject::batches);
+  std::vector<Job> jobs;
   double seconds = 0;
   for (std::size_t count = 0; count < ask.threads || seconds < ask.appetite; ++count) {
-    const std::optional<double> estimate = add_batch(packet);
+    const std::optional<double> estimate = add_batch(jobs);
     if (!estimate) break;
     seconds += *estimate;
   }
-  post_.send(rank, packet);
+  deliver(rank, jobs);
+  tell_of_queue();
 }
 
-std::optional<double> Dispatcher::add_batch(Packet& packet) {
+void Dispatcher::deliver(std::size_t rank, const std::vector<Job>& jobs) {
+  post_.send(rank, Packet(Subject::batches).put(queue_.value().next().value_or(Waiting{})).put_rest(jobs));
+}
+
+// A long job is set aside only while a batch waits, so all ranks hear when that begins or ends.
+void Dispatcher::tell_of_queue() {
+  const std::optional<Waiting> next = queue_.value().next();
+  if (std::exchange(has_waiting_, next.has_value()) == next.has_value()) return;
+  for (std::size_t rank = 0; rank < workers_.size(); ++rank)
+    post_.send(rank, Packet(Subject::next_batch).put(next.value_or(Waiting{})));
+}
+
+std::optional<double> Dispatcher::add_batch(std::vector<Job>& jobs) {
   if (budget_->exhausted()) return std::nullopt;
-  std::vector<Job> again;
-  if (!given_back_.empty()) again = take_batch(given_back_);
-  const std::span<const Job> batch = again.empty() ? queue_.value().take(taken_++) : again;
+  const std::span<const Job> batch = queue_.value().take(taken_++ % 2);
   if (batch.empty()) return std::nullopt;
-  packet.put_rest(batch);
+  jobs.insert(jobs.end(), batch.begin(), batch.end());
   return total_seconds(batch);
 }
 
 // In turn, so that a few batches go to as many ranks. The first rank comes last, since it keeps the answers.
 void Dispatcher::deal_batches() {
-  std::map<std::size_t, Packet> dealt;
+  std::map<std::size_t, std::vector<Job>> dealt;
   for (std::size_t thread = 0, count = 1; std::exchange(count, 0) > 0; ++thread) {
     for (std::size_t rank = workers_.size(); rank-- > 0;) {
       if (!workers_[rank].idle_since || thread >= workers_[rank].threads) continue;
-      count += add_batch(dealt.try_emplace(rank, Subject::batches).first->second) ? 1 : 0;
+      count += add_batch(dealt[rank]) ? 1 : 0;
     }
   }
-  for (auto& [rank, packet] : dealt) {
-    if (packet.bytes().size() == 1) continue;
+  for (const auto& [rank, jobs] : dealt) {
+    if (jobs.empty()) continue;
     workers_[rank].idle_since.reset();
-    post_.send(rank, packet);
+    deliver(rank, jobs);
   }
+  tell_of_queue();
 }
 
 // Each to the smallest party that has room.

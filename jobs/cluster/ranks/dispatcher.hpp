@@ -51,7 +51,9 @@ class Dispatcher {
 
   void answer(std::size_t rank, const Ask& ask);
   // Returns the batch's estimate, or nothing if none is left.
-  std::optional<double> add_batch(Packet& packet);
+  std::optional<double> add_batch(std::vector<Job>& jobs);
+  void deliver(std::size_t rank, const std::vector<Job>& jobs);
+  void tell_of_queue();
   void deal_batches();
   // The party that has just made its offer gets a reply even if nobody is free.
   void send_helpers(std::optional<PartyName> asking = {});
@@ -59,7 +61,7 @@ class Dispatcher {
   Post& post_;
   std::vector<Worker> workers_;
   std::optional<BatchQueue> queue_;
-  std::deque<Job> given_back_;
+  bool has_waiting_ = false;  // As the ranks last heard.
   std::size_t taken_ = 0;
   std::map<PartyName, std::size_t> offers_;  // With the most ranks that each may have.
   Instant opened_;

@@ -32,6 +32,7 @@ enum class Subject : std::uint8_t {
   // From it.
   start,
   batches,
+  next_batch,
   recruits,
   end,
   // Both.

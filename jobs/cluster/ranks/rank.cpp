@@ -122,7 +122,7 @@ void Rank::hear_stop(std::size_t sender, Packet& packet) {
   if (trouble == Trouble::failure) fail(std::make_exception_ptr(std::runtime_error(cause)));
 }
 
-// It goes with the next turn.
+// It goes with the next turn. That of a job that is set aside must arrive before another rank's next try.
 void Rank::send_answer(RowRef place, const Attempt& attempt) {
   constexpr std::size_t worth_a_message = 60'000;
   const Post::Lock lock = post_.lock();
@@ -135,7 +135,7 @@ void Rank::send_answer(RowRef place, const Attempt& attempt) {
   for (const Value& value : attempt.values) encoder.value(value);
   encoder.number(attempt.arrays.size());
   for (const Array& array : attempt.arrays) encoder.array(array);
-  if (answers_.size() >= worth_a_message) post_.turn();
+  if (answers_.size() >= worth_a_message || attempt.status == Status::pending) post_.turn();
 }
 
 void Rank::flush_answers() {

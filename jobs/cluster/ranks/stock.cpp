@@ -11,7 +11,12 @@ constexpr double seconds_per_delivery = 0.02;
 }  // namespace
 
 Stock::Stock(Post& post) : post_(post) {
+  post.on(Subject::next_batch, [this](std::size_t, Packet& packet) {
+    queued_ = packet.take<Waiting>();
+    is_dry_ = is_dry_ && queued_.rank == 0;
+  });
   post.on(Subject::batches, [this](std::size_t, Packet& packet) {
+    queued_ = packet.take<Waiting>();
     const std::vector<Job> jobs = packet.take_rest<Job>();
     jobs_.insert(jobs_.end(), jobs.begin(), jobs.end());
     delivered_ = Budget::Clock::now();
@@ -43,9 +48,23 @@ std::span<const Job> Stock::take(std::size_t worker) {
   return taken_[worker] = take_batch(jobs_);
 }
 
+std::optional<Waiting> Stock::next() {
+  const Post::Lock lock = post_.lock();
+  if (!jobs_.empty()) return Waiting{jobs_.front(), rank_of(jobs_.front())};
+  return queued_.rank > 0 ? std::optional(queued_) : std::nullopt;
+}
+
+void Stock::put_back(std::vector<Job> batch, double rank) {
+  const Post::Lock lock = post_.lock();
+  post_.send(0, Packet(Subject::give_back).put(rank).put_rest(batch));
+  is_dry_ = false;
+  delivered_estimate_ = 0;
+}
+
+// With the rank 0, each batch has that of its first job.
 void Stock::give_back() {
   if (jobs_.empty()) return;
-  post_.send(0, Packet(Subject::give_back).put_rest(std::vector(jobs_.begin(), jobs_.end())));
+  post_.send(0, Packet(Subject::give_back).put(0.0).put_rest(std::vector(jobs_.begin(), jobs_.end())));
   jobs_.clear();
   delivered_estimate_ = 0;
 }

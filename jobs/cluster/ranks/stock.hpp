@@ -14,8 +14,10 @@ class Stock final : public BatchSource {
  public:
   explicit Stock(Post& post);
 
-  // Safe from any thread.
+  // These three are safe from any thread.
   std::span<const Job> take(std::size_t worker) override;
+  [[nodiscard]] std::optional<Waiting> next() override;
+  void put_back(std::vector<Job> batch, double rank) override;
 
   // The rest need the post's lock. Whether batches have come since `close`:
   [[nodiscard]] bool is_served() const { return is_served_; }
@@ -29,6 +31,7 @@ class Stock final : public BatchSource {
   Post& post_;
   std::deque<Job> jobs_;
   std::vector<std::vector<Job>> taken_;  // By worker.
+  Waiting queued_;                       // On the first rank, as last heard. Its rank is 0 if there is none.
   Instant delivered_;
   double delivered_estimate_ = 0;
   std::size_t waiting_ = 0;

@@ -3,14 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
+#include <optional>
 #include <ranges>
 #include <set>
 #include <stdexcept>
 #include <utility>
 
 #include "jobs/boards/board_columns.hpp"
+#include "jobs/boards/board_growth.hpp"
+#include "jobs/games/boards/board_cost.hpp"
 #include "jobs/games/boards/board_match.hpp"
 #include "jobs/games/boards/game_board.hpp"
 #include "jobs/positions/sweeps.hpp"
@@ -21,9 +23,18 @@ namespace {
 
 struct BoardJob {
   GameBoard board;
-  std::size_t moves = 0;
+  std::optional<double> size;  // As `search_size` gives it, once the job is surveyed.
   placement::EngineKind engine;
   bool is_mirrored = false;  // Then the second player wins normal play without a search.
+
+  // Sets all but the board. Throws as `BoardRules::moves` and `MoveGraph` do.
+  void survey(const BoardRules& rules) {
+    const placement::MoveGraph graph = rules.moves(board.field(), board.spec().notation());
+    size = search_size(graph, board.spec());
+    engine = placement::EngineKind::of(graph);
+    is_mirrored =
+        std::ranges::any_of(graph.mirrors(), [](const auto& mirror) { return mirror.unpaired.none(); });
+  }
 };
 
 struct BoardJobs {
@@ -43,7 +54,7 @@ class BoardPlanner {
         .grids = Grids::with_queen};
     read_boards(keys_, syntax, jobs_.skips, [&](GivenBoard given) { add(std::move(given)); });
     // The largest come last as a rule, and a refusal should not wait for the others.
-    for (BoardJob& job : std::views::reverse(jobs_.list)) count_moves(job);
+    for (BoardJob& job : std::views::reverse(jobs_.list)) survey(job);
     if (jobs_.list.empty()) keys_.fail("the sweep has no jobs: " + jobs_.skips.first_reason);
     for (const BoardJob& job : jobs_.list) {
       jobs_.columns.include(job.board.spec());
@@ -74,18 +85,14 @@ class BoardPlanner {
     return true;
   }
 
-  void count_moves(BoardJob& job) const {
-    if (job.moves != 0) return;  // `add` has counted them.
+  void survey(BoardJob& job) const {
+    if (job.size) return;  // `add` has done it.
     if (const std::string fault = fault_of(job); !fault.empty()) keys_.fail(fault);
   }
 
-  // Empty if the game can be played there, and then the job has its number of moves.
+  // Empty if the game can be played there, and then the job is surveyed.
   [[nodiscard]] std::string fault_of(BoardJob& job) const try {
-    const placement::MoveGraph graph = rules_.moves(job.board.field(), job.board.spec().notation());
-    job.moves = graph.size();
-    job.engine = placement::EngineKind::of(graph);
-    job.is_mirrored =
-        std::ranges::any_of(graph.mirrors(), [](const auto& mirror) { return mirror.unpaired.none(); });
+    job.survey(rules_);
     return "";
   } catch (const std::length_error&) {
     return fmt::format("{} has more than {} possible moves, which is the limit", job.board.spec().phrase(),
@@ -145,13 +152,28 @@ class BoardSweep final : public PositionSweep {
     return key;
   }
 
-  // The time doubles with every few moves that the board has.
   [[nodiscard]] JobEstimate own_estimate(std::size_t job) const override {
     const BoardJob& planned = jobs_.list[job];
-    const int moves = planned.is_mirrored && !is_misere() ? 0 : static_cast<int>(planned.moves);
-    const int step = moves_to_double();
-    return {fmt::format("{}, order {}", planned.engine.name(), options_.order),
-            1e-4 + std::ldexp(1e-5 * (step + moves % step) / step, moves / step)};
+    const unsigned kind = (needs_search(planned) ? 2 : 0) + (planned.engine.flat ? 1 : 0);
+    return {.batch = fmt::format("{}, order {}", planned.engine.name(), options_.order),
+            .seconds = estimated_seconds(needs_search(planned) ? planned.size.value() : 0, search()),
+            .family = family_of(planned.board.spec(), kind),
+            .uses_threads = !is_misere()};
+  }
+
+  [[nodiscard]] std::unique_ptr<Sweep> miniatures(std::span<const std::size_t> jobs) const override {
+    BoardJobs small;
+    std::set<std::string> seen;
+    for (const std::size_t job : jobs) {
+      for (BoardSpec& spec : smaller_boards(jobs_.list[job].board.spec(), 1)) {
+        if (!seen.insert(spec.identity()).second) continue;
+        small.columns.include(spec);
+        small.list.push_back({GameBoard({std::move(spec)}, rules_.effect)});
+        small.list.back().survey(rules_);
+      }
+    }
+    if (small.list.empty()) return nullptr;
+    return std::make_unique<BoardSweep>(std::move(small), rules_, detail(), convention(), options_);
   }
 
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t job,
@@ -173,10 +195,13 @@ class BoardSweep final : public PositionSweep {
   }
 
  private:
-  [[nodiscard]] int moves_to_double() const {
-    if (is_misere()) return 2;
-    if (is_partisan()) return detail() == Detail::outcome ? 6 : 3;
-    return detail() == Detail::outcome ? 5 : 4;
+  [[nodiscard]] bool needs_search(const BoardJob& job) const { return !job.is_mirrored || is_misere(); }
+
+  [[nodiscard]] BoardSearch search() const {
+    using enum BoardSearch;
+    if (is_misere()) return misere;
+    if (is_partisan()) return detail() == Detail::outcome ? partisan_winner : canonical_form;
+    return detail() == Detail::outcome ? impartial_winner : nimber;
   }
 
   [[nodiscard]] placement::BoardPosition start_of(std::size_t job, JobContext& context) const {

@@ -157,7 +157,7 @@ class LoopBoards final : public CircleSweep<PositionSweep> {
     values.push_back(integer(start.longest_game(circle(job))));
     if (!draws_) return;
     const LoopGraph graph = loop_graph(start, circle(job), context.budget, convention());
-    write_dot(graph, context.output_folder / dot_file(job));
+    if (!context.is_rehearsal) write_dot(graph, context.output_folder / dot_file(job));
     values.push_back(integer(graph.nodes.size()));
   }
 

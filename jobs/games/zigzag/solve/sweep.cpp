@@ -4,11 +4,13 @@
 #include <string>
 #include <utility>
 
+#include "jobs/boards/board_growth.hpp"
 #include "jobs/game/helpers.hpp"
 #include "jobs/games/zigzag/certificates/writer.hpp"
 #include "jobs/games/zigzag/plan/certificate_names.hpp"
 #include "jobs/games/zigzag/plan/cost.hpp"
 #include "jobs/games/zigzag/plan/key_columns.hpp"
+#include "jobs/games/zigzag/plan/miniatures.hpp"
 #include "jobs/games/zigzag/plan/planner.hpp"
 #include "jobs/games/zigzag/plan/strategy_text.hpp"
 #include "jobs/games/zigzag/solve/strip_workspace.hpp"
@@ -90,17 +92,21 @@ class ZigzagSweep final : public Sweep {
 
   [[nodiscard]] JobEstimate estimate(std::size_t number) const override {
     const ZigzagJob& job = jobs_.list[number];
-    if (job.method != Method::search)
-      return strip_estimate(StripJob(jobs_, job).strip, job.method == Method::strip ? strip_jobs_ : 1);
-    const ZigzagSetup setup = standard_setup(job);
-    std::string batch = standard_[job.board]->name();
-    batch.append(" ").append(name(setup.stuck)).append(" goals");
-    for (const zigzag::Cell goal : setup.goals) batch.append(" ").append(std::to_string(index(goal)));
-    // Two players each keep to one colour, so games from the two colours have no position in common.
-    const std::optional<int> colour = standard_[job.board]->colour(setup.position.path.front());
-    if (colour && jobs_.options.players % 2 == 0) batch.append(*colour == 0 ? " even" : " odd");
-    if (setup.strategy) batch.append(" ").append(strategy_text(*setup.strategy));
-    return {std::move(batch), estimated_seconds(setup, colour.has_value())};
+    const bool searches = job.method == Method::search;
+    const bool has_colours = searches && standard_[job.board]->colour(cell_of(job.start));
+    const unsigned kind = static_cast<unsigned>(job.stuck) * 4 + (searches ? 2 : 0) + (has_colours ? 1 : 0);
+    JobEstimate estimate =
+        searches ? search_estimate(job)
+                 : strip_estimate(StripJob(jobs_, job).strip, job.method == Method::strip ? strip_jobs_ : 1);
+    estimate.family = family_of(jobs_.board(job), kind);
+    estimate.uses_threads = searches && jobs_.board(job).size() <= zigzag::max_searched_cells;
+    estimate.writing_factor = jobs_.options.certificates ? 2.5 : 1;
+    return estimate;
+  }
+
+  [[nodiscard]] std::unique_ptr<Sweep> miniatures(std::span<const std::size_t> numbers) const override {
+    ZigzagJobs small = miniature_jobs(jobs_, numbers);
+    return small.list.empty() ? nullptr : std::make_unique<ZigzagSweep>(std::move(small));
   }
 
   [[nodiscard]] std::unique_ptr<Workspace> open_workspace(std::size_t number,
@@ -141,15 +147,30 @@ class ZigzagSweep final : public Sweep {
   }
 
  private:
+  [[nodiscard]] JobEstimate search_estimate(const ZigzagJob& job) const {
+    const ZigzagSetup setup = standard_setup(job);
+    std::string batch = standard_[job.board]->name();
+    batch.append(" ").append(name(setup.stuck)).append(" goals");
+    for (const zigzag::Cell goal : setup.goals) batch.append(" ").append(std::to_string(index(goal)));
+    // Two players each keep to one colour, so games from the two colours have no position in common.
+    const std::optional<int> colour = standard_[job.board]->colour(setup.position.path.front());
+    if (colour && jobs_.options.players % 2 == 0) batch.append(*colour == 0 ? " even" : " odd");
+    if (setup.strategy) batch.append(" ").append(strategy_text(*setup.strategy));
+    return {std::move(batch), estimated_seconds(setup, colour.has_value())};
+  }
+
+  [[nodiscard]] bool certifies(const JobContext& context) const {
+    return jobs_.options.certificates && !context.is_rehearsal;
+  }
+
   ZigzagResult by_search(const ZigzagJob& job, JobContext& context) const {
     const ZigzagSetup setup = jobs_.setup(job);
     ZigzagSetup image = setup;
     const zigzag::Symmetry symmetry = standard_[job.board]->adopt(image);
     auto& workspace = dynamic_cast<ZigzagWorkspace&>(*context.workspace);
     std::optional<CertificateWriter> certificate;
-    if (jobs_.options.certificates || !context.certificate.empty())
-      certificate.emplace(setup, symmetry, jobs_.options.certificates, workspace.certificate_memory(),
-                          context);
+    if (certifies(context) || !context.certificate.empty())
+      certificate.emplace(setup, symmetry, certifies(context), workspace.certificate_memory(), context);
     ZigzagResult result = workspace.solve(image, context.budget);
     if (certificate && result.finished)
       result.finished = certificate->write(workspace.solver(), image.position, result.evaluation.outcome);
@@ -159,7 +180,7 @@ class ZigzagSweep final : public Sweep {
 
   [[nodiscard]] ZigzagResult by_strip(const ZigzagJob& job, const JobContext& context) const {
     return dynamic_cast<StripWorkspace&>(*context.workspace)
-        .solve({jobs_, job}, jobs_.board(job), jobs_.options.certificates ? certificate_name(jobs_, job) : "",
+        .solve({jobs_, job}, jobs_.board(job), certifies(context) ? certificate_name(jobs_, job) : "",
                context);
   }
 
