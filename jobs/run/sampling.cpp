@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ctime>
 #include <map>
+#include <optional>
 #include <ranges>
 #include <tuple>
 
@@ -28,6 +29,16 @@ std::uint32_t scattered(std::uint32_t number) { return (number + 1) * 0x9e37'79b
 std::span<const Job> first_batch(std::span<const Job> jobs) {
   return {jobs.begin(),
           std::ranges::partition_point(jobs, [&](const Job& job) { return job.batch == jobs[0].batch; })};
+}
+
+// Of a job, if several have ended. It is a median, since any of the first few may do the work of all.
+std::optional<double> usual_seconds(std::span<const double> ends) {
+  constexpr std::size_t several = 8;
+  if (ends.size() < several) return std::nullopt;
+  std::vector<double> times;
+  for (std::size_t job = 1; job < ends.size(); ++job) times.push_back(ends[job] - ends[job - 1]);
+  std::ranges::sort(times);
+  return times[times.size() / 2];
 }
 
 struct Cohort {
@@ -201,10 +212,13 @@ class Sampler {
       const double taken = sampling_.clock() - before;
       if (ends.size() < batch.size() &&
           ends.size() < std::clamp<std::size_t>(batch.size() / 16, 4, enough_jobs)) {
-        // It tells only that the batch takes longer, which is news if the family's line says otherwise.
+        // It may tell only that the batch takes longer, which is news if the family's line says otherwise.
         const double least = 2 * taken / static_cast<double>(batch.size());
-        if (!family.timings.empty() && least > cohort.per_job.likely)
+        if (const std::optional<double> usual = usual_seconds(ends)) {
+          family.timings.push_back({cohort.mean_estimate(), std::max(least, *usual)});
+        } else if (!family.timings.empty() && least > cohort.per_job.likely) {
           family.timings.push_back({cohort.mean_estimate(), least});
+        }
         cohort.spent_in_vain = std::max(cohort.spent_in_vain, taken);
         // With no other batch to learn from, it may get more time later.
         if (!cohort.is_open() && taken >= most_seconds / 2) cohort.probed -= batch.size();
