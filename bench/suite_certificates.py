@@ -23,6 +23,7 @@ def run(bench: Bench) -> None:
     for threads in 1, 2:
         compare(bench, "11x11 centre", ["rows=11", "cols=11"], threads, repeat=5, target=3)
     compare(bench, "8x8 from (3,3)", ["rows=8", "cols=8", "start=3,3"], 1, repeat=5, target=None)
+    compare(bench, "10x14 from (3,3)", ["rows=10", "cols=14", "start=3,3"], 1, repeat=3, target=3)
     compare(bench, "Rastros", ["preset=rastros"], 1, repeat=3, target=None)
     if bench.long:
         compare(bench, "13x13 centre", ["rows=13", "cols=13", "--memory", "512MiB"], 1, repeat=1, target=None)

@@ -2,30 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
-#include <regex>
 #include <stdexcept>
-#include <string>
 #include <utility>
+
+#include "bench/fit/weights_file.hpp"
 
 namespace gamesweep::bench {
 namespace {
 
 constexpr std::size_t lessons_per_step = 2048;
 constexpr float weight_decay = 0.02F;
-
-std::vector<int> numbers_in(const std::filesystem::path& file) {
-  std::ifstream stream(file);
-  if (!stream) throw std::runtime_error("cannot read " + file.string());
-  const std::regex number("-?[0-9]+");
-  std::vector<int> numbers;
-  for (std::string line; std::getline(stream, line);) {
-    if (line.starts_with("//")) continue;
-    for (std::sregex_iterator found(line.begin(), line.end(), number), end; found != end; ++found)
-      numbers.push_back(std::stoi(found->str()));
-  }
-  return numbers;
-}
 
 float unit_of(std::size_t row) {
   return static_cast<float>(row < OrderNetwork::inputs ? OrderNetwork::hidden_one : OrderNetwork::output_one);
@@ -34,7 +20,7 @@ float unit_of(std::size_t row) {
 }  // namespace
 
 Learner::Learner(std::filesystem::path file, std::mt19937_64& random) : file_(std::move(file)) {
-  const std::vector<int> numbers = numbers_in(file_);
+  const std::vector<int> numbers = read_weights(file_);
   is_new_ = numbers.empty();
   if (!is_new_ && numbers.size() != weights_.size() * OrderNetwork::units)
     throw std::runtime_error(file_.string() + " holds a network of another shape");
@@ -140,14 +126,13 @@ void Learner::learn(float rate, std::mt19937_64& random) {
 
 void Learner::save() const {
   if (steps_ == 0) return;
-  std::ofstream stream(file_);
-  stream << "// An OrderNetwork, as bench/fit wrote it: a line for each feature, and then the output.\n{{\n";
+  Layer rows(inputs + 1);
   for (std::size_t row = 0; row <= inputs; ++row) {
-    stream << (row == inputs ? "}},\n{" : "{");
-    for (const float weight : average_[row]) stream << std::lround(weight * unit_of(row)) << ',';
-    stream << (row == inputs ? "}\n" : "},\n");
+    for (const float weight : average_[row]) rows[row].push_back(std::lround(weight * unit_of(row)));
   }
-  if (!stream.flush()) throw std::runtime_error("cannot write " + file_.string());
+  write_weights(file_,
+                "An OrderNetwork, as bench/fit wrote it: a line for each feature, and then the output.",
+                {Layer(rows.begin(), rows.end() - 1)}, rows.back());
 }
 
 }  // namespace gamesweep::bench

@@ -1,6 +1,5 @@
-// Fits the networks that order the moves of the bipartite search, on random starts of random boards.
+// Fits the networks that order the bipartite search, on random starts of random boards.
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdio>
 #include <exception>
@@ -9,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "bench/fit/descent.hpp"
+#include "bench/fit/starts.hpp"
 #include "bench/fit/trial.hpp"
 #include "solver/zigzag/bipartite/graph.hpp"
 #include "solver/zigzag/bipartite/plane.hpp"
@@ -20,54 +21,10 @@ namespace {
 using namespace zigzag;
 using namespace zigzag::bipartite;
 
-struct Start {
-  Rules rules;
-  Cell cell{};
-};
-
-int between(int least, int most, std::mt19937_64& random) {
-  return std::uniform_int_distribution(least, most)(random);
-}
-
-// Half of the starts lean to the centre.
-Start random_start(const Shape& shape, Grid grid, std::mt19937_64& random) {
-  Rules rules = diagonal_rules(shape, grid);
-  const std::vector<int> from_a = distances_from(rules.board, rules.goal(Side::a));
-  const std::vector<int> from_b = distances_from(rules.board, rules.goal(Side::b));
-  while (true) {
-    const bool leans = random() % 2 == 0;
-    Coordinates point;
-    for (const int extent : shape) {
-      const int value = between(0, extent - 1, random);
-      point.push_back(leans ? (value + extent / 2) / 2 : value);
-    }
-    const Cell cell = cell_at(shape, point);
-    if (std::min(from_a[index(cell)], from_b[index(cell)]) > 2) return {std::move(rules), cell};
-  }
-}
-
-// Boards of about equal difficulty: the narrower, the more cells. Those that bench/ times are larger.
-Start start_on_plane(std::mt19937_64& random) {
-  constexpr std::array longest{44, 29, 23, 19, 16, 14, 12};
-  const int width = between(0, 8, random) == 0 ? 6 : between(7, 12, random);
-  const int most = longest[static_cast<std::size_t>(width - 6)];
-  Shape shape{width, between(std::max(width, most * 4 / 5), most, random)};
-  if (random() % 2 == 0) std::swap(shape[0], shape[1]);
-  return random_start(shape, Grid::square, random);
-}
-
-Start start_on_graph(std::mt19937_64& random) {
-  if (random() % 8 == 0) return random_start({between(10, 11, random), 11}, Grid::honeycomb, random);
-  static const std::vector<Shape> shapes{{3, 3, 5},    {3, 3, 6},    {3, 3, 7},   {3, 4, 4},
-                                         {3, 4, 5},    {4, 4, 4},    {2, 5, 7},   {3, 5, 5},
-                                         {2, 2, 3, 4}, {2, 3, 3, 3}, {2, 2, 3, 5}};
-  return random_start(shapes[random() % shapes.size()], Grid::square, random);
-}
-
-// Asks both questions, as far as needed. Returns the nodes.
+// Calls `ask(terrain, region, tokens)` for A and then, if that returns true, for B. The attacker is to move,
+// with the token on one of `tokens`.
 template <typename Geometry>
-std::uint64_t try_out(const Start& start, const Layouts& layouts, Learner& learner, std::mt19937_64& random) {
-  std::uint64_t nodes = 0;
+void ask_in(const Start& start, const Layouts& layouts, const auto& ask) {
   for (const Side attacker : {Side::a, Side::b}) {
     const Kind token_kind = attacker == Side::a ? Kind::theirs : Kind::ours;
     const std::uint8_t colour = layouts[0].places[index(start.cell)].kind == token_kind ? 0 : 1;
@@ -75,29 +32,38 @@ std::uint64_t try_out(const Start& start, const Layouts& layouts, Learner& learn
     typename Geometry::Set targets;
     const Region<Geometry> region = terrain.compile({{start.cell}}, targets);
     const auto token = terrain.single(start.cell);
-    Trial<Geometry> trial(terrain, learner, random, 1'000'000);
-    const Verdict verdict = trial.run(
-        region, attacker == Side::a ? token : terrain.geometry().theirs_beside(token) & region.theirs);
+    if (!ask(terrain, region,
+             attacker == Side::a ? token : terrain.geometry().theirs_beside(token) & region.theirs))
+      return;
+  }
+}
+
+void ask_on_plane(const Start& start, const auto& ask) {
+  const Layouts layouts = plane_layouts(start.rules.board).value();
+  std::max(layouts[0].bits, layouts[1].bits) <= 64 ? ask_in<Plane<64>>(start, layouts, ask)
+                                                   : ask_in<Plane<128>>(start, layouts, ask);
+}
+
+// Returns the nodes.
+std::uint64_t try_one(bool on_graph, Learner& learner, std::mt19937_64& random) {
+  std::uint64_t nodes = 0;
+  const auto ask = [&](const auto& terrain, const auto& region, const auto& tokens) {
+    Trial trial(terrain, learner, random, 1'000'000);
+    const Verdict verdict = trial.run(region, tokens);
     trial.teach();
     nodes += trial.nodes();
-    if (verdict != Verdict::no) break;
+    return verdict == Verdict::no;
+  };
+  if (on_graph) {
+    const Start start = start_on_graph(random);
+    ask_in<Graph<1>>(start, graph_layouts(two_colouring(start.rules.board).value()), ask);
+  } else {
+    ask_on_plane(start_on_plane(random), ask);
   }
   return nodes;
 }
 
-std::uint64_t try_one(bool on_graph, Learner& learner, std::mt19937_64& random) {
-  if (on_graph) {
-    const Start start = start_on_graph(random);
-    return try_out<Graph<1>>(start, graph_layouts(two_colouring(start.rules.board).value()), learner, random);
-  }
-  const Start start = start_on_plane(random);
-  const Layouts layouts = plane_layouts(start.rules.board).value();
-  return std::max(layouts[0].bits, layouts[1].bits) <= 64
-             ? try_out<Plane<64>>(start, layouts, learner, random)
-             : try_out<Plane<128>>(start, layouts, learner, random);
-}
-
-void fit(bool on_graph, const std::filesystem::path& file, int rounds, float rate, std::uint64_t seed) {
+void fit_order(bool on_graph, const std::filesystem::path& file, int rounds, float rate, std::uint64_t seed) {
   std::mt19937_64 random(seed);
   Learner learner(file, random);
   for (int round = 1; round <= rounds; ++round) {
@@ -116,17 +82,44 @@ void fit(bool on_graph, const std::filesystem::path& file, int rounds, float rat
   }
 }
 
+// The rate falls to nothing over the rounds.
+void fit_risks(const std::filesystem::path& file, int rounds, float rate, std::uint64_t seed) {
+  constexpr std::size_t examples_per_round = 5'000'000;
+  std::mt19937_64 random(seed);
+  RiskLearner learner(file, random);
+  for (int round = 1; round <= rounds; ++round) {
+    for (std::size_t examples = 0; examples < examples_per_round;) {
+      const float left =
+          static_cast<float>(rounds - round + 1) - static_cast<float>(examples) / examples_per_round;
+      ask_on_plane(start_as_island(random), [&](const auto& terrain, auto region, auto tokens) {
+        for (auto skipped = random() % static_cast<unsigned>(tokens.count()); skipped > 0; --skipped)
+          tokens.take_lowest();
+        region.theirs -= tokens.lowest_alone();
+        examples += Descent(terrain, learner, random).teach(region, tokens.lowest_alone());
+        return true;
+      });
+      learner.learn(rate * left / static_cast<float>(rounds), random);
+    }
+    learner.save();
+    std::printf("Round %d: an error of %.3f bits\n", round, learner.take_error());
+    std::fflush(stdout);
+  }
+}
+
 }  // namespace
 }  // namespace gamesweep::bench
 
 int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv, argv + argc);
-  if (words.size() != 6 || (words[1] != "plane" && words[1] != "graph")) {
-    std::fputs("Usage: bench_fit plane|graph WEIGHTS_FILE ROUNDS RATE SEED\n", stderr);
+  if (words.size() != 6 || (words[1] != "plane" && words[1] != "graph" && words[1] != "risk")) {
+    std::fputs("Usage: bench_fit plane|graph|risk WEIGHTS_FILE ROUNDS RATE SEED\n", stderr);
     return 2;
   }
-  gamesweep::bench::fit(words[1] == "graph", words[2], std::stoi(words[3]), std::stof(words[4]),
-                        std::stoull(words[5]));
+  const int rounds = std::stoi(words[3]);
+  const float rate = std::stof(words[4]);
+  const std::uint64_t seed = std::stoull(words[5]);
+  words[1] == "risk" ? gamesweep::bench::fit_risks(words[2], rounds, rate, seed)
+                     : gamesweep::bench::fit_order(words[1] == "graph", words[2], rounds, rate, seed);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "bench_fit: %s\n", error.what());
   return 1;

@@ -126,7 +126,7 @@ class Trial {
     if (const auto verdict = zigzag::bipartite::Decompositions(expander_, task).decide(prove_part))
       return *verdict;
     std::vector<Choice> choices = open_choices(task);
-    if (choices.size() > 1) draw = draw_move(task, choices);
+    draw = draw_move(task, choices);
     for (const Choice& choice : choices) {
       if (const Verdict verdict = prove_all(choice); verdict != Verdict::no) return verdict;
     }
@@ -155,9 +155,11 @@ class Trial {
   // Sorts the choices, and moves one to the front. Nothing if the cheapest was all but sure.
   std::optional<Draw> draw_move(std::uint32_t task, std::vector<Choice>& choices) {
     const zigzag::bipartite::MoveRater rater(terrain_, expander_.tasks[task]);
+    for (Choice& choice : choices) choice.cost = rater.weigh_risks(choice, expander_.tasks);
+    if (choices.size() < 2) return std::nullopt;
     rated_.resize(expander_.tasks.size());
     for (Choice& choice : choices) {
-      choice.cost = open_cost(choice, expander_.tasks, [&](std::uint32_t part) {
+      choice.cost *= open_cost(choice, expander_.tasks, [&](std::uint32_t part) {
         const auto look = look_at(terrain_, expander_.tasks[part]);
         auto& [features, cost] = rated_[part];
         features = rater.features(choice, expander_.tasks[part], look);
@@ -180,9 +182,11 @@ class Trial {
     double open_tasks = 0;
     for (std::size_t number = 0; number < choices.size(); ++number) {
       if (number != drawn && chances[number] < 0.005) continue;
+      const double sum = open_cost(choices[number], expander_.tasks,
+                                   [&](std::uint32_t part) { return rated_[part].second; });
       for (std::uint32_t part = choices[number].first; part < choices[number].end; ++part) {
         if (expander_.tasks[part].won) continue;
-        const double share = rated_[part].second / choices[number].cost;
+        const double share = rated_[part].second / sum;
         lesson.push_back(
             {rated_[part].first, static_cast<float>((chances[number] - (number == drawn)) * share)});
         open_tasks += chances[number];

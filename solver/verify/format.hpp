@@ -12,9 +12,6 @@
 namespace gamesweep::verify {
 
 inline constexpr std::string_view magic = "gamesweep proof\n";
-inline constexpr std::uint64_t format_version = 1;
-// That of a certificate whose proofs come in parts.
-inline constexpr std::uint64_t parts_version = 2;
 
 using Cell = std::uint32_t;
 using Cells = std::vector<Cell>;
@@ -41,6 +38,12 @@ struct Claim {
   std::uint32_t wrap = 0;  // Whether a lattice's last row, and its last column, is joined to the first.
 };
 
+// The even formats have their proofs in parts. The last two add `Step::wait`, which only a draw can use.
+inline constexpr std::uint64_t latest_version = 4;
+inline std::uint64_t version_for(const Claim& claim, bool in_parts) {
+  return (claim.outcome == Outcome::draw ? 3U : 1U) + (in_parts ? 1U : 0U);
+}
+
 // A step is written as one number, `operand * step_codes + code`.
 inline constexpr std::uint32_t step_codes = 16;
 
@@ -58,6 +61,7 @@ enum class Step : std::uint8_t {
   dead_end,
   detour,
   mirror,
+  wait,
 };
 
 // The CRC-32 of zlib and PNG. `crc` is that of the bytes before these.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bitset>
 #include <cstddef>
-#include <map>
 
 #include "solver/verify/game.hpp"
 
@@ -47,17 +46,33 @@ class Logic {
   // The hero answers each of `entries` with its partner, so the rival runs out of moves first.
   void pairs(Fact<Size>& fact, const Cells& entries, const Cells& answers) const {
     require(rival_may_stick(), "a pairing does not help");
-    std::map<Cell, Cell> partners;
+    partners_.resize(game_.size());
+    const auto pair = [&](Cell cell, Cell partner) {
+      require(!fact.zone[cell] || partners_[cell] == partner, "a cell has two partners");
+      fact.zone.set(cell);
+      partners_[cell] = partner;
+    };
     for (std::size_t i = 0; i < entries.size(); ++i) {
       require(game_.adjacent(entries[i], answers[i]), "partners are not neighbours");
-      require(partners.emplace(entries[i], answers[i]).first->second == answers[i] &&
-                  partners.emplace(answers[i], entries[i]).first->second == entries[i],
-              "a cell has two partners");
-      fact.zone.set(entries[i]).set(answers[i]);
+      pair(entries[i], answers[i]);
+      pair(answers[i], entries[i]);
       for (const Cell next : game_.neighbours(answers[i])) fact.fence.set(next);
     }
     fact.heads = entries;
     fact.fence &= ~set_of(entries);
+  }
+
+  // The hero answers with the pairs before the rival enters the fact's head, and again after the fact's play.
+  void wait(Fact<Size>& fact, const Cells& entries, const Cells& answers) const {
+    require(stuck_is_enough_, "waiting does not help");
+    require(!fact.by_hero && fact.heads.size() == 1, "only one move of the rival's can be awaited");
+    Fact<Size> paired;
+    pairs(paired, entries, answers);
+    fact.zone.set(fact.heads[0]);
+    require((fact.zone & paired.zone).none(), "the pairs overlap the fact that they wait for");
+    add_premises(fact, paired);
+    fact.heads.insert(fact.heads.end(), entries.begin(), entries.end());
+    fact.fence &= ~set_of(fact.heads);
   }
 
   void join(Fact<Size>& fact, const Fact<Size>& other) const {
@@ -217,7 +232,8 @@ class Logic {
   Cell goal_;
   Cell rival_goal_;
   bool hero_moves_first_;
-  bool stuck_is_enough_;  // The hero only has to avoid defeat, and a stuck token is a draw.
+  bool stuck_is_enough_;    // The hero only has to avoid defeat, and a stuck token is a draw.
+  mutable Cells partners_;  // Of the cells in the latest pairs.
 };
 
 }  // namespace gamesweep::verify

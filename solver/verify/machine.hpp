@@ -115,9 +115,12 @@ class Machine {
         return stack_.push_back(*lemmas_[kept_.size() + lemmas_.size() - 1 - operand]);
       case Step::halt:
         return logic_.halt(stack_.emplace_back(), cell());
-      case Step::pairs: {
+      case Step::pairs:
+      case Step::wait: {
         const Cells entries = in_.cells(operand, size);
-        return logic_.pairs(stack_.emplace_back(), entries, in_.cells(operand, size));
+        const Cells answers = in_.cells(operand, size);
+        if (step == Step::wait) return logic_.wait(top(), entries, answers);
+        return logic_.pairs(stack_.emplace_back(), entries, answers);
       }
       case Step::seal: {
         const Cells theirs = in_.cells(operand, size);

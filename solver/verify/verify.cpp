@@ -33,14 +33,13 @@ std::vector<std::size_t> heroes_of(const Game& game) {
   return heroes;
 }
 
-std::uint64_t version_of(const Source& source) {
+bool is_in_parts(const Source& source) {
   const std::string first = source.read(0, std::min<std::uint64_t>(source.size, magic.size() + 1));
   require(first.starts_with(magic) && source.size > magic.size() + checksum_bytes,
           "it is not a gamesweep certificate");
   const auto version = static_cast<std::uint8_t>(first.back());
-  require(version == format_version || version == parts_version,
-          "its format is not one that this version reads");
-  return version;
+  require(version >= 1 && version <= latest_version, "its format is not one that this version reads");
+  return version % 2 == 0;
 }
 
 Verified check_whole(std::string_view bytes, Means means) {
@@ -84,7 +83,7 @@ std::size_t bytes_per_fact(std::size_t cells) {
 }
 
 Verified check_certificate(const Source& source, const Means& means) {
-  if (version_of(source) == parts_version) return check_in_parts(source, means);
+  if (is_in_parts(source)) return check_in_parts(source, means);
   require_memory(source.size <= means.memory);
   Means rest = means;
   rest.memory -= source.size;
@@ -95,8 +94,7 @@ Verified check_certificate(std::string_view bytes, std::size_t memory) {
   const Source source{bytes.size(), [&](std::uint64_t offset, std::size_t count) {
                         return std::string(bytes.substr(offset, count));
                       }};
-  return version_of(source) == parts_version ? check_in_parts(source, {memory})
-                                             : check_whole(bytes, {memory});
+  return is_in_parts(source) ? check_in_parts(source, {memory}) : check_whole(bytes, {memory});
 }
 
 }  // namespace gamesweep::verify

@@ -47,6 +47,11 @@ class Prover {
     return false;
   }
 
+  // The same for the defender, in a position that `attacker` cannot win.
+  virtual bool log_defence(Side /*attacker*/, const Position& /*position*/, certificate::ProofLog& /*log*/) {
+    return false;
+  }
+
   // Totals over all questions so far.
   [[nodiscard]] virtual SearchStatistics statistics() const = 0;
 

@@ -35,8 +35,8 @@ def frames_of(data):
 
 class Checker:
     def __init__(self, proof):
-        assert proof.startswith(b"gamesweep proof\n") and proof[16] in (1, 2)
-        self.frames = frames_of(proof[17:]) if proof[16] == 2 else None
+        assert proof.startswith(b"gamesweep proof\n") and proof[16] in (1, 2, 3, 4)
+        self.frames = frames_of(proof[17:]) if proof[16] % 2 == 0 else None
         self.numbers = next(self.frames) if self.frames else numbers_of(checked(proof)[17:])
         grid = next(self.numbers)
         (rows, cols), holes = self.take(), self.take()
@@ -176,5 +176,11 @@ class Checker:
         assert all(images[to] in self.board[images[cell]] for cell in self.board for to in self.board[cell])
         return Fact(fact.by_hero, *(frozenset(images[cell] for cell in cells) for cells in fact[1:]))
 
+    def wait(self, n):
+        fact, paired = self.stack.pop(), self.pairs(n)
+        zone, heads = fact.zone | fact.heads, fact.heads | paired.heads
+        assert self.rule == "defence" and not fact.by_hero and len(fact.heads) == 1 and not zone & paired.zone
+        return fact._replace(heads=heads, zone=zone | paired.zone, fence=(fact.fence | paired.fence) - heads)
+
     STEPS = dict(enumerate([join, move, reply, shield, keep, recall, halt, pairs, seal, dead_end, detour,
-                            mirror], start=1))
+                            mirror, wait], start=1))

@@ -57,7 +57,7 @@ def test_no_proof_is_ever_beaten(gamesweep, browser):
         is_draw = "best play draws" in pages.find(page, "main").text
         assert results and set(results) <= ({"won", "draw"} if is_draw else {"won"}), keys
         steps.update(used)
-    assert steps == {1, 2, 3, 4, 7, 8, 9, 10, 11, 12}  # All but those that only move facts about.
+    assert steps == {1, 2, 3, 4, 7, 8, 9, 10, 11, 12, 13}  # All but those that only move facts about.
 
 
 def test_a_proof_in_parts_is_played_too(gamesweep, browser, root):

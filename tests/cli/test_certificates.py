@@ -69,9 +69,11 @@ def test_the_documented_format_is_the_real_one(gamesweep, tmp_path, keys):
     assert Checker((tmp_path / "proof").read_bytes()).check() == outcome
 
 
-def test_the_documented_format_2_is_the_real_one(gamesweep, root):
-    sample = root / "tests/data/formats/certificate-2.proof"
-    assert verified(gamesweep, sample)["verified"].endswith(" in 4 parts")
+@pytest.mark.parametrize("version", [2, 3, 4])
+def test_the_samples_of_each_format_are_read_as_documented(gamesweep, root, version):
+    sample = root / f"tests/data/formats/certificate-{version}.proof"
+    assert sample.read_bytes()[16] == version
+    assert verified(gamesweep, sample)["verified"].endswith(" parts") == (version != 3)
     assert Checker(sample.read_bytes()).check() == "draw"
 
 

@@ -48,7 +48,7 @@ TEST(Outlook, ASurveyKeepsToItsMemory) {
   SearchTeam team;
   const auto bytes_of_tasks = [&](std::size_t most_bytes) {
     const auto space = spaces->make(Side::b, colour, layouts[colour], team);
-    EXPECT_TRUE(space->open(position));
+    EXPECT_TRUE(space->open(position, nullptr));
     bipartite::share_done(*space, {}, 1'000'000, most_bytes);
     return space->size() * space->bytes_per_task();
   };

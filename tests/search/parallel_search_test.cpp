@@ -216,7 +216,7 @@ TEST(BipartiteProver, Signature) {
       all_verdicts(rules, *prover);
       nodes += prover->statistics().nodes;
     }
-    EXPECT_EQ(nodes, 35184U);
+    EXPECT_EQ(nodes, 32048U);
   });
 }
 

@@ -27,20 +27,25 @@ std::uint64_t nodes_from(const Shape& shape, const Coordinates& start, Stuck stu
 }
 
 TEST(Signature, OfEachBipartiteGeometry) {
-  EXPECT_EQ(nodes_from({9, 9}, {4, 4}), 2500U);
-  EXPECT_EQ(nodes_from({5, 31}, {2, 14}), 1065U);
-  EXPECT_EQ(nodes_from({5, 39}, {2, 18}), 1790U);
+  EXPECT_EQ(nodes_from({9, 9}, {4, 4}), 2085U);
+  EXPECT_EQ(nodes_from({5, 31}, {2, 14}), 1063U);
+  EXPECT_EQ(nodes_from({5, 39}, {2, 18}), 1788U);
   EXPECT_EQ(nodes_from({5, 47}, {2, 22}), 2692U);
-  EXPECT_EQ(nodes_from({4, 80}, {2, 40}), 540U);
-  EXPECT_EQ(nodes_from({4, 100}, {2, 50}), 687U);
+  EXPECT_EQ(nodes_from({4, 80}, {2, 40}), 537U);
+  EXPECT_EQ(nodes_from({4, 100}, {2, 50}), 682U);
   EXPECT_EQ(nodes_from({3, 201}, {1, 99}), 253U);
   EXPECT_EQ(nodes_from({3, 3, 5}, {1, 1, 2}), 710U);
   EXPECT_EQ(nodes_from({2, 2, 40}, {0, 0, 6}), 96U);
   EXPECT_EQ(nodes_from({2, 2, 100}, {0, 0, 4}), 165U);
 }
 
+TEST(Signature, OfTheRisksRoundAnIsland) {
+  EXPECT_EQ(nodes_from({9, 11}, {6, 8}), 15187U);
+  EXPECT_EQ(nodes_from({8, 10}, {3, 3}), 1253U);
+}
+
 TEST(Signature, OfTheSearchByTheLetterOfTheRules) {
-  EXPECT_EQ(nodes_from({8, 8}, {3, 3}, Stuck::wins), 56282U);
+  EXPECT_EQ(nodes_from({8, 8}, {3, 3}, Stuck::wins), 55018U);
 
   MemoryPool memory(signature_memory);
   Budget unlimited;
@@ -56,7 +61,7 @@ TEST(Signature, OfAForecast) {
   const OutlookWatch watch(slice);
   Solver solver(diagonal_rules({13, 13}), memory);
   on_one_thread([&] { solver.solve({{cell_at(84)}}, slice); });
-  EXPECT_NEAR(watch.outlook().forecast.value_or(Outlook::Forecast{}).share_done, 0.091498, 1e-6);
+  EXPECT_NEAR(watch.outlook().forecast.value_or(Outlook::Forecast{}).share_done, 0.082395, 1e-6);
 }
 
 std::size_t certificate_bytes(const Lattice& lattice, Stuck stuck, const Coordinates& start) {
@@ -76,8 +81,8 @@ std::size_t certificate_bytes(const Lattice& lattice, Stuck stuck, const Coordin
 }
 
 TEST(Signature, OfTheWritersOfCertificates) {
-  EXPECT_EQ(certificate_bytes({{9, 9}}, Stuck::draw, {4, 4}), 24924U);
-  EXPECT_EQ(certificate_bytes({{8, 8}}, Stuck::draw, {3, 3}), 23485U);
+  EXPECT_EQ(certificate_bytes({{9, 9}}, Stuck::draw, {4, 4}), 24928U);
+  EXPECT_EQ(certificate_bytes({{8, 8}}, Stuck::draw, {3, 3}), 10150U);
   EXPECT_EQ(certificate_bytes({{6, 6}, Grid::king}, Stuck::loses, {3, 3}), 8611U);
 }
 

@@ -178,7 +178,7 @@ TEST(Checker, KeepsToItsMemory) {
     numbers.resize(100'000, step(hoarding));
     EXPECT_THAT(rejection_of(bytes_of(numbers), 1'000'000), HasSubstr("more memory"));
   }
-  Numbers hypercube{verify::format_version, static_cast<unsigned>(Grid::king), 14};
+  Numbers hypercube{1, static_cast<unsigned>(Grid::king), 14};
   hypercube.resize(17, 2);
   hypercube.push_back(0);
   EXPECT_THAT(rejection_of(bytes_of(hypercube), 2'000'000), HasSubstr("more memory"));
@@ -204,7 +204,7 @@ TEST(Checker, ReadsTheFirstFormatAndNoLaterOne) {
   EXPECT_THAT(claim.path, ::testing::ElementsAre(24));
   EXPECT_EQ(claim.outcome, verify::Outcome::second);
   Numbers numbers = numbers_of(bytes);
-  numbers[0] = verify::parts_version + 1;
+  numbers[0] = verify::latest_version + 1;
   EXPECT_THAT(rejection_of(bytes_of(numbers)), HasSubstr("format"));
 }
 

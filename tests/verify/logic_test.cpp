@@ -78,6 +78,7 @@ class Forger {
     if (step == Step::seal) logic_.seal(fact, {cell, third}, {second});
     if (step == Step::pairs)
       logic_.pairs(fact, {cell, pick({second, third})}, {second, pick({cell, beside(third)})});
+    if (step == Step::wait) logic_.wait(fact, {pick({cell, third})}, {second});
   }
 
   // A reflection that may move the goals, an exchange of two cells, or one cell put on another. Never the
@@ -150,7 +151,7 @@ void try_random_steps(unsigned seed, std::map<Step, int>& tested) {
 
   Forger forger(games, rules, game);
   for (int round = 0; round < 440; ++round) {
-    const auto step = static_cast<Step>(games.between(1, static_cast<int>(Step::mirror)));
+    const auto step = static_cast<Step>(games.between(1, static_cast<int>(Step::wait)));
     if (step == Step::keep || step == Step::recall) continue;
     const std::optional<SmallFact> fact = forger.derive(step);
     const std::optional<Position> position = fact ? forger.position_for(*fact) : std::nullopt;
@@ -166,7 +167,7 @@ void try_random_steps(unsigned seed, std::map<Step, int>& tested) {
 TEST(Logic, RandomStepsProveOnlyWhatMinimaxConfirms) {
   std::map<Step, int> tested;
   for (unsigned seed = 0; seed < 800 && !HasFailure(); ++seed) try_random_steps(seed, tested);
-  EXPECT_EQ(tested.size(), 10U);
+  EXPECT_EQ(tested.size(), 11U);
   for (const auto& [step, count] : tested) EXPECT_GT(count, 50) << "step " << static_cast<int>(step);
 }
 

@@ -70,13 +70,15 @@ struct InParts {
 const Position centre_of_nine{{cell_at(40)}};
 const Position drawn_start{{cell_at(27)}};
 
-TEST(Parts, ASmallProofIsInFormatOne) {
-  InParts game(diagonal_rules({8, 8}), drawn_start);
-  game.part_facts = 1U << 20U;
-  const std::string bytes = game.certificate();
-  EXPECT_EQ(bytes[verify::magic.size()], 1);
-  EXPECT_EQ(rejection_of(bytes), "");
-  EXPECT_TRUE(std::filesystem::is_empty(game.folder.path()));
+TEST(Parts, ASmallProofIsWhole) {
+  for (const auto& [start, format] : {std::pair(Position{{cell_at(28)}}, 1), std::pair(drawn_start, 3)}) {
+    InParts game(diagonal_rules({8, 8}), start);
+    game.part_facts = 1U << 20U;
+    const std::string bytes = game.certificate();
+    EXPECT_EQ(bytes[verify::magic.size()], format);
+    EXPECT_EQ(rejection_of(bytes), "");
+    EXPECT_TRUE(std::filesystem::is_empty(game.folder.path()));
+  }
 }
 
 TEST(Parts, RandomGamesAreCertifiedOnAnyThreads) {
@@ -168,9 +170,9 @@ TEST(Parts, TheLemmasOfLostPartsAreNotCited) {
 }
 
 TEST(Parts, PortionsLeaveLittleToTheWriterThatJoinsThem) {
-  for (const auto& [side, start, threads] :
-       {std::tuple(8, drawn_start, 1U), std::tuple(9, centre_of_nine, 1U), std::tuple(8, drawn_start, 3U),
-        std::tuple(9, centre_of_nine, 2U)}) {
+  const Position draw{{cell_at(33)}};
+  for (const auto& [side, start, threads] : {std::tuple(10, draw, 1U), std::tuple(9, centre_of_nine, 1U),
+                                             std::tuple(10, draw, 3U), std::tuple(9, centre_of_nine, 2U)}) {
     InParts game(diagonal_rules({side, side}), start);
     game.part_facts = 1U << 20U;
     game.threads = threads;
@@ -329,17 +331,30 @@ TEST(Parts, AStoppedCheckGoesOnAndLeavesOutNoStep) {
   }
 }
 
+const std::filesystem::path sample_folder = GAMESWEEP_TEST_DATA "/formats";
+
+std::string sample_of_format(int format) {
+  std::ifstream file(sample_folder / ("certificate-" + std::to_string(format) + ".proof"), std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+TEST(Parts, TheSamplesOfDrawsWithWaitsAreRead) {
+  for (const int format : {3, 4}) {
+    const std::string bytes = sample_of_format(format);
+    EXPECT_EQ(bytes.at(verify::magic.size()), format);
+    EXPECT_EQ(verify::check_certificate(bytes, test_memory).claim.outcome, verify::Outcome::draw);
+  }
+}
+
 TEST(Parts, TheSamplesOfFormatTwoAndOfADraftAreRead) {
-  const std::filesystem::path samples = GAMESWEEP_TEST_DATA "/formats";
-  std::ifstream file(samples / "certificate-2.proof", std::ios::binary);
-  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  const std::string bytes = sample_of_format(2);
   const verify::Verified verified = verify::check_certificate(bytes, test_memory);
   EXPECT_EQ(verified.claim.outcome, verify::Outcome::draw);
   EXPECT_EQ(verified.parts, 4U);
   const ScratchFolder folder;
   Draft draft(folder.path() / "draft", verified.claim);
-  draft.adopt(samples / "draft-1.parts");
-  EXPECT_EQ(encoded_draft(draft), bytes);
+  draft.adopt(sample_folder / "draft-1.parts");
+  EXPECT_EQ(encoded_draft(draft), std::string(bytes).replace(verify::magic.size(), 1, "\4"));
 
   const auto keys_of_b = [&] {
     std::string all;
@@ -348,7 +363,7 @@ TEST(Parts, TheSamplesOfFormatTwoAndOfADraftAreRead) {
   };
   const std::string in_parts = keys_of_b();
   ASSERT_NE(in_parts, "");
-  std::filesystem::copy_file(samples / "lemmas-1.bin", folder.path() / "draft.lemmas-b");
+  std::filesystem::copy_file(sample_folder / "lemmas-1.bin", folder.path() / "draft.lemmas-b");
   EXPECT_EQ(keys_of_b(), in_parts + in_parts);
 }
 

@@ -6,6 +6,7 @@
 #include "tests/support/random_games.hpp"
 #include "tests/support/random_seams.hpp"
 #include "tests/support/reference_zigzag.hpp"
+#include "tests/support/trials.hpp"
 #include "tests/verify/support.hpp"
 
 namespace gamesweep::zigzag::certificate {
@@ -48,6 +49,31 @@ TEST(Writer, CertifiesWhatATinyTableForgot) {
     if (seed % 2 == 1) std::ranges::copy(games.cells(cell_count(shape), 2), rules.goals.begin());
     expect_all_certified(games, rules, 0);
   }
+}
+
+// Holes make draws common, and their refutations use every rule of the bipartite search.
+TEST(Writer, CertifiesDrawsOnBipartiteBoards) {
+  int draws = 0;
+  for (unsigned seed = 0; seed < trials(60) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    RandomGames games(seed);
+    Lattice lattice{seed % 4 == 3 ? Shape{3, 4, 4} : Shape{games.between(6, 8), games.between(7, 8)}};
+    const std::vector<Cell> cells = games.cells(cell_count(lattice.shape), 4 + seed % 4);
+    lattice.holes.assign(cells.begin() + 2, cells.end());
+    std::ranges::sort(lattice.holes);
+    const Rules rules{lattice.board(), {cells[0], cells[1]}};
+    MemoryPool memory(seed % 3 == 0 ? 0 : test_memory);
+    Solver solver(rules, memory);
+    for (const Position& position : games.positions(rules)) {
+      Budget unlimited;
+      if (solver.solve(position, unlimited).outcome != Outcome::draw) continue;
+      ++draws;
+      ASSERT_EQ(
+          rejection_of(encoded(Proof(solver, position).log, graph_claim(rules, position, Outcome::draw))),
+          "");
+    }
+  }
+  EXPECT_GT(draws, 100);
 }
 
 TEST(Writer, CertifiesAMatchingOnALargeBoard) {

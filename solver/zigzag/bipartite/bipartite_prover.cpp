@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "solver/core/proof_table.hpp"
+#include "solver/zigzag/bipartite/refutation_writer.hpp"
 #include "solver/zigzag/bipartite/region_writer.hpp"
 #include "solver/zigzag/bipartite/survey.hpp"
 #include "solver/zigzag/bipartite/task_space.hpp"
@@ -42,6 +43,18 @@ class RegionProver final : public Prover {
     return true;
   }
 
+  bool log_defence(Side attacker, const Position& position, certificate::ProofLog& log) override {
+    if (position.to_move() == attacker) {
+      log_refutation(rules_, position, [&] { return space_for(attacker, position); }, log);
+      return true;
+    }
+    const std::optional<Cell> move = can_win(attacker, position, log.budget()).move;
+    if (!move) throw Interrupted();
+    log_defence(attacker, after(position, *move), log);
+    log.reply(position.token());
+    return true;
+  }
+
   [[nodiscard]] bool allows_glances() const override { return true; }
   [[nodiscard]] SearchStatistics statistics() const override { return {team_.nodes(), team_.table_hits()}; }
 
@@ -62,7 +75,7 @@ class RegionProver final : public Prover {
 
   Finding attack(Side attacker, const Position& position, Budget& budget) {
     const std::unique_ptr<TaskSpace> space = space_for(attacker, position);
-    if (!space->open(position)) return {Verdict::no};
+    if (!space->open(position, nullptr)) return {Verdict::no};
     std::vector<Cell> mirror_moves = space->safe_moves(position);
     for (const Cell move : distinct_moves(rules_, position, mirror_moves)) std::erase(mirror_moves, move);
     return answer(attacker, position, *space, {0, std::move(mirror_moves)}, budget);
@@ -73,7 +86,7 @@ class RegionProver final : public Prover {
     const std::vector<Cell> replies = distinct_moves(rules_, position, space->safe_moves(position));
     if (replies.empty()) return {space->has_losing_reply(position) ? Verdict::yes : Verdict::no};
     for (const Cell reply : replies) {
-      if (!space->open(after(position, reply))) return {Verdict::no, reply};
+      if (!space->open(after(position, reply), nullptr)) return {Verdict::no, reply};
     }
     return answer(attacker, position, *space, {}, budget);
   }

@@ -55,7 +55,7 @@ int estimate_safety(const Terrain<Geometry>& terrain, const Task<Geometry>& task
   const int odd_ring = bearing.from_rim % 2;
   if constexpr (is_plane<Geometry>) {
     return 22 * bearing.from_rim - 10 * odd_ring + 16 * bearing.from_goal + 13 * task.size -
-           (task.part == Part::tail ? 15 : 0);
+           (task.part == Part::tail ? 15 : 0) - 4 * task.risk;
   }
   return 20 * bearing.from_rim - 13 * odd_ring + 3 * bearing.from_goal + 12 * task.size;
 }

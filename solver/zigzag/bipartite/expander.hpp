@@ -36,7 +36,12 @@ class Expander {
   // Pushes the task of a region that has no matching yet. False, with none pushed, if it is plainly lost.
   [[gnu::noinline]] bool open(Cells region, const Set& token) {
     region.spares = region.ours;
-    reducer().keep_live(region, reducer().matcher().match(region, region.theirs));
+    const Set live = reducer().matcher().match(region, region.theirs);
+    return add_reduced(region, live, token);
+  }
+  // The same, for one that has a maximum matching.
+  [[gnu::noinline]] bool add_reduced(Cells& region, const Set& live, const Set& token) {
+    reducer().keep_live(region, live);
     if (!reducer().prune(region, token)) return false;
     add_rare_task(Part::whole, region, token);
     return true;
@@ -76,6 +81,7 @@ class Expander {
     task.heads = heads;
     task.size = static_cast<std::uint16_t>(region.ours.count());
     task.head = static_cast<std::uint16_t>(heads.lowest());
+    task.risk = 0;
     task.part = part;
     task.won = false;
     Set marks = region.finishes;

@@ -7,10 +7,6 @@
 
 namespace gamesweep::zigzag::bipartite {
 
-// A plane shows more of a region's shape than a graph does, and has weights of its own.
-template <typename Geometry>
-inline constexpr bool is_plane = requires(const Geometry& geometry) { geometry.stride(); };
-
 // The cells within one, two and three steps of the token, of the colour that those steps reach.
 template <typename Geometry>
 struct Surroundings {
@@ -62,6 +58,29 @@ Look look_at(const Terrain<Geometry>& terrain, const Task<Geometry>& task) {
           .near_narrows = (near.two & narrows).count(),
           .near_finishes = (near.three & region.finishes).count(),
           .next_finishes = (near.one & region.finishes).count()};
+}
+
+// Returns `use(sketch)`, for a task on a plane.
+template <typename Geometry>
+auto with_sketch(const Geometry& geometry, const Task<Geometry>& task, const auto& use) {
+  using Set = typename Geometry::Set;
+  constexpr std::size_t set_words = Set::capacity / 64;
+  const Region<Geometry>& region = task.region;
+  const bool is_tail = task.part == Part::tail;
+  std::array<std::uint64_t, Sketch::sets * set_words> words;
+  std::size_t filled = 0;
+  const auto add = [&](const Set& set) {
+    for (std::size_t word = 0; word < set_words; ++word) words[filled++] = set.words[word];
+  };
+  for (const Set& corners : geometry.corners(region.ours, region.theirs)) add(corners);
+  add(region.finishes);
+  add(is_tail ? task.heads : Set{});
+  return use(Sketch{.words = words,
+                    .head = task.head,
+                    .size = task.size,
+                    .spares = region.spares.count(),
+                    .is_tail = is_tail,
+                    .has_island = geometry.outline(region.ours, region.theirs).has_island});
 }
 
 }  // namespace gamesweep::zigzag::bipartite

@@ -6,12 +6,13 @@
 
 #include "solver/zigzag/bipartite/estimate.hpp"
 #include "solver/zigzag/bipartite/order_network.hpp"
+#include "solver/zigzag/bipartite/risk_network.hpp"
 
 namespace gamesweep::zigzag::bipartite {
 
 // Rates the moves of one task against each other: a move costs the sum of the open tasks that it leaves. A
 // network corrects a task's score for what it adds to the whole proof, which is little if other lines
-// lead to it as well. Only the costs from one rater can be compared.
+// lead to it as well. A move that may lose costs more. Only the costs from one rater can be compared.
 template <typename Geometry>
 class MoveRater {
  public:
@@ -21,7 +22,7 @@ class MoveRater {
       corrects_ = !terrain.geometry().outline(parent.region.ours, parent.region.theirs).has_island;
   }
 
-  // Not round an island. Such moves are too few to learn from, and a bad one costs the most.
+  // Not round an island, where moves are too few to learn their costs from.
   [[nodiscard]] bool corrects() const { return corrects_; }
 
   [[nodiscard]] double cost(const Choice& choice, const Task<Geometry>& task) const {
@@ -31,6 +32,27 @@ class MoveRater {
                       (corrects_ ? network.correction(features(choice, task, look)) : 0));
   }
 
+  // Notes the risks of a choice's open tasks, and returns the factor that they put on its cost. Without an
+  // island few moves lose, and those are soon refuted, so their risks would not repay the network.
+  double weigh_risks([[maybe_unused]] const Choice& choice,
+                     [[maybe_unused]] Stack<Task<Geometry>>& tasks) const {
+    if (corrects_) return 1;
+    double tries = 1;  // One over the chance to win them all.
+    if constexpr (is_plane<Geometry>) {
+      for (std::uint32_t number = choice.first; number < choice.end; ++number) {
+        Task<Geometry>& task = tasks[number];
+        if (task.won) continue;
+        task.risk = with_sketch(terrain_.geometry(), task,
+                                [&](const Sketch& sketch) { return risk_of(terrain_.chart(), sketch); });
+        tries *= 1 + from_score(task.risk);
+      }
+    }
+    // A task in doubt is dear even if it is won, since many lines below it are lost.
+    const double cubed = tries * tries * tries;
+    return cubed * cubed;
+  }
+
+  // Without that factor.
   [[nodiscard]] double cost(const Choice& choice, const Stack<Task<Geometry>>& tasks) const {
     return open_cost(choice, tasks, [&](std::uint32_t number) { return cost(choice, tasks[number]); });
   }

@@ -77,6 +77,28 @@ class Plane {
     return result;
   }
 
+  // The cells at a region's corners. A *convex* one lacks its neighbours in one way along the row and one
+  // along the column; a *concave* one has both, but not the cell between them. A set's number is 8 for their
+  // cells, plus 4 if concave, plus 2 and 1 if those ways in the row and the column lead out of the block.
+  [[nodiscard]] std::array<Set, 16> corners(const Set& ours, const Set& theirs) const {
+    const std::array beside{towards_ours({theirs, theirs, theirs, theirs}), towards_theirs(ours)};
+    std::array<Set, 16> sets;
+    for (std::size_t in_column = 0; in_column < 2; ++in_column) {
+      const Set our_steps = ours & beside[0][2 + in_column];
+      const Set their_steps = theirs & beside[1][2 + in_column];
+      const std::array beyond{towards_ours({their_steps, their_steps, their_steps, their_steps}),
+                              towards_theirs(our_steps)};
+      for (std::size_t in_row = 0; in_row < 2; ++in_row) {
+        const std::size_t way = 2 * in_row + in_column;
+        sets[way] = ours - our_steps - beside[0][in_row];
+        sets[way + 4] = (our_steps & beside[0][in_row]) - beyond[0][in_row];
+        sets[way + 8] = theirs - their_steps - beside[1][in_row];
+        sets[way + 12] = (their_steps & beside[1][in_row]) - beyond[1][in_row];
+      }
+    }
+    return sets;
+  }
+
   [[nodiscard]] Set mates_of_theirs(const Matching& matching, const Set& theirs) const {
     return any_of(towards_ours(
         {theirs & matching[0], theirs & matching[1], theirs & matching[2], theirs & matching[3]}));

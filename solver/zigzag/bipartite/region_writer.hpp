@@ -1,10 +1,6 @@
 #pragma once
 
-#include <functional>
-#include <memory>
-
-#include "solver/zigzag/bipartite/task_space.hpp"
-#include "solver/zigzag/certificate/proof_log.hpp"
+#include "solver/zigzag/bipartite/retracer.hpp"
 
 namespace gamesweep::zigzag::bipartite {
 
@@ -12,8 +8,7 @@ namespace gamesweep::zigzag::bipartite {
 // whose zone lies in the task's region and whose finishes are among the task's; so tasks with equal keys
 // share their fact. The cells that the search prunes need no step, since the attacker is free to give them
 // up.
-void log_region_win(const Rules& rules, Side attacker, const Position& position,
-                    const std::function<std::unique_ptr<TaskSpace>()>& make_space,
+void log_region_win(const Rules& rules, Side attacker, const Position& position, const MakeSpace& make_space,
                     certificate::ProofLog& log);
 
 }  // namespace gamesweep::zigzag::bipartite

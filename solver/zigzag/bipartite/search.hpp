@@ -162,17 +162,18 @@ class Search {
           recall(choice, tasks(), [&](const Task<Geometry>& part) { return look_up(part); });
       if (verdict == Verdict::yes) kept = first;
       if (verdict != Verdict::no) choices()[kept++] = choice;
-      if (verdict == Verdict::yes) break;
+      if (verdict == Verdict::yes) return choices().truncate(kept);
     }
     choices().truncate(kept);
-    if (kept > first + 1) sort_choices(task, first);
+    if (kept > first) sort_choices(task, first);
   }
 
   void sort_choices(std::uint32_t task, std::uint32_t first) {
     const MoveRater rater(terrain_, tasks()[task]);
     for (std::uint32_t number = first; number < choices().size(); ++number) {
       Choice choice = choices()[number];
-      choice.cost = rater.cost(choice, tasks());
+      choice.cost = rater.weigh_risks(choice, tasks());
+      if (choices().size() > first + 1) choice.cost *= rater.cost(choice, tasks());
       std::uint32_t place = number;
       for (; place > first && choices()[place - 1].cost > choice.cost; --place)
         choices()[place] = choices()[place - 1];

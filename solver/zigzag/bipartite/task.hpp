@@ -26,6 +26,7 @@ struct Task {
   std::uint64_t hash = 0;
   std::uint16_t size = 0;  // The number of our cells.
   std::uint16_t head = 0;  // The lowest bit of `heads`.
+  std::int16_t risk = 0;   // As `RiskNetwork::risk`: even odds, until a `MoveRater` knows better.
   Part part = Part::whole;
   bool won = false;
 };

@@ -9,6 +9,7 @@
 #include "solver/zigzag/bipartite/plane.hpp"
 #include "solver/zigzag/bipartite/saved_results.hpp"
 #include "solver/zigzag/bipartite/search.hpp"
+#include "solver/zigzag/bipartite/witness.hpp"
 
 namespace gamesweep::zigzag::bipartite {
 namespace {
@@ -51,9 +52,12 @@ class SpaceIn final : public TaskSpace {
                                [&](Cell reply) { return targets.test(terrain().bit(reply)); });
   }
 
-  bool open(const Position& position) override {
+  bool open(const Position& position, Reductions reductions) override {
     Set targets;
-    return expander_.open(terrain().compile(position, targets), terrain().single(position.token()));
+    Region<Geometry> region = terrain().compile(position, targets);
+    region.spares = region.ours;
+    const Set live = matcher().match(region, region.theirs);
+    return push_reduced(region, live, terrain().single(position.token()), reductions);
   }
 
   [[nodiscard]] std::uint32_t size() const override { return expander_.tasks.size(); }
@@ -79,9 +83,11 @@ class SpaceIn final : public TaskSpace {
   [[nodiscard]] bool has_island(std::uint32_t task) const override {
     return terrain().geometry().outline(at(task).region.ours, at(task).region.theirs).has_island;
   }
-  [[nodiscard]] std::optional<Cell> only_move(std::uint32_t task) const override {
-    const Set moves = terrain().geometry().ours_beside(at(task).heads) & at(task).region.ours;
-    return moves.count() == 1 ? std::optional(terrain().our_cell(moves.lowest())) : std::nullopt;
+  [[nodiscard]] std::vector<Cell> moves(std::uint32_t task) const override {
+    return terrain().our_cells(terrain().geometry().ours_beside(at(task).heads) & at(task).region.ours);
+  }
+  [[nodiscard]] std::vector<Cell> replies(std::uint32_t task, std::optional<Cell> move) const override {
+    return terrain().their_cells(reply_set(task, move));
   }
 
   std::optional<Decomposition> decompose(std::uint32_t task, std::size_t& tried) override {
@@ -95,20 +101,31 @@ class SpaceIn final : public TaskSpace {
   [[nodiscard]] Cell move_of(const Choice& choice) const override { return terrain().our_cell(choice.move); }
 
   bool push_replies(std::uint32_t task, std::optional<Cell> move) override {
-    Region<Geometry> region = at(task).region;
-    Set replies = at(task).heads;
-    if (move) {
-      const Set entered = Set::single(terrain().bit(*move));
-      expander_.reducer().matcher().enter(region, entered);
-      replies = terrain().geometry().theirs_beside(entered) & region.theirs;
-    }
-    return expander_.add_whole_replies(region, replies);
+    return expander_.add_whole_replies(region_after(task, move), reply_set(task, move));
+  }
+
+  bool push_reply(std::uint32_t task, std::optional<Cell> move, Cell reply, Reductions reductions) override {
+    Region<Geometry> region = region_after(task, move);
+    const Set token = terrain().single(reply);
+    const Set landmarks = terrain().geometry().mates_of_theirs(region.matching, reply_set(task, move));
+    region.theirs -= token;
+    region.spares |= terrain().geometry().mates_of_theirs(region.matching, token);
+    return push_reduced(region, matcher().downstream(region, region.spares, landmarks), token, reductions);
+  }
+
+  std::pair<Cell, std::vector<Edge>> pair_all_but_one(std::uint32_t core, Cell exit) override {
+    assert(Reducer<Geometry>::needs_every_cell(at(core).region));
+    const Set beside = terrain().geometry().ours_beside(terrain().single(exit)) & at(core).region.ours;
+    const Cell entry = terrain().our_cell(beside.lowest());
+    const Region<Geometry> region = region_after(core, entry);
+    return {entry, Witness(terrain(), expander_.reducer()).pairs(region, region.ours)};
   }
 
   [[gnu::cold]] std::optional<double> open_cost(std::uint32_t task, const Choice& choice) override {
     const auto probe = [&](const Task<Geometry>& part) { return shared_.table.probe(part.key, part.hash); };
     if (recall(choice, expander_.tasks, probe) == Verdict::no) return std::nullopt;
-    return MoveRater(terrain(), at(task)).cost(choice, expander_.tasks);
+    const MoveRater rater(terrain(), at(task));
+    return rater.weigh_risks(choice, expander_.tasks) * rater.cost(choice, expander_.tasks);
   }
 
   [[nodiscard]] std::optional<bool> look_up(std::uint32_t task) const override {
@@ -131,6 +148,27 @@ class SpaceIn final : public TaskSpace {
  private:
   [[nodiscard]] const Terrain<Geometry>& terrain() const { return shared_.terrain; }
   [[nodiscard]] const Task<Geometry>& at(std::uint32_t task) const { return expander_.tasks[task]; }
+
+  Matcher<Geometry>& matcher() { return expander_.reducer().matcher(); }
+
+  [[nodiscard]] Set reply_set(std::uint32_t task, std::optional<Cell> move) const {
+    if (!move) return at(task).heads;
+    return terrain().geometry().theirs_beside(terrain().single(*move)) & at(task).region.theirs;
+  }
+
+  [[gnu::noinline]] Region<Geometry> region_after(std::uint32_t task, std::optional<Cell> move) {
+    Region<Geometry> region = at(task).region;
+    if (move) matcher().enter(region, terrain().single(*move));
+    return region;
+  }
+
+  [[gnu::noinline]] bool push_reduced(Region<Geometry>& region, const Set& live, const Set& token,
+                                      Reductions reductions) {
+    if (reductions == nullptr) return expander_.add_reduced(region, live, token);
+    if (!Witness(terrain(), expander_.reducer()).reduce(region, live, token, *reductions)) return false;
+    expander_.add_rare_task(Part::whole, region, token);
+    return true;
+  }
 
   [[nodiscard]] Set set_of(std::span<const Cell> cells) const {
     Set set;

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "solver/core/forecaster.hpp"
@@ -13,6 +14,7 @@
 #include "solver/core/search_team.hpp"
 #include "solver/zigzag/bipartite/layout.hpp"
 #include "solver/zigzag/bipartite/task.hpp"
+#include "solver/zigzag/certificate/reduction.hpp"
 #include "solver/zigzag/prover.hpp"
 
 namespace gamesweep::zigzag::bipartite {
@@ -41,6 +43,9 @@ class TaskSpace {
     std::vector<Cell> ignored;  // Moves of that task.
   };
 
+  // Where to list how the defender answers the cells that a task lacks, as a `Witness` does. It may be null.
+  using Reductions = std::vector<certificate::Reduction>*;
+
   virtual ~TaskSpace() = default;
 
   // These three take a position whose player to move is not beside its own goal. The moves of that player
@@ -49,7 +54,7 @@ class TaskSpace {
   // Whether the defender, who is to move, can enter a cell that loses at once.
   [[nodiscard]] virtual bool has_losing_reply(const Position& position) const = 0;
   // Pushes its task. The attacker is to move. False, with none pushed, if it is plainly lost.
-  virtual bool open(const Position& position) = 0;
+  virtual bool open(const Position& position, Reductions reductions) = 0;
 
   [[nodiscard]] virtual std::uint32_t size() const = 0;
   [[nodiscard]] virtual std::size_t bytes_per_task() const = 0;
@@ -60,7 +65,9 @@ class TaskSpace {
 
   [[nodiscard]] virtual Summary summary(std::uint32_t task) const = 0;
   [[nodiscard]] virtual bool has_island(std::uint32_t task) const = 0;
-  [[nodiscard]] virtual std::optional<Cell> only_move(std::uint32_t task) const = 0;
+  [[nodiscard]] virtual std::vector<Cell> moves(std::uint32_t task) const = 0;
+  // To the move, or without one the exits of a tail.
+  [[nodiscard]] virtual std::vector<Cell> replies(std::uint32_t task, std::optional<Cell> move) const = 0;
 
   // As `Decompositions::next`.
   virtual std::optional<Decomposition> decompose(std::uint32_t task, std::size_t& tried) = 0;
@@ -70,6 +77,12 @@ class TaskSpace {
   // Pushes one whole task for each reply to the move, or without one for each exit of a tail. False if one of
   // them is plainly lost.
   virtual bool push_replies(std::uint32_t task, std::optional<Cell> move) = 0;
+
+  // The same for one of them.
+  virtual bool push_reply(std::uint32_t task, std::optional<Cell> move, Cell reply,
+                          Reductions reductions) = 0;
+  // Of a core with a single spare: one of its cells beside the exit, and pairs for all the others.
+  virtual std::pair<Cell, std::vector<Edge>> pair_all_but_one(std::uint32_t core, Cell exit) = 0;
 
   // A `MoveRater`'s guess for a choice of `task`, without the tasks that the table knows to be won. Nothing
   // if the table refutes the choice.

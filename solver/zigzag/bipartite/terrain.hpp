@@ -9,9 +9,14 @@
 #include "solver/zigzag/bipartite/bearings.hpp"
 #include "solver/zigzag/bipartite/layout.hpp"
 #include "solver/zigzag/bipartite/region.hpp"
+#include "solver/zigzag/bipartite/risk_features.hpp"
 #include "solver/zigzag/rules.hpp"
 
 namespace gamesweep::zigzag::bipartite {
+
+// A plane shows more of a region's shape than a graph does, and has weights of its own.
+template <typename Geometry>
+inline constexpr bool is_plane = requires(const Geometry& geometry) { geometry.stride(); };
 
 // A board and its goals, as one attacker of one colour sees them.
 template <typename Geometry>
@@ -43,6 +48,7 @@ class Terrain {
     before_across_ = ours_before(&Bearing::across);
     for (std::size_t along = 0; along + 1 < before_along_.size(); along += 2)
       even_along_ |= before_along_[along + 1] - before_along_[along];
+    if constexpr (is_plane<Geometry>) chart_ = RiskChart(layout_, by_cell, Set::capacity);
     goal_ = rules.goal(attacker);
     rival_goal_ = rules.goal(other(attacker));
   }
@@ -55,6 +61,7 @@ class Terrain {
   [[nodiscard]] Bearing bearing(std::size_t their_bit) const { return bearings_[their_bit]; }
   [[nodiscard]] Bearing our_bearing(std::size_t our_bit) const { return our_bearings_[our_bit]; }
   [[nodiscard]] const Bearing& far_corner() const { return far_corner_; }
+  [[nodiscard]] const RiskChart& chart() const { return chart_; }  // Of a plane.
   // Our cells with a lower coordinate, and with an even one.
   [[nodiscard]] const Set& ours_before_along(std::size_t along) const { return before_along_[along]; }
   [[nodiscard]] const Set& ours_before_across(std::size_t across) const { return before_across_[across]; }
@@ -73,6 +80,10 @@ class Terrain {
   [[nodiscard]] std::size_t bit(Cell cell) const { return Geometry::bit_of(layout_.places[index(cell)]); }
   [[nodiscard]] Cell our_cell(std::size_t our_bit) const { return cells_[our_bit]; }
   [[nodiscard]] Cell their_cell(std::size_t their_bit) const { return cells_[Set::capacity + their_bit]; }
+  [[nodiscard]] std::vector<Cell> our_cells(const Set& ours) const { return cells_of(ours, 0); }
+  [[nodiscard]] std::vector<Cell> their_cells(const Set& theirs) const {
+    return cells_of(theirs, Set::capacity);
+  }
   // Empty for a hole.
   [[nodiscard]] Set single(Cell cell) const {
     return Set::single(bit(cell)) & (is_ours(cell) ? ours_ : theirs_);
@@ -96,6 +107,12 @@ class Terrain {
   }
 
  private:
+  [[nodiscard, gnu::noinline]] std::vector<Cell> cells_of(Set set, std::size_t first) const {
+    std::vector<Cell> cells(static_cast<std::size_t>(set.count()));
+    for (Cell& cell : cells) cell = cells_[first + set.take_lowest().lowest()];
+    return cells;
+  }
+
   [[nodiscard, gnu::cold]] std::vector<Set> ours_before(std::int16_t Bearing::* axis) const {
     std::vector<Set> sets(static_cast<std::size_t>(far_corner_.*axis) + 2);
     for (Set rest = ours_; rest.any();) {
@@ -113,6 +130,7 @@ class Terrain {
   std::vector<Bearing> our_bearings_;
   std::vector<Cell> cells_;  // Ours by bit, and then theirs.
   Bearing far_corner_;
+  RiskChart chart_;
   std::vector<Set> before_along_;
   std::vector<Set> before_across_;
   Set even_along_;

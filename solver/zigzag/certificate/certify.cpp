@@ -40,7 +40,8 @@ void log_for(Side hero, Solver& solver, const Position& position, bool draw_suff
   if (position.to_move() == hero &&
       std::ranges::count(rules.board.neighbours(position.token()), rules.goal(hero)) != 0) {
     log.halt(position.token());
-  } else if (draw_suffices || !solver.prover().log_win(hero, position, log)) {
+  } else if (draw_suffices ? !solver.prover().log_defence(other(hero), position, log)
+                           : !solver.prover().log_win(hero, position, log)) {
     log_strategy(rules, solver.prover(), hero, draw_suffices, position, log);
   }
   log.end();

@@ -192,7 +192,7 @@ void Draft::encode(const ByteSink& write) const {
     for (const Part& part : whole_) proofs.push_back(part.steps);
     return encode_whole(claim_, proofs, write);
   }
-  write(opening(std::string(verify::magic) + static_cast<char>(verify::parts_version)));
+  write(opening(std::string(verify::magic) + static_cast<char>(verify::version_for(claim_, true))));
   read_parts(file_, [&](const Part& part) {
     encode_frame(part.header, write);
     encode_frame(part.steps, write);

@@ -55,7 +55,7 @@ void encode_frame(std::string_view bytes, const ByteSink& write) {
 
 void encode_whole(const verify::Claim& claim, std::span<const std::string> proofs, const ByteSink& write) {
   std::string opening(verify::magic);
-  put_number(opening, verify::format_version);
+  put_number(opening, verify::version_for(claim, false));
   opening += claim_bytes(claim);
   write(opening);
   std::uint32_t crc = verify::crc32(opening);

@@ -20,7 +20,7 @@ inline void put_number(std::string& bytes, std::uint64_t value) {
 
 std::string claim_bytes(const verify::Claim& claim);
 void encode_frame(std::string_view bytes, const ByteSink& write);
-// A certificate of format 1, from the steps of its proofs.
+// A certificate in one piece, from the steps of its proofs.
 void encode_whole(const verify::Claim& claim, std::span<const std::string> proofs, const ByteSink& write);
 
 }  // namespace gamesweep::zigzag::certificate

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <cassert>
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "solver/zigzag/certificate/proof_log.hpp"
+#include "solver/zigzag/certificate/reduction.hpp"
 #include "solver/zigzag/general/pairing.hpp"
 
 namespace gamesweep::zigzag::certificate {
@@ -18,29 +16,6 @@ struct Field {
   Bitboard<Words> theirs;  // Any other cell that the rival could enter is visited, or a trap.
   Bitboard<Words> ours;    // Unless being stuck loses, any other cell beside `theirs` is visited.
   std::size_t token = 0;
-};
-
-// Why cells left a field. It becomes a step after the fact for what is left.
-struct Reduction {
-  enum class Kind : std::uint8_t { mouth, dead_end, detour, pairs };
-
-  Kind kind = Kind::mouth;
-  std::vector<Edge> cells;
-
-  void log_to(ProofLog& log) const {
-    assert(!cells.empty());
-    const auto [one, another] = cells.front();
-    if (kind == Kind::dead_end) return log.dead_end(one, another);
-    if (kind == Kind::detour) return log.detour(one, another);
-    if (kind == Kind::pairs) {
-      log.pairs(cells);
-    } else {
-      log.join(0);
-      log.move(another);
-      log.reply(one);
-    }
-    log.shield();
-  }
 };
 
 // Makes fields smaller, so that more positions share one. Each reduction keeps the value of the game. The
@@ -55,7 +30,6 @@ class FieldReducer {
   FieldReducer(const Rules& rules, Side hero, bool draw_suffices)
       : graph_(rules.board),
         pairing_(graph_),
-        bipartite_(two_colouring(rules.board).has_value()),
         stuck_loses_(rules.stuck == Stuck::loses),
         rival_may_stick_(draw_suffices || stuck_loses_),
         only_goals_defeat_(draw_suffices || rules.stuck == Stuck::keep_reachable),
@@ -92,19 +66,12 @@ class FieldReducer {
                            : drop_dead_ends(field, reductions)));
   }
 
-  // The pairs that answer every reply, if they are found. If not, a bipartite field may still lose some.
-  std::optional<std::vector<Edge>> pair_off(Field<Words>& field, std::vector<Reduction>& reductions) {
-    while (rival_may_stick_ && field.theirs.any()) {
-      const Bits paired = pairing_.paired_cells(field.theirs, field.ours - perils_, !bipartite_);
-      if (paired.none()) break;
-      if ((replies(field) - paired).none()) return pairing_.pairs_of(paired);
-      if (!bipartite_) break;
-      reductions.push_back({Reduction::Kind::pairs, pairing_.pairs_of(paired)});
-      field.theirs -= paired;
-      field.ours -= pairing_.mates_of(paired);
-      reduce(field, reductions);
-    }
-    return std::nullopt;
+  // The pairs that answer every reply, if they are found.
+  std::optional<std::vector<Edge>> pair_off(const Field<Words>& field) {
+    if (!rival_may_stick_) return std::nullopt;
+    const Bits paired = pairing_.paired_cells(field.theirs, field.ours - perils_, true);
+    if (paired.none() || (replies(field) - paired).any()) return std::nullopt;
+    return pairing_.pairs_of(paired);
   }
 
   // The part of the field behind those replies from which no walk leads to a peril.
@@ -193,7 +160,6 @@ class FieldReducer {
 
   BitGraph<Words> graph_;
   Pairing<Words> pairing_;
-  bool bipartite_;
   bool stuck_loses_;
   bool rival_may_stick_;
   bool only_goals_defeat_;

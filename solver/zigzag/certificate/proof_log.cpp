@@ -17,8 +17,8 @@ ProofLog::ProofLog(std::size_t cells, const Symmetry& symmetry, MemoryPool& memo
     claimed_[cell] = static_cast<verify::Cell>(index(symmetry.original(cell_at(cell))));
 }
 
-void ProofLog::pairs(std::span<const Edge> entries_and_answers) {
-  add(Step::pairs, entries_and_answers.size());
+void ProofLog::add_pairs(Step step, std::span<const Edge> entries_and_answers) {
+  add(step, entries_and_answers.size());
   for (const Edge& pair : entries_and_answers) add_cell(pair.first);
   for (const Edge& pair : entries_and_answers) add_cell(pair.second);
 }

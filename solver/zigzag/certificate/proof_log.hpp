@@ -38,7 +38,10 @@ class ProofLog {
   void reply(Cell cell) { add(verify::Step::reply, claimed(cell)); }
   void shield() { add(verify::Step::shield); }
   void halt(Cell cell) { add(verify::Step::halt, claimed(cell)); }
-  void pairs(std::span<const Edge> entries_and_answers);
+  void pairs(std::span<const Edge> entries_and_answers) {
+    add_pairs(verify::Step::pairs, entries_and_answers);
+  }
+  void wait(std::span<const Edge> entries_and_answers) { add_pairs(verify::Step::wait, entries_and_answers); }
   void seal(std::span<const Cell> theirs, std::span<const Cell> ours);
   void dead_end(Cell cell, Cell way_in);
   void detour(Cell one, Cell another);
@@ -111,6 +114,7 @@ class ProofLog {
 
   void add_number(std::size_t number) { add(number_mark, number + 1); }
   void add_cell(Cell cell) { add_number(claimed(cell)); }
+  void add_pairs(verify::Step step, std::span<const Edge> entries_and_answers);
   [[nodiscard]] verify::Cell claimed(Cell cell) const { return claimed_[index(cell)]; }
 
   Budget& budget_;

@@ -110,32 +110,14 @@ class StrategyWriter {
   void write_field(Field<Words> field) {
     const std::size_t first_reduction = reductions_.size();
     reducer_.reduce(field, reductions_);
-    write_once(field, [&] { write_reduced(field); });
-    log_reductions(first_reduction);
-  }
-
-  void write_reduced(const Field<Words>& field) {
-    const std::size_t first_reduction = reductions_.size();
-    Field<Words> rest = field;
-    if (const auto pairs = reducer_.pair_off(rest, reductions_)) {
+    const Key key = key_of(field);
+    log_.once({key, hash_of(key)}, static_cast<std::size_t>((field.theirs | field.ours).count()), [&] {
+      const std::optional<std::vector<Edge>> pairs = reducer_.pair_off(field);
+      if (!pairs) return write_replies(field);
       log_.pairs(*pairs);
       log_.move(position_.token());
-    } else if (reductions_.size() == first_reduction) {
-      write_replies(field);
-    } else {
-      write_once(rest, [&] { write_replies(rest); });
-    }
-    log_reductions(first_reduction);
-  }
-
-  template <typename Write>
-  void write_once(const Field<Words>& field, const Write& write) {
-    const Key key = key_of(field);
-    log_.once({key, hash_of(key)}, static_cast<std::size_t>((field.theirs | field.ours).count()), write);
-  }
-
-  void log_reductions(std::size_t first) {
-    for (; reductions_.size() > first; reductions_.pop_back()) reductions_.back().log_to(log_);
+    });
+    log_reductions(reductions_, first_reduction, log_);
   }
 
   void write_replies(const Field<Words>& field) {

@@ -38,13 +38,6 @@ class Pairing {
   }
 
   // The cells are matched ones.
-  [[nodiscard]] Bits mates_of(const Bits& cells) const {
-    assert((cells & single_).none());
-    Bits mates;
-    cells.for_each([&](std::size_t cell) { mates.set(mates_[cell]); });
-    return mates;
-  }
-
   [[nodiscard]] std::vector<Edge> pairs_of(const Bits& cells) const {
     assert((cells & single_).none());
     std::vector<Edge> pairs;
@@ -53,6 +46,13 @@ class Pairing {
   }
 
  private:
+  [[nodiscard]] Bits mates_of(const Bits& cells) const {
+    assert((cells & single_).none());
+    Bits mates;
+    cells.for_each([&](std::size_t cell) { mates.set(mates_[cell]); });
+    return mates;
+  }
+
   // False if some cell of `theirs` stays single. `preferred` cells are taken as mates before others.
   bool match_all(const Bits& theirs, const Bits& ours, const Bits& preferred, bool all_or_none) {
     theirs_ = theirs;

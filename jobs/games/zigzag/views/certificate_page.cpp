@@ -43,7 +43,7 @@ std::string part_json(std::size_t hero, bool concludes, const std::vector<std::s
                      fmt::join(cites, ","), base64(steps));
 }
 
-// Format 1. The second proof of a draw follows the first in the same steps.
+// In one piece. The second proof of a draw follows the first in the same steps.
 std::vector<std::string> whole_proofs(std::string_view bytes, std::size_t memory) {
   const std::string_view body = verify::without_checksum(bytes).substr(verify::magic.size() + 1);
   verify::Reader reader(body);
@@ -58,7 +58,7 @@ std::vector<std::string> whole_proofs(std::string_view bytes, std::size_t memory
   return parts;
 }
 
-// Format 2. A citation is the number of a part, and of one of its kept facts.
+// A citation is the number of a part, and of one of its kept facts.
 std::vector<std::string> proofs_in_parts(std::string_view bytes) {
   const verify::Source source{bytes.size(), [&](std::uint64_t offset, std::size_t count) {
                                 return std::string(bytes.substr(offset, count));

@@ -2,7 +2,7 @@
 // docs/reference/certificates.md argues under "Why the steps are sound".
 const game = JSON.parse(document.getElementById("certificate").textContent);
 const Step = {end: 0, join: 1, move: 2, reply: 3, shield: 4, keep: 5, recall: 6, halt: 7, pairs: 8, seal: 9,
-              deadEnd: 10, detour: 11, mirror: 12};
+              deadEnd: 10, detour: 11, mirror: 12, wait: 13};
 
 function numberReader(base64) {
   const bytes = atob(base64);
@@ -43,6 +43,9 @@ function readSteps(next, kept) {
     else if (step === Step.mirror) {
       const images = cells(game.neighbours.length);
       wrap({step, images, heads: stack.at(-1).heads.map((head) => images[head])});
+    } else if (step === Step.wait) {
+      const pairs = {step: Step.pairs, heads: cells(n), answers: cells(n)};
+      wrap({step, pairs, heads: [...stack.at(-1).heads, ...pairs.heads]});
     }
   }
   return stack.at(-1);
@@ -91,6 +94,10 @@ function* follow(fact, head) {
         head = yield AWAIT_RIVAL;
       }
       return head;
+    case Step.wait: {
+      const trap = yield* follow(fact.pairs, head);
+      return fact.inner.heads.includes(trap) ? yield* follow(fact.pairs, yield* follow(fact.inner, trap)) : trap;
+    }
     case Step.seal: {
       let trap = yield* follow(fact.inner, head);
       while (fact.sealed.includes(trap)) {
