@@ -1,4 +1,4 @@
-# Zigzag on seven rows, the height of the original game, for every length. It takes a few minutes.
+# Zigzag on seven rows, the height of the original game, for every length. It takes under a minute.
 sweeps:
   - name: every-start
     game: zigzag

@@ -86,7 +86,13 @@ def test_a_strategy_unfolds_on_a_long_strip_of_one_length(gamesweep):
     assert "give one length" in gamesweep("explain", "zigzag", "rows=3", "cols=all", code=2).stderr
 
 
+def test_eight_rows_may_be_tried_for_every_length(gamesweep):
+    assert "pending" in gamesweep("solve", "zigzag", "rows=8", "cols=all", "--time-limit", "0.2s", code=75).stdout
+
+
 @pytest.mark.parametrize("keys, reason", [
+    ("rows=8 cols=5000", "has at most 7 rows, or 8 rows with `cols: all`"),
+    ("rows=9 cols=all", "has at most 7 rows"),
     ("rows=9 cols=1000000", "has at most"),
     ("rows=5 cols=all grid=king", "has at most 4 rows"),
     ("rows=3 cols=5000 stuck=keep-reachable", "`stuck: draw`, `loses` or `wins`"),

@@ -45,6 +45,40 @@ TEST(StripBounds, GiveMovesThatKeepTheOutcome) {
   }
 }
 
+TEST(StripBounds, ALimitOnTermsOnlyTakesFromTheAttacker) {
+  std::mt19937 random(4);
+  MemoryPool memory(plenty);
+  Budget unlimited;
+  Meter meter(unlimited);
+  int weaker = 0;
+  for (int trial = 0; trial < 30; ++trial) {
+    const Strip strip = trial == 0 ? diagonal_strip(6) : random_strip(random);
+    SCOPED_TRACE(described(strip));
+    End end(end_rules(strip, sample_starts[0], {Side::a})[0], memory);
+    Type exact = Type::empty;
+    Type bound = Type::empty;
+    for (std::size_t cell = 0; std::cmp_less(cell, 3 * strip.rows); ++cell) {
+      exact = end.with_cell(exact, cell, SIZE_MAX, meter);
+      bound = end.with_cell(bound, cell, 1 + static_cast<std::size_t>(trial % 3), meter);
+      ASSERT_TRUE(end.types().implies(bound, exact)) << cell;
+    }
+    weaker += end.types().implies(exact, bound) ? 0 : 1;
+  }
+  EXPECT_GT(weaker, 2);
+}
+
+TEST(StripBounds, GoOnFromTheSample) {
+  MemoryPool memory(plenty);
+  Budget unlimited;
+  StripSolver fresh(memory, StripSolver::Method::bounds);
+  const OutcomeTable expected = fresh.solve_all(diagonal_strip(3), unlimited).value();
+  ProgressBuffer sample = sample_progress("zigzag-bounds-1.bin");
+  StripSolver restored(memory, StripSolver::Method::bounds);
+  restored.restore(sample);
+  EXPECT_EQ(restored.solve_all(diagonal_strip(3), unlimited).value().outcomes, expected.outcomes);
+  EXPECT_LT(restored.steps(), fresh.steps());
+}
+
 TEST(StripBounds, GoOnFromSavedProgress) {
   MemoryPool memory(plenty);
   const Strip strip = diagonal_strip(4);

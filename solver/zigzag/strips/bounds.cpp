@@ -1,8 +1,11 @@
 #include "solver/zigzag/strips/bounds.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <utility>
+
+#include "solver/zigzag/strips/thinning.hpp"
 
 // No figure or choice in this file bears on soundness: they decide only how much the bounds win, and how
 // soon.
@@ -15,59 +18,15 @@ constexpr std::size_t least_patience = 1;  // In cells.
 constexpr std::size_t patience_per_round = 1;
 constexpr std::size_t most_columns = 32;
 constexpr std::size_t most_layer_terms = 1000;
-constexpr std::size_t most_context_terms = 100;
+constexpr std::size_t most_context_terms = 30;
+constexpr std::size_t few_context_terms = 2;
+// By then a start is likely to be open because each end has dropped a term that only the other's calls for.
+constexpr std::size_t stubborn_round = 6;
 // Short formulas are left whole, for contexts that only a later round will meet. Such terms come and go,
 // which keeps the layers from repeating, so a long end has fewer.
 constexpr std::size_t short_columns = 8;
 constexpr std::size_t few_terms_early = 16;
 constexpr std::size_t few_terms_late = 2;
-
-using TermSet = std::set<std::vector<std::uint32_t>>;
-
-// Cuts the long formulas of a type, and of what remains of it after one or two ports, down to the terms in
-// use. A term that was used an even number of columns before stays too, so that the layers come to repeat.
-class Thinning {
- public:
-  Thinning(Types& types, const std::map<Formula, std::vector<Words>>& used, TermSet& kept,
-           std::size_t few_terms)
-      : types_(types), kept_(kept), few_terms_(few_terms) {
-    for (const auto& [formula, terms] : used) {
-      for (const Words term : terms) kept.emplace(term.begin(), term.end());
-    }
-  }
-
-  Type thinned(Type type, int depth = 0) {
-    if (type == Type::lost || depth > 2) return type;
-    if (const auto known = done_.find(type); known != done_.end()) return known->second;
-    std::vector<Arrival> arrivals;
-    for (const std::uint32_t id : types_.arrivals(type)) {
-      Arrival arrival = types_[ArrivalId{id}];
-      arrival.entry = thinned(arrival.entry);
-      arrival.rest = thinned(arrival.rest, depth + 1);
-      arrivals.push_back(types_.plain(arrival));
-    }
-    return done_[type] = types_.type(arrivals);
-  }
-
- private:
-  Formula thinned(Formula formula) {
-    std::size_t count = 0;
-    each_term(types_.terms(formula), [&](Words) { ++count; });
-    if (count <= few_terms_) return formula;
-    std::vector<std::uint32_t> words;
-    each_term(types_.terms(formula), [&](Words term) {
-      if (!kept_.contains({term.begin(), term.end()})) return;
-      words.push_back(static_cast<std::uint32_t>(term.size()));
-      words.insert(words.end(), term.begin(), term.end());
-    });
-    return types_.formula(words);
-  }
-
-  Types& types_;
-  const TermSet& kept_;
-  std::size_t few_terms_;
-  std::map<Type, Type> done_;
-};
 
 void save_sets(const std::vector<std::set<std::uint32_t>>& sets, ProgressWriter& writer) {
   for (const std::set<std::uint32_t>& set : sets) {
@@ -109,16 +68,23 @@ std::size_t Bounds::facing(std::size_t cells) const {
   return ((4 + parity_) * rows_ - gap_ - cells % (2 * rows_)) % (2 * rows_);
 }
 
-Junction Bounds::junction_at(std::size_t flank, std::size_t cells, Meter& meter) {
-  return {{{&flanks_[flank].end, &flanks_[1 - flank].end}, {cells, facing(cells)}, static_cast<int>(gap_)},
+Junction Bounds::junction_at(std::size_t flank, std::size_t cells, Meter& meter, std::size_t noted_end) {
+  return {{.ends = {&flanks_[flank].end, &flanks_[1 - flank].end},
+           .end_cells = {cells, facing(cells)},
+           .size = static_cast<int>(gap_),
+           .noted_end = noted_end},
           memory_,
           meter};
 }
 
-// Without a repeat, nothing is promised of longer ends.
-void Bounds::adopt(std::size_t flank, std::vector<Type> layers, std::optional<std::size_t> repeats_from) {
+void Bounds::add_references(std::size_t flank, std::span<const Type> layers) {
   for (std::size_t cells = rows_; cells < layers.size(); ++cells)
     flanks_[flank].references[cells % (2 * rows_)].insert(number(layers[cells]));
+}
+
+// Without a repeat, nothing is promised of longer ends.
+void Bounds::adopt(std::size_t flank, std::vector<Type> layers, std::optional<std::size_t> repeats_from) {
+  add_references(flank, layers);
   if (!repeats_from) {
     repeats_from = layers.size() / rows_ + 1;
     layers.resize((*repeats_from + 2) * rows_ + 1, Type::lost);
@@ -126,42 +92,88 @@ void Bounds::adopt(std::size_t flank, std::vector<Type> layers, std::optional<st
   flanks_[flank].end.adopt(std::move(layers), *repeats_from);
 }
 
-void Bounds::grow_roughly(std::size_t flank, Meter& meter) {
-  std::vector<Type> layers{Type::empty};
-  while (layers.size() <= rough_columns * rows_)
-    layers.push_back(
-        flanks_[flank].end.with_cell(layers.back(), layers.size() - 1, most_layer_terms / 2, meter));
-  adopt(flank, std::move(layers), std::nullopt);
+const std::vector<Type>& Bounds::rough_layers(std::size_t flank, std::size_t columns, Meter& meter) {
+  std::vector<Type>& layers = flanks_[flank].rough;
+  while (layers.size() <= columns * rows_)
+    layers.push_back(flanks_[flank].end.with_cell(layers.back(), layers.size() - 1, most_layer_terms, meter));
+  return layers;
+}
+
+// The last that is not lost, of those with so many cells modulo two columns.
+Type Bounds::longest_layer(std::size_t flank, std::size_t cells) const {
+  const auto& layers = flanks_[flank].end.layers();
+  Type longest = Type::lost;
+  for (; cells < layers.size(); cells += 2 * rows_) {
+    if (layers[cells] != Type::lost) longest = layers[cells];
+  }
+  return longest;
 }
 
 // A context that no type of the end has won may need terms that none has had, so it is not given up at once.
-Bounds::Leads Bounds::keep_promising(std::size_t flank, std::size_t cells, Leads leads, Meter& meter) {
-  Junction junction = junction_at(flank, cells, meter);
-  for (auto& [context, patience] : leads) {
+// One that the longest end wins goes on with the terms that won it, unless a harder one is won too. Those
+// that win beside a short end would not do.
+Bounds::Leads Bounds::keep_promising(std::size_t flank, std::size_t cells, const Leads& leads, Meter& meter) {
+  Types& types = flanks_[1 - flank].end.types();
+  const auto wins = [&](Junction& junction, ArrivalId context, std::uint32_t type) {
+    return junction.wins(junction.coming_from(types[context], Type{type}));
+  };
+  const std::set<std::uint32_t>& references = flanks_[flank].references[cells];
+  const std::uint32_t longest = number(longest_layer(flank, cells));
+  Leads promising;
+  std::vector<ArrivalId> hardest;
+  Junction trial = junction_at(flank, cells, meter);
+  for (const auto& lead : leads) {
+    const ArrivalId context = lead.first;
     flanks_[flank].contexts[cells].insert(number(context));
-    const Arrival exit = flanks_[1 - flank].end.types()[context];
-    const bool is_won = std::ranges::any_of(flanks_[flank].references[cells], [&](std::uint32_t type) {
-      return junction.wins(junction.coming_from(exit, Type{type}));
-    });
-    patience = is_won ? full_patience() : patience - 1;
+    if (std::ranges::none_of(references, [&](std::uint32_t type) { return wins(trial, context, type); })) {
+      if (lead.second > 1) promising[context] = lead.second - 1;
+    } else if (!wins(trial, context, longest)) {
+      promising[context] = full_patience();
+    } else if (std::ranges::none_of(hardest, [&](ArrivalId hard) { return types.implies(hard, context); })) {
+      std::erase_if(hardest, [&](ArrivalId easy) { return types.implies(context, easy); });
+      hardest.push_back(context);
+    }
   }
-  std::erase_if(leads, [](const auto& lead) { return lead.second == 0; });
-  return leads;
+  Junction replay = junction_at(flank, cells, meter, 1);
+  for (const ArrivalId context : hardest) {
+    for (const std::uint32_t type : references) wins(replay, context, type);
+  }
+  TermSet kept;
+  Thinning thinning(types, replay.used_terms(), kept, few_context_terms);
+  for (const ArrivalId context : hardest)
+    promising[types.id(thinning.thinned(types[context]))] = full_patience();
+  return promising;
 }
 
 std::size_t Bounds::full_patience() const { return least_patience + rounds_ * patience_per_round; }
 
-// Follows the starts beside the other end for some columns of that end, and for more in later rounds.
-void Bounds::gather_contexts(std::size_t flank, Meter& meter) {
+// Follows the open starts that are nearest to the other end for some columns, and for more in later rounds.
+void Bounds::gather_contexts(std::size_t flank, std::span<const Start> open, Meter& meter) {
   End& other_end = flanks_[1 - flank].end;
   Types& types = other_end.types();
+  std::set<std::size_t> starts;  // As the other end numbers its cells.
+  std::size_t longest = 0;
+  for (const Start& start : open) {
+    const auto row = static_cast<std::size_t>(start.place.row);
+    starts.insert(flank == 1 ? start.place.col * rows_ + row : (start.columns_after() + 1) * rows_ - 1 - row);
+    longest = std::max<std::size_t>(longest, start.cols);
+  }
+  std::span<const Type> rough;
+  if (rounds_ >= stubborn_round) {
+    const std::size_t columns = rough_columns + 2 + rounds_ - stubborn_round;
+    add_references(flank, rough_layers(flank, columns, meter));
+    rough = rough_layers(1 - flank, columns, meter);
+  }
+  const std::size_t first_column = *starts.begin() / rows_;
+  const std::size_t end_column = std::min(longest, first_column + context_columns + rounds_);
   std::vector<std::set<ArrivalId>> followed(2 * rows_);
   Leads leads;
-  for (std::size_t cell = 0; cell < (context_columns + rounds_) * rows_; ++cell) {
+  for (std::size_t cell = first_column * rows_; cell < end_column * rows_; ++cell) {
     for (std::size_t row = 0; row < rows_ && cell % rows_ == 0; ++row) {
+      if (!starts.contains(cell + row)) continue;
       const auto slot = static_cast<Slot>((cell + row) % (2 * rows_));
-      if ((other_end.rules().turns[number(opener_)] & only(slot)) == 0) continue;
-      const ArrivalId start = types.id(types.arrival(other_end.type_of(cell / rows_), slot, opener_));
+      const Type type = cell < rough.size() ? rough[cell] : other_end.type_of(cell / rows_);
+      const ArrivalId start = types.id(types.arrival(type, slot, opener_));
       leads[start] = full_patience();
       if (cell > 0) flanks_[flank].contexts[facing(cell)].insert(number(start));
     }
@@ -170,7 +182,7 @@ void Bounds::gather_contexts(std::size_t flank, Meter& meter) {
     if (cell + 1 < rows_) continue;
     std::erase_if(leads,
                   [&](const auto& lead) { return !followed[facing(cell + 1)].insert(lead.first).second; });
-    leads = keep_promising(flank, facing(cell + 1), std::move(leads), meter);
+    leads = keep_promising(flank, facing(cell + 1), leads, meter);
   }
 }
 
@@ -203,12 +215,14 @@ void Bounds::grow_for_contexts(std::size_t flank, Meter& meter) {
   adopt(flank, std::move(layers), std::nullopt);
 }
 
-void Bounds::improve(Meter& meter) {
+void Bounds::improve(std::span<const Start> open, Meter& meter) {
+  assert(!open.empty());
   for (const std::size_t flank : {0U, 1U}) {
-    if (!flanks_[flank].end.repeats_from()) grow_roughly(flank, meter);
+    if (!flanks_[flank].end.repeats_from())
+      adopt(flank, rough_layers(flank, rough_columns, meter), std::nullopt);
   }
   const std::size_t flank = rounds_ % 2;
-  gather_contexts(flank, meter);
+  gather_contexts(flank, open, meter);
   grow_for_contexts(flank, meter);
   for (Flank& each : flanks_) each.end.types().forget_order();
   ++rounds_;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <set>
+#include <span>
 #include <vector>
 
 #include "solver/zigzag/strips/junction.hpp"
@@ -24,8 +25,8 @@ class Bounds {
   [[nodiscard]] std::array<End*, 2> ends() { return {&flanks_[0].end, &flanks_[1].end}; }
   [[nodiscard]] std::size_t rounds() const { return rounds_; }
 
-  // Grows one end anew, with more contexts than before. If it throws, the bounds are still sound.
-  void improve(Meter& meter);
+  // Grows one end anew, with more contexts from the open starts. If it throws, the bounds are still sound.
+  void improve(std::span<const Start> open, Meter& meter);
 
   void save(ProgressWriter& writer) const;
   [[nodiscard]] bool restore(ProgressReader& reader);
@@ -34,19 +35,23 @@ class Bounds {
   // Contexts, each with the number of cells for which it may still be followed without a win.
   using Leads = End::RankedArrivals;
 
-  // Each list is by the end's number of cells, modulo two columns.
+  // Each list of sets is by the end's number of cells, modulo two columns.
   struct Flank {
     End end;
     std::vector<std::set<std::uint32_t>> contexts;    // Arrivals of the other end.
     std::vector<std::set<std::uint32_t>> references;  // Types that it has had.
+    // Layers that are cut to a number of terms, with no regard to contexts. They are not saved.
+    std::vector<Type> rough{Type::empty};
   };
 
   [[nodiscard]] std::size_t facing(std::size_t cells) const;
-  Junction junction_at(std::size_t flank, std::size_t cells, Meter& meter);
-  void grow_roughly(std::size_t flank, Meter& meter);
+  Junction junction_at(std::size_t flank, std::size_t cells, Meter& meter, std::size_t noted_end = 0);
+  const std::vector<Type>& rough_layers(std::size_t flank, std::size_t columns, Meter& meter);
+  void add_references(std::size_t flank, std::span<const Type> layers);
   void adopt(std::size_t flank, std::vector<Type> layers, std::optional<std::size_t> repeats_from);
-  void gather_contexts(std::size_t flank, Meter& meter);
-  Leads keep_promising(std::size_t flank, std::size_t cells, Leads leads, Meter& meter);
+  void gather_contexts(std::size_t flank, std::span<const Start> open, Meter& meter);
+  [[nodiscard]] Type longest_layer(std::size_t flank, std::size_t cells) const;
+  Leads keep_promising(std::size_t flank, std::size_t cells, const Leads& leads, Meter& meter);
   [[nodiscard]] std::size_t full_patience() const;
   void grow_for_contexts(std::size_t flank, Meter& meter);
 

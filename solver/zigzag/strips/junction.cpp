@@ -146,18 +146,18 @@ bool Junction::wins(const State& state) {
   return known_.recall(pair_key(0, key), [&] { return wins_by_some_move(state); }) != 0;
 }
 
-// The first end is tried last, so that few of its terms are used.
+// The noted end is tried last, so that few of its terms are used.
 bool Junction::wins_by_some_move(const State& state) {
   meter_.tick();
   const auto& [before, after] = state.arrivals;
   Cells steps = state.free & neighbours_[static_cast<std::size_t>(state.token)];
   if (steps == 0 && !before.can_enter && !after.can_enter) return types(0).forced(before) == Formula::always;
   const bool wanted = before.mover == Mover::attacker;
-  if (wins_by_entering(state, 1) == wanted) return wanted;
+  if (wins_by_entering(state, 1 - layout_.noted_end) == wanted) return wanted;
   for (; steps != 0; steps &= steps - 1) {
     if (wins(after_step(state, std::countr_zero(steps))) == wanted) return wanted;
   }
-  return wins_by_entering(state, 0);
+  return wins_by_entering(state, layout_.noted_end);
 }
 
 bool Junction::wins_by_entering(const State& state, std::size_t end) {
@@ -171,7 +171,7 @@ bool Junction::wins_by_entering(const State& state, std::size_t end) {
     return won;
   };
   const auto holds = [&](Words term) { return std::ranges::all_of(term, wins_on_return); };
-  if (end == 1) return any_term(types(end).terms(entry), holds);
+  if (end != layout_.noted_end) return any_term(types(end).terms(entry), holds);
   // A formula never recurs within itself, so this list stays as it is meanwhile.
   std::vector<Words>& used = used_terms_[entry];
   if (std::ranges::any_of(used, holds)) return true;

@@ -24,6 +24,7 @@ class Junction {
     std::array<std::size_t, 2> end_cells{};  // How many each has. Only the remainder by two columns matters.
     int size = 0;
     std::array<Cells, 2> goals{};  // For each mover.
+    std::size_t noted_end = 0;
   };
 
   struct State {
@@ -44,7 +45,7 @@ class Junction {
   bool wins(const State& state);
   bool wins_by_entering(const State& state, std::size_t end);
 
-  // Of the first end's formulas, the terms that those wins rest on.
+  // Of the noted end's formulas, the terms that those wins rest on.
   [[nodiscard]] const std::map<Formula, std::vector<Words>>& used_terms() const { return used_terms_; }
 
  private:

@@ -15,6 +15,12 @@ using Bits = std::span<const std::uint64_t>;
 
 bool has_bit(Bits bits, std::uint32_t bit) { return (bits[bit / 64] >> (bit % 64) & 1) != 0; }
 
+int size_of(Bits bits) {
+  int size = 0;
+  for (const std::uint64_t word : bits) size += std::popcount(word);
+  return size;
+}
+
 // Terms by their weakest arrivals, in a tree of common beginnings, for the question whether a set holds one.
 class TermTree {
  public:
@@ -65,8 +71,8 @@ class TermTree {
 
 class Multiplication {
  public:
-  Multiplication(Words sum, Types& types, MemoryPool& memory, Meter& meter)
-      : types_(types), meter_(meter), reservation_(memory) {
+  Multiplication(Words sum, std::size_t most_terms, Types& types, MemoryPool& memory, Meter& meter)
+      : most_terms_(most_terms), types_(types), meter_(meter), reservation_(memory) {
     each_term(sum, [&](Words product) { factors_.insert(factors_.end(), product.begin(), product.end()); });
     sort_distinct(factors_);
     for (const std::uint32_t factor : factors_) {
@@ -80,9 +86,8 @@ class Multiplication {
     expand_all(sum);
   }
 
-  Formula result(std::size_t most_terms) {
+  Formula result() {
     tidy();
-    kept_.resize(std::min(kept_.size() / width_, most_terms) * width_);
     std::vector<std::vector<std::uint32_t>> terms;
     for (std::size_t place = 0; place < kept_.size(); place += width_) {
       std::vector<std::uint32_t>& term = terms.emplace_back();
@@ -202,6 +207,7 @@ class Multiplication {
     for (const std::uint32_t place : by_size(fixed)) {
       stack_.resize((open[place].size() + 1) * width_);
       std::ranges::copy(set_at(fixed, place), stack_.begin());
+      tries_left_ = most_terms_ == SIZE_MAX ? SIZE_MAX : most_terms_ * tries_per_term;
       expand(stack_.data(), open[place]);
     }
   }
@@ -215,9 +221,13 @@ class Multiplication {
     return false;
   }
 
+  [[nodiscard]] bool is_too_large(Bits set) const { return too_large_ && size_of(set) >= *too_large_; }
+
   void expand(std::uint64_t* set, std::span<const Sets* const> factors) {
     meter_.tick();
-    if (tree_.has_subset_of({set, width_})) return;
+    if (tries_left_ == 0) return;
+    --tries_left_;
+    if (is_too_large({set, width_}) || tree_.has_subset_of({set, width_})) return;
     while (!factors.empty() && holds_one_of(set, *factors.front())) factors = factors.subspan(1);
     if (factors.empty()) {
       keep({set, width_});
@@ -246,10 +256,19 @@ class Multiplication {
     for (const std::uint32_t place : by_size(sets)) {
       meter_.tick();
       if (!tree_.has_subset_of(set_at(sets, place))) keep(set_at(sets, place));
+      if (kept_.size() / width_ < most_terms_) continue;
+      too_large_ = size_of(set_at(sets, place));
+      break;
     }
     tidy_above_ = 2 * kept_.size() + 256 * width_;
   }
 
+  // In a bound, one product of many factors could otherwise take minutes for terms that are dropped anyway.
+  static constexpr std::size_t tries_per_term = 20;
+
+  std::size_t most_terms_;
+  std::size_t tries_left_ = 0;    // For the product at hand.
+  std::optional<int> too_large_;  // Once there are `most_terms_`: the size of the largest.
   Types& types_;
   Meter& meter_;
   Reservation reservation_;
@@ -272,7 +291,7 @@ class Multiplication {
 }  // namespace
 
 Formula multiply_out(Words sum, std::size_t most_terms, Types& types, MemoryPool& memory, Meter& meter) {
-  return Multiplication(sum, types, memory, meter).result(most_terms);
+  return Multiplication(sum, most_terms, types, memory, meter).result();
 }
 
 }  // namespace gamesweep::zigzag::strips

@@ -28,8 +28,8 @@ class Meter {
 };
 
 // Multiplies out a sum of products of formulas, and keeps only what nothing else implies. The words of `sum`
-// are laid out as those of a formula, with formulas in place of arrivals. Of more than
-// `most_terms`, those that ask least are kept, and the result is only a lower bound.
+// are laid out as those of a formula, with formulas in place of arrivals. With a limit of
+// `most_terms`, it looks for those that ask least, and the result is only a lower bound.
 Formula multiply_out(Words sum, std::size_t most_terms, Types& types, MemoryPool& memory, Meter& meter);
 
 }  // namespace gamesweep::zigzag::strips

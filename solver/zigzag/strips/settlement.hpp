@@ -37,11 +37,12 @@ class Settlement {
   [[nodiscard]] bool restore(ProgressReader& reader);
 
  private:
-  using Counts = std::array<std::size_t, all_questions.size()>;
-
-  // For each question, how many starts of boards past two columns it wins; and the first start that is still
-  // open.
-  std::optional<Start> survey(Counts& wins, Meter& meter);
+  struct Standing {
+    std::size_t wins = 0;     // Of starts on boards past two columns.
+    std::vector<Start> open;  // The starts that a win might settle.
+  };
+  // For each question.
+  std::array<Standing, all_questions.size()> survey(Meter& meter);
 
   Strip strip_;
   Start sample_;

@@ -41,7 +41,7 @@ double estimated_seconds(const ZigzagSetup& setup, bool bipartite) {
 JobEstimate strip_estimate(const strips::Strip& strip, std::size_t sharers) {
   const bool upright = strip.upright && strip.grid == zigzag::Grid::honeycomb;
   const int spare_rows = strips::most_exact_rows(strip.grid, strip.upright, strip.stuck) - strip.rows;
-  const double seconds = spare_rows < 0 ? 100 : 0.4 * std::pow(0.1, spare_rows);
+  const double seconds = 0.4 * std::pow(spare_rows < 0 ? 0.005 : 0.1, spare_rows);
   return {"strips of " + std::to_string(strip.rows) + (upright ? " upright " : " ") +
               std::string(name(strip.grid)) + ' ' + std::string(name(strip.stuck)),
           seconds / static_cast<double>(sharers) + 3e-5};

@@ -42,12 +42,14 @@ std::string obstacle_to_strip(const BoardSpec& board, Stuck stuck, const ZigzagO
   if (key != nullptr) return fmt::format("strips are solved without `{}`", key);
   if (stuck == Stuck::keep_reachable) return "strips are solved with `stuck: draw`, `loses` or `wins`";
   if (board.grid() == Grid::knight) return "strips are not solved on the knight grid";
-  // Bounds go further than exact types, and are tuned for this game.
-  const int most = strips::most_exact_rows(board.grid(), is_upright(board), stuck) +
-                   (board.grid() == Grid::square && stuck == Stuck::draw ? 1 : 0);
-  if (std::ranges::min(board.extents()) <= most) return {};
-  return fmt::format("a strip of the {} grid with `stuck: {}` has at most {} {}", board.grid_text(),
-                     name(stuck), most, is_upright(board) ? "columns" : "rows");
+  // Bounds go further than exact types, and are tuned for this game. Their second row is an open problem,
+  // which only `cols: all` asks for.
+  const bool has_bounds = board.grid() == Grid::square && stuck == Stuck::draw;
+  const int most = strips::most_exact_rows(board.grid(), is_upright(board), stuck) + (has_bounds ? 1 : 0);
+  if (std::ranges::min(board.extents()) <= most + (has_bounds && board.is_endless() ? 1 : 0)) return {};
+  return fmt::format("a strip of the {} grid with `stuck: {}` has at most {} {}{}", board.grid_text(),
+                     name(stuck), most, is_upright(board) ? "columns" : "rows",
+                     has_bounds ? fmt::format(", or {} rows with `cols: all`", most + 1) : "");
 }
 
 }  // namespace
