@@ -71,7 +71,7 @@ def forecast_error(bench: Bench, what: str, config: Path, threads: int, sample: 
     printed = bench.gamesweep("run", config, "--dry-run", "--fresh", "--threads", threads, "--sample", sample)
     said = re.findall(r"time on \d+ threads?: (.*)", printed.stdout)[0]
     about = re.match(r"about (.*) \(", said)
-    likely = seconds_in(about[1]) if about else 0.5 if said == "under a second" else float("inf")
+    likely = seconds_in(about[1]) if about else min(seconds, 1) if said == "under a second" else float("inf")
     factor = max(likely / seconds, seconds / likely)
     bench.report(f"{what}, {sample} of samples", factor, "x", at_most=5, note=f"{seconds:.1f} s; said {said}")
     return factor
@@ -123,7 +123,7 @@ def order(bench: Bench) -> None:
         rows = len(solved_seconds(bench, bench.program, TOO_WIDE[name], limit))
         bench.report(f"{name}: rows in {TIME_LIMIT} s", rows / best, "x", at_least=0.9,
                      note=f"{rows} of the best order's {best}")
-        if earlier := bench.peer("release"):
+        if name.startswith("Zigzag") and (earlier := bench.peer("release")):  # 0.1 has no board games.
             rows = len(solved_seconds(bench, earlier, TOO_WIDE[name], limit))
             bench.report("  the earlier build", rows / best, "x", note=f"{rows} rows")
 

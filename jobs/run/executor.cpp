@@ -96,12 +96,18 @@ class Executor {
     if (batches_begun_.load(std::memory_order_relaxed) < 2) ++batches_begun_;
     Lineup lineup(batch, pace_);
     std::optional<double> rank;
+    bool has_filled_memory = batch.front().follows_shortage;
     {
-      Turn turn{worker};
+      Turn turn{.worker = worker, .has_filled_memory = has_filled_memory};
       rank = run_in_turn(lineup, turn, queue);
+      has_filled_memory = turn.has_filled_memory;
     }
     memory_.settle();
-    if (rank) queue.put_back(lineup.rest(), *rank);
+    if (!rank) return;
+    // The next turn must not restore the file that filled it.
+    std::vector<Job> rest = lineup.rest();
+    for (Job& job : rest) job.follows_shortage = has_filled_memory;
+    queue.put_back(std::move(rest), *rank);
   }
 
   // Returns a rank if the rest of the batch is to wait for cheaper ones.
@@ -110,10 +116,8 @@ class Executor {
     bool has_set_aside = false;  // The last job.
     Lineup::Step step;
     while (!lineup.empty() && !stopping()) {
-      // A workspace that cannot be saved is not left.
-      const bool may_leave = !turn.space || turn.space->resumable();
       if (!turn.is_retry)
-        step = lineup.next_step(may_leave ? queue.next() : std::nullopt, least_slice_of(turn));
+        step = lineup.next_step(may_leave(lineup, turn) ? queue.next() : std::nullopt, least_slice_of(turn));
       if (step.rank) break;
       if (std::exchange(has_set_aside, false)) stop_unless_saved(turn.space->save_if_affordable());
       const Job job = lineup.front();
@@ -128,7 +132,7 @@ class Executor {
         return std::nullopt;
       }
       const double seconds = seconds_since(turn.try_began);
-      has_set_aside = attempt->status == Status::over_budget && has_only_used_slice(job, turn, seconds);
+      has_set_aside = attempt->status == Status::over_budget && has_used_slice(turn, seconds);
       pace_.note(job, seconds, has_set_aside);
       if (has_set_aside) {
         attempt->status = Status::pending;
@@ -147,6 +151,17 @@ class Executor {
     return step.rank;
   }
 
+  // A workspace that cannot be saved is left only if that loses little beside the next job.
+  [[nodiscard]] bool may_leave(const Lineup& lineup, const Turn& turn) const {
+    return !turn.space || turn.space->resumable() ||
+           pace_.expected(lineup.front()) > 10 * lineup.seconds_of_turn();
+  }
+
+  // A large table is saved only in part. What is proved again must not cost a job its `time_per_job`.
+  [[nodiscard]] bool may_set_aside(const Job& job, double slice) const {
+    return !execution_.time_per_job || 10 * (job.spent + slice) <= *execution_.time_per_job;
+  }
+
   // Saving and restoring must stay a small part of the time.
   [[nodiscard]] double least_slice_of(const Turn& turn) const {
     return std::max(execution_.least_slice, 10 * turn.restoring_seconds);
@@ -157,9 +172,8 @@ class Executor {
     return execution_.time_per_job ? std::optional(*execution_.time_per_job - job.spent) : std::nullopt;
   }
 
-  [[nodiscard]] bool has_only_used_slice(const Job& job, const Turn& turn, double seconds) const {
-    const std::optional<double> left = time_left_for(job);
-    return turn.space && turn.slice && seconds >= *turn.slice && (!left || seconds < *left);
+  [[nodiscard]] static bool has_used_slice(const Turn& turn, double seconds) {
+    return turn.space && turn.slice && seconds >= *turn.slice;
   }
 
   [[nodiscard]] std::string job_text(RowRef place) const {
@@ -240,7 +254,7 @@ class Executor {
       turn.try_began = Budget::Clock::now();  // Or a large restore could use up every run's `time_per_job`.
     }
     if (turn.slice) turn.slice = std::max(*turn.slice, least_slice_of(turn));
-    if (!space->resumable()) turn.slice.reset();
+    if (turn.slice && !(space->resumable() && may_set_aside(job, *turn.slice))) turn.slice.reset();
     const Instant start = turn.try_began;
     Budget budget(execution_.stop, std::min({execution_.deadline, deadline_after(start, time_left_for(job)),
                                              deadline_after(start, turn.slice)}));

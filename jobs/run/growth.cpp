@@ -19,7 +19,7 @@ constexpr double reach = 2;             // A timing so much further away than th
 constexpr double horizon = 3;           // Over so much beyond the timings, the estimates' slope takes over.
 
 // A shorter job is mostly the cost of setting it up, and says little of growth.
-constexpr double telling_seconds = 3e-4;
+constexpr double telling_seconds = 2e-3;
 
 struct Point {
   double size = 0;

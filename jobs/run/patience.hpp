@@ -48,6 +48,7 @@ class Lineup {
   // Brings the cheapest job to the front. No slice, and no turn of the batch, is shorter than `least`.
   Step next_step(const std::optional<Waiting>& waiting, double least);
   [[nodiscard]] const Job& front() const { return is_aside_first_ ? aside_.back() : fresh_.front(); }
+  [[nodiscard]] double seconds_of_turn() const { return seconds_; }
 
   // Each after a try at the front job.
   void remove_front(double seconds);

@@ -94,9 +94,12 @@ class Sampler {
       if (!cohort.sweep) cohort.sweep = plan.sweeps[job.place.table].sweep;
       cohort.jobs.push_back(job);
     }
+    // Planning the miniatures of very many families would outlast the sampling.
+    const double latest = sampling.clock() + std::max(sampling.seconds, 1.0);
     for (auto& [name, family] : families_) {
+      if (Budget(sampling.stop).exhausted()) throw Interrupted();
       for (auto& [size, cohort] : family.cohorts) arrange(cohort);
-      add_miniatures(family, plan.sweeps[name.first], name.second);
+      if (sampling.clock() < latest) add_miniatures(family, plan.sweeps[name.first], name.second);
       refit(family);
     }
     memory_.open_pool(memory_for_solvers({1, sampling.memory}));

@@ -22,8 +22,9 @@ struct Job {
   std::uint32_t shard = 0;
   float spent = 0;  // Seconds, by the tries of this run that were set aside.
   std::uint16_t family = 0;
-  bool uses_threads = false;
-  bool ran_out_before = false;  // Of time, in an earlier run.
+  bool uses_threads : 1 = false;
+  bool follows_shortage : 1 = false;  // Its batch has filled the memory in an earlier turn.
+  bool ran_out_before = false;        // Of time, in an earlier run.
 };
 
 // The queue gives out the batch of the least *rank*, which at first is this of its first job.

@@ -162,6 +162,23 @@ TEST_P(SettingAside, TheTimePerJobStillEndsIt) {
   EXPECT_EQ(statuses.back(), Status::over_budget);
 }
 
+TEST_P(SettingAside, NotAfterATenthOfTheTimePerJob) {
+  execution.time_per_job = 9 * execution.least_slice;
+  EXPECT_THAT(run(), testing::ElementsAre(Status::over_budget));
+}
+
+TEST(Patience, ABatchThatCannotBeSavedIsLeftBeforeAHopelessJob) {
+  Toy toy;
+  toy.estimate = [](std::int64_t n) {
+    return JobEstimate{n < 2 ? "first" : "second", std::array{1e-6, 1e15, 2e-6, 3e-6}.at(n)};
+  };
+  const Plan plan = toy.plan({{0, 3}});
+  MemoryAccount memory(std::size_t{8} << 30);
+  memory.open_pool(1 << 20);
+  EXPECT_FALSE(execute(plan, list_jobs(plan, {}), memory, {.record = [](RowRef, const Attempt&) {}}));
+  EXPECT_THAT(toy.asked, testing::ElementsAre(0, 2, 3, 1));
+}
+
 INSTANTIATE_TEST_SUITE_P(InOneBatchOrSeveral, SettingAside, testing::Bool());
 
 }  // namespace

@@ -22,8 +22,16 @@ double search_size(const placement::MoveGraph& graph, const BoardSpec& board) {
 }
 
 double estimated_seconds(double size, BoardSearch search) {
-  constexpr std::array size_per_decade{3.9, 4.5, 5.3, 2.9, 2.5};  // In the order of `BoardSearch`.
-  return 1e-4 + 1e-5 * std::pow(10.0, size / size_per_decade.at(static_cast<std::size_t>(search)));
+  struct Growth {
+    double size_of_a_second;
+    double size_per_decade;
+  };
+  // In the order of `BoardSearch`.
+  constexpr auto growths =
+      std::to_array<Growth>({{19.5, 3}, {22.5, 3.5}, {26.5, 5.3}, {14.5, 2.2}, {12.5, 2.5}});
+  constexpr double seconds_to_set_up = 1e-4;
+  const Growth growth = growths.at(static_cast<std::size_t>(search));
+  return seconds_to_set_up + std::pow(10.0, (size - growth.size_of_a_second) / growth.size_per_decade);
 }
 
 }  // namespace gamesweep::jobs
