@@ -94,7 +94,9 @@ class Match {
   // no quicker way than its moves, which is only slow in a game of thousands.
   [[nodiscard]] virtual std::function<void()> bookmark() { return {}; }
   [[nodiscard]] virtual std::optional<Ceiling> ceiling() const { return std::nullopt; }
-  [[nodiscard]] virtual std::vector<Reason> reasons(const Hints& /*hints*/) const { return {}; }
+  [[nodiscard]] virtual std::vector<Reason> reasons(const Hints& /*hints*/, Budget& /*budget*/) const {
+    return {};
+  }
 };
 
 }  // namespace gamesweep::jobs

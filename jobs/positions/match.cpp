@@ -116,7 +116,7 @@ class PositionMatch final : public Match {
   [[nodiscard]] std::function<void()> bookmark() override {
     return [this, here = history_.back()] { history_.push_back(here); };
   }
-  [[nodiscard]] std::vector<Reason> reasons(const Hints& /*hints*/) const override {
+  [[nodiscard]] std::vector<Reason> reasons(const Hints& /*hints*/, Budget& /*budget*/) const override {
     return is_partisan() ? value_reasons_ : impartial_reasons(now());
   }
 

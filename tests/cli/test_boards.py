@@ -102,7 +102,8 @@ def test_a_row_of_cram_is_dawsons_kayles(gamesweep, misere, column):
 
 
 def test_outcomes_alone_take_fewer_nodes(gamesweep):
-    [whole], [short] = (solve(gamesweep, f"cram shape=3x8 values={kind}") for kind in ("grundy", "outcome"))
+    [whole], [short] = (solve(gamesweep, f"cram shape=3x8 values={kind} --threads 1")
+                        for kind in ("grundy", "outcome"))
     assert (whole["grundy"], short["outcome"]) == ("3", "first")
     assert "grundy" not in short
     assert 0 < int(short["nodes"]) < int(whole["nodes"])
@@ -131,6 +132,12 @@ def test_explain_draws_the_board_and_values_its_components(gamesweep):
     assert "2 components: {0,0 0,1 1,0 1,1} has the value {1|-1}; {0,3 1,3} has the value 1." in text
     assert "{0,2 0,3} has the Grundy value 1" in gamesweep("explain", "cram", "board=.#..").stdout
     assert "coloured by Left" in gamesweep("explain", "col", "board=L../...").stdout
+
+
+def test_explain_values_a_small_component_after_a_hard_one_has_used_up_the_time(gamesweep):
+    board = "/".join([".#" + "." * 11] * 2 + ["##" + "." * 11] + ["." * 13] * 10)
+    done = gamesweep("explain", "domineering", f"board={board}", "--time-limit", "0.05s", code=75)
+    assert "{0,0 1,0} has the value 1;" in " ".join(done.stdout.split())
 
 
 def test_play_takes_the_cells_of_a_move_in_any_order(gamesweep):

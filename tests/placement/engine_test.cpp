@@ -23,7 +23,8 @@ Field grid(int rows, int cols) { return Field(boards::Lattice{{rows, cols}}); }
 class Placements : public testing::Test {
  protected:
   // Over whole positions, with nothing left out.
-  ShortGame plain_value(const MoveGraph& graph) {
+  ShortGame plain_value(const MoveGraph& graph) { return plain_value(graph, graph.all()); }
+  ShortGame plain_value(const MoveGraph& graph, const MoveSet& start) {
     std::map<std::array<std::uint64_t, 8>, ShortGame> known;
     const std::function<ShortGame(const MoveSet&)> value = [&](const MoveSet& position) {
       if (const auto found = known.find(position.words); found != known.end()) return found->second;
@@ -35,7 +36,7 @@ class Placements : public testing::Test {
       }
       return known[position.words] = forms.with_options(options, pace);
     };
-    return value(graph.all());
+    return value(start);
   }
 
   // Half of them keep a centre of symmetry, so that mirrors apply.
@@ -96,7 +97,7 @@ TEST_F(Placements, NimbersAgreeWithBruteForce) {
                                               : tiling(random_field(15), {corners, corners});
       const Nimber expected = forms[plain_value(graph)].nimber;
       for (const auto& solver : solvers(graph)) {
-        const Nimber guess{lot() % 4};
+        const Nimber guess{lot() % 7};
         ASSERT_EQ(solver->has_nimber(graph.all(), guess, unlimited), guess == expected) << turn;
         ASSERT_EQ(solver->nimber(graph.all(), unlimited), expected) << turn;
       }
@@ -190,8 +191,50 @@ TEST_F(Placements, FlatCramAgreesWithASearchThatDoesNotPrune) {
   }
 }
 
+// Holes leave leaves and idle cells, and each square that is planted among them has two bare corners.
+TEST_F(Placements, SimplifiedFlatCramAgreesWithBruteForce) {
+  at_every_level([&] {
+    for (const auto& [rows, cols] : {std::pair(4, 6), {9, 5}, {7, 8}, {4, 15}, {8, 9}, {7, 16}}) {
+      const MoveGraph graph = arc_kayles(grid(rows, cols));
+      const auto solver = engine_for(graph)->seat(graph);
+      const auto below = [&](int end) { return static_cast<int>(lot() % static_cast<unsigned>(end)); };
+      for (int turn = 0; turn < trials(12); ++turn) {
+        const int top = below(rows - 3);
+        const int left = below(cols - 4);
+        std::set<std::pair<int, int>> free;
+        for (int cell = 0; cell < 20; ++cell) {
+          if (lot() % 5 != 0) free.emplace(top + cell / 5, left + cell % 5);
+        }
+        for (int squares = below(3); squares > 0; --squares) {
+          const int row = top + below(3);
+          const int col = left + below(4);
+          const int slant = below(2);  // The bare corners are (row, col + slant) and the opposite one.
+          free.insert({{row, col}, {row, col + 1}, {row + 1, col}, {row + 1, col + 1}});
+          for (const auto& hole : {std::pair(row - 1, col + slant),
+                                   {row, col - 1 + 3 * slant},
+                                   {row + 2, col + 1 - slant},
+                                   {row + 1, col + 2 - 3 * slant}})
+            free.erase(hole);
+        }
+        const auto is_free = [&, width = static_cast<std::size_t>(cols)](Cell cell) {
+          return free.contains(
+              {static_cast<int>(index(cell) / width), static_cast<int>(index(cell) % width)});
+        };
+        MoveSet position;
+        for (std::size_t move = 0; move < graph.size(); ++move) {
+          if (std::ranges::all_of(graph[move].cells, is_free)) position.set(move);
+        }
+        const Nimber expected = forms[plain_value(graph, position)].nimber;
+        const Nimber guess{lot() % 7};
+        ASSERT_EQ(solver->has_nimber(position, guess, unlimited), guess == expected) << rows << ' ' << turn;
+        ASSERT_EQ(solver->nimber(position, unlimited), expected) << rows << ' ' << turn;
+      }
+    }
+  });
+}
+
 // Sparse graphs have leaves and idle cells, and each square that is planted in one has two corners.
-TEST_F(Placements, ArcKaylesAgreesWithItsGraphOfMoves) {
+TEST_F(Placements, ArcKaylesAgreesWithBruteForce) {
   for (int turn = 0; turn < trials(120); ++turn) {
     const std::size_t others = 5 + lot() % 6;
     std::set<std::pair<std::size_t, std::size_t>> edges;
@@ -217,11 +260,13 @@ TEST_F(Placements, ArcKaylesAgreesWithItsGraphOfMoves) {
     MoveGraph graph(moves);
     graph.declare_arc_kayles();
     ASSERT_TRUE(EngineKind::of(graph).is_of_arcs) << turn;
-    const auto all = solvers(graph);
-    const Nimber expected = all[3]->nimber(graph.all(), unlimited);
+    MoveSet position = graph.all();
+    for (std::size_t couple = 0; couple < couples; ++couple) position.reset(couple);
+    const Nimber expected = forms[plain_value(graph, position)].nimber;
+    const auto solver = std::move(solvers(graph).front());
     const Nimber guess{lot() % 8};
-    ASSERT_EQ(all[0]->has_nimber(graph.all(), guess, unlimited), guess == expected) << turn;
-    ASSERT_EQ(all[0]->nimber(graph.all(), unlimited), expected) << turn;
+    ASSERT_EQ(solver->has_nimber(position, guess, unlimited), guess == expected) << turn;
+    ASSERT_EQ(solver->nimber(position, unlimited), expected) << turn;
   }
 }
 

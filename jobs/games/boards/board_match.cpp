@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <set>
 #include <utility>
 
@@ -19,6 +20,8 @@ using placement::BoardPosition;
 
 // Who wins may be easy to find where a value is not. That of a component with so few moves always is.
 constexpr int most_moves_valued_unasked = 28;
+// For all components together, once a hard one has used up the time. It takes a moment.
+constexpr std::uint64_t spare_work = 20'000;
 
 class BoardMatch final : public Match {
  public:
@@ -35,11 +38,7 @@ class BoardMatch final : public Match {
   [[nodiscard]] std::vector<std::string> moves(std::size_t limit) const override {
     return plain_->moves(limit);
   }
-  Hints hints(Budget& budget) override {
-    Hints found = plain_->hints(budget);
-    components_text_ = components_text(has_values(found), budget);
-    return found;
-  }
+  Hints hints(Budget& budget) override { return plain_->hints(budget); }
   RatedMove best_move(Budget& budget) override { return plain_->best_move(budget); }
   [[nodiscard]] std::optional<std::string> value(Budget& budget) override { return plain_->value(budget); }
   [[nodiscard]] std::array<std::string, 2> players() const override { return plain_->players(); }
@@ -64,10 +63,10 @@ class BoardMatch final : public Match {
     history_.pop_back();
   }
 
-  [[nodiscard]] std::vector<Reason> reasons(const Hints& hints) const override {
-    std::vector<Reason> found{{components_text_, board()}};
+  [[nodiscard]] std::vector<Reason> reasons(const Hints& hints, Budget& budget) const override {
+    std::vector<Reason> found{{components_text(has_values(hints), budget), board()}};
     if (has_values(hints) || now().mover() || convention_ == values::Convention::misere)
-      std::ranges::move(plain_->reasons(hints), std::back_inserter(found));
+      std::ranges::move(plain_->reasons(hints, budget), std::back_inserter(found));
     return found;
   }
 
@@ -115,7 +114,10 @@ class BoardMatch final : public Match {
 
   [[nodiscard]] std::string components_text(bool values_all, Budget& budget) const {
     std::vector<std::string> texts;
-    for (const BoardPosition& part : now().split()) texts.push_back(component_text(part, values_all, budget));
+    Budget unlimited;
+    Budget spare(unlimited, spare_work);
+    for (const BoardPosition& part : now().split())
+      texts.push_back(component_text(part, values_all, budget.exhausted() ? spare : budget));
     return fmt::format("The moves that remain form {}: {}.", counted(texts.size(), "component"),
                        fmt::join(texts, "; "));
   }
@@ -124,7 +126,6 @@ class BoardMatch final : public Match {
   GameBoard board_;
   values::Convention convention_;
   std::vector<BoardPosition> history_;
-  std::string components_text_;  // Made with the hints, which have a budget.
 };
 
 }  // namespace

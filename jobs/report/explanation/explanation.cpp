@@ -140,7 +140,7 @@ Explanation explain(Match& match, std::size_t depth, Budget& budget) {
   }
   found.outcome = match.best_move(budget).value;
   found.hints = match.hints(budget);
-  found.reasons = match.reasons(found.hints);
+  found.reasons = match.reasons(found.hints, budget);
   if (depth == 0 || found.outcome == Outcome::unknown) return found;
   for (const bool of_mover : {true, false}) {
     if (found.outcome == (of_mover ? Outcome::second : Outcome::first)) continue;

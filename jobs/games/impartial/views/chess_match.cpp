@@ -81,8 +81,8 @@ class ChessMatch final : public Match {
 
   [[nodiscard]] Identity identity() const override { return match_->identity(); }
   [[nodiscard]] std::function<void()> bookmark() override { return match_->bookmark(); }
-  [[nodiscard]] std::vector<Reason> reasons(const Hints& hints) const override {
-    std::vector<Reason> found = match_->reasons(hints);
+  [[nodiscard]] std::vector<Reason> reasons(const Hints& hints, Budget& budget) const override {
+    std::vector<Reason> found = match_->reasons(hints, budget);
     for (Reason& reason : found) reason.text = shown(reason.text);
     return found;
   }

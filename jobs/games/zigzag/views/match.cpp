@@ -141,7 +141,7 @@ class ZigzagMatch final : public Match {
   }
   [[nodiscard]] Identity identity() const override { return why().identity(); }
   [[nodiscard]] std::optional<Ceiling> ceiling() const override { return why().ceiling(); }
-  [[nodiscard]] std::vector<Reason> reasons(const Hints& hints) const override {
+  [[nodiscard]] std::vector<Reason> reasons(const Hints& hints, Budget& /*budget*/) const override {
     return why().reasons(hints);
   }
 
