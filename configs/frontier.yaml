@@ -3,8 +3,8 @@
 sweeps:
   - name: every-start
     game: zigzag
-    rows: 1..13
-    cols: 1..13
+    rows: 1..14
+    cols: 1..14
     start: all
     claims:
       - name: The second player wins exactly where both sides are odd and it would enter the goals

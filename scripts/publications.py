@@ -41,9 +41,11 @@ def publications() -> list["Publication"]:
         Paper("final-move", "The Final Move"),
         Paper("loop-the-loop", "Loop the Loop"),
         Paper("wythoffs-game", "Wythoff's game"),
-        Paper("cram", "Cram", small_boards="rows * cols <= 25"),
-        Paper("node-kayles", "Node Kayles", small_boards="rows * cols <= 36"),
-        Paper("domineering", "Domineering", small_boards="rows * cols <= 30"),
+        Boards("cram", "Cram", small_boards="rows * cols <= 25"),
+        Boards("node-kayles", "Node Kayles", small_boards="rows * cols <= 36"),
+        Boards("domineering", "Domineering", small_boards="rows * cols <= 30"),
+        Boards("col", "Col", small_boards="rows * cols <= 21"),
+        Boards("other-grids", "Cylinders, tori and hex grids", small_boards="rows * cols <= 21"),
         Results("frontier"),
         Results("hex-slimetrail"),
         Results("rastros"),
@@ -196,9 +198,9 @@ def stable_text(rows: list[Row]) -> str:
                               if name not in UNSTABLE_COLUMNS) for row in rows)
 
 
-def table_names(program: Program, results: Path) -> list[str]:
+def games_by_table(program: Program, results: Path) -> dict[str, str]:
     shown = program.output("show", results, "--rows", "1", "--maps", "1")
-    return re.findall(r"(?m)^(.*) \(\S+\): .*\n=+$", shown)
+    return dict(re.findall(r"(?m)^(.*) \((\S+)\): .*\n=+$", shown))
 
 
 def stored_seconds(rows: list[Row]) -> float:
@@ -240,7 +242,7 @@ class Results(Publication):
     def cost(self, work: Work) -> float:
         results = work.published / self.files()[0]
         return sum(stored_seconds(work.program.rows("export", results, "--table", name))
-                   for name in table_names(work.program, results))
+                   for name in games_by_table(work.program, results))
 
     def regenerate(self, work: Work) -> None:
         self.solve(work)
@@ -265,7 +267,6 @@ class Results(Publication):
 class Paper(Results):
     """With NAME.md, a page of its claims and tables."""
     title: str
-    small_boards: str = ""  # Of a board game, which is then NAME: those that take a moment.
 
     def files(self) -> list[str]:
         return [f"{self.name}.h5", f"{self.name}.md"]
@@ -274,43 +275,54 @@ class Paper(Results):
         return super().cost(work) if work.in_full else 0
 
     def regenerate(self, work: Work) -> None:
-        in_part = self.small_boards and not work.in_full
-        published, page = (work.published / file for file in self.files())
-        if in_part:
-            self.compare_small_boards(work.program, published)
-            # The limit ends a run whose config asks for large boards that are not published.
-            work.program.output("run", ROOT / f"configs/{self.name}.yaml", "--output",
-                                work.output / published.name, "--fresh", "--quiet", "--reuse", published,
-                                "--time-limit", "1m")
-        else:
-            self.solve(work)
-        text = self.page_of(work.program, work.output / published.name)
-        (work.output / page.name).write_text(text)
+        self.solve(work)
+        results, page = (work.output / file for file in self.files())
+        page.write_text(self.page_of(work.program, results))
         self.compare_answers(work)
-        compare(page.read_text(), text)
+        compare((work.published / page.name).read_text(), page.read_text())
 
     def page_of(self, program: Program, results: Path) -> str:
         parts = [f"# {self.title}",
                  f"Written by `scripts/publications.py` from `configs/{self.name}.yaml`. "
                  f"`{results.name}` has every column."]
-        form = table_of_boards if self.small_boards else most_readable_form
         verdicts = [line.split(": ", 2) for line in program.output("check", results).splitlines()]
-        for table, own in itertools.groupby(verdicts, key=lambda verdict: verdict[0]):
-            rows = program.rows("export", results, "--table", table)
-            parts += [f"## {table}", markdown_table(["Claim", "Verdict"], [verdict[1:] for verdict in own]),
-                      form(rows)]
+        for table in games_by_table(program, results):
+            own = [verdict[1:] for verdict in verdicts if verdict[0] == table]
+            claims = [markdown_table(["Claim", "Verdict"], own)] if own else []
+            parts += [f"## {table}", *claims, self.form_of(program.rows("export", results, "--table", table))]
         return "\n\n".join(parts) + "\n"
+
+    def form_of(self, rows: list[Row]) -> str:
+        return most_readable_form(rows)
+
+
+@dataclass(frozen=True)
+class Boards(Paper):
+    """Tables of board games, which take too long to be solved in full each time."""
+    small_boards: str  # Those that take a moment.
+
+    def solve(self, work: Work) -> None:
+        if work.in_full:
+            return super().solve(work)
+        published, results = (folder / self.files()[0] for folder in (work.published, work.output))
+        self.compare_small_boards(work.program, published)
+        # The limit ends a run whose config asks for large boards that are not published.
+        work.program.output("run", ROOT / f"configs/{self.name}.yaml", "--output", results, "--fresh",
+                            "--quiet", "--reuse", published, "--time-limit", "1m")
+
+    def form_of(self, rows: list[Row]) -> str:
+        return table_of_boards(rows)
 
     def compare_small_boards(self, program: Program, published: Path) -> None:
         report = ""
-        verdicts = program.output("check", published).splitlines()
-        for table in dict.fromkeys(verdict.split(": ")[0] for verdict in verdicts):
+        for table, game in games_by_table(program, published).items():
             boards = program.rows("export", published, "--table", table, "--where", self.small_boards)
             if not boards:
                 raise Differs(f"the table {table} has no small board\n")
             column, shapes = answer_column(boards[0]), ",".join(board["shape"] for board in boards)
-            found = {row["shape"]: row[column] for row in
-                     program.rows("solve", self.name, f"grid={boards[0]['grid']}", f"shape=[{shapes}]")}
+            keys = [f"{key}={boards[0][key]}" for key in ("grid", "wrap") if key in boards[0]]
+            rows = program.rows("solve", game, *keys, f"shape=[{shapes}]")
+            found = {row["shape"]: row[column] for row in rows}
             for board in boards:
                 if (answer := found[board["shape"]]) != board[column]:
                     report += f"{table}: {board['shape']} has {column} {answer}, not {board[column]}\n"
@@ -334,7 +346,7 @@ class Records(Publication):
         work.program.search("run", config, "--output", results, "--fresh")
         published = (work.published / self.files()[0]).read_text()
         parts = re.split(r"(?m)((?:^\|.*\n)+)", published)
-        names = table_names(work.program, results)
+        names = games_by_table(work.program, results)
         if len(parts) != 2 * len(names) + 1:
             raise Differs(f"the page has {len(parts) // 2} tables, and the config {len(names)}\n")
         for place, name in zip(itertools.count(1, 2), names):
@@ -503,7 +515,7 @@ def main() -> int:
             left_out.append(f"{publication.name}: {reason}")
     if not work.in_full:
         large = [f"the large boards of {each.name}" for each in chosen
-                 if isinstance(each, Paper) and each.small_boards]
+                 if isinstance(each, Boards)]
         if rest := large + [each.name for each in asked if each not in chosen]:
             left_out.append(f"without --all or --time-limit: {', '.join(rest)}")
     print("\n  ".join(["Left out:", *left_out]) if left_out else "Nothing was left out.")

@@ -18,7 +18,7 @@ def regenerate(root, program, tmp_path):
 def test_every_publication_comes_out_as_published(regenerate):
     done = regenerate()
     assert done.returncode == 0, done.stdout + done.stderr
-    assert done.stdout.count("as published") == 8
+    assert done.stdout.count("as published") == 10
 
 
 def change_a_value(folder):
