@@ -1,12 +1,13 @@
 # The published Grundy values of Cram. Those of three rows are by Julien Lemoine and Simon Viennot, as
 # github.com/ualberta-mueller-group/MCGS quotes them. The others are from Piotr Beling's table in
 # github.com/beling/impartial-games, which credits Martin Schneider (most boards up to 5x7), Lemoine and Viennot,
-# Jos Uiterwijk (5x11) and Thomas Plick (4x13). The claims also have the values beyond the sweep.
+# Jos Uiterwijk (5x11) and Thomas Plick (4x13). The claims also have the values beyond the sweep. We found no
+# published value for 3x21, and a second search with `move_order: 1` gave the same.
 sweeps:
   - name: grids
     game: cram
     rows: 3..7
-    cols: 3..18
+    cols: [3..18, 21]
     where: rows == 3 or rows <= cols and rows * cols <= 49
     claims:
       - name: Two even sides lose

@@ -21,6 +21,14 @@ def test_every_publication_comes_out_as_published(regenerate):
     assert done.stdout.count("as published") == 10
 
 
+def test_no_published_file_names_an_absolute_path(root):
+    files = list((root / "results/published").glob("*.h5"))
+    assert files
+    for path in files:
+        with h5py.File(path) as file:
+            assert " /" not in file.attrs["command"] + file.attrs.get("history", ""), path
+
+
 def change_a_value(folder):
     with h5py.File(folder / "wythoffs-game.h5", "r+") as results:
         results["chessboard/grundy"][9] = 77
