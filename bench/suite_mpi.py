@@ -15,10 +15,10 @@ from functools import cache
 
 from harness import NO_SLOWER, Bench
 
-# The search across ranks was tuned on none of these.
+# Each takes one thread from ten seconds to two minutes. The search across ranks was tuned on none of them.
 BOARDS = {"centre": ("12x17 from (6,8)", "rows: 12, cols: 17, start: [6, 8]"),
-          "dear": ("13x13 from (10,10)", "rows: 13, cols: 13, start: [10, 10]"),
-          "draw": ("10x16 from (3,3)", "rows: 10, cols: 16, start: [3, 3]")}
+          "dear": ("13x14 from (6,6)", "rows: 13, cols: 14, start: [6, 6]"),
+          "draw": ("14x14 from (3,3)", "rows: 14, cols: 14, start: [3, 3]")}
 # By ranks: the most work for a win and for a draw, and the most waiting in percent.
 TARGETS = {16: (1.5, 2.5, 20), 64: (2.5, 4, 30)}
 MEMORY = {1: "4GiB", 2: "2GiB", 16: "1GiB", 64: "256MiB"}  # Of each rank: at most 16 GiB in all.

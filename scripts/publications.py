@@ -59,7 +59,7 @@ def publications() -> list["Publication"]:
         *(Proof(f"strips/{rows}xn", f"zigzag rows={rows} cols=all") for rows in range(1, 6)),
         *(Proof(f"strips/{rows}xn-same-row", f"zigzag rows={rows} cols=all goals=same-row")
           for rows in (2, 3)),
-        CertificatePage("15x15-certificate", seconds=430),
+        CertificatePage("certificates", seconds=2300),
     ]
 
 

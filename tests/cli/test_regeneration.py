@@ -74,5 +74,5 @@ def test_a_page_of_certificates_must_give_their_facts(regenerate, gamesweep, tmp
     digest = hashlib.sha256(proof).hexdigest()
     page = f"gamesweep {command}\n\n| 5x5.proof | second | {len(proof):,} | {digest} |\n"
     for text, code in (page, 0), (page.replace("second", "first"), 1), (page[:-9], 1):
-        gamesweep.write("published/15x15-certificate.md", text)
-        regenerate("15x15-certificate", code=code)
+        gamesweep.write("published/certificates.md", text)
+        regenerate("certificates", code=code)

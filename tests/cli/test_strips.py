@@ -87,7 +87,8 @@ def test_a_strategy_unfolds_on_a_long_strip_of_one_length(gamesweep):
 
 
 def test_eight_rows_may_be_tried_for_every_length(gamesweep):
-    assert "pending" in gamesweep("solve", "zigzag", "rows=8", "cols=all", "--time-limit", "0.2s", code=75).stdout
+    done = gamesweep("solve", "zigzag", "rows=8", "cols=all", "--time-limit", "0.2s", code=75)
+    assert "pending" in done.stdout
 
 
 @pytest.mark.parametrize("keys, reason", [
