@@ -11,7 +11,8 @@ from harness import NO_SLOWER, Bench
 BOARDS = ((13, 13), (12, 13), (11, 15), (9, 21), (7, 35))
 # One start can gain five times or lose a little, so it takes many to tell. No order was fitted to these.
 OTHER_BOARDS = ((12, 13), (13, 13), (11, 15), (10, 17), (9, 22), (8, 26))
-# The dearest start of each board for version 0.1, on 13x14 of seven near the diagonal. The second is a draw.
+# The dearest start of each board for version 0.1. On 13x14, only seven near the diagonal were compared.
+# The second is a draw.
 DEAR_STARTS = ((11, 13, "8,10"), (12, 12, "3,3"), (12, 13, "3,3"), (13, 13, "10,10"), (13, 14, "3,3"))
 SWEPT_BOARDS = ((11, 13), (12, 13), (13, 13))
 

@@ -179,6 +179,28 @@ TEST(Patience, ABatchThatCannotBeSavedIsLeftBeforeAHopelessJob) {
   EXPECT_THAT(toy.asked, testing::ElementsAre(0, 2, 3, 1));
 }
 
+TEST(Patience, ABatchThatReturnsDoesNotRestoreWhatFilledTheMemory) {
+  set_verbosity(Verbosity::warnings);
+  Toy toy;
+  toy.estimate = [](std::int64_t n) {
+    return JobEstimate{n < 3 ? "first" : "second", std::array{1e-6, 2e-6, 1e15, 1e6}.at(n)};
+  };
+  toy.work = [](std::int64_t n, ToyWorkspace& space, JobContext& /*context*/) {
+    EXPECT_EQ(space.ballast, 0) << n;
+    if (n != 0) return true;
+    space.ballast = 1000;
+    space.memory.resize(std::size_t{1} << 30U);
+    return true;
+  };
+  const Plan plan = toy.plan({{0, 3}});
+  const ScratchFolder folder;
+  MemoryAccount memory(std::size_t{8} << 30);
+  memory.open_pool(1 << 20);
+  EXPECT_FALSE(execute(plan, list_jobs(plan, {}), memory,
+                       {.progress_folder = folder.path(), .record = [](RowRef, const Attempt&) {}}));
+  EXPECT_THAT(toy.asked, testing::ElementsAre(0, 1, 3, 2));
+}
+
 INSTANTIATE_TEST_SUITE_P(InOneBatchOrSeveral, SettingAside, testing::Bool());
 
 }  // namespace
