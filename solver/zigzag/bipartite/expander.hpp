@@ -35,11 +35,15 @@ class Expander {
 
   // Pushes the task of a region that has no matching yet. False, with none pushed, if it is plainly lost.
   [[gnu::noinline]] bool open(Cells region, const Set& token) {
-    region.spares = region.ours;
-    const Set live = reducer().matcher().match(region, region.theirs);
+    const Set live = match_anew(region);
     return add_reduced(region, live, token);
   }
-  // The same, for one that has a maximum matching.
+  // Gives such a region a maximum matching, and returns its live cells.
+  Set match_anew(Cells& region) {
+    region.spares = region.ours;
+    return reducer().matcher().match(region, region.theirs);
+  }
+  // As `open`, for a region that has one.
   [[gnu::noinline]] bool add_reduced(Cells& region, const Set& live, const Set& token) {
     reducer().keep_live(region, live);
     if (!reducer().prune(region, token)) return false;

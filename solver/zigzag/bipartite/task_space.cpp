@@ -55,8 +55,7 @@ class SpaceIn final : public TaskSpace {
   bool open(const Position& position, Reductions reductions) override {
     Set targets;
     Region<Geometry> region = terrain().compile(position, targets);
-    region.spares = region.ours;
-    const Set live = matcher().match(region, region.theirs);
+    const Set live = expander_.match_anew(region);
     return push_reduced(region, live, terrain().single(position.token()), reductions);
   }
 

@@ -125,7 +125,7 @@ class Multiplication {
   // The places of the sets, smaller sets first.
   [[nodiscard]] std::vector<std::uint32_t> by_size(const Sets& sets) const {
     std::vector<int> sizes(sets.size() / width_);
-    for (std::size_t word = 0; word < sets.size(); ++word) sizes[word / width_] += std::popcount(sets[word]);
+    for (std::size_t place = 0; place < sizes.size(); ++place) sizes[place] = size_of(set_at(sets, place));
     std::vector<std::uint32_t> places(sizes.size());
     std::iota(places.begin(), places.end(), 0U);
     std::ranges::stable_sort(places, {}, [&](std::uint32_t place) { return sizes[place]; });
