@@ -40,7 +40,8 @@ POSITIONS = ["rows=8 cols=8 start=3,3", "rows=9 cols=9", "rows=6 cols=6 grid=kin
 
 
 def page_of(gamesweep, browser, *keys):
-    gamesweep("solve", "zigzag", *keys, "--certificate", "game.proof")
+    # Several threads may find another proof, with other kinds of steps.
+    gamesweep("solve", "zigzag", *keys, "--certificate", "game.proof", "--threads", 1)
     gamesweep("report", "game.proof")
     return pages.visit(browser, gamesweep.folder / "game.html")
 

@@ -105,10 +105,11 @@ def test_the_manuals_figure_is_todays(gamesweep, root):
 def test_graphviz_reads_the_graph(gamesweep):
     gamesweep.write("odd.csv", 'from,to\n"a""b",c\\\nc\\,d\nd,e\nc\\,e\n')
     odd = ("zigzag", "board=odd.csv", """goals={a: 'a"b', b: e}""", "start=d", "stuck=wins")
-    for words in (DRAW, odd):
-        dot = gamesweep("explain", *words, "--format", "dot", "--depth", 3).stdout
+    for position in (DRAW, odd):
+        words = (*position, "--depth", 3, "--threads", 1)  # Several threads may find another strategy.
+        dot = gamesweep("explain", *words, "--format", "dot").stdout
         plain = subprocess.check_output(["dot", "-Tplain"], input=dot, text=True)
-        nodes = sum(len(graph["nodes"]) for graph in explained(gamesweep, *words, "--depth", 3)["strategies"])
+        nodes = sum(len(graph["nodes"]) for graph in explained(gamesweep, *words)["strategies"])
         assert plain.count("\nnode ") == nodes > 1
 
 
@@ -118,7 +119,7 @@ def test_what_time_leaves_open_is_unknown(gamesweep):
 
 
 def test_time_may_run_out_while_the_position_is_set_up(gamesweep):
-    done = gamesweep("explain", "octal", "code=0.6", "heap=1e6", "--time-limit", "0.01", code=75)
+    done = gamesweep("explain", "octal", "code=0.6", "heap=1e8", "--time-limit", "0.01", code=75)
     assert done.stdout == "" and "time ran out" in done.stderr
 
 

@@ -64,11 +64,17 @@ def test_a_read_only_folder_is_refused_before_any_work(gamesweep, disks):
     assert "Read-only file system" in done.stderr
 
 
-def test_answers_that_cannot_be_published_stay_in_the_journal(gamesweep, undisturbed, wider):
-    limit = (gamesweep.folder / "wider.h5").stat().st_size - 8192
-    done = gamesweep("run", "wider.yaml", "--output", "undisturbed.h5", code=1,
+def test_answers_that_cannot_be_published_stay_in_the_journal(gamesweep, undisturbed):
+    output = gamesweep.folder / "undisturbed.h5"
+    before = output.read_bytes()
+    # Few new jobs, since a run first tries to publish after a second, and would then stop with jobs left.
+    gamesweep.write("more.yaml", SMALL + "  - {name: more, game: zigzag, rows: 2, cols: 6, start: all}\n")
+    gamesweep("run", "more.yaml", "--output", "more.h5")
+    limit = len(before) - 8192
+    done = gamesweep("run", "more.yaml", "--output", output, code=1,
                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
     assert "File too large" in done.stderr
-    assert answers(gamesweep.folder / "undisturbed.h5") == undisturbed
-    assert " 0 to run" in gamesweep("run", "wider.yaml", "--output", "undisturbed.h5").stderr
-    assert answers(gamesweep.folder / "undisturbed.h5") == wider
+    assert output.read_bytes() == before
+    assert " 0 to run" in gamesweep("run", "more.yaml", "--output", output).stderr
+    assert answers(output) == undisturbed
+    assert answers(output, "more") == answers(gamesweep.folder / "more.h5", "more")

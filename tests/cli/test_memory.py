@@ -111,7 +111,8 @@ def test_a_run_with_less_memory_keeps_the_larger_saved_progress(gamesweep):
         return {path.name: path.read_bytes() for path in gamesweep.folder.glob("out.h5.progress/*.progress")}
 
     with gamesweep.start(*command, "--memory", "200M", "--save-every", "0.2s") as run:
-        wait_for(lambda: any(len(save) > 4 << 20 for save in saves().values()), "a large save")
+        # The later runs save up to 4 MiB, and keep only a save that is a third larger than theirs.
+        wait_for(lambda: any(len(save) > 6 << 20 for save in saves().values()), "a large save")
         run.terminate()
     (large,) = saves().values()
     for _ in range(2):

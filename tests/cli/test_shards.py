@@ -1,4 +1,5 @@
 """Shards, `merge`, `diff` and `status`."""
+import os
 import shutil
 
 import pytest
@@ -99,6 +100,7 @@ def test_reuse_takes_the_further_progress_of_its_own_jobs(gamesweep):
     assert {file.name for file in near.iterdir() if file.suffix != ".outlook"} == {far.name, draft}
 
     far.write_bytes(b"later and larger, but damaged" + (near / far.name).read_bytes())
+    os.utime(far, (far.stat().st_mtime + 1,) * 2)  # Files that are written within one tick have one time.
     log = stop("near.h5", "--reuse", "far.h5")
     assert "damaged" in log and "resuming from saved progress" in log and far.exists()
 
