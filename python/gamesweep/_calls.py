@@ -45,19 +45,27 @@ def long_call(work: Callable[[_core.Call], _Result], quiet: bool = False, depth:
     """Returns what `work` does. Its warnings are blamed on the caller `depth` calls above ours."""
     call = _core.Call()
     future: Future[_Result] = Future()
-    done = threading.Event()
+    # A bare lock, since Ctrl-C at the wrong moment leaves an `Event` broken.
+    working = threading.Lock()
+    working.acquire()
+    is_done = False
+
+    def ends_within(seconds: float) -> bool:
+        return is_done or working.acquire(timeout=seconds)
 
     def attend() -> None:
+        nonlocal is_done
         try:
             future.set_result(work(call))
         except BaseException as error:
             future.set_exception(error)
-        done.set()
+        is_done = True
+        working.release()
 
     progress = _Progress(quiet)
     try:
         threading.Thread(target=attend, name="gamesweep").start()
-        for finished in iter(lambda: done.wait(_SECONDS_BETWEEN_LOOKS), None):
+        for finished in iter(lambda: ends_within(_SECONDS_BETWEEN_LOOKS), None):
             for message in call.take_warnings():
                 warnings.warn(message, stacklevel=2 + depth)
             if finished:
@@ -65,7 +73,7 @@ def long_call(work: Callable[[_core.Call], _Result], quiet: bool = False, depth:
             progress.show(call.progress())
     except BaseException:
         call.stop()
-        while not done.wait(_SECONDS_TO_STOP) and call.is_running_jobs():
+        while not ends_within(_SECONDS_TO_STOP) and call.is_running_jobs():
             pass
         raise
     finally:
