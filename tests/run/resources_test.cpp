@@ -72,9 +72,11 @@ TEST_F(DefaultResources, RanksDivideWhatIsTheNodesButNotWhatIsATasks) {
 
 // As when the last hard job of a sweep is on a worker, and the main thread has run out of batches.
 TEST(WithThreads, AWaitingMainThreadHelpsAWorker) {
-  const auto comes_true = [](const std::atomic<bool>& flag) {
+  // It offers work again and again, since oneTBB may sleep through a single task.
+  const auto comes_true = [](tbb::task_group& group, const std::atomic<bool>& flag) {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
-    while (!flag && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
+    for (; !flag && std::chrono::steady_clock::now() < deadline; group.run([] {}))
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
     return flag.load();
   };
   with_threads(2, [&] {
@@ -85,10 +87,10 @@ TEST(WithThreads, AWaitingMainThreadHelpsAWorker) {
       started = true;
       tbb::task_group helpers;
       helpers.run([&] { helped = true; });
-      EXPECT_TRUE(comes_true(helped));
+      EXPECT_TRUE(comes_true(helpers, helped));
       helpers.wait();
     });
-    EXPECT_TRUE(comes_true(started));
+    EXPECT_TRUE(comes_true(jobs, started));
     jobs.wait();
   });
 }

@@ -263,8 +263,10 @@ TEST_F(Running, AWorkerWithoutABatchHelpsASearch) {
   toy.work = [&](std::int64_t n, ToyWorkspace&, JobContext&) {
     if (n == 1) return true;
     tbb::task_group search;
-    search.run([&] { helped = true; });
-    wait_until([&] { return helped.load(); });
+    wait_until([&] {
+      search.run([&] { helped = true; });  // Again and again, since oneTBB may sleep through a single task.
+      return helped.load();
+    });
     search.wait();
     return true;
   };
