@@ -114,7 +114,10 @@ void Rank::fail(const std::exception_ptr& error) try {
 }
 
 void Rank::hear_stop(std::size_t sender, Packet& packet) {
-  stop_as_if_by(packet.take<int>());
+  const int signal = packet.take<int>();
+  // Once all answers are in, a rank that starts late and misses the token must not stop their writing.
+  if (is_ended_ && signal == 0) return;
+  stop_as_if_by(signal);
   stop_ = true;
   const auto trouble = packet.take<Trouble>();
   const std::string cause = fmt::format("on rank {}: {}", sender, packet.rest());
@@ -216,6 +219,7 @@ std::exception_ptr Rank::share_out(const Plan& plan, const RunSettings& settings
     work(plan, settings.resources, memory, execution);
   }
   const Post::Lock lock = post_.lock();
+  is_ended_ = true;
   log_info(fmt::format("the ranks waited for work {:.1f}% of the time", 100 * dispatcher.share_waited()));
   return failure_;
 }
