@@ -10,6 +10,8 @@ struct BusySlot {
   // From the top: 32 bits of the position's hash, 16 that count announcements, 16 that count the members.
   std::atomic<std::uint64_t> state{0};
   std::atomic<std::uint64_t> work{0};
+  // Counts the entries by members of senior processes. Only the thread that reads their letters writes it.
+  std::atomic<std::uint32_t> claims{0};
 
   static unsigned members(std::uint64_t state) { return state & 0xffffU; }
   static unsigned announcements(std::uint64_t state) { return state >> 16U & 0xffffU; }
@@ -28,6 +30,7 @@ struct BusySlot {
     return joined;
   }
   void leave() { state.fetch_sub(1, std::memory_order_relaxed); }
+  void claim() { claims.store(claims.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed); }
   void announce() { state.fetch_add(1U << 16U, std::memory_order_release); }
 };
 

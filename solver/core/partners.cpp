@@ -14,18 +14,15 @@ namespace {
 struct NoteHeading {
   std::uint32_t layout;
   std::uint32_t member;
-  std::uint32_t kept_steps;  // Of the path in that member's last note.
-  std::uint32_t new_steps;
+  std::uint32_t steps;
   std::uint32_t announcements;
+  std::uint32_t keeps_path;
   std::uint32_t ends_search;
   std::uint64_t result_words;
   std::uint64_t nodes;
   std::uint64_t table_hits;
 };
 constexpr std::size_t heading_words = sizeof(NoteHeading) / sizeof(std::uint64_t);
-
-// A whole path now and then makes up for letters that were lost.
-constexpr unsigned notes_per_whole_path = 64;
 
 }  // namespace
 
@@ -55,26 +52,20 @@ BusySlot& JointSearch::slot_of(std::uint64_t hash) const {
 
 void JointSearch::write(std::size_t member, TeamNote& note) {
   const std::scoped_lock lock(partners_->mutex_);
-  Partners::ToldPath& told = partners_->told_[member];
-  if (note.keeps_path) note.path = told.hashes;
-  const std::size_t audience = processes();
-  if (std::exchange(told.audience, audience) != audience || ++told.notes % notes_per_whole_path == 0)
-    told.hashes.clear();
-  const std::span fresh(std::ranges::mismatch(note.path, told.hashes).in1, note.path.end());
+  partners_->writers_.insert(member);
   const auto heading = std::bit_cast<std::array<std::uint64_t, heading_words>>(
       NoteHeading{.layout = layout_,
                   .member = static_cast<std::uint32_t>(member),
-                  .kept_steps = static_cast<std::uint32_t>(note.path.size() - fresh.size()),
-                  .new_steps = static_cast<std::uint32_t>(fresh.size()),
+                  .steps = static_cast<std::uint32_t>(note.path.size()),
                   .announcements = static_cast<std::uint32_t>(note.announcements.size()),
+                  .keeps_path = note.keeps_path ? 1U : 0U,
                   .ends_search = note.ends_search ? 1U : 0U,
                   .result_words = note.results.size(),
                   .nodes = note.nodes,
                   .table_hits = note.table_hits});
   using Part = std::span<const std::uint64_t>;
-  for (const Part part : {Part(heading), Part(fresh), Part(note.announcements), Part(note.results)})
+  for (const Part part : {Part(heading), Part(note.path), Part(note.announcements), Part(note.results)})
     partners_->outbox_.insert(partners_->outbox_.end(), part.begin(), part.end());
-  told.hashes.swap(note.path);
   for (TeamNote::Words* words : {&note.path, &note.announcements, &note.results}) words->clear();
 }
 
@@ -111,13 +102,8 @@ std::span<const std::uint64_t> JointSearch::read_note(std::size_t sender,
   news.nodes += heading.nodes;
   news.table_hits += heading.table_hits;
 
-  std::vector<Partners::Step>& path = partners_->paths_[{sender, heading.member}];
-  for (; path.size() > heading.kept_steps; path.pop_back()) {
-    if (path.back().is_marked) slot_of(path.back().hash).leave();
-  }
-  path.resize(heading.kept_steps);
-  for (const std::uint64_t hash : take(heading.new_steps))
-    path.push_back({hash, slot_of(hash).join(hash) != 0});
+  const std::span steps = take(heading.steps);
+  if (heading.keeps_path == 0) follow(sender, heading.member, steps);
 
   const std::span announcements = take(heading.announcements);
   const std::span results = take(heading.result_words);
@@ -131,14 +117,28 @@ std::span<const std::uint64_t> JointSearch::read_note(std::size_t sender,
   return words;
 }
 
+// Moves the marks of a partner's member to the path that it is on now.
+void JointSearch::follow(std::size_t sender, std::size_t member, std::span<const std::uint64_t> hashes) {
+  std::vector<Partners::Step>& path = partners_->paths_[{sender, member}];
+  const auto kept = static_cast<std::size_t>(
+      std::ranges::mismatch(hashes, path, {}, {}, &Partners::Step::hash).in1 - hashes.begin());
+  for (; path.size() > kept; path.pop_back()) {
+    if (path.back().is_marked) slot_of(path.back().hash).leave();
+  }
+  for (const std::uint64_t hash : hashes.subspan(kept)) {
+    path.push_back({hash, slot_of(hash).join(hash) != 0});
+    if (path.back().is_marked && sender < partners_->number()) slot_of(hash).claim();
+  }
+}
+
 // A search that was too short for a note is of no concern to the others.
 void JointSearch::finish(bool is_decided) {
-  if (partners_ == nullptr || partners_->told_.empty()) return;
-  for (const auto& [member, path] : partners_->told_) {
+  if (partners_ == nullptr || partners_->writers_.empty()) return;
+  for (const std::size_t member : partners_->writers_) {
     TeamNote last{.ends_search = is_decided};
     write(member, last);
   }
-  partners_->told_.clear();
+  partners_->writers_.clear();
   send();
 }
 

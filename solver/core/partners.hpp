@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <set>
 #include <span>
 #include <utility>
 #include <vector>
@@ -42,8 +43,11 @@ class Partners {
   };
 
   // `most_threads` is a guess at those of all processes.
-  explicit Partners(std::size_t most_threads) : most_threads_(most_threads) {}
+  Partners(std::size_t number, std::size_t most_threads) : number_(number), most_threads_(most_threads) {}
   virtual ~Partners() = default;
+
+  // What this process's letters give as their sender. Those with lower numbers are its *seniors*.
+  [[nodiscard]] std::size_t number() const { return number_; }
 
   // With this one. Safe from any thread; the rest is called by the thread that leads the search.
   [[nodiscard]] virtual std::size_t processes() const = 0;
@@ -63,19 +67,15 @@ class Partners {
     std::uint64_t hash = 0;
     bool is_marked = false;
   };
-  struct ToldPath {
-    TeamNote::Words hashes;
-    std::size_t audience = 0;
-    unsigned notes = 0;
-  };
 
+  std::size_t number_;
   std::size_t most_threads_;
   std::vector<BusySlot> marks_;
   std::map<std::pair<std::size_t, std::size_t>, std::vector<Step>> paths_;  // By process and member.
   std::deque<Letter> unread_;
 
-  std::mutex mutex_;                      // For the next two.
-  std::map<std::size_t, ToldPath> told_;  // By member.
+  std::mutex mutex_;               // For the next two.
+  std::set<std::size_t> writers_;  // The members whose paths the others hold.
   TeamNote::Words outbox_;
 };
 
@@ -116,6 +116,7 @@ class JointSearch {
  private:
   std::span<const std::uint64_t> read_note(std::size_t sender, std::span<const std::uint64_t> words,
                                            News& news);
+  void follow(std::size_t sender, std::size_t member, std::span<const std::uint64_t> hashes);
   [[nodiscard]] BusySlot& slot_of(std::uint64_t hash) const;
 
   Budget& budget_;

@@ -4,7 +4,6 @@
 #include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <exception>
 #include <thread>
@@ -93,6 +92,7 @@ class SearchRound {
     member.marks_ = marks_.empty() ? nullptr : marks_.data();
     member.mark_mask_ = marks_.size() - 1;
     member.has_partners_ = processes_ > 1;
+    if (member.has_partners_) member.dislikes_ = joint_.partners()->number() * 0x9e3779b97f4a7c15;
     member.next_poll_ = poll_interval;
   }
 
@@ -115,15 +115,18 @@ class SearchRound {
 
   // A result that is told costs every process a little, and one that is not costs some of them its nodes
   // again. One thread of each process must also keep up with the results of all threads.
-  [[nodiscard]] std::uint64_t least_told_work() const {
-    return std::max<std::uint64_t>((std::bit_width(processes_) + 1) / 2, processes_ * size_ / 16);
+  [[nodiscard]] double least_told_work(unsigned rarity) const {
+    const auto processes = static_cast<double>(processes_);
+    return std::max(rarity * std::sqrt(processes) / 32, processes * static_cast<double>(size_) / 16);
   }
+
+  // Processes that hear of each other later than this often begin the same positions.
+  static constexpr std::uint64_t nodes_per_note = 8 * Crew::nodes_per_turn;
 
  private:
   static constexpr std::uint64_t poll_interval = Crew::nodes_per_turn;
   // Waking a thread costs about as much as this many nodes.
   static constexpr std::uint64_t nodes_before_help = 64;
-  static constexpr std::uint64_t nodes_per_look = 8 * poll_interval;  // For letters.
   static constexpr int undecided = -1;
 
   // A round does some work before it pauses to save, however short the interval between saves.
@@ -131,19 +134,11 @@ class SearchRound {
     return member.nodes_ >= 2048 && budget_.save_due();
   }
 
-  // Short intervals cost messages, and long ones work that is done twice, which matters less as the job
-  // grows. The square root balances the two.
-  [[nodiscard]] std::uint64_t nodes_per_note() const {
-    const double balanced = std::sqrt(static_cast<double>(budget_.work()) / static_cast<double>(4 * size_));
-    return std::clamp<std::uint64_t>(static_cast<std::uint64_t>(balanced), nodes_per_look, 8192);
-  }
-
   void correspond(TeamMember& member) {
-    if (member.nodes_ % nodes_per_look != 0) return;
-    const bool writes = member.nodes_ - member.noted_nodes_ >= nodes_per_note();
-    if (writes) joint_.write(member.number_, member.note());
+    if (member.nodes_ % nodes_per_note != 0) return;
+    joint_.write(member.number_, member.note());
     if (member.number_ != 0) return;
-    writes ? joint_.send() : joint_.partners()->send({});
+    joint_.send();
     read_letters();
   }
 
@@ -167,7 +162,7 @@ class SearchRound {
   std::uint64_t report(TeamMember& member) {
     const std::uint64_t fresh = member.nodes_ - std::exchange(member.reported_nodes_, member.nodes_);
     budget_.add_work(fresh);
-    return nodes_.fetch_add(fresh, std::memory_order_relaxed) + fresh;
+    return add_to_count(nodes_, fresh);
   }
 
   // However a member leaves, the round is over. The first exception is kept until all have left.
@@ -227,24 +222,25 @@ TeamMember::TeamMember(SearchRound& round, std::size_t number) : round_(round), 
 
 bool TeamMember::poll() {
   if (!round_.poll(*this)) return false;
+  BusyMark* news = nullptr;
   for (BusyMark* mark = innermost_; mark != nullptr; mark = mark->outer_) {
     if (mark->slot_ == nullptr) {
       mark->post();
-    } else if (mark->has_news()) {
-      recalled_to_ = mark;
+    } else {
+      if (mark->has_news()) recalled_to_ = news = mark;
+      if (has_partners_ && mark->outer_ != nullptr && mark->is_claimed()) recalled_to_ = mark->outer_;
     }
   }
-  if (recalled_to_ == nullptr) return true;
-  ++recalled_to_->recalls_;
-  return false;
+  if (news != nullptr) ++news->recalls_;
+  return recalled_to_ == nullptr;
 }
 
 // Others wait for the result of a position that they know of, and for those just below it. Any other result
 // saves them the nodes that no told result covers; and a costly one, the choice of a worse move above it.
-bool TeamMember::decide_to_tell(std::uint64_t work) {
+bool TeamMember::decide_to_tell(std::uint64_t work, unsigned rarity) {
   const BusyMark& mark = *innermost_;
   const std::uint64_t untold = nodes_ - mark.nodes_before_ - (told_work_ - mark.told_before_);
-  const std::uint64_t least = round_.least_told_work();
+  const auto least = static_cast<std::uint64_t>(std::ceil(round_.least_told_work(rarity)));
   if (untold < least && work < 8 * least && !mark.concerns_others() &&
       (mark.outer_ == nullptr || !mark.outer_->concerns_others()))
     return false;
@@ -275,6 +271,7 @@ void TeamMember::BusyMark::post() {
   if (joined == 0) return;
   slot_ = &slot;
   announcements_heard_ = BusySlot::announcements(joined);
+  claims_before_ = slot.claims.load(std::memory_order_relaxed);
 }
 
 void TeamMember::BusyMark::announce() {
@@ -289,10 +286,18 @@ bool TeamMember::BusyMark::has_news() {
   return std::exchange(announcements_heard_, made) != made && recalls_ < (member_.has_partners_ ? 32 : 4);
 }
 
+// Two processes that enter a position before either hears of the other go on to make all the same choices.
+// So the junior goes back and chooses again. The most senior never does, so the search gets on.
+bool TeamMember::BusyMark::is_claimed() const {
+  return member_.nodes_ - nodes_before_ < 8 * SearchRound::nodes_per_note &&
+         slot_->claims.load(std::memory_order_relaxed) != claims_before_;
+}
+
 std::optional<bool> SearchTeam::glance(Budget& budget, const Search& search) {
   SearchTeam alone(1);
   JointSearch with_nobody(budget, 0, {});
-  const std::optional<bool> result = alone.run_round(UINT64_MAX, budget, search, [] {}, with_nobody);
+  const std::optional<bool> result = alone.run_round(
+      UINT64_MAX, budget, search, [] {}, with_nobody);
   count_restored(alone.nodes_ - std::min<std::uint64_t>(alone.nodes_, 1));  // The root is not stored.
   return result;
 }

@@ -19,6 +19,13 @@ namespace gamesweep {
 
 class SearchRound;
 
+// Returns the count afterwards. It is read anew, since GCC 12 can compile `fetch_add(more) + more`, or the
+// value of `+=`, as twice the old count.
+inline std::uint64_t add_to_count(std::atomic<std::uint64_t>& count, std::uint64_t more) {
+  count.fetch_add(more, std::memory_order_relaxed);
+  return count.load(std::memory_order_relaxed);
+}
+
 // One thread's part in a search. Every member searches the same position through one shared table, and
 // puts off the branches that another member has marked busy (Weill's ABDADA). Marks only change the order
 // of work, so the result does not depend on threads or timing. With `Partners`, the members of their teams
@@ -42,10 +49,16 @@ class TeamMember {
   }
   [[nodiscard]] bool is_busy(std::uint64_t hash) const { return crowd(hash) > 0; }
 
-  // Passes a result of the innermost position on to the partners, if they may want it.
+  // From 0 to 31, and another in each process. Members that learn of each other's steps late should not all
+  // prefer the same of two like positions.
+  [[nodiscard]] int dislike(std::uint64_t hash) const { return static_cast<int>(hash * dislikes_ >> 59U); }
+
+  // Passes a result of the innermost position on to the partners, if they may want it. The `rarity` is
+  // inverse to the chance that they come to the position.
   template <typename Table>
-  void tell(const typename Table::Key& key, std::uint64_t hash, bool result, std::uint64_t work) {
-    if (has_partners_ && decide_to_tell(work)) add_to_note(Table::packed(key, hash, result, work));
+  void tell(const typename Table::Key& key, std::uint64_t hash, bool result, std::uint64_t work,
+            unsigned rarity = 24) {
+    if (has_partners_ && decide_to_tell(work, rarity)) add_to_note(Table::packed(key, hash, result, work));
   }
 
   // Tells the others inside this member's innermost position that the table has news of it. They unwind to
@@ -73,7 +86,8 @@ class TeamMember {
       if (slot_ != nullptr) slot_->leave();
     }
 
-    // Whether the member was unwinding to this position, because of an announcement. If so, it may go on.
+    // Whether the member was unwinding to this position, because of an announcement or a claim. If so, it may
+    // go on.
     [[nodiscard]] bool take_news() {
       if (member_.recalled_to_ != this) return false;
       member_.recalled_to_ = nullptr;
@@ -83,7 +97,7 @@ class TeamMember {
     // The nodes spent in the position by this member, and by those that have asked before it. Ask once.
     [[nodiscard]] std::uint64_t pool_work() {
       const std::uint64_t own = member_.nodes_ - nodes_before_;
-      return slot_ == nullptr ? own : own + slot_->work.fetch_add(own, std::memory_order_relaxed);
+      return slot_ == nullptr ? own : add_to_count(slot_->work, own);
     }
 
    private:
@@ -96,6 +110,7 @@ class TeamMember {
     void post();
     void announce();
     bool has_news();
+    [[nodiscard]] bool is_claimed() const;
 
     TeamMember& member_;
     std::uint64_t hash_;
@@ -104,6 +119,7 @@ class TeamMember {
     BusyMark* outer_ = nullptr;
     BusySlot* slot_ = nullptr;  // Null until posted.
     unsigned announcements_heard_ = 0;
+    std::uint32_t claims_before_ = 0;
     // A table that forgets the news could otherwise have two members recall each other for ever.
     unsigned recalls_ = 0;
     bool is_told_ = false;  // Whether the partners have heard of it.
@@ -113,7 +129,7 @@ class TeamMember {
   friend class SearchRound;
 
   bool poll();
-  [[nodiscard]] bool decide_to_tell(std::uint64_t work);
+  [[nodiscard]] bool decide_to_tell(std::uint64_t work, unsigned rarity);
   void add_to_note(std::span<const std::uint64_t> result);
   // Completes the note, up to where it is now.
   TeamNote& note();
@@ -123,6 +139,7 @@ class TeamMember {
   BusySlot* marks_ = nullptr;
   std::size_t mark_mask_ = 0;
   bool has_partners_ = false;
+  std::uint64_t dislikes_ = 0;
   BusyMark* innermost_ = nullptr;
   BusyMark* recalled_to_ = nullptr;
   std::uint64_t nodes_ = 0;

@@ -63,6 +63,25 @@ TEST(PlainThreads, AnAnnouncementRecallsTheOthersToItsPosition) {
   EXPECT_FALSE(budget.exhausted());
 }
 
+// A result that is rated too low is the first that a table forgets, and the last that it saves.
+TEST(PlainThreads, AMarkedPositionIsRatedByAllTheNodesInIt) {
+  SearchTeam team(2);
+  BoundlessTable table;
+  Budget budget;
+  team.run(table, budget, [](TeamMember& member) -> std::optional<bool> {
+    const auto spend = [&](int nodes) {
+      for (; nodes > 0; --nodes) EXPECT_TRUE(member.step());
+    };
+    TeamMember::BusyMark longer(member, 1);
+    spend(2);
+    TeamMember::BusyMark shorter(member, 1);
+    spend(5);
+    EXPECT_EQ(shorter.pool_work(), 5U);
+    EXPECT_EQ(longer.pool_work(), 5U + 7U);
+    return true;
+  });
+}
+
 // These two are the only ways in which a solver hands work to oneTBB.
 TEST(CancelledGroup, LeavesNoSearchOrLoopHalfDone) {
   std::optional<bool> result;

@@ -39,7 +39,7 @@ TEST(Outlook, TellsWhatIsProvedAndGoesOnAfterAResume) {
             early.share_done);
 }
 
-TEST(Outlook, ASurveyKeepsToItsMemory) {
+TEST(Outlook, ASurveyKeepsToItsMemoryAndGivesAShareThoughNothingIsDone) {
   const Rules rules = diagonal_rules({19, 19});
   const Position position{{cell_at(180), cell_at(179)}};
   const bipartite::Layouts layouts = bipartite::plane_layouts(rules.board).value();
@@ -49,7 +49,9 @@ TEST(Outlook, ASurveyKeepsToItsMemory) {
   const auto bytes_of_tasks = [&](std::size_t most_bytes) {
     const auto space = spaces->make(Side::b, colour, layouts[colour], team);
     EXPECT_TRUE(space->open(position, nullptr));
-    bipartite::share_done(*space, {}, 1'000'000, most_bytes);
+    const double share = bipartite::share_done(*space, {}, 1'000'000, most_bytes);
+    EXPECT_GT(share, 0);
+    EXPECT_LT(share, 0.05);
     return space->size() * space->bytes_per_task();
   };
   constexpr std::size_t little = 1 << 20;

@@ -62,25 +62,35 @@ TEST(PlainThreads, PartnersAgreeWithOneSearchThoughLettersAreLostAndTablesForget
   }
 }
 
+// As the first process counts them, over those of one process.
+double relative_nodes(const Rules& rules, Cell start, std::size_t processes) {
+  const auto nodes_of = [&](std::size_t count) {
+    std::atomic<std::uint64_t> nodes{0};
+    LockStepPartners::run(count, [&](std::size_t process, Budget& budget) {
+      MemoryPool memory(partner_memory);
+      Solver solver(rules, memory);
+      solver.solve({{start}}, budget);
+      if (process == 0) nodes = solver.statistics().nodes;
+    });
+    return static_cast<double>(nodes);
+  };
+  return nodes_of(processes) / nodes_of(1);
+}
+
 // Four that learnt nothing of each other would take four times the nodes.
 TEST(Partners, DivideTheWorkAndCountEachOthersNodes) {
   const Rules king{make_lattice({6, 7}, Grid::king), {cell_at(0), cell_at(41)}};
-  for (const auto& [rules, start] : {std::pair(diagonal_rules({11, 11}), 60), std::pair(king, 24)}) {
-    const auto nodes_of = [&, &rules = rules, start = start](std::size_t processes) {
-      std::atomic<std::uint64_t> nodes{0};
-      LockStepPartners::run(processes, [&](std::size_t process, Budget& budget) {
-        MemoryPool memory(partner_memory);
-        Solver solver(rules, memory);
-        solver.solve({{cell_at(static_cast<std::size_t>(start))}}, budget);
-        if (process == 0) nodes = solver.statistics().nodes;
-      });
-      return nodes.load();
-    };
-    const std::uint64_t alone = nodes_of(1);
-    const std::uint64_t together = nodes_of(4);
-    EXPECT_LT(together, 3 * alone) << start;
-    EXPECT_GT(together, alone * 2 / 3) << start;
+  for (const auto& [rules, start] : {std::pair(diagonal_rules({11, 11}), 60U), std::pair(king, 24U)}) {
+    const double nodes = relative_nodes(rules, cell_at(start), 4);
+    EXPECT_LT(nodes, 2.5) << start;
+    EXPECT_GT(nodes, 0.6) << start;
   }
+}
+
+// A draw needs every move, but only one reply to each. And the eight begin together, so only seniority parts
+// them.
+TEST(Partners, DivideTheMovesOfALostPosition) {
+  EXPECT_LT(relative_nodes(diagonal_rules({12, 12}), cell_at({12, 12}, {3, 3}), 8), 2.5);
 }
 
 }  // namespace

@@ -26,8 +26,6 @@ class LockStepPartners final : public Partners {
     for (std::size_t number = 0; number < processes; ++number) {
       threads.emplace_back([&, number] {
         LockStepPartners partners(shared, number);
-        // Helpers join one after another. Those that began together would all make the same choices.
-        for (std::size_t turn = 0; turn < 3 * number; ++turn) partners.send({});
         Budget budget;
         budget.set_partners(&partners);
         tbb::task_arena(1).execute([&] { work(number, budget); });
@@ -40,16 +38,16 @@ class LockStepPartners final : public Partners {
 
   // All post, and then all fetch, so what each reads and when does not depend on the threads' speed.
   void send(const TeamNote::Words& words) override {
-    shared_.posted[number_] = words;
+    shared_.posted[number()] = words;
     shared_.turn.arrive_and_wait();
     for (std::size_t other = 0; other < processes(); ++other) {
-      if (other == number_ || shared_.posted[other].empty()) continue;
+      if (other == number() || shared_.posted[other].empty()) continue;
       ++letters_;
       if (shared_.lose_one_in == 0 || letters_ % shared_.lose_one_in != 0)
         box_.push_back({other, shared_.posted[other]});
     }
     shared_.turn.arrive_and_wait();
-    shared_.posted[number_].clear();
+    shared_.posted[number()].clear();
   }
 
   std::vector<Letter> receive() override { return std::exchange(box_, {}); }
@@ -62,10 +60,9 @@ class LockStepPartners final : public Partners {
   };
 
   LockStepPartners(Shared& shared, std::size_t number)
-      : Partners(shared.posted.size()), shared_(shared), number_(number) {}
+      : Partners(number, shared.posted.size()), shared_(shared) {}
 
   Shared& shared_;
-  std::size_t number_;
   std::vector<Letter> box_;
   std::size_t letters_ = 0;
 };

@@ -41,7 +41,10 @@ class Letterbox {
 class PartyMember : public Partners {
  public:
   PartyMember(Post& post, PartyName name, std::size_t threads, Letterbox& letters)
-      : Partners(post.seat().ranks * threads), post_(post), name_(name), letters_(letters) {}
+      : Partners(post.seat().rank, post.seat().ranks * threads),
+        post_(post),
+        name_(name),
+        letters_(letters) {}
 
   [[nodiscard]] std::size_t processes() const final { return processes_; }
   void send(const TeamNote::Words& words) override;

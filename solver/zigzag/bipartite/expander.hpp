@@ -85,7 +85,7 @@ class Expander {
     task.heads = heads;
     task.size = static_cast<std::uint16_t>(region.ours.count());
     task.head = static_cast<std::uint16_t>(heads.lowest());
-    task.risk = 0;
+    task.risk = usual_risk;
     task.part = part;
     task.won = false;
     Set marks = region.finishes;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <climits>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -9,6 +8,7 @@
 
 #include "solver/core/search_team.hpp"
 #include "solver/core/vector_level.hpp"
+#include "solver/zigzag/bipartite/branch.hpp"
 #include "solver/zigzag/bipartite/decompositions.hpp"
 #include "solver/zigzag/bipartite/mirror.hpp"
 #include "solver/zigzag/bipartite/move_rater.hpp"
@@ -44,15 +44,11 @@ class Search {
   }
   [[nodiscard]] std::size_t winning_move() const { return winning_move_; }
 
-  // Whether the attacker wins every task of a choice. If not, `lost_task` is one that it loses.
-  Verdict prove_all(const Choice& choice) {
-    while (const std::optional<std::uint32_t> task = next_task(choice)) {
-      const Verdict verdict = prove(*task);
-      lost_task_ = *task;
-      if (verdict != Verdict::yes) return verdict;
-      tasks()[*task].won = true;
-    }
-    return Verdict::yes;
+  // Whether the attacker wins every task that has been pushed. If not, `lost_task` is one that it loses.
+  Verdict prove_all() {
+    choices().reserve_more(1);
+    choices().push() = {.end = tasks().size()};
+    return prove_any(0);
   }
   [[nodiscard]] std::uint32_t lost_task() const { return lost_task_; }
 
@@ -68,23 +64,34 @@ class Search {
     return known;
   }
 
-  // Of the open tasks that the fewest threads are in, the one that looks likeliest to be lost, since that
-  // would make the others needless.
-  std::optional<std::uint32_t> next_task(const Choice& choice) {
-    constexpr int penalty_for_each_thread = 1 << 18;
-    std::optional<std::uint32_t> next;
-    int least = INT_MAX;
-    for (std::uint32_t number = choice.first; number < choice.end; ++number) {
-      const Task<Geometry>& task = tasks()[number];
-      if (task.won) continue;
-      const int crowd = static_cast<int>(std::min(member_.crowd(task.hash), 4096U));
-      const int rank = estimate_safety(terrain_, task) + crowd * penalty_for_each_thread;
-      if (rank < least) {
-        least = rank;
-        next = number;
+  // Whether the attacker wins by one of the choices from `first` on, which it pops. Those that are refuted
+  // move to the front.
+  Verdict prove_any(std::uint32_t first) {
+    Verdict verdict = Verdict::no;
+    for (std::uint32_t open = first; open < choices().size() && verdict == Verdict::no;) {
+      const std::optional<std::uint32_t> task = next_task(terrain_, tasks(), choices()[open]);
+      if (!task) {
+        winning_move_ = choices()[open].move;
+        verdict = Verdict::yes;
+        break;
+      }
+      Branch branch{open, *task};
+      if (member_.is_busy(tasks()[*task].hash)) branch = branch_to_share(expander_, open, member_);
+      const Verdict found = prove(branch.task);
+      if (found == Verdict::unknown) {
+        verdict = found;
+      } else if (found == Verdict::yes) {
+        tasks()[branch.task].won = true;
+        if (branch.choice != open && !next_task(terrain_, tasks(), choices()[branch.choice]))
+          open = branch.choice;
+      } else {
+        lost_task_ = branch.task;
+        std::rotate(&choices()[open], &choices()[branch.choice], &choices()[branch.choice] + 1);
+        if (++open < choices().size()) member_.announce();
       }
     }
-    return next;
+    choices().truncate(first);
+    return verdict;
   }
 
   [[gnu::noinline]] Verdict prove(std::uint32_t task) {
@@ -109,7 +116,8 @@ class Search {
 
   void store(const Task<Geometry>& task, bool won, std::uint64_t work) {
     table_.store(task.key, task.hash, won, work);
-    member_.tell<Table>(task.key, task.hash, won, work);
+    // Counts of hits show that small tasks and tails are met most often.
+    member_.tell<Table>(task.key, task.hash, won, work, task.part == Part::tail ? task.size / 2 : task.size);
   }
 
   // Paths that are mirror images meet again in the table. A cheap result would not repay the copies, and nor
@@ -140,15 +148,7 @@ class Search {
   Verdict try_choices(std::uint32_t task, const Set& ignored) {
     const std::uint32_t first = choices().size();
     list_choices(task, ignored);
-    Verdict verdict = Verdict::no;
-    for (std::uint32_t number = first; number < choices().size() && verdict == Verdict::no; ++number) {
-      const Choice choice = choices()[number];
-      verdict = prove_all(choice);
-      winning_move_ = choice.move;
-      if (verdict == Verdict::no && number + 1 < choices().size()) member_.announce();
-    }
-    choices().truncate(first);
-    return verdict;
+    return prove_any(first);
   }
 
   // Pushes the choices that the table does not refute, cheapest first.

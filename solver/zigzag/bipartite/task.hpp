@@ -17,6 +17,9 @@ enum class Part : std::uint8_t {
   tail,   // The defender picks an exit.
 };
 
+// The risk of a task that no `MoveRater` has weighed. Nearly all of those are won.
+inline constexpr std::int16_t usual_risk = -64 * 10;
+
 // A claim that the attacker wins, yet to be proved or refuted.
 template <typename Geometry>
 struct Task {
@@ -26,7 +29,7 @@ struct Task {
   std::uint64_t hash = 0;
   std::uint16_t size = 0;  // The number of our cells.
   std::uint16_t head = 0;  // The lowest bit of `heads`.
-  std::int16_t risk = 0;   // As `RiskNetwork::risk`: even odds, until a `MoveRater` knows better.
+  std::int16_t risk = 0;   // As `RiskNetwork::risk`.
   Part part = Part::whole;
   bool won = false;
 };

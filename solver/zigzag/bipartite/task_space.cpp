@@ -189,7 +189,7 @@ class SpaceIn final : public TaskSpace {
       return {verdict, terrain().our_cell(search.winning_move())};
     }
     for (std::uint32_t task = 0; task < size(); ++task) copy_to(search.expander(), task);
-    const Verdict verdict = search.prove_all({.end = size()});
+    const Verdict verdict = search.prove_all();
     if (verdict != Verdict::no) return {verdict};
     return {verdict, terrain().their_cell(at(search.lost_task()).head)};
   }
