@@ -125,9 +125,12 @@ void JointSearch::follow(std::size_t sender, std::size_t member, std::span<const
   for (; path.size() > kept; path.pop_back()) {
     if (path.back().is_marked) slot_of(path.back().hash).leave();
   }
-  for (const std::uint64_t hash : hashes.subspan(kept)) {
-    path.push_back({hash, slot_of(hash).join(hash) != 0});
-    if (path.back().is_marked && sender < partners_->number()) slot_of(hash).claim();
+  for (const std::uint64_t hash : hashes.subspan(kept)) path.push_back({hash});
+  // Also those whose slots were taken at the last try.
+  for (Partners::Step& step : path) {
+    if (step.is_marked) continue;
+    step.is_marked = slot_of(step.hash).join(step.hash) != 0;
+    if (step.is_marked && sender < partners_->number()) slot_of(step.hash).claim();
   }
 }
 

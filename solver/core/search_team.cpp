@@ -120,13 +120,16 @@ class SearchRound {
     return std::max(rarity * std::sqrt(processes) / 32, processes * static_cast<double>(size_) / 16);
   }
 
-  // Processes that hear of each other later than this often begin the same positions.
-  static constexpr std::uint64_t nodes_per_note = 8 * Crew::nodes_per_turn;
+  // The sooner processes hear of each other, the less they do twice. But one thread of each reads all notes.
+  [[nodiscard]] std::uint64_t nodes_per_note() const {
+    return nodes_per_look * std::max<std::uint64_t>(1, processes_ * size_ / 64);
+  }
 
  private:
   static constexpr std::uint64_t poll_interval = Crew::nodes_per_turn;
   // Waking a thread costs about as much as this many nodes.
   static constexpr std::uint64_t nodes_before_help = 64;
+  static constexpr std::uint64_t nodes_per_look = 8 * poll_interval;  // For letters.
   static constexpr int undecided = -1;
 
   // A round does some work before it pauses to save, however short the interval between saves.
@@ -135,8 +138,8 @@ class SearchRound {
   }
 
   void correspond(TeamMember& member) {
-    if (member.nodes_ % nodes_per_note != 0) return;
-    joint_.write(member.number_, member.note());
+    if (member.nodes_ % nodes_per_look != 0) return;
+    if (member.nodes_ - member.noted_nodes_ >= nodes_per_note()) joint_.write(member.number_, member.note());
     if (member.number_ != 0) return;
     joint_.send();
     read_letters();
@@ -228,7 +231,10 @@ bool TeamMember::poll() {
       mark->post();
     } else {
       if (mark->has_news()) recalled_to_ = news = mark;
-      if (has_partners_ && mark->outer_ != nullptr && mark->is_claimed()) recalled_to_ = mark->outer_;
+      if (has_partners_ && mark->is_claimed()) {
+        ceded_ = mark->hash_;
+        recalled_to_ = mark->outer_;
+      }
     }
   }
   if (news != nullptr) ++news->recalls_;
@@ -282,22 +288,23 @@ void TeamMember::BusyMark::announce() {
 }
 
 bool TeamMember::BusyMark::has_news() {
+  constexpr unsigned most_recalls = 32;
   const unsigned made = BusySlot::announcements(slot_->state.load(std::memory_order_acquire));
-  return std::exchange(announcements_heard_, made) != made && recalls_ < (member_.has_partners_ ? 32 : 4);
+  return std::exchange(announcements_heard_, made) != made && recalls_ < most_recalls;
 }
 
 // Two processes that enter a position before either hears of the other go on to make all the same choices.
 // So the junior goes back and chooses again. The most senior never does, so the search gets on.
 bool TeamMember::BusyMark::is_claimed() const {
-  return member_.nodes_ - nodes_before_ < 8 * SearchRound::nodes_per_note &&
-         slot_->claims.load(std::memory_order_relaxed) != claims_before_;
+  constexpr std::uint64_t notes_until_known = 8;  // A senior that comes later means to help.
+  return !insists_ && outer_ != nullptr && slot_->claims.load(std::memory_order_relaxed) != claims_before_ &&
+         member_.nodes_ - nodes_before_ < notes_until_known * member_.round_.nodes_per_note();
 }
 
 std::optional<bool> SearchTeam::glance(Budget& budget, const Search& search) {
   SearchTeam alone(1);
   JointSearch with_nobody(budget, 0, {});
-  const std::optional<bool> result = alone.run_round(
-      UINT64_MAX, budget, search, [] {}, with_nobody);
+  const std::optional<bool> result = alone.run_round(UINT64_MAX, budget, search, [] {}, with_nobody);
   count_restored(alone.nodes_ - std::min<std::uint64_t>(alone.nodes_, 1));  // The root is not stored.
   return result;
 }
@@ -305,8 +312,16 @@ std::optional<bool> SearchTeam::glance(Budget& budget, const Search& search) {
 std::optional<bool> SearchTeam::run_round(std::uint64_t node_allowance, Budget& budget, const Search& search,
                                           const std::function<void()>& look_round, JointSearch& joint) {
   if (joint.partners() != nullptr && joint.partners()->has_newcomers()) joint.partners()->welcome();
+  // Each process pays in full for its table's growth, and looks up few of the others' results. So once the
+  // table is large, it grows for only one store in three.
+  const std::uint64_t stores_before = stores();
+  const std::uint64_t crowding = joint.processes() > 1 && stores_before >= (1U << 19U) ? 3 : 1;
+  const std::uint64_t allowance = std::min(node_allowance, UINT64_MAX / crowding) * crowding;
   const auto run_on = [&](Crew& crew) {
-    return SearchRound(*this, crew, node_allowance, budget, search, look_round, joint).run();
+    const std::optional<bool> result =
+        SearchRound(*this, crew, allowance, budget, search, look_round, joint).run();
+    uncounted_ += (stores() - stores_before) / crowding * (crowding - 1);
+    return result;
   };
   if (crew_ != nullptr) return run_on(*crew_);
   PlainCrew plain(plain_threads_);

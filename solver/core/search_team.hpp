@@ -49,8 +49,11 @@ class TeamMember {
   }
   [[nodiscard]] bool is_busy(std::uint64_t hash) const { return crowd(hash) > 0; }
 
-  // From 0 to 31, and another in each process. Members that learn of each other's steps late should not all
-  // prefer the same of two like positions.
+  // Whether this is the last position that the member has left to a senior process.
+  [[nodiscard]] bool has_ceded(std::uint64_t hash) const { return ceded_ == hash; }
+
+  // From 0 to 31. It differs between processes, which hear of each other's steps late, and so should not all
+  // prefer the same of two like positions. It is 0 without partners.
   [[nodiscard]] int dislike(std::uint64_t hash) const { return static_cast<int>(hash * dislikes_ >> 59U); }
 
   // Passes a result of the innermost position on to the partners, if they may want it. The `rarity` is
@@ -85,6 +88,9 @@ class TeamMember {
       member_.innermost_ = outer_;
       if (slot_ != nullptr) slot_->leave();
     }
+
+    // The member then stays in the position even if a senior process claims it.
+    void insist() { insists_ = true; }
 
     // Whether the member was unwinding to this position, because of an announcement or a claim. If so, it may
     // go on.
@@ -122,6 +128,7 @@ class TeamMember {
     std::uint32_t claims_before_ = 0;
     // A table that forgets the news could otherwise have two members recall each other for ever.
     unsigned recalls_ = 0;
+    bool insists_ = false;
     bool is_told_ = false;  // Whether the partners have heard of it.
   };
 
@@ -140,6 +147,7 @@ class TeamMember {
   std::size_t mark_mask_ = 0;
   bool has_partners_ = false;
   std::uint64_t dislikes_ = 0;
+  std::uint64_t ceded_ = 0;
   BusyMark* innermost_ = nullptr;
   BusyMark* recalled_to_ = nullptr;
   std::uint64_t nodes_ = 0;
@@ -205,8 +213,9 @@ class SearchTeam {
   void count_restored(std::uint64_t results) {
     std::atomic_ref(restored_).fetch_add(results, std::memory_order_relaxed);
   }
+  // Those that the table is to have room for.
   [[nodiscard]] std::uint64_t stores() const {
-    return nodes_ + std::atomic_ref(restored_).load(std::memory_order_relaxed);
+    return nodes_ + std::atomic_ref(restored_).load(std::memory_order_relaxed) - uncounted_;
   }
 
   // With those that the partners have told of.
@@ -228,6 +237,7 @@ class SearchTeam {
   std::vector<BusySlot> marks_;
   std::uint64_t nodes_ = 0;
   std::uint64_t partners_nodes_ = 0;
+  std::uint64_t uncounted_ = 0;  // Stores that the table need not grow for.
   std::uint64_t table_hits_ = 0;
   alignas(8) mutable std::uint64_t restored_ = 0;
 };

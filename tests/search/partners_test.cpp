@@ -4,6 +4,8 @@
 
 #include <atomic>
 
+#include "solver/core/proof_table.hpp"
+#include "solver/core/search_team.hpp"
 #include "solver/zigzag/moves.hpp"
 #include "solver/zigzag/solver.hpp"
 #include "tests/support/lock_step_partners.hpp"
@@ -62,6 +64,28 @@ TEST(PlainThreads, PartnersAgreeWithOneSearchThoughLettersAreLostAndTablesForget
   }
 }
 
+// Both enter the same two positions at once.
+TEST(Partners, OnlyAJuniorThatDoesNotInsistCedesAPosition) {
+  for (const bool insists : {false, true}) {
+    std::array<bool, 2> ceded{};
+    LockStepPartners::run(ceded.size(), [&](std::size_t process, Budget& budget) {
+      ProofTable<2> table(MemoryPool::unlimited());
+      const auto search = [&](TeamMember& member) -> std::optional<bool> {
+        TeamMember::BusyMark outer(member, 1);
+        TeamMember::BusyMark inner(member, 2);
+        if (insists) inner.insist();
+        while (member.nodes() < 1000 && member.step()) {
+        }
+        ceded[process] = outer.take_news() && member.has_ceded(2);
+        return true;
+      };
+      while (table.room(1000) == 0) table.grow();  // Or the round would end early.
+      SearchTeam().run(table, budget, search, {}, 1);
+    });
+    EXPECT_EQ(ceded, (std::array{false, !insists}));
+  }
+}
+
 // As the first process counts them, over those of one process.
 double relative_nodes(const Rules& rules, Cell start, std::size_t processes) {
   const auto nodes_of = [&](std::size_t count) {
@@ -82,13 +106,12 @@ TEST(Partners, DivideTheWorkAndCountEachOthersNodes) {
   const Rules king{make_lattice({6, 7}, Grid::king), {cell_at(0), cell_at(41)}};
   for (const auto& [rules, start] : {std::pair(diagonal_rules({11, 11}), 60U), std::pair(king, 24U)}) {
     const double nodes = relative_nodes(rules, cell_at(start), 4);
-    EXPECT_LT(nodes, 2.5) << start;
+    EXPECT_LT(nodes, 2) << start;
     EXPECT_GT(nodes, 0.6) << start;
   }
 }
 
-// A draw needs every move, but only one reply to each. And the eight begin together, so only seniority parts
-// them.
+// A draw needs every move, but only one reply to each.
 TEST(Partners, DivideTheMovesOfALostPosition) {
   EXPECT_LT(relative_nodes(diagonal_rules({12, 12}), cell_at({12, 12}, {3, 3}), 8), 2.5);
 }

@@ -64,8 +64,8 @@ class Search {
     return known;
   }
 
-  // Whether the attacker wins by one of the choices from `first` on, which it pops. Those that are refuted
-  // move to the front.
+  // Whether the attacker wins by one of the choices from `first` on, which it pops. Refuted ones are
+  // moved before `open`.
   Verdict prove_any(std::uint32_t first) {
     Verdict verdict = Verdict::no;
     for (std::uint32_t open = first; open < choices().size() && verdict == Verdict::no;) {

@@ -25,7 +25,7 @@ class Survey {
       unfold(task, std::exchange(ignored, {}));
     }
     for (; !edge_.empty(); edge_.pop()) count(edge_.top().second);
-    // Nothing may be done yet, or all of it refuted. The share is then small, but a forecast is still wanted.
+    // A forecast must not vanish when a refutation leaves nothing done at the edge.
     done_ = std::max(done_, 1.0);
     // Later tasks find more in the table than earlier ones did, which the first power allows for. The second
     // allows for guesses that will be refuted, as those round an island often are.

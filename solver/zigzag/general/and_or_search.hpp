@@ -178,24 +178,28 @@ class AndOrSearch {
     }
 
     // A child that another thread is busy with goes to the back of the queue, unless it is the first choice.
+    // One that was ceded to another process only looks first, since it was begun.
     Verdict search_children(std::size_t first, bool wish) {
       const std::size_t end = open.size();
       for (std::size_t next = first; next < open.size(); ++next) {
         const Child child = open[next];
-        if (next > first && next < end && member.is_busy(child.hash)) {
+        const bool is_first = next == first && !member.has_ceded(child.hash);
+        if (!is_first && next < end && member.is_busy(child.hash)) {
           open.push_back(child);
           continue;
         }
         const std::optional<bool> known = next > first ? recall(child) : std::nullopt;
-        const Verdict verdict = known ? verdict_of(*known) : prove(child, wish);
+        const Verdict verdict = known ? verdict_of(*known) : prove(child, wish, is_first || next >= end);
         if (verdict == verdict_of(wish)) choose(child);
         if (verdict != verdict_of(!wish)) return verdict;
       }
       return verdict_of(!wish);
     }
 
-    Verdict prove(const Child& child, bool wish) {
+    // It `insists` on a child that it would enter even if that were busy.
+    Verdict prove(const Child& child, bool wish, bool insists) {
       TeamMember::BusyMark mark(member, child.hash);
+      if (insists) mark.insist();
       const std::uint64_t nodes_before = member.nodes();
       if (order != nullptr) order->begin(depth, child.hash);
       ++depth;
