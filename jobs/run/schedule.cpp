@@ -205,13 +205,17 @@ std::uint32_t shard_at(std::span<const Job> stretches, RowRef place) {
   return std::prev(std::ranges::upper_bound(stretches, place, {}, &Job::place))->shard;
 }
 
-BatchQueue::BatchQueue(std::vector<Job> jobs, std::size_t workers)
+BatchQueue::BatchQueue(std::vector<Job> jobs, std::size_t workers,
+                       const std::function<bool(const Job&)>& is_solitary)
     : jobs_(std::move(jobs)), workers_(workers) {
   sort_within_batches(jobs_);
   for (std::span<Job> rest = jobs_; !rest.empty();) {
     const std::span<const Job> batch = cut_piece(rest, std::numeric_limits<double>::infinity());
+    const auto seconds = static_cast<float>(total_seconds(batch));
+    // All would wait for a solitary batch, however far it overran its estimate.
+    const float cost_at_end = is_solitary && is_solitary(batch.front()) ? 8 * seconds : seconds;
     batches_.push_back({static_cast<std::uint32_t>(batch.data() - jobs_.data()),
-                        static_cast<std::uint32_t>(batch.size()), static_cast<float>(total_seconds(batch))});
+                        static_cast<std::uint32_t>(batch.size()), seconds, cost_at_end});
     seconds_left_ += batches_.back().seconds;
   }
   sort_unless_sorted(batches_, [&](const Batch& batch) {
@@ -221,7 +225,7 @@ BatchQueue::BatchQueue(std::vector<Job> jobs, std::size_t workers)
   by_cost_.resize(batches_.size());
   std::iota(by_cost_.begin(), by_cost_.end(), 0);
   sort_unless_sorted(by_cost_, [&](std::uint32_t place) {
-    return std::tuple(jobs_[batches_[place].first].ran_out_before, batches_[place].seconds, place);
+    return std::tuple(jobs_[batches_[place].first].ran_out_before, batches_[place].cost_at_end, place);
   });
 }
 
@@ -233,7 +237,7 @@ bool BatchQueue::should_start_early(const Batch& costliest, std::size_t worker) 
   constexpr double moderate = 60;
   return workers_ > 1 && !jobs_[costliest.first].ran_out_before &&
          costliest.seconds < (worker % 2 == 0 ? brief : moderate) &&
-         costliest.seconds * 8 * static_cast<double>(workers_) > seconds_left_;
+         costliest.cost_at_end * 8 * static_cast<double>(workers_) > seconds_left_;
 }
 
 bool BatchQueue::is_returned_next() const {

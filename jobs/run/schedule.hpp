@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -65,7 +66,9 @@ class BatchSource {
 
 class BatchQueue final : public BatchSource {
  public:
-  BatchQueue(std::vector<Job> jobs, std::size_t workers);
+  // If `is_solitary` holds of a batch's first job, idle workers cannot help with it.
+  BatchQueue(std::vector<Job> jobs, std::size_t workers,
+             const std::function<bool(const Job&)>& is_solitary = {});
 
   [[nodiscard]] std::size_t size() const { return batches_.size(); }
   std::span<const Job> take(std::size_t worker) override;
@@ -77,6 +80,7 @@ class BatchQueue final : public BatchSource {
     std::uint32_t first = 0;  // In `jobs_`.
     std::uint32_t size = 0;
     float seconds = 0;
+    float cost_at_end = 0;  // How bad it would be as the last.
     bool is_taken = false;
   };
   [[nodiscard]] bool should_start_early(const Batch& costliest, std::size_t worker) const;

@@ -30,8 +30,8 @@ struct TeamNote {
 };
 
 // The other processes that ask the same questions under the same rules, each with a table of its own. Their
-// teams work as one: every few hundred nodes, each member writes a note of where it is and of its costly
-// results, and the others take that into their marks and tables.
+// teams work as one: every few hundred nodes or more, each member writes a note of where it is and of its
+// costly results, and the others take that into their marks and tables.
 //
 // A result is true whoever proved it and whenever, and all else is a hint. So letters may be late or lost,
 // and the processes need not be at the same question.

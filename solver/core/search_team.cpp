@@ -129,7 +129,7 @@ class SearchRound {
   static constexpr std::uint64_t poll_interval = Crew::nodes_per_turn;
   // Waking a thread costs about as much as this many nodes.
   static constexpr std::uint64_t nodes_before_help = 64;
-  static constexpr std::uint64_t nodes_per_look = 8 * poll_interval;  // For letters.
+  static constexpr std::uint64_t nodes_per_look = 8 * poll_interval;  // Between looks for letters.
   static constexpr int undecided = -1;
 
   // A round does some work before it pauses to save, however short the interval between saves.
@@ -294,7 +294,7 @@ bool TeamMember::BusyMark::has_news() {
 }
 
 // Two processes that enter a position before either hears of the other go on to make all the same choices.
-// So the junior goes back and chooses again. The most senior never does, so the search gets on.
+// So the junior goes back and chooses again, unless it insists. The most senior stays, so the search gets on.
 bool TeamMember::BusyMark::is_claimed() const {
   constexpr std::uint64_t notes_until_known = 8;  // A senior that comes later means to help.
   return !insists_ && outer_ != nullptr && slot_->claims.load(std::memory_order_relaxed) != claims_before_ &&
@@ -312,8 +312,8 @@ std::optional<bool> SearchTeam::glance(Budget& budget, const Search& search) {
 std::optional<bool> SearchTeam::run_round(std::uint64_t node_allowance, Budget& budget, const Search& search,
                                           const std::function<void()>& look_round, JointSearch& joint) {
   if (joint.partners() != nullptr && joint.partners()->has_newcomers()) joint.partners()->welcome();
-  // Each process pays in full for its table's growth, and looks up few of the others' results. So once the
-  // table is large, it grows for only one store in three.
+  // Each process pays in full for its table's growth, which then costs more than the cheap results are worth.
+  // So once the table is large, it grows for only one store in three.
   const std::uint64_t stores_before = stores();
   const std::uint64_t crowding = joint.processes() > 1 && stores_before >= (1U << 19U) ? 3 : 1;
   const std::uint64_t allowance = std::min(node_allowance, UINT64_MAX / crowding) * crowding;

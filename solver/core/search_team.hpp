@@ -213,7 +213,7 @@ class SearchTeam {
   void count_restored(std::uint64_t results) {
     std::atomic_ref(restored_).fetch_add(results, std::memory_order_relaxed);
   }
-  // Those that the table is to have room for.
+  // The stores that the table must have room for.
   [[nodiscard]] std::uint64_t stores() const {
     return nodes_ + std::atomic_ref(restored_).load(std::memory_order_relaxed) - uncounted_;
   }

@@ -42,10 +42,11 @@ TEST(Shards, AreBalancedAndSplitOnlyOversizedBatches) {
   }
 }
 
-std::vector<std::uint32_t> order_of_taking(const std::vector<double>& seconds, std::size_t workers) {
+std::vector<std::uint32_t> order_of_taking(const std::vector<double>& seconds, std::size_t workers,
+                                           const std::function<bool(const Job&)>& is_solitary = {}) {
   Toy toy;
   toy.estimate = [&](std::int64_t n) { return JobEstimate{"", seconds[n]}; };
-  BatchQueue queue(list_jobs(toy.plan({{0, seconds.size() - 1}}), {}), workers);
+  BatchQueue queue(list_jobs(toy.plan({{0, seconds.size() - 1}}), {}), workers, is_solitary);
   std::vector<std::uint32_t> rows;
   while (rows.size() < seconds.size()) rows.push_back(queue.take(rows.size() % workers).front().place.row);
   EXPECT_TRUE(queue.take(0).empty());
@@ -60,6 +61,11 @@ TEST(BatchQueue, CheapJobsComeFirst) {
 TEST(BatchQueue, ABatchThatWouldBeTheTailStartsEarly) {
   EXPECT_THAT(order_of_taking({0.01, 0.5, 0.02, 0.4}, 2), testing::ElementsAre(1, 3, 2, 0));
   EXPECT_THAT(order_of_taking({2, 3, 30, 4}, 2), testing::ElementsAre(0, 2, 1, 3));
+}
+
+TEST(BatchQueue, ABatchThatNobodyCanHelpWithStartsBeforeACostlierOne) {
+  const auto is_solitary = [](const Job& job) { return job.place.row == 0; };
+  EXPECT_THAT(order_of_taking({0.2, 0.5, 0.02, 0.4}, 2, is_solitary), testing::ElementsAre(0, 1, 3, 2));
 }
 
 }  // namespace

@@ -86,6 +86,28 @@ TEST(Partners, OnlyAJuniorThatDoesNotInsistCedesAPosition) {
   }
 }
 
+TEST(Partners, LetALargeTableGrowMoreSlowly) {
+  const auto capacity_after = [](std::size_t processes) {
+    std::size_t capacity = 0;
+    LockStepPartners::run(processes, [&](std::size_t process, Budget& budget) {
+      ProofTable<1> table(MemoryPool::unlimited());
+      std::uint64_t steps = 0;
+      const auto search = [&](TeamMember& member) -> std::optional<bool> {
+        while (++steps < 1'500'000) {
+          if (!member.step()) return std::nullopt;
+        }
+        return true;
+      };
+      EXPECT_EQ(SearchTeam().run(table, budget, search, {}, 1), true);
+      if (process == 0) capacity = table.capacity();
+    });
+    return capacity;
+  };
+  const std::size_t together = capacity_after(2);
+  EXPECT_GT(together, 1'000'000U);
+  EXPECT_LT(together, capacity_after(1));
+}
+
 // As the first process counts them, over those of one process.
 double relative_nodes(const Rules& rules, Cell start, std::size_t processes) {
   const auto nodes_of = [&](std::size_t count) {

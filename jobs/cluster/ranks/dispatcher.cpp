@@ -26,9 +26,12 @@ Dispatcher::Dispatcher(Post& post) : post_(post) {
           [this](std::size_t, Packet& packet) { offers_.erase(packet.take<PartyName>()); });
 }
 
-void Dispatcher::open(std::vector<Job> jobs, const std::vector<std::size_t>& threads, const Budget& budget) {
+void Dispatcher::open(const Plan& plan, std::vector<Job> jobs, const std::vector<std::size_t>& threads,
+                      const Budget& budget) {
   budget_ = &budget;
-  queue_.emplace(std::move(jobs), std::reduce(threads.begin(), threads.end()));
+  queue_.emplace(std::move(jobs), std::reduce(threads.begin(), threads.end()), [&](const Job& job) {
+    return plan.sweeps[job.place.table].sweep->most_ranks(job.place.row) == 1;
+  });
   opened_ = Budget::Clock::now();
   for (const std::size_t count : threads) workers_.push_back({.threads = count, .idle_since = opened_});
   deal_batches();

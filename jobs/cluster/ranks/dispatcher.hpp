@@ -36,7 +36,8 @@ class Dispatcher {
 
   // Every rank is idle, and has so many threads. Nothing is handed out once the budget, which must last,
   // ends.
-  void open(std::vector<Job> jobs, const std::vector<std::size_t>& threads, const Budget& budget);
+  void open(const Plan& plan, std::vector<Job> jobs, const std::vector<std::size_t>& threads,
+            const Budget& budget);
   [[nodiscard]] bool is_done() const;
   // Of all ranks' time since `open`.
   [[nodiscard]] double share_waited() const;

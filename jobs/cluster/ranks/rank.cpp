@@ -212,7 +212,7 @@ std::exception_ptr Rank::share_out(const Plan& plan, const RunSettings& settings
                              .put_rest(absolute(resolve_output(settings.output)).string()));
     std::vector<std::size_t> threads(hellos_.size());
     std::ranges::transform(hellos_, threads.begin(), [](const auto& hello) { return hello.value().threads; });
-    dispatcher.open(std::move(jobs), threads, budget_.emplace(&stop_, execution.deadline));
+    dispatcher.open(plan, std::move(jobs), threads, budget_.emplace(&stop_, execution.deadline));
   }
   {
     const Activity::Reporter reporter(activity_.value());

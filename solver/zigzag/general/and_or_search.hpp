@@ -178,7 +178,7 @@ class AndOrSearch {
     }
 
     // A child that another thread is busy with goes to the back of the queue, unless it is the first choice.
-    // One that was ceded to another process only looks first, since it was begun.
+    // One that was ceded to another process sorts first because it was begun, and does not count as that.
     Verdict search_children(std::size_t first, bool wish) {
       const std::size_t end = open.size();
       for (std::size_t next = first; next < open.size(); ++next) {
