@@ -29,7 +29,7 @@ TEST(Outlook, TellsWhatIsProvedAndGoesOnAfterAResume) {
   EXPECT_LT(before.table_fill.value_or(1), 0.2);
   const Outlook::Forecast early = before.forecast.value_or(Outlook::Forecast{});
   EXPECT_GT(early.share_done, 0);
-  EXPECT_LT(early.share_done, 0.3);  // The whole search takes some fifteen times as many nodes.
+  EXPECT_LT(early.share_done, 0.3);  // The whole search takes some nine times as many nodes.
 
   ProgressBuffer saved;
   first.prover().save(saved);

@@ -27,20 +27,14 @@ class Survey {
     for (; !edge_.empty(); edge_.pop()) count(edge_.top().second);
     // A forecast must not vanish when a refutation leaves nothing done at the edge.
     done_ = std::max(done_, 1.0);
-    // Later tasks find more in the table than earlier ones did, which the first power allows for. The second
-    // allows for guesses that will be refuted, as those round an island often are.
-    const double left =
-        1.3 * std::pow((open_ + 1) / done_, 0.6) * std::pow(1 + 2500 * islands_ / (open_ + done_), 0.17);
-    return 1 / (1 + left);
+    // Later tasks find more in the table than earlier ones did, which the power allows for.
+    return 1 / (1 + std::pow((open_ + 1) / done_, 0.6));
   }
 
  private:
   [[nodiscard]] bool is_lost(std::uint32_t task) const { return space_.look_up(task) == false; }
 
-  void count(std::uint32_t task) {
-    ++(space_.look_up(task) ? done_ : open_);
-    if (space_.has_island(task)) ++islands_;
-  }
+  void count(std::uint32_t task) { ++(space_.look_up(task) ? done_ : open_); }
 
   void add_to_edge(std::uint32_t first, std::uint32_t end) {
     for (std::uint32_t task = first; task < end; ++task) {
@@ -68,7 +62,6 @@ class Survey {
   std::priority_queue<std::pair<std::size_t, std::uint32_t>> edge_;  // The size, and the task.
   double done_ = 0;
   double open_ = 0;
-  double islands_ = 0;
 };
 
 }  // namespace

@@ -79,9 +79,6 @@ class SpaceIn final : public TaskSpace {
                 at(task).part == Part::whole && Reducer<Geometry>::needs_every_cell(at(task).region),
             .has_replies = at(task).region.theirs.any()};
   }
-  [[nodiscard]] bool has_island(std::uint32_t task) const override {
-    return terrain().geometry().outline(at(task).region.ours, at(task).region.theirs).has_island;
-  }
   [[nodiscard]] std::vector<Cell> moves(std::uint32_t task) const override {
     return terrain().our_cells(terrain().geometry().ours_beside(at(task).heads) & at(task).region.ours);
   }

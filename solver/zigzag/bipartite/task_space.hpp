@@ -64,7 +64,6 @@ class TaskSpace {
                                                              std::uint32_t end) const = 0;
 
   [[nodiscard]] virtual Summary summary(std::uint32_t task) const = 0;
-  [[nodiscard]] virtual bool has_island(std::uint32_t task) const = 0;
   [[nodiscard]] virtual std::vector<Cell> moves(std::uint32_t task) const = 0;
   // To the move, or without one the exits of a tail.
   [[nodiscard]] virtual std::vector<Cell> replies(std::uint32_t task, std::optional<Cell> move) const = 0;
