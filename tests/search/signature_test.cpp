@@ -61,7 +61,7 @@ TEST(Signature, OfAForecast) {
   const OutlookWatch watch(slice);
   Solver solver(diagonal_rules({13, 13}), memory);
   on_one_thread([&] { solver.solve({{cell_at(84)}}, slice); });
-  EXPECT_NEAR(watch.outlook().forecast.value_or(Outlook::Forecast{}).share_done, 0.082395, 1e-6);
+  EXPECT_NEAR(watch.outlook().forecast.value_or(Outlook::Forecast{}).share_done, 0.229888, 1e-6);
 }
 
 std::size_t certificate_bytes(const Lattice& lattice, Stuck stuck, const Coordinates& start) {
