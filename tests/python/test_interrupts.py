@@ -47,7 +47,7 @@ def test_ctrl_c_ends_a_call_and_not_the_interpreter(call):
 
 def test_ctrl_c_saves_a_run():
     Path("endless.yaml").write_text("sweeps: [{name: both, game: zigzag, shape: [3x3, 21x21]}]")
-    interrupt("gamesweep.run('endless.yaml', 'out.h5', memory='128M', threads=1)", "% full")
+    interrupt("gamesweep.run('endless.yaml', 'out.h5', memory='128M', threads=1)", "% done")
     assert gamesweep.load("out.h5")["both"].status.tolist() == ["solved", "pending"]
     assert list(Path("out.h5.progress").iterdir())
 
