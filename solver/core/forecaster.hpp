@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -33,11 +34,12 @@ class Forecaster {
   }
 
   void report(double share_done) {
+    assert(share_done > 0);
     tally_ = {question_, nodes()};
     const auto own_nodes = static_cast<double>(nodes() - earlier_nodes_);
     const double seconds = std::chrono::duration<double>(Budget::Clock::now() - start_).count();
     std::optional<Outlook::Forecast> forecast;
-    if (share_done > 0 && own_nodes > 0) {
+    if (own_nodes > 0) {
       const double nodes_left = static_cast<double>(nodes()) * (1 - share_done) / share_done;
       forecast = {share_done, nodes_left * seconds / own_nodes};
     }
